@@ -1,0 +1,62 @@
+"""Splits a formula into tokens."""
+
+import re
+from typing import NamedTuple
+
+from maneuvers.formulas.terms import BadFormula
+from maneuvers.spelling import SIGNS, quoted
+
+KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "yes", "no"})
+_TOKEN = re.compile(
+    r"""\s*(?:
+        (?P<dice>[0-9]*[dD][0-9]+(?!\w))
+      | (?P<number>[0-9]+(?:\.[0-9]+)?|\.[0-9]+|[½¼¾])
+      | (?P<name>[^\W\d_][\w\u0300-\u036f]*)
+      | (?P<text>"[^"]*"|'[^']*')
+      | (?P<sign><=|>=|==|!=|[-+*/<>()\[\],.≤≥≠])
+      | (?P<stray>\S)
+    )""",
+    re.VERBOSE,
+)
+_TYPESET = {"≤": "<=", "≥": ">=", "≠": "!="}
+_ADVICE = {
+    "=": "write `==` to compare, or `>=` and `<=`",
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write `not`",
+    "?": "write `a if test else b`",
+    "%": "write a percentage as a division, such as `floor(x * 50 / 100)`",
+    '"': "this quote is never closed",
+    "'": "this quote is never closed",
+    "_": "a name starts with a letter",
+}
+
+
+class Token(NamedTuple):
+    kind: str  # dice, number, name, text, end, or the sign or keyword itself
+    text: str
+    start: int
+    end: int
+
+
+def tokens(formula: str) -> list[Token]:
+    found: list[Token] = []
+    # Trailing space is cut because the pattern would retry it from every position.
+    for match in _TOKEN.finditer(formula.translate(SIGNS).rstrip()):
+        kind = match.lastgroup or ""
+        text = match[kind]
+        start, end = match.span(kind)
+        if kind == "stray":
+            advice = f": {_ADVICE[text]}" if text in _ADVICE else ""
+            raise BadFormula(start, f"a formula cannot have {quoted(text)} here{advice}")
+        if kind == "sign":
+            kind = _TYPESET.get(text, text)
+        elif kind == "name" and text.lower() in KEYWORDS:
+            kind = text.lower()
+        elif kind == "name" and found and found[-1].kind == "name":
+            # Books write names of several words with spaces.
+            before = found.pop()
+            text, start = f"{before.text} {text}", before.start
+        found.append(Token(kind, text, start, end))
+    after = found[-1].end if found else 0
+    return [*found, Token("end", "", after, after)]

@@ -1,0 +1,87 @@
+"""Names as people type them: one canonical form, likely fixes, and text that is safe to print."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+INVISIBLE = "\u200b\u2060\ufeff\u00ad\u200e\u200f"
+SPACES = "\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
+# One character for one, so that columns stay true.
+SIGNS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012–—\u2015−－", "-")
+    | dict.fromkeys("×∗·⋅", "*")
+    | dict.fromkeys("÷∕⁄", "/")
+    | dict.fromkeys("“”„«»", '"')
+    | dict.fromkeys("‘’‚", "'")
+    | dict.fromkeys(SPACES + INVISIBLE, " ")
+    | {"＋": "+", "（": "(", "）": ")", "，": ","}
+)
+_UNSEEN = str.maketrans(dict.fromkeys(INVISIBLE + "\u200c\u200d"))
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which names are compared: `Damage Type` and `damage-type` are `damage_type`."""
+    return _GAPS.sub("_", unicodedata.normalize("NFKC", name).translate(_UNSEEN).strip().lower())
+
+
+def slug(name: str) -> str:
+    return fold(name).replace("_", "-")
+
+
+def spaced(name: str) -> str:
+    return fold(name).replace("_", " ")
+
+
+def title(name: str) -> str:
+    return " ".join(word[:1].upper() + word[1:] for word in spaced(name).split(" "))
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that it cannot steer a terminal."""
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def quoted(text: object) -> str:
+    shown = one_line(str(text)[:200])
+    return f"`{shown}`" if len(shown) <= 60 else f"`{shown[:57]}...`"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *first, final = list(items) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def closest(word: str, options: Iterable[str]) -> str | None:
+    """The option that `word` is most likely a slip for."""
+    # Only a mistake needs this, and a clean run should not pay for the import.
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    wanted = fold(word[:200])
+    by_form = {fold(option): option for option in options}
+    slips = 1 if len(wanted) <= 4 else 2 if len(wanted) <= 9 else 3
+    best = process.extractOne(wanted, list(by_form), scorer=OSA.distance, score_cutoff=slips)
+    if best and best[1] < len(wanted):
+        return by_form[best[0]]
+    longer = [form for form in by_form if len(wanted) >= 3 and form.startswith(wanted)]
+    return by_form[min(longer, key=len)] if longer else None
+
+
+def hint(word: str, options: Iterable[str], otherwise: str = "") -> str:
+    """The end of a message about an unknown word: the likely fix, or else what would be valid."""
+    valid = list(dict.fromkeys(options))
+    if best := closest(word, valid):
+        return f"; did you mean {quoted(best)}?"
+    if valid and (len(valid) <= 12 or not otherwise):
+        more = f" and {len(valid) - 30} more" if len(valid) > 30 else ""
+        return f"; use {listed(map(quoted, valid[:30]), 'or')}{more}"
+    return f"; {otherwise}" if otherwise else ""
