@@ -1,0 +1,1 @@
+"""Turns files and Python values into nodes that remember where they were written."""

@@ -1,0 +1,194 @@
+"""How a record is read from nodes, so that every mistake in it is reported and the rest is kept."""
+
+import re
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
+from pydantic.json_schema import SkipJsonSchema
+from pydantic_core import core_schema
+
+from maneuvers import limits
+from maneuvers.errors import Report
+from maneuvers.places import Place
+from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, is_none, kind_of, new_map
+from maneuvers.spelling import SIGNS, closest, fold, hint, quoted
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_WHOLE = re.compile(r"([-+]?) ?([0-9]+)(?:\.0+)?")
+_EVERYTHING = frozenset({"*"})
+T = TypeVar("T")
+
+
+def truth(node: Node) -> bool:
+    if isinstance(node, Text) and fold(node) in _TRUTHS:
+        return _TRUTHS[fold(node)]
+    raise ValueError(f"this must be yes or no, not {kind_of(node)}")
+
+
+def whole(node: Node) -> int:
+    found = isinstance(node, Text) and _WHOLE.fullmatch(node.translate(SIGNS).strip())
+    if not found:
+        raise ValueError(f"this must be a whole number, not {kind_of(node)}")
+    if len(found[2]) > 30 or int(found[2]) > limits.NUMBER.most:
+        raise ValueError(limits.NUMBER.passed())
+    return int(found[1] + found[2])
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(arbitrary_types_allowed=True, defer_build=True, extra="forbid")
+
+    # What a single value in place of the record means: the key that it fills.
+    shorthand: ClassVar[str] = ""
+    # Whether keys that the model does not know are kept in `others` for the game to judge.
+    open: ClassVar[bool] = False
+
+    node: SkipJsonSchema[Any] = Field(None, alias="@node")
+    others: SkipJsonSchema[Any] = Field((), alias="@others")
+    spoiled: SkipJsonSchema[Any] = Field(frozenset(), alias="@spoiled")
+
+    @property
+    def at(self) -> Place:
+        place: Place = self.node.at
+        return place
+
+    @property
+    def broken(self) -> bool:
+        """Nothing could be read. The cause is reported, so whatever depends on it stays silent."""
+        return "*" in self.spoiled
+
+    @classmethod
+    def unreadable(cls, node: Node) -> Self:
+        return cls.model_construct(node=node, spoiled=_EVERYTHING)
+
+    @classmethod
+    def expand(cls, node: Text | Seq) -> Node:
+        if cls.shorthand and isinstance(node, Text):
+            return new_map(node.at, {Text.of(cls.shorthand, node.at): node})
+        return node
+
+    @classmethod
+    def read(cls, node: Node, report: Report) -> Self:
+        if isinstance(node, Text | Seq):
+            node = cls.expand(node)
+        if not isinstance(node, Map):
+            report.error(node.at, *not_a_mapping(node))
+            return cls.unreadable(node)
+        known, others, spoiled = names_in(cls), [], set()
+        data: dict[str, Any] = {}
+        for key, value in node.items():
+            name = fold(key)
+            if name in known:
+                data[name] = value
+            elif cls.open:
+                others.append((key, value))
+            else:
+                report.error(key.at, "unknown-key", unknown_key(key, known))
+                spoiled.add("?")
+                # Reading it as the key that was meant keeps the slip from causing a second error.
+                if (meant := closest(key, known)) and node.key(meant) is None:
+                    data.setdefault(meant, value)
+        data["@node"], data["@others"] = node, others
+        while True:
+            try:
+                return cls.model_validate(data | {"@spoiled": spoiled}, context=report)
+            except ValidationError as error:
+                failures = error.errors(include_url=False)
+            for failure in failures:
+                name = str(failure["loc"][0])
+                if failure["type"] != "missing":
+                    _report_failure(
+                        name, failure["input"], failure.get("ctx", {}).get("error"), failure["type"], report
+                    )
+                    data.pop(name, None)
+                elif not spoiled & {name, "?"}:
+                    report.error(node.at, "missing-key", f"this needs `{name}`")
+                spoiled.add(name)
+            if any(failure["type"] == "missing" for failure in failures):
+                return cls.unreadable(node)
+
+
+@cache
+def names_in(model: type[Record]) -> tuple[str, ...]:
+    """The keys that an author may write, the model's own before those that it shares."""
+    fields = sorted(model.model_fields.items(), key=lambda item: not item[1].is_required())
+    return tuple(name for key, field in fields if not (name := field.alias or key).startswith("@"))
+
+
+def unknown_key(key: Text, known: tuple[str, ...]) -> str:
+    if ":" in key and fold(key.partition(":")[0]) in known:
+        return f"put a space after the colon in {quoted(key)}"
+    return f"unknown key {quoted(key)}{hint(key, known)}"
+
+
+def not_a_mapping(node: Node) -> tuple[str, str]:
+    if isinstance(node, Blank):
+        return "blank-value", "nothing follows this; indent what belongs to it on the lines below"
+    if isinstance(node, Text) and re.match(r"[\w -]+[:：]\S", node):
+        return "wrong-shape", f"put a plain colon and a space after the key in {quoted(node)}"
+    advice = "remove the dashes" if isinstance(node, Seq) else "write each as `key: value` on its own line"
+    return "wrong-shape", f"keys and values belong here, not {kind_of(node)}; {advice}"
+
+
+def _report_failure(name: str, node: Node, cause: Exception | None, kind: str, report: Report) -> None:
+    if isinstance(node, Blank):
+        report.error(node.at, "blank-value", f"a value is missing in `{name}`; write one, or remove the line")
+    elif cause:
+        report.error(node.at, "limit" if str(cause) == limits.NUMBER.passed() else "bad-value", str(cause))
+    elif kind == "dict_type":
+        report.error(node.at, *not_a_mapping(node))
+    else:
+        report.error(node.at, "wrong-shape", single_value(name, node))
+
+
+def single_value(name: str, node: Node) -> str:
+    return f"`{name}` takes a single value, not {kind_of(node)}; if this is one text or formula, put it in quotes"
+
+
+class _Nested:
+    """Reads a record inside another, which so survives its mistakes and is built only if it is used."""
+
+    def __get_pydantic_core_schema__(self, model: type[Record], handler: Any) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(
+            lambda node, info: model.read(node, info.context),
+            metadata={"pydantic_js_functions": [lambda schema, handler: {"record": model.__name__}]},
+        )
+
+
+class _OneOrMore:
+    def __get_pydantic_json_schema__(self, schema: core_schema.CoreSchema, handler: Any) -> dict[str, Any]:
+        many = handler(schema)
+        return {"anyOf": [many, many["items"]]} if many.get("items") else {}
+
+
+def _items(node: Node) -> list[Node]:
+    if isinstance(node, Blank):
+        raise ValueError
+    return [] if is_none(node) else as_list(node)
+
+
+def about(description: str, default: Any = None, key: str | None = None) -> Any:
+    """An optional field. Its description is also the help that editors show."""
+    if default == {}:
+        return Field(default_factory=dict, description=description, alias=key)
+    return Field(default, description=description, alias=key)
+
+
+def needed(description: str, key: str | None = None) -> Any:
+    return Field(description=description, alias=key)
+
+
+Name = Annotated[Text, WithJsonSchema({"type": "string"})]
+Prose = Annotated[Text, WithJsonSchema({"type": ["string", "number"]})]
+FormulaText = Annotated[Text, WithJsonSchema({"type": ["string", "number", "boolean"]})]
+Flag = Annotated[bool, BeforeValidator(truth)]
+Whole = Annotated[int, BeforeValidator(whole)]
+# A value whose shape the game declares, so that it is checked later.
+Raw = Any
+Nested = Annotated[T, _Nested()]
+Many = Annotated[tuple[T, ...], BeforeValidator(_items), _OneOrMore()]
+Named = dict[Name, T]
+
+
+def is_inherited(node: object) -> bool:
+    return isinstance(node, Text) and fold(node) == "inherited"

@@ -1,0 +1,157 @@
+"""The records that declare a game's vocabulary."""
+
+from typing import ClassVar
+
+from maneuvers.reading.nodes import Node, Seq, Text, new_map
+from maneuvers.records.base import (
+    Flag,
+    FormulaText,
+    Many,
+    Name,
+    Named,
+    Nested,
+    Prose,
+    Raw,
+    Record,
+    Whole,
+    about,
+    needed,
+    truth,
+    whole,
+)
+from maneuvers.records.steps import ModifierRecord, RequirementRecord, Steps
+
+_SUMMARY = "What it is, in a sentence."
+_QUIET = "It is bookkeeping: leave its changes out of the printed result."
+
+
+class TypedRecord(Record):
+    """What fields and choices share."""
+
+    type: Name | None = about("number, truth, text, combatant, maneuver, or the name of a list of words or of gear.")
+    one_of: Many[Prose] = about("The words that it can be.", ())
+    list_of: Name | None = about("It is a list, of this type.")
+    label: Prose | None = about("What players call it, if not its name.")
+    summary: Prose | None = about(_SUMMARY)
+
+    @classmethod
+    def expand(cls, node: Text | Seq) -> Node:
+        """A list is its words, a number or yes or no is its default, and any other word is its type."""
+        key = "one_of" if isinstance(node, Seq) else "type"
+        for parse in (whole, truth):
+            try:
+                parse(node)
+                key = "default"
+            except ValueError:
+                continue
+        return new_map(node.at, {Text.of(key, node.at): node})
+
+
+class FieldRecord(TypedRecord):
+    """A named value. A bare number, yes or no is its default, a word its type, and a list its words."""
+
+    default: Raw = about("Its value when none is given.")
+    optional: Flag = about("It has no default, and `has(...)` asks whether it is there.", False)
+    min: Whole | None = about("The lowest that it can be.")
+    max: Whole | None = about("The highest that it can be.")
+    quiet: Flag = about(_QUIET, False)
+
+
+class TraitRecord(FieldRecord):
+    """Something on a character sheet. A bare number, yes or no is its default, and a list its words."""
+
+    required: Flag = about("It has no default, and a play that needs it stops if it is missing.", False)
+    formula: FormulaText | None = about("It is worked out from other traits, and never written in a scene.")
+    starts_as: Name | None = about("Another trait, whose starting value it takes if the scene gives none.")
+
+
+class KeyRecord(FieldRecord):
+    """A blank that the game's maneuvers fill in, such as a pool or a difficulty."""
+
+    modifier: Flag = about("It is a bonus or a penalty, so it may start with + or -.", False)
+    counts_dice: Flag = about("It is a number of dice, so `2d6` in it is a mistake.", False)
+    after_roll: Flag = about("It is worked out after the roll, so it may read the play's results.", False)
+    card: Name | None = about("When cards show it: `always`, `never`, or `changed` from the template (the default).")
+
+
+class ChoiceRecord(TypedRecord):
+    """Something that the player decides before the dice. A bare number, yes or no is its default."""
+
+    default: FormulaText | None = about("What is chosen when the player does not say.")
+    min: FormulaText | None = about("The lowest that may be chosen.")
+    max: FormulaText | None = about("The highest that may be chosen.")
+
+
+class DamageTypeRecord(Record):
+    """A kind of damage. A bare name is the trait that records it."""
+
+    shorthand: ClassVar[str] = "adds_to"
+    adds_to: Name | None = about("The trait that goes up by the damage.")
+    takes_from: Name | None = about("The trait that goes down by the damage.")
+    label: Prose | None = about("What players call it, if not its name.")
+
+
+class TableRecord(Record):
+    """A table that formulas call like a function."""
+
+    summary: Prose | None = about(_SUMMARY)
+    takes: Many[Name] = needed("The type of each value that is looked up.")
+    gives: Name = needed("The type of the answer.")
+    rows: Named[Raw] = needed("Answers by word, number or range (`2-3`, `7+`), nested once for each further value.")
+
+
+class RollRecord(Record):
+    """A named roll: dice whose faces are scored into tallies, and a result worked out from those."""
+
+    like: Name | None = about("Another roll, from which this takes whatever it leaves out.")
+    sides: FormulaText | None = about("The sides on each die.")
+    dice: Whole | None = about("How many dice, if that never varies.")
+    inputs: Named[Nested[FieldRecord]] = about("What a `roll` step may pass, such as a difficulty.", {})
+    again: FormulaText | None = about("A die brings another if this is true. It reads `face` and `previous`.")
+    tallies: Named[FormulaText] = about("What each die scores, from `face` and `previous`. Left out: `total`.", {})
+    result: FormulaText | None = about("The result, from the tallies and the inputs.")
+    also: Named[FormulaText] = about("Further results, which steps read as `NAME.RESULT`.", {})
+    says: Prose | None = about("How the roll is announced, after its dice.")
+    reads: Prose | None = about("How the result is read out.")
+
+
+class ProcedureRecord(Record):
+    """Steps that several records share."""
+
+    summary: Prose | None = about("What it does, as a card should say it. It may read its inputs in {braces}.")
+    inputs: Named[Nested[FieldRecord]] = about("What a `do` step passes.", {})
+    steps: Steps = needed("The steps.")
+
+
+class ConditionRecord(Record):
+    """Something that lasts on a combatant. A bare sentence is its summary."""
+
+    shorthand: ClassVar[str] = "summary"
+    summary: Prose | None = about(_SUMMARY)
+    label: Prose | None = about("What players call it, if not its name.")
+    details: Named[Nested[FieldRecord]] = about("What it remembers, read as `CONDITION.DETAIL`.", {})
+    giver: Flag = about("It remembers who gave it, and can be held once from each giver.", False)
+    pair: Name | None = about("The condition that its giver has meanwhile. They start and end together.")
+    ends_with: Many[Name] = about("Conditions whose end also ends this one.", ())
+    until: Many[Name] = about("Events that end it: the bearer's, or the giver's as `giver.EVENT`.", ())
+    lasts: Whole = about("How many times such an event must happen.", 1)
+    requires: Many[Nested[RequirementRecord]] = about("Requirements on whatever its bearer tries to do.", ())
+    modifiers: Many[Nested[ModifierRecord]] = about("What it changes while it lasts.", ())
+    each: Named[Steps] = about("Steps for each event. The bearer is the actor, and the giver the target.", {})
+    quiet: Flag = about(_QUIET, False)
+
+
+class DefineRecord(Record):
+    """Starts a new game."""
+
+    name: Prose | None = about("The game's full name.")
+    summary: Prose | None = about(_SUMMARY)
+    ordinary: Name = needed("The record that a maneuver extends when it names no parent.")
+
+
+class CreditRecord(Record):
+    """Whose rules these are."""
+
+    game: Prose | None = about("The game, and its edition.")
+    publisher: Prose | None = about("Its publisher.")
+    licence: Prose | None = about("The licence of the text behind the rules.")

@@ -1,0 +1,57 @@
+"""Worked examples: plays with their right results."""
+
+from typing import Any
+
+from maneuvers.records.base import (
+    Flag,
+    FormulaText,
+    Many,
+    Name,
+    Named,
+    Nested,
+    Prose,
+    Raw,
+    Record,
+    Whole,
+    about,
+    needed,
+)
+
+
+class ExpectRecord(Record):
+    """What a play must give. Whatever is left out is not checked."""
+
+    success: Flag | None = about("Whether it succeeds.")
+    refused: FormulaText | None = about("Whether it is refused, or some words from the reason.")
+    damage: Named[Named[Whole]] | None = about("All the damage dealt, by combatant and type. `{}` is none.")
+    has: Named[Many[Name]] = about("Conditions that each combatant has afterwards.", {})
+    lacks: Named[Many[Name]] = about("Conditions that each combatant does not have afterwards.", {})
+    traits: Named[Named[Raw]] = about("Traits on each sheet afterwards, before any modifier.", {})
+    check: Many[FormulaText] = about("Formulas that are true afterwards, for this play's actor and target.", ())
+    rolls: Named[Many[Whole]] = about("The result of each time that a roll was made. `[]` is never.", {})
+    says: Many[Prose] = about("Words that the printed result holds.", ())
+    rulings: Many[Prose] | None = about("Some words from each ruling, in order. `[]` is none.")
+
+
+class PlayRecord(Record):
+    """One play. It starts from the scene that the last one left."""
+
+    maneuver: Name | None = about("The maneuver. In a record's own examples, that record.")
+    actor: Prose | None = about("Who performs it.")
+    target: Many[Prose] = about("Its target or targets.", ())
+    defense: Name | None = about("The target's defense.")
+    choose: Named[Raw] = about("The player's choices, and the defender's as `defense.NAME`.", {})
+    adjust: Named[Whole] = about("The game master's changes to keys, for this play.", {})
+    using: Many[Any] = about("Conditions that the actor has for this play.", ())
+    dice: Named[Raw] = about("The faces of each named roll, or a list of lists if it is made several times.", {})
+    set: Named[Raw] = about("Changes to the scene before this play, such as `target.armor: 2`.", {})
+    expect: Nested[ExpectRecord] | None = about("What must come of it.")
+
+
+class ExampleRecord(Record):
+    """A worked example, which `maneuvers test` runs."""
+
+    name: Prose | None = about("What it shows.")
+    scene: Raw = needed("A scene, or the name of a sample scene.")
+    settings: Named[Raw] = about("Settings for this example alone.", {})
+    play: Many[Nested[PlayRecord]] = needed("The plays, in order.")

@@ -1,0 +1,58 @@
+"""Builds a game from its files, or adds homebrew to one."""
+
+from collections.abc import Sequence
+
+from maneuvers.errors import Report
+from maneuvers.rules.checking import Checker
+from maneuvers.rules.conditions import Conditions
+from maneuvers.rules.documents import Document
+from maneuvers.rules.drafts import Drafts
+from maneuvers.rules.mechanics import Mechanics
+from maneuvers.rules.model import Example, Game
+from maneuvers.rules.soundness import check_game
+from maneuvers.rules.vocabulary import Vocabulary, section
+from maneuvers.spelling import fold
+
+
+def build(id: str, base: Game | None, documents: Sequence[Document], report: Report, lost: set[str]) -> Game:
+    """The game that `documents` make of `base`, which is left as it is."""
+    game = base.copy() if base else Game(id)
+    game.built_in = base
+    checker = Checker(game, report, set(lost))
+    drafts = Drafts(checker, documents)
+    _define(checker, documents)
+    parts = (Vocabulary(checker, documents), Conditions(checker, documents), Mechanics(checker, documents), drafts)
+    for part in parts:
+        part.declare()
+    for part in parts:
+        part.check_formulas()
+    for document in documents:
+        record = document.record
+        for name in record.bans:
+            if banned := checker.maneuver(name, document.rulebook):
+                game.bans[banned] = name.at
+        game.examples += tuple(Example(example, document.rulebook, "") for example in record.examples)
+    game.examples += tuple(drafts.examples())
+    check_game(game, report)
+    return game
+
+
+def _define(checker: Checker, documents: Sequence[Document]) -> None:
+    game = checker.game
+    for document in documents:
+        define, credit = document.record.define, document.record.credit
+        if credit:
+            parts = {"game": credit.game, "publisher": credit.publisher, "licence": credit.licence}
+            game.credits[document.rulebook] = {key: str(text) for key, text in parts.items() if text}
+        if define is None:
+            continue
+        if game.ordinary:
+            checker.report.error(define.at, "duplicate", f"another file already defines the game {game.id}")
+        elif define.broken:
+            game.ordinary = "?"
+        else:
+            game.name, game.summary = str(define.name or game.id), str(define.summary or "")
+            game.ordinary = checker.maneuver(define.ordinary, document.rulebook) or "?"
+    own = {fold(name): node for _, name, node in section(documents, lambda record: record.scenes)}
+    # Homebrew's scenes come first, since they are the likeliest to suit its maneuvers.
+    game.scenes = own | {name: node for name, node in game.scenes.items() if name not in own}
