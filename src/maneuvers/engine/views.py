@@ -1,0 +1,66 @@
+"""A sheet as formulas see it: with its conditions' modifiers on traits and weapons applied."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from maneuvers.engine import changes, modifiers
+from maneuvers.engine.keys import ManeuverFormulas
+from maneuvers.engine.state import Absent, Applied, Frame, Program, Rules, World
+from maneuvers.rules.model import EMPTY
+from maneuvers.scenes.state import Sheet
+
+
+class Views:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.game = game = rules.game
+        formulas = ManeuverFormulas(game, None)
+        self.program = Program(None, formulas, [], 0)
+        on_traits = {
+            name: [each for each in found.modifiers if each.subject == "trait"]
+            for name, found in game.conditions.items()
+        }
+        self._pending = {
+            name: [(each.path, modifiers.pending(each, formulas.code)) for each in found]
+            for name, found in on_traits.items()
+            if found
+        }
+        terms = [
+            formula.term
+            for found in on_traits.values()
+            for each in found
+            for formula in (each.amount, each.when)
+            if formula
+        ]
+        if any(term.uses("derived") for term in terms):
+            terms += [field.formula.term for field in game.traits.by_slot.values() if field.formula]
+        # The traits that some view depends on.
+        self.inputs = {slot for term in terms for slot in term.named("trait")}
+
+    def active(self, name: str, sheet: Sheet) -> dict[tuple[str, ...], list[Applied]]:
+        """The modifiers by what they change. Their formulas read the sheet as written."""
+        found: dict[tuple[str, ...], list[Applied]] = {}
+        waiting = [each for condition in sheet.held for each in self._pending.get(condition, ())]
+        if waiting:
+            world = World(self.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY, lambda *_: None)
+            frame = Frame(world, self.program, name, (), {})
+            for path, modifier in waiting:
+                with suppress(Absent):  # A modifier that reads a missing weapon has nothing to change.
+                    if applied := modifier(frame):
+                        found.setdefault(path, []).append(applied)
+        return found
+
+    def modified(self, name: str, sheet: Sheet) -> Sheet:
+        active = self.active(name, sheet)
+        if not active:
+            return sheet
+        game, seen = self.game, sheet.values
+        for path in sorted(active, key=len):
+            base = partial(changes.value_at, game, game.traits, seen, path)
+            value: Any = modifiers.apply(game, game.field_at(game.traits, path), base, active[path])
+            with suppress(Absent):
+                seen = changes.with_value(game, game.traits, seen, path, value)
+        viewed = Sheet(sheet.values, sheet.conditions)
+        viewed.seen = seen
+        return viewed

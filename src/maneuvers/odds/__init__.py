@@ -1,0 +1,1 @@
+"""Exact odds, by running a play once for each distinct result of each roll."""

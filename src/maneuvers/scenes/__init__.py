@@ -1,0 +1,1 @@
+"""Scenes: combatants and their situation at one moment."""

@@ -1,0 +1,62 @@
+"""Merges and amends scenes while they are still nodes, so that every value keeps its place."""
+
+from collections.abc import Sequence
+
+from maneuvers.errors import invalid
+from maneuvers.reading.nodes import Map, Node, Text, is_none, new_map
+from maneuvers.scenes.state import SceneState
+from maneuvers.spelling import fold, hint, quoted, slug
+
+# Scene, combatants, one sheet. Below that a value is replaced whole, so that two weapons never mix.
+_MERGED_LEVELS = 3
+
+
+def merged(scenes: Sequence[Node]) -> Node:
+    games = [game for scene in scenes if isinstance(scene, Map) and isinstance(game := scene.find("game"), Text)]
+    for game in games:
+        if slug(game) != slug(games[0]):
+            raise invalid(
+                game.at, "bad-value", f"this scene is for {quoted(game)}, but {games[0].at} is for {quoted(games[0])}"
+            )
+    whole = scenes[0]
+    for scene in scenes[1:]:
+        whole = _merge(whole, scene, _MERGED_LEVELS)
+    return whole
+
+
+def _merge(old: Node | None, new: Node, levels: int) -> Node:
+    if not (levels and isinstance(old, Map) and isinstance(new, Map)):
+        return new
+    both = new_map(old.at, old)
+    keys = {fold(key): key for key in old}
+    for key, value in new.items():
+        known = keys.get(fold(key), key)
+        both[known] = _merge(old.get(known), value, levels - 1)
+    return both
+
+
+def amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str, target: str | None) -> Node:
+    """The scene with one value set. The path starts with `actor`, `target`, `situation` or a combatant's name."""
+    owners = {fold(name): name for name in scene.sheets} | {"actor": actor} | ({"target": target} if target else {})
+    first, *rest = path.split(".")
+    if not rest or not all(rest):
+        raise invalid(path.at, "bad-value", f"say whose {quoted(path)} is, as in `actor.{first}` or `target.{first}`")
+    if fold(first) != "situation" and fold(first) not in owners:
+        raise invalid(
+            path.at, "unknown-name", f"nobody here is called {quoted(first)}{hint(first, [*owners, 'situation'])}"
+        )
+    start = ["situation"] if fold(first) == "situation" else ["combatants", owners[fold(first)]]
+    return _set(node, [Text.of(name, path.at) for name in (*start, *rest)], value)
+
+
+def _set(node: Node | None, path: list[Text], value: Node) -> Node:
+    if not path:
+        return value
+    if isinstance(node, Map):
+        made = new_map(node.at, node)
+    else:
+        # Gear that was written by name, or as a list, keeps its other fields.
+        made = new_map(path[0].at, None if node is None or is_none(node) else {Text.of("like", node.at): node})
+    key = made.key(fold(path[0])) or path[0]
+    made[key] = _set(made.get(key), path[1:], value)
+    return made

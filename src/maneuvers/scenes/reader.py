@@ -1,0 +1,176 @@
+"""Reads a scene from nodes, against its game's declarations."""
+
+from collections.abc import Callable
+from typing import Any
+
+from maneuvers import limits
+from maneuvers.errors import Report
+from maneuvers.formulas.types import COMBATANT, WHOLE
+from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
+from maneuvers.records.base import not_a_mapping, unknown_key
+from maneuvers.rules.conditions import OWN_KEYS
+from maneuvers.rules.documents import readable_format
+from maneuvers.rules.model import Game, Gear
+from maneuvers.rules.values import BAD, ValueReader
+from maneuvers.scenes.state import Cast, Held, SceneState, Sheet
+from maneuvers.spelling import closest, fold, hint, quoted, slug
+
+SCENE_KEYS = ("format", "game", "actor", "target", "combatants", "situation", "notes")
+
+
+def read_scene(node: Node, game: Game, report: Report) -> SceneState | None:
+    """The scene, or None once its mistakes are reported."""
+    errors = report.errors
+    if not isinstance(node, Map):
+        report.error(node.at, *not_a_mapping(node))
+        return None
+    if not readable_format(node, report):
+        return None
+    given = _top_level(node, report)
+    named = given.get("game")
+    if named is not None and not (isinstance(named, Text) and slug(named) == game.id):
+        report.error(named.at, "bad-value", f"this scene is for {kind_of(named)}, but it is being used for `{game.id}`")
+        return None
+    combatants = given.get("combatants")
+    if not isinstance(combatants, Map) or not combatants:
+        if combatants is not None and not isinstance(combatants, Map):
+            report.error(combatants.at, *not_a_mapping(combatants))
+        elif report.errors == errors:
+            report.error(node.at, "missing-key", "a scene needs `combatants`, each a name with its traits")
+        return None
+    if len(combatants) > limits.COMBATANTS.most:
+        report.error(combatants.at, "limit", limits.COMBATANTS.passed())
+        return None
+    scene = _SceneReader(game, report, combatants).scene(given)
+    return scene if report.errors == errors else None
+
+
+def _top_level(node: Map, report: Report) -> dict[str, Node]:
+    given = {}
+    for key, value in node.items():
+        if fold(key) in SCENE_KEYS:
+            given[fold(key)] = value
+            continue
+        report.error(key.at, "unknown-key", unknown_key(key, SCENE_KEYS))
+        if meant := closest(key, SCENE_KEYS):
+            given.setdefault(meant, value)
+    return given
+
+
+class _SceneReader:
+    def __init__(self, game: Game, report: Report, combatants: Map) -> None:
+        self.game = game
+        self.report = report
+        self.combatants = combatants
+        self.values = ValueReader(game, report, combatants=map(str, combatants))
+        self.notes: dict[str, Any] = {}
+
+    def scene(self, given: dict[str, Node]) -> SceneState:
+        names = [str(name) for name in self.combatants]
+        actor, target = (
+            None
+            if role not in given or (is_none(given[role]) and "none" not in names)
+            else self.values.value(given[role], COMBATANT, role)
+            for role in ("actor", "target")
+        )
+        if actor is None:
+            actor = next((name for name in names if name != target), names[0])
+        if target is None:
+            target = next((name for name in names if name != actor), None)
+        if actor == target and actor is not BAD:
+            self.report.error(
+                given["target"].at, "bad-value", f"{quoted(actor)} cannot be both the actor and the target"
+            )
+        sheets = {
+            str(name): self.sheet(name, node, target if name == actor else actor)
+            for name, node in self.combatants.items()
+        }
+        self.complete_pairs(sheets)
+        situation = self.mapping(given.get("situation"))
+        facts = self.values.fields(situation, self.game.situation, "part of the situation")
+        if "notes" in given:
+            self.notes[""] = to_python(given["notes"])
+        places = {str(name): name.at for name in self.combatants}
+        return SceneState(Cast(self.game, actor, target, places, self.notes), sheets, Gear(_present(facts)))
+
+    def mapping(self, node: Node | None) -> dict[Text, Node]:
+        if node is not None and not isinstance(node, Map) and not is_none(node):
+            self.report.error(node.at, *not_a_mapping(node))
+        return dict(node) if isinstance(node, Map) else {}
+
+    def sheet(self, name: Text, node: Node, opponent: str | None) -> Sheet:
+        if not name.strip():
+            self.report.error(name.at, "bad-value", "a combatant needs a name")
+        traits, conditions = {}, []
+        for key, value in self.mapping(node).items():
+            if fold(key) == "notes":
+                self.notes[str(name)] = to_python(value)
+            elif fold(key) != "conditions":
+                traits[key] = value
+            elif not is_none(value):
+                conditions = as_list(value)
+        values = _present(self.values.fields(traits, self.game.traits, "a trait", also=("conditions", "notes")))
+        for slot, field in self.game.traits.by_slot.items():
+            if field.starts_as and slot not in values:
+                values |= _present(
+                    {slot: values.get(field.starts_as, self.game.traits.by_slot[field.starts_as].default)}
+                )
+        if len(conditions) > limits.LIST_LENGTH.most:
+            self.report.give_up(node.at, limits.LIST_LENGTH)
+        held = {each[:2]: each for item in conditions if (each := read_condition(item, self.values, name, opponent))}
+        return Sheet(values, tuple(held[key] for key in sorted(held)))
+
+    def complete_pairs(self, sheets: dict[str, Sheet]) -> None:
+        """A scene need name only one side of a hold."""
+        for name, sheet in list(sheets.items()):
+            for held in sheet.conditions:
+                pair = self.game.conditions[held.name].pair
+                if pair and held.giver in sheets and not sheets[held.giver].find(pair, name):
+                    other = Held(pair, name, held.details, "", self.game.conditions[pair].lasts)
+                    sheets[held.giver] = sheets[held.giver].replacing(pair, name, other)
+
+
+def read_condition(node: Node, values: ValueReader, bearer: str, opponent: str | None) -> Held | None:
+    """A condition's name, or a mapping with its name and details. Its giver, if not named, is the opponent."""
+    game, fail = values.game, values.fail
+    given = node if isinstance(node, Map) else new_map(node.at, {Text.of("name", node.at): node})
+    name = given.find("name")
+    if not isinstance(name, Text):
+        code = "blank-value" if isinstance(name, Blank) else "wrong-shape"
+        fail(node, code, "a condition is written as its name, or as `{name: ...}` with its details")
+        return None
+    if fold(name) not in game.conditions:
+        spelled = [each.spelled for each in game.conditions.values()]
+        fail(name, "unknown-name", f"{quoted(name)} is not a condition in {game.id}{hint(name, spelled)}")
+        return None
+    condition = game.conditions[fold(name)]
+    own = {key: value for key, value in given.items() if fold(key) not in OWN_KEYS}
+    details = Gear(
+        _present(
+            values.fields(own, condition.details, f"a detail of {condition.spelled}", also=("giver", "until", "lasts"))
+        )
+    )
+
+    def read(key: str, parse: Callable[[Node], Any], default: Any) -> Any:
+        found = given.find(key)
+        value = default if found is None else parse(found)
+        return default if value is BAD else value
+
+    giver = read("giver", lambda node: values.value(node, COMBATANT, "the giver"), opponent or "")
+    if giver == bearer and condition.pair:
+        fail(node, "bad-value", f"{quoted(bearer)} cannot be both sides of {quoted(name)}")
+    lasts = read("lasts", lambda node: values.value(node, WHOLE, "`lasts`"), condition.lasts)
+    if lasts < 1:
+        fail(node, "bad-value", "`lasts` counts from 1 up")
+    until = read("until", lambda node: _event(node, values), "")
+    return Held(condition.name, giver if condition.has_giver and giver is not BAD else "", details, until, lasts)
+
+
+def _event(node: Node, values: ValueReader) -> Any:
+    if isinstance(node, Text) and fold(node).removeprefix("giver.") in values.game.events:
+        return fold(node)
+    return values.fail(node, "unknown-name", f"{kind_of(node)} is not an event{hint(str(node), values.game.events)}")
+
+
+def _present(values: dict[str, Any]) -> dict[str, Any]:
+    return {slot: value for slot, value in values.items() if value is not None}

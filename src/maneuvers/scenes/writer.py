@@ -1,0 +1,47 @@
+"""Writes a scene as the plain data of a scene file."""
+
+import copy
+from typing import Any
+
+from maneuvers.records.rulebook import FORMAT
+from maneuvers.rules.model import Game
+from maneuvers.rules.values import plain_fields
+from maneuvers.scenes.state import Held, SceneState
+
+
+def write_scene(scene: SceneState) -> dict[str, Any]:
+    game, actor, target, _, notes = scene.cast
+    # Damage is shown even at its default, since it is what a reader looks for.
+    records = {kind.slot: game.traits.by_slot[kind.slot].default for kind in game.damage_types.values()}
+
+    def notes_of(name: str) -> dict[str, Any]:
+        return {"notes": copy.deepcopy(notes[name])} if name in notes else {}
+
+    combatants = {
+        name: plain_fields(game, records | sheet.values, game.traits)
+        | {"conditions": [_condition(game, held) for held in sheet.conditions]}
+        | notes_of(name)
+        for name, sheet in scene.sheets.items()
+    }
+    situation = plain_fields(game, scene.situation, game.situation)
+    return {
+        "format": FORMAT,
+        "game": game.id,
+        "actor": actor,
+        "target": target,
+        "combatants": combatants,
+        "situation": situation,
+    } | notes_of("")
+
+
+def _condition(game: Game, held: Held) -> dict[str, Any]:
+    condition = game.conditions[held.name]
+    written: dict[str, Any] = {"name": condition.spelled}
+    if held.giver:
+        written["giver"] = held.giver
+    written |= plain_fields(game, held.details, condition.details)
+    if held.until:
+        written["until"] = held.until
+    if held.lasts != 1 or condition.lasts != 1:
+        written["lasts"] = held.lasts
+    return written
