@@ -1,0 +1,77 @@
+# yaml-language-server: $schema=../../schemas/hero.rulebook.schema.json
+game: hero
+rulebook: hero
+
+maneuvers:
+  strike:
+    summary: The plain attack.
+    supporting: true
+
+  pulling-a-punch:
+    name: Pulling a Punch
+    summary: Hit without maiming. STUN is as usual, and BODY is halved.
+    ocv: -1
+    body_divisor: 2
+
+  dive-for-cover:
+    name: Dive for Cover
+    summary: Leap clear of a blast, an inch for each point by which the DEX roll is made.
+    extends: action
+    tags: [movement]
+    roll_under: DEX Roll
+    effects:
+      - report: "{actor} dives {plural(min(margin, Leaping), 'inch', 'inches')} before the danger strikes"
+
+  snap-shot:
+    summary: Lean out from hiding, attack, and duck back in the next Segment.
+    tags: [attack, movement]
+    ocv: -1
+    sample: gunfight
+    choices:
+      aware: {default: true, summary: You knew of the target while you were hidden.}
+      moved: {default: false, summary: The target has moved since.}
+    roll_under: Perception Roll if moved or not aware else none
+    requires:
+      - check: behind_cover and not exposed
+        message: "{actor} must start hidden behind cover."
+    steps:
+      - do: begin-action
+      - if: has(roll_under)
+        then:
+          - {roll: action, with: {needs: roll_under}, as: glance}
+          - let: {success: glance.made}
+          - {say: "{actor} does not spot {target} in time.", when: not success}
+      - {do: to-hit, when: success}
+      - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+      - effects
+    effects:
+      - {give: exposed, to: actor, always: true}
+
+  end-segment:
+    summary: The next Segment begins. Whoever has a Phase in it loses their DCV penalties.
+    supporting: true
+    extends: action
+    tags: [time]
+    automatic: true
+    steps:
+      - {change: situation.segment, set: 1 if situation.segment == 12 else situation.segment + 1}
+      - repeat: everyone
+        as: fighter
+        steps:
+          # Phases are spread evenly over the Turn, except that SPD 1 acts on Segment 7.
+          - if: >
+              situation.segment == 7 if fighter.spd == 1
+              else floor(situation.segment * fighter.spd / 12) > floor((situation.segment - 1) * fighter.spd / 12)
+            then:
+              - say: "{fighter} has a Phase."
+              - {signal: phase, to: fighter}
+      - {signal: segment, to: everyone}
+      - effects
+
+conditions:
+  exposed:
+    summary: Out of hiding for one Segment after a Snap Shot.
+    until: segment
+    each:
+      segment:
+        - report: "{actor} moves back into hiding when their DEX comes up in this Segment"

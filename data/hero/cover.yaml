@@ -1,0 +1,77 @@
+# yaml-language-server: $schema=../../schemas/hero.rulebook.schema.json
+game: hero
+rulebook: hero
+
+maneuvers:
+  cover:
+    summary: Hold someone at the point of a weapon. A hit does nothing yet, and its damage waits until you choose.
+    tags: [attack, cover]
+    ocv: -2
+    sample: gunfight
+    steps:
+      - do: begin-action
+      - do: to-hit
+      - effects
+    effects:
+      - give: covered
+        with: {dice: damage if has(damage) else 0, kills: killing}
+        text: The target is covered, and you may do the damage at any time with Fire on Covered.
+
+  fire-on-covered:
+    name: Fire on Covered
+    summary: Do the damage that Cover has been holding, with no new attack roll.
+    supporting: true
+    tags: [attack, cover]
+    damage: target.covered.dice if has(target.covered.dice) else inherited
+    killing: target.covered.kills if has(target.covered.kills) else inherited
+    sample: stick-up
+    requires:
+      - {check: actor in target.covered.givers, message: "{actor} does not have {target} covered."}
+    steps:
+      - do: begin-action
+      - {do: harm, with: {dice: damage, kills: killing}, when: has(damage)}
+      - effects
+    effects:
+      - {end: covered, from: actor}
+
+  escape-cover:
+    summary: >
+      Act before the one who has you covered. A distraction allows DEX against DEX, and a skill such as
+      Fast Draw may allow skill against skill.
+    supporting: true
+    extends: action
+    tags: [cover]
+    sample: hands-up
+    choices:
+      by:
+        one_of: [distraction, skill]
+        summary: What gives you the chance.
+      distracted: {default: true, summary: Something has really drawn their eye.}
+      skill_roll: {default: 11, summary: Your roll in the skill.}
+      their_roll: {default: 11, summary: Their roll in the skill that opposes it.}
+    roll_under: DEX Roll if by == distraction else skill_roll
+    requires:
+      - {check: target in covered.givers, message: "{target} does not have {actor} covered."}
+      - {check: distracted, when: by == distraction, message: "Without a distraction, only a skill can get {actor} out."}
+    steps:
+      - do: begin-action
+      - {ruling: Whether that skill can be used here is yours to say., when: by == skill}
+      - {roll: action, with: {needs: roll_under}, as: own}
+      - roll: action
+        by: target
+        with: {needs: target.dex_roll if by == distraction else their_roll}
+        as: theirs
+      - let: {margin: own.by - theirs.by, success: own.made and margin > 0}
+      - effects
+    effects:
+      - {end: covered, to: actor, from: target}
+      - report: "{actor} acts first"
+
+conditions:
+  covered:
+    summary: At the point of a weapon, whose damage can come at any time.
+    pair: covering
+    details:
+      dice: {optional: true, quiet: true}
+      kills: {type: truth, optional: true, quiet: true}
+  covering: Has someone covered.

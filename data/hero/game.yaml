@@ -1,0 +1,141 @@
+# yaml-language-server: $schema=../../schemas/hero.rulebook.schema.json
+# The dice, the blanks that a hero maneuver fills in, and how one is played.
+game: hero
+rulebook: hero
+
+define:
+  name: HERO System (5th edition)
+  summary: 3d6 under a target number, then STUN and BODY against defenses.
+  ordinary: attack
+
+credit:
+  game: HERO System, 5th edition, with one table's house rules
+  publisher: Hero Games
+
+keys:
+  ocv: {label: OCV, default: 0, modifier: true, card: always, summary: Its change to the attacker's OCV.}
+  dcv: {label: DCV, default: 0, modifier: true, summary: Its change to the attacker's DCV until their next Phase.}
+  halves_dcv: {type: truth, label: halves DCV, summary: The attacker's DCV is halved until their next Phase.}
+  roll_under: {label: roll, summary: "For a maneuver that is no attack, the number to roll 3d6 at or under."}
+  damage: {counts_dice: true, after_roll: true, card: always, summary: "The damage dice, or none."}
+  killing: {type: truth, card: never, summary: Whether that is killing damage.}
+  body_divisor: {default: 1, min: 1, label: BODY is divided by, summary: "What BODY is divided by, before defenses."}
+
+results:
+  stun_rolled: {default: 0, label: STUN, summary: "The last hit's STUN, before defenses."}
+  body_rolled: {default: 0, label: BODY, summary: "The last hit's BODY, before defenses."}
+
+events:
+  segment: A new Segment has begun.
+  phase: The character's Phase has come.
+  acts: The character is about to act.
+
+damage_types:
+  stun: {adds_to: stun_taken, label: STUN}
+  body: {adds_to: body_taken, label: BODY}
+
+rolls:
+  attack:
+    sides: 6
+    dice: 3
+    inputs: {needs: 11}
+    also:
+      made: total == 3 or (total != 18 and total <= needs)
+      by: max(0, needs - total) if total == 3 else min(-1, needs - total) if total == 18 else needs - total
+    says: ", needing {=needs} or less"
+  action: {like: attack}
+  damage:
+    sides: 6
+    tallies:
+      total: face
+      body: 0 if face == 1 else 2 if face == 6 else 1
+    also: {normal_body: body}
+    reads: total {result}
+  multiplier: {sides: 6, dice: 1}
+
+procedures:
+  to-hit:
+    summary: Roll to hit.
+    inputs: {penalty: 0}
+    steps:
+      - roll: attack
+        with: {needs: 11 + OCV + maneuver.ocv - penalty - target.dcv}
+        as: shot
+      - let: {success: shot.made, margin: shot.by}
+      - {say: "A miss on {target}.", when: not success}
+
+  harm:
+    summary: The target takes {dice} dice of damage, less its defenses.
+    inputs: {dice: 0, kills: false}
+    steps:
+      - if: kills
+        then:
+          - {roll: damage, dice: dice, as: wound}
+          - {roll: multiplier, as: multiplier}
+          - let:
+              stun_rolled: wound * max(1, multiplier - 1)
+              body_rolled: floor(wound / body_divisor)
+          - say: "Killing damage: {wound} x {max(1, multiplier - 1)} = {stun_rolled} STUN, and {body_rolled} BODY."
+          - deal: >
+              max(stun_rolled - (target.pd + target.resistant_pd if target.resistant_pd > 0 else 0),
+                  body_rolled - target.resistant_pd)
+            type: stun
+          - {deal: body_rolled - target.resistant_pd, type: body}
+        else:
+          - {roll: damage, dice: dice, as: blow}
+          - let:
+              stun_rolled: blow
+              body_rolled: floor(blow.normal_body / body_divisor)
+          - say: "Normal damage: {stun_rolled} STUN and {body_rolled} BODY."
+          # A die's STUN is never less than its BODY, so neither is what gets through.
+          - {deal: stun_rolled - target.pd - target.resistant_pd, type: stun}
+          - {deal: body_rolled - target.pd - target.resistant_pd, type: body}
+
+  begin-action:
+    summary: Earlier penalties end, and this maneuver's begin.
+    steps:
+      - signal: acts
+      - {give: off-guard, to: actor, with: {change: maneuver.dcv}, when: maneuver.dcv != 0}
+      - {give: wide-open, to: actor, when: halves_dcv}
+
+conditions:
+  off-guard:
+    label: at a changed DCV
+    summary: A maneuver has changed DCV until the next Phase or action.
+    details: {change: 0}
+    until: [phase, acts]
+    modifiers:
+      - {trait: dcv, add: off_guard.change, because: last maneuver}
+  wide-open:
+    label: at half DCV
+    summary: DCV is halved until the next Phase or action.
+    until: [phase, acts]
+    modifiers:
+      - {trait: dcv, multiply: 1/2, round: up, because: last maneuver}
+
+maneuvers:
+  action:
+    name: Action
+    summary: Anything but an attack. With nothing to roll under, it simply happens.
+    template: true
+    steps:
+      - do: begin-action
+      - if: has(roll_under)
+        then:
+          - {roll: action, with: {needs: roll_under}, as: attempt}
+          - let: {success: attempt.made, margin: attempt.by}
+      - effects
+
+  attack:
+    name: Attack
+    summary: One attack, with a weapon or with STR.
+    template: true
+    extends: action
+    tags: [attack]
+    damage: weapon.dice if has(weapon) else floor(STR / 5)
+    killing: weapon.killing
+    steps:
+      - do: begin-action
+      - do: to-hit
+      - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+      - effects

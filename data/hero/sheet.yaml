@@ -1,0 +1,88 @@
+# yaml-language-server: $schema=../../schemas/hero.rulebook.schema.json
+# The character sheet, the armory, and sample scenes.
+game: hero
+rulebook: hero
+
+traits:
+  # Characteristics
+  str: {required: true, label: STR}
+  dex: {required: true, label: DEX}
+  con: {default: 10, label: CON}
+  body: {default: 10, label: BODY}
+  int: {default: 10, label: INT}
+  ego: {default: 10, label: EGO}
+  pre: {default: 10, label: PRE}
+  com: {default: 10, label: COM}
+  pd: {label: PD}
+  ed: {label: ED}
+  resistant_pd: {label: resistant PD}
+  resistant_ed: {label: resistant ED}
+  spd: {default: 2, min: 0, max: 12, label: SPD}
+  rec: {label: REC}
+  end: {label: END}
+  stun: {label: STUN}
+  ocv: {required: true, label: OCV}
+  dcv: {required: true, label: DCV}
+  ecv: {label: ECV}
+  # Movement, in inches
+  running: 0
+  swimming: 0
+  leaping: 0
+  # Skills and talents
+  perception: {summary: A bonus to the Perception roll.}
+  autofire_skill: {default: false, summary: May use Rapid Fire with an automatic weapon.}
+  ambidextrous: {default: false, summary: Takes no penalty with the off hand.}
+  slips_through_fire: {default: false, summary: Has the feat that helps in crossing Suppression Fire.}
+  # In the fight
+  behind_cover: {default: true, summary: Has something to hide behind for a Snap Shot.}
+  stun_taken: {label: STUN taken}
+  body_taken: {label: BODY taken}
+  dex_roll: {label: DEX roll, formula: 9 + round(DEX / 5)}
+  off_hand_penalty: {label: off hand, formula: 0 if ambidextrous else 3}
+  perception_roll: {formula: 9 + round(INT / 5) + Perception}
+
+gear:
+  weapon:
+    dice: {min: 0}
+    killing: false
+    ranged: false
+    autofire: {default: 0, min: 0, summary: "Its rate of fire, or 0 for none."}
+    single_shot: {default: false, summary: "Too slow to use twice in a Phase, like a crossbow."}
+    ammo: {min: 0, summary: "The rounds left for Suppression Fire. Left out, they are not counted."}
+
+weapons:
+  club: {dice: 4}
+  sword: {dice: 2, killing: true}
+  crossbow: {dice: 2, killing: true, ranged: true, single_shot: true}
+  pistol: {dice: 2, killing: true, ranged: true}
+  blaster: {dice: 8, ranged: true}
+  submachine-gun: {dice: 2, killing: true, ranged: true, autofire: 5, ammo: 30}
+
+situation:
+  segment: {default: 12, min: 1, max: 12, label: Segment, summary: A fight starts on Segment 12.}
+
+scenes:
+  rooftop:
+    combatants:
+      ann: &ann {str: 20, dex: 18, int: 13, ocv: 8, dcv: 7, spd: 4, leaping: 4, pd: 6}
+      bo: &bo {str: 15, dex: 14, ocv: 5, dcv: 5, spd: 3, leaping: 3, pd: 2, resistant_pd: 1}
+  gunfight:
+    combatants:
+      ann: {<<: *ann, weapon: blaster, off_hand: blaster}
+      bo: {<<: *bo, weapon: pistol}
+  stick-up:
+    combatants:
+      ann: {<<: *ann, weapon: pistol}
+      bo: {<<: *bo, conditions: [{name: covered, giver: ann}]}
+  hands-up:
+    combatants:
+      ann: {<<: *ann, conditions: [{name: covered, giver: bo}]}
+      bo: {<<: *bo, weapon: pistol}
+  doorway:
+    combatants:
+      ann: {<<: *ann, weapon: submachine-gun}
+      bo: *bo
+  hail-of-fire:
+    combatants:
+      ann: {<<: *ann, weapon: submachine-gun, conditions: [{name: suppressing, hexes: 2}]}
+      bo: *bo

@@ -1,0 +1,78 @@
+# yaml-language-server: $schema=../../schemas/mekton.rulebook.schema.json
+game: mekton
+rulebook: mekton
+
+maneuvers:
+  throw-opponent:
+    summary: Heave the target into the next hex, where it lands flat.
+    tags: [attack, knockdown]
+    accuracy: 0
+    hands_needed: 2
+    effects:
+      - report: "{target} is thrown into an adjacent hex"
+      - do: lose-action
+      - give: prone
+
+  slam:
+    summary: A throw that is meant to break something.
+    tags: [attack, knockdown]
+    accuracy: -1
+    damage: 1 + Arm Bonus
+    hands_needed: 2
+    effects:
+      - report: "{target} is hurled into any adjacent hex"
+      - do: lose-action
+      - give: prone
+
+  trip:
+    name: Trip or Sweep
+    summary: Take the target's legs from under it.
+    tags: [attack, knockdown]
+    accuracy: +1
+    feet_needed: 2
+    effects:
+      - do: lose-action
+      - give: prone
+
+  tackle:
+    summary: Crash into the target, so that both go down.
+    tags: [attack, knockdown]
+    accuracy: +1
+    hands_needed: 2
+    feet_needed: 2
+    effects:
+      - report: "{target} is knocked back one hex"
+      - do: lose-action
+      - give: prone
+      - {give: prone, to: actor}
+
+  drop:
+    summary: A running leap onto the target. The longer the run the harder it hits, and the attacker always falls.
+    tags: [attack, knockdown]
+    choices:
+      hexes: {min: 0, max: 2 * Movement, default: Movement, summary: The hexes run beforehand.}
+    accuracy: -2
+    damage: 1 + floor(hexes / 2)
+    location: torso
+    hands_needed: 2
+    feet_needed: 2
+    effects:
+      - {report: "{actor} runs {plural(hexes, 'hex', 'hexes')} and leaps", always: true}
+      - report: "{target} is knocked back one hex"
+      - do: lose-action
+      - give: prone
+      - {give: prone, to: actor, always: true}
+
+  stand-up:
+    summary: Get the machine back on its feet.
+    supporting: true
+    extends: action
+    tags: [action]
+    sample: floored
+    requires:
+      - {check: prone, message: "{actor} is already standing."}
+    effects:
+      - {end: prone, to: actor}
+
+conditions:
+  prone: On the ground until standing up. What that costs is the game master's to say.

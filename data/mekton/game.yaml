@@ -1,0 +1,147 @@
+# yaml-language-server: $schema=../../schemas/mekton.rulebook.schema.json
+# The dice, the blanks that a mekton maneuver fills in, and how one is played.
+game: mekton
+rulebook: mekton
+
+define:
+  name: Mekton Zeta
+  summary: Giant machines brawl with an open-ended d10 against an evasion.
+  ordinary: attack
+
+credit:
+  game: Mekton Zeta
+  publisher: R. Talsorian Games
+
+keys:
+  cost: {default: 1, label: actions, card: always, summary: The actions that it takes.}
+  skill: {label: roll, card: always, summary: What is added to the die. none means no roll.}
+  accuracy: {label: WA, modifier: true, card: always, summary: The maneuver's Weapon Accuracy.}
+  opposed_by: {summary: "What the target adds to a die of its own, in place of evading."}
+  contest: {summary: "After a hit, what is added to a die against the target's Body and die."}
+  damage: {after_roll: true, card: always, summary: "The Kills that it does, or none."}
+  location: {type: location, summary: "Where it lands. With none, damage lands at random."}
+  hands_needed: {default: 0, summary: The free hands that it takes.}
+  feet_needed: {default: 0, summary: The feet that it takes.}
+  armed: {type: truth, card: never, summary: "It uses the weapon, so that arm must be free."}
+
+results:
+  total: {default: 0, summary: The roll with everything added.}
+  struck: {type: location, summary: Where the damage landed.}
+
+events:
+  new_turn: "A turn has ended, and the next begins."
+  attack_roll: The mek has made an attack roll.
+
+damage_types:
+  kills: {adds_to: kills_taken, label: Kills}
+
+rolls:
+  attack:
+    sides: 10
+    dice: 1
+    inputs: {bonus: 0}
+    # A 10 rolls again and adds, as often as it comes. A first 1 rolls once more and subtracts.
+    again: (face == 10 and previous != 1) or (face == 1 and previous == 0)
+    tallies:
+      die: -face if previous == 1 else face
+    result: die + bonus
+    says: plus {=bonus}
+    reads: die {die}, total {result}
+  defense: {like: attack}
+  contest: {like: attack}
+  resist: {like: attack}
+  location: {sides: 10, dice: 1}
+
+tables:
+  location_for:
+    summary: Where a blow lands.
+    takes: number
+    gives: location
+    rows: {1: head, 2-3: torso, 4: pod, 5-6: arm, 7-8: leg, 9: wing_or_tail, 10: special}
+
+procedures:
+  body-contest:
+    summary: Body and a die against the target's Body and a die. The higher wins, and a tie loses.
+    steps:
+      - {roll: contest, with: {bonus: contest}, as: effort}
+      - {roll: resist, by: target, with: {bonus: target.body}, as: resistance}
+      - let: {margin: effort - resistance, success: margin > 0}
+
+  lose-action:
+    summary: The target loses an action.
+    steps:
+      - if: target.actions > 0
+        then: [{change: target.actions, subtract: 1}]
+        else: [{change: target.actions_owed, add: 1}]
+
+maneuvers:
+  action:
+    name: Action
+    summary: Anything but an attack. With no contest it simply happens.
+    template: true
+    checks:
+      - {check: actions >= cost, message: "{actor} has no action left this turn."}
+      - {check: free_hands >= hands_needed, message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."}
+      - {check: feet >= feet_needed, message: "It needs {plural(feet_needed, 'foot', 'feet')}."}
+      - check: not any(pin.weapon_arm for pin in pinned) and not any(pin.weapon_arm and pin.other_arm for pin in pinning)
+        when: armed
+        message: "The arm that holds {actor}'s weapon is not free."
+    steps:
+      - {change: actor.actions, subtract: cost}
+      - {do: body-contest, when: has(contest)}
+      - effects
+
+  attack:
+    name: Attack
+    summary: A Mecha Fighting attack against an evasion. The defender wins ties.
+    template: true
+    extends: action
+    tags: [attack]
+    skill: Reflexes + Maneuver Value + Mecha Fighting
+    accuracy: 0
+    default_defense: evade
+    steps:
+      - {change: actor.actions, subtract: cost}
+      - {ruling: "Someone here is prone. Any bonus or penalty for that is yours to say.", when: prone or target.prone}
+      - if: has(skill)
+        then:
+          - {roll: attack, with: {bonus: skill + accuracy}, as: total}
+          - signal: attack_roll
+          - if: has(opposed_by)
+            then:
+              - {roll: defense, by: target, with: {bonus: opposed_by}, as: opposed}
+              - let: {margin: total - opposed}
+            else:
+              - defend
+              - let: {margin: total - defense.total}
+          - let: {success: margin > 0}
+          - {say: "A hit, by {margin}.", when: success}
+          - {say: A miss., when: not success}
+      - {do: body-contest, when: success and has(contest)}
+      - if: success and has(damage)
+        then:
+          - if: has(location)
+            then:
+              - let: {struck: location}
+            else:
+              - {roll: location, as: face}
+              - let: {struck: torso if location_for(face) in target.missing_parts else location_for(face)}
+          - report: "{target} is struck in the {struck}"
+          - {ruling: The blow lands somewhere special. What it finds is yours to say., when: struck == special}
+          - {deal: damage - target.armor, type: kills}
+      - effects
+
+  defense:
+    name: Defense
+    summary: A roll that the attack must beat. It takes no action.
+    template: true
+    extends: action
+    tags: [defense]
+    answers: attack
+    cost: 0
+    accuracy: 0
+    steps:
+      - {change: actor.actions, subtract: cost}
+      - {roll: defense, with: {bonus: skill + accuracy}, as: total}
+      - let: {margin: total - attack.total, success: margin >= 0}
+      - effects

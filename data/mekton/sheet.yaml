@@ -1,0 +1,82 @@
+# yaml-language-server: $schema=../../schemas/mekton.rulebook.schema.json
+# The pilot and the machine on one sheet, the armory, and sample scenes.
+game: mekton
+rulebook: mekton
+
+words:
+  location: [head, torso, pod, arm, leg, wing_or_tail, special, hands, arms]
+  weapon_kind: [net, melee, ranged]
+
+traits:
+  # The pilot's stats
+  attractiveness: 0
+  body: {required: true, summary: Body Type.}
+  cool: 0
+  education: 0
+  empathy: 0
+  intelligence: {required: true}
+  luck: 0
+  movement_allowance: {summary: "The pilot's own, on foot."}
+  reflexes: {required: true}
+  technical_ability: 0
+  # Skills
+  mecha_fighting: 0
+  mecha_gunnery: 0
+  mecha_melee: 0
+  mecha_missiles: 0
+  mecha_piloting: 0
+  dodge: 0
+  hand_to_hand: 0
+  notice: 0
+  # The machine
+  maneuver_value: 0
+  arm_bonus: {summary: The Kills that its arms add.}
+  movement: {summary: The hexes that it covers in one action.}
+  armor: 0
+  hands: {default: 2, min: 0}
+  feet: {default: 2, min: 0}
+  missing_parts: {list_of: location, summary: Parts that it lacks. A blow to one lands on the torso.}
+  # In the fight
+  actions: {default: 2, min: 0, label: actions, summary: The actions left this turn.}
+  actions_owed: {min: 0, label: actions lost from next turn}
+  kills_taken: {label: Kills taken}
+  carrying: {list_of: weapon, summary: Things grabbed when both hands were full.}
+  free_hands:
+    summary: Hands that are neither pinned nor pinning.
+    formula: >
+      max(0, hands - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinned)
+                   - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinning))
+
+gear:
+  weapon:
+    kind: weapon_kind
+    accuracy: {label: WA}
+    damage: {summary: For house rules to read. No built-in maneuver does.}
+
+weapons:
+  net: {kind: net, accuracy: 0}
+  weighted-net: {kind: net, accuracy: -1}
+  sword: {kind: melee, accuracy: 1, damage: 4}
+  beam-rifle: {kind: ranged, accuracy: 1, damage: 6}
+
+scenes:
+  hangar:
+    combatants:
+      red: &red
+        {reflexes: 8, intelligence: 6, body: 7, maneuver_value: -3, mecha_fighting: 5, mecha_piloting: 4,
+         notice: 3, arm_bonus: 2, movement: 4, armor: 1, weapon: net}
+      blue: &blue
+        {reflexes: 7, intelligence: 6, body: 6, maneuver_value: -3, mecha_fighting: 4, mecha_piloting: 4,
+         notice: 3, arm_bonus: 1, movement: 4, armor: 1, weapon: beam-rifle}
+  pinned:
+    combatants:
+      red: {<<: *red, conditions: [{name: pinned, giver: blue}]}
+      blue: *blue
+  pinning:
+    combatants:
+      red: *red
+      blue: {<<: *blue, conditions: [{name: pinned, giver: red}]}
+  floored:
+    combatants:
+      red: {<<: *red, conditions: [prone]}
+      blue: *blue

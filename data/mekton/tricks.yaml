@@ -1,0 +1,44 @@
+# yaml-language-server: $schema=../../schemas/mekton.rulebook.schema.json
+game: mekton
+rulebook: mekton
+
+maneuvers:
+  feint:
+    summary: A false attack against the pilot's wits. Each point that it wins by adds 1 to your next attack roll.
+    tags: [attack]
+    accuracy: 0
+    opposed_by: target.intelligence + target.notice
+    effects:
+      - {give: feinting, to: actor, with: {bonus: margin}}
+
+  evade:
+    summary: Fly or step clear. It answers every attack unless another defense is named.
+    supporting: true
+    extends: defense
+    skill: Reflexes + Maneuver Value + Mecha Piloting
+
+  end-turn:
+    summary: The turn ends. Everyone has two actions again, less any that were lost in advance.
+    supporting: true
+    extends: action
+    tags: [time]
+    automatic: true
+    cost: 0
+    checks: []
+    steps:
+      - say: A new turn begins.
+      - repeat: everyone
+        as: mek
+        steps:
+          - {change: mek.actions, set: 2 - mek.actions_owed}
+          - {change: mek.actions_owed, subtract: 2}
+      - {signal: new_turn, to: everyone}
+      - effects
+
+conditions:
+  feinting:
+    summary: Has a bonus to its next attack roll.
+    details: {bonus: 0}
+    until: attack_roll
+    modifiers:
+      - {key: accuracy, add: feinting.bonus, when: maneuver is attack, because: feint}

@@ -1,0 +1,79 @@
+# yaml-language-server: $schema=../../schemas/sos.rulebook.schema.json
+# The dice, and the blanks that a sos maneuver fills in.
+game: sos
+rulebook: sos
+
+define:
+  name: Song of Swords (beta)
+  summary: Dice are spent from a Combat Pool, attack against defense, and reach decides what they cost.
+  ordinary: attack
+
+credit:
+  game: Song of Swords, beta rules
+  publisher: Opaque Industries
+
+settings:
+  advanced_must_be_learned: {default: false, summary: An Advanced maneuver must be in the fighter's `learned` list.}
+
+words:
+  reach: [H, S, M, L, VL, EL, LL]
+  motion: [swing, thrust]
+  move: [parry, block, void]
+  tool: [weapon, shield, body]
+
+keys:
+  cost: {default: 0, label: activation cost, card: always, summary: The CP paid besides the dice.}
+  dice: {counts_dice: true, label: roll, card: always, summary: "The dice rolled, and paid for. none means no roll."}
+  tn: {label: TN, max: 10, card: always, summary: What a die must show to succeed.}
+  reach: {type: reach, card: always, summary: The reach that it is made at. none ignores reach.}
+  reach_cost: {default: 0, summary: The CP paid for reach.}
+  price: {card: never, summary: All the CP that it takes.}
+  motion: {type: motion, card: always, label: type, summary: Whether it swings or thrusts.}
+  moves_fight: {type: truth, label: a hit sets the reach, summary: A hit moves the fight to its reach.}
+  damage: {after_roll: true, card: always, summary: "The damage before TOU and armor, or none."}
+  damage_type: {type: damage_type, card: always, summary: "cutting, piercing or bludgeoning."}
+  gear_damage: {after_roll: true, label: damage to gear, summary: The damage to a weapon or a shield.}
+  location: {type: location, summary: "Where it lands. With none, that is rolled."}
+  finds_weak_spot: {type: truth, label: ignores armor with a Weak Spot there, summary: It slips past armor that has a Weak Spot.}
+  applies_qualities: {type: truth, label: "applies AP, Crushing and Shock", summary: "AP, Crushing and Shock apply."}
+  thin_blade: {type: truth, label: it is a Thin Blade, card: never, summary: The weapon counts as a Thin Blade.}
+  draw_at: {label: BS to trigger Draw, summary: "The BS at which Draw adds its damage, or none."}
+  initiative_dice: {default: 0, label: extra initiative dice, summary: The dice that it adds to an initiative test.}
+  uses: {type: tool, default: weapon, card: never, summary: What it is made with.}
+  move: {type: move, card: never, summary: Which kind of defense it is.}
+  superior: {type: truth, label: it is Superior, card: never, summary: The fighter has learned its Superior version.}
+
+results:
+  successes: {default: 0, summary: "The roll's successes, before any defense."}
+  bs: {default: 0, label: BS, summary: "Bonus Successes: the margin of a hit."}
+  struck: {type: location, summary: Where the blow landed.}
+  wound: {default: 0, summary: The level of the wound.}
+
+choices:
+  x:
+    label: X
+    min: 1
+    default: max(1, floor((CP - cost - reach_cost) / 2))
+    summary: "The dice to roll. Left out, half of what can be spent."
+  aim: {type: aim, default: torso, summary: Where the attack is aimed.}
+
+events:
+  action_end: An Action has ended.
+  refresh: "Two Actions have ended, and the pools fill again."
+  weapon_lost: The fighter's weapon has left their hand.
+
+damage_types: {cutting: damage_taken, piercing: damage_taken, bludgeoning: damage_taken}
+
+rolls:
+  attack:
+    sides: 10
+    inputs:
+      tn: {default: 7, label: TN}
+    tallies:
+      hits: 1 if face >= tn else 0
+    says: at TN {tn}
+    reads: '{plural(result, "success", "successes")}'
+  defense: {like: attack}
+  resist: {like: attack}
+  action: {like: attack}
+  location: {sides: 10, dice: 1}

@@ -1,0 +1,214 @@
+# yaml-language-server: $schema=../../schemas/sos.rulebook.schema.json
+# Attacks on a weapon, a shield or the target's footing.
+game: sos
+rulebook: sos
+
+words:
+  gear: [weapon, shield]
+
+tables:
+  break_threshold:
+    summary: The damage that breaks a weapon, by its kind and its haft. A Light Blade sword takes 15.
+    takes: [weapon_kind, haft]
+    gives: number
+    rows:
+      dagger: {wood: 12, reinforced: 12, metal: 12}
+      sword: {wood: 20, reinforced: 20, metal: 20}
+      blunt: {wood: 10, reinforced: 10, metal: 15}
+      spear: &hafted {wood: 10, reinforced: 12, metal: 12}
+      polearm: *hafted
+
+maneuvers:
+  beat:
+    summary: Open the fight by knocking the target's weapon or shield aside, so that it is useless until Refresh.
+    tags: [attack, universal, swinging]
+    choices:
+      at: {type: gear, default: shield if has(target.shield) and not has(target.weapon) else weapon, summary: What to beat.}
+    reach_cost: floor(inherited / 2)
+    moves_fight: false
+    damage: none
+    requires:
+      - &can-swing {check: has(weapon.swing_tn), message: It needs a weapon with a Swing TN.}
+      - check: has(target.weapon) if at == weapon else has(target.shield)
+        message: "{target} has no {at} to beat."
+      - check: situation.round == 1 and orientation == aggressive
+        when: not superior
+        message: It must be the round after orientations, and you must have declared Aggressive.
+      - check: (situation.round == 1 and orientation == aggressive) or (situation.action == 1 and initiative)
+        when: superior
+        message: It may also come in the first Action after any Refresh, but only with the Initiative.
+        heading: Superior
+    effects:
+      - {give: weapon-beaten, when: at == weapon}
+      - {give: shield-beaten, when: at == shield}
+      - {do: stun, with: {amount: BS}}
+
+  break:
+    summary: Strike the target's weapon hard enough to ruin it. Reach costs nothing.
+    tags: [attack, universal, swinging]
+    choices:
+      close: {default: false, summary: "If the weapon breaks, move to your own reach."}
+    cost: 2
+    reach_cost: 0
+    moves_fight: false
+    damage: none
+    gear_damage: STR + weapon.swing_damage + BS
+    requires:
+      - *can-swing
+      - {check: has(target.weapon), message: "{target} has no weapon."}
+    modifiers:
+      - {key: gear_damage, add: 2, when: superior, because: Superior, heading: Superior}
+    effects:
+      - if: target.weapon.kind in [dagger, sword, blunt, spear, polearm]
+        text: >
+          The weapon breaks if the damage reaches its threshold: dagger 12, Light Blade 15, other sword 20,
+          blunt 10 (metal haft 15), spear or polearm 10 (reinforced 12). You may then move to your own reach.
+        then:
+          - let:
+              threshold: >
+                15 if target.weapon.kind == sword and target.weapon.qualities.light_blade
+                else break_threshold(target.weapon.kind, target.weapon.haft)
+          - say: "The weapon takes {=gear_damage}, and breaks at {threshold}."
+          - if: gear_damage >= threshold
+            then:
+              - ruling: "{target}'s weapon is broken. What is left may serve as an improvised weapon, such as a staff or a truncheon."
+              - do: lose-weapon
+              - {change: situation.reach, set: reach, when: close}
+        else:
+          - ruling: "The weapon takes {gear_damage} damage. It has no listed threshold, so whether it breaks is yours to say."
+
+  hew:
+    summary: Hack at the target's shield, to split it or at least to weaken it.
+    tags: [attack, universal, swinging]
+    damage: none
+    gear_damage: STR + weapon.swing_damage + BS
+    requires:
+      - *can-swing
+      - {check: has(target.shield.durability), message: "{target} has no shield with a Durability."}
+    modifiers:
+      - {key: defense.tn, add: 1, when: defense.move == block}
+    effects:
+      - {do: stun, with: {amount: floor(BS / 2)}}
+      - say: "The shield takes {=gear_damage}, against Durability {target.shield.durability}."
+      - if: gear_damage >= target.shield.durability
+        text: If the damage reaches the shield's Durability it is destroyed. If not, it loses 2 Durability for good.
+        then: [{change: target.shield, set: none}]
+        else: [{change: target.shield.durability, subtract: 2}]
+      - change: target.shield.durability
+        subtract: 1
+        when: superior and has(target.shield)
+        heading: Superior
+        text: A shield that survives loses 1 more Durability.
+
+  disarm:
+    summary: Knock or twist the weapon from the target's grip, with your own weapon or with a hand.
+    tags: [attack, universal, swinging, punching]
+    choices:
+      with: {one_of: [weapon, punch], summary: What you do it with.}
+      fate: {one_of: [drop, keep, throw], summary: What becomes of the weapon.}
+    cost: 1
+    tn: weapon.defense_tn if with == weapon else 6
+    reach: weapon.reach if with == weapon else H
+    motion: swing if with == weapon else none
+    uses: weapon if with == weapon else body
+    damage: none
+    requires:
+      - check: has(weapon.defense_tn)
+        when: with == weapon
+        message: It needs a weapon with a Parry TN, unless you choose to do it with a punch.
+      - {check: target.weapon.in_hand, message: "{target} has no weapon in hand."}
+    effects:
+      - do: wrest
+        with: {bonus: 1 if target.weapon.hands == 2 else 0, fate: fate}
+        when: not superior
+      - do: wrest
+        with: {bonus: 0, fate: fate}
+        when: superior
+        heading: Superior
+        text: A two-handed weapon gives the target no extra die.
+
+  hook:
+    summary: Catch the target and drag them down, or catch their shield and drag it away.
+    tags: [attack, universal, swinging, thrusting]
+    choices:
+      by: {type: motion, default: swing, summary: Whether to swing or to thrust.}
+      at: {one_of: [opponent, shield], summary: What to hook.}
+    cost: 1
+    motion: by
+    tn: weapon.swing_tn if by == swing else weapon.thrust_tn
+    damage: none
+    sample: polearm
+    requires:
+      - {check: weapon.qualities.hook, message: It needs a weapon with the Hook quality.}
+      - {check: has(target.shield), when: at == shield, message: "{target} has no shield."}
+      - {check: weapon.reach >= L, when: target.mounted, message: Hooking a rider needs a weapon of L reach or longer.}
+    effects:
+      - if: at == opponent
+        text: The opponent takes BS Stun, and falls prone unless they make a stability roll at 2 + BS RS.
+        then:
+          - {do: stun, with: {amount: BS}}
+          - {roll: resist, by: target, dice: target.agi, as: footing}
+          - say: "{target} needs {=2 + BS} successes to stay up."
+          - if: footing < 2 + BS
+            then:
+              - give: prone
+              - if: target.mounted
+                then:
+                  - {change: target.mounted, set: false}
+                  - {ruling: "{target} is pulled from the saddle. The damage of the fall is yours to say.", when: not superior}
+                  - ruling: "{target} is pulled from the saddle, and falls as if from {plural(BS, 'foot', 'feet')} higher."
+                    when: superior
+                    heading: Superior
+                    text: A rider who is pulled down falls as if from BS feet higher.
+      - if: at == shield
+        text: A hooked shield cannot be used in the next Action, and is lost unless its bearer makes an AGI roll at 2 + BS RS.
+        then:
+          - give: shield-hooked
+          - {roll: resist, by: target, dice: target.agi, as: grip}
+          - say: "{target} needs {=2 + BS} successes to keep the shield."
+          - {change: target.shield, set: none, when: grip < 2 + BS}
+
+procedures:
+  wrest:
+    summary: >
+      The target makes an AGI test at BS RS, with an extra die for a two-handed weapon. If it fails, you keep the
+      weapon, drop it or throw it. One on a lanyard only dangles.
+    inputs:
+      bonus: {default: 0, label: two hands}
+      fate: [drop, keep, throw]
+    steps:
+      - {roll: resist, by: target, dice: target.agi + bonus, as: grip}
+      - say: "{target} needs {plural(BS, 'success', 'successes')} to keep hold."
+      - if: grip < BS
+        then:
+          - {signal: weapon_lost, to: target}
+          - if: target.weapon.qualities.lanyard
+            then:
+              - {change: target.weapon.in_hand, set: false}
+              - report: "{target}'s weapon dangles, and can be drawn again"
+            else:
+              - {change: actor.carrying, add: "[target.weapon]", when: fate == keep}
+              - {report: "The weapon falls at {actor}'s feet", when: fate == drop}
+              - {report: The weapon is thrown several yards away, when: fate == throw}
+              - {change: target.weapon, set: none}
+
+conditions:
+  weapon-beaten:
+    label: unable to use the weapon
+    summary: The weapon was beaten aside, and is useless until Refresh.
+    until: [refresh, weapon_lost]
+    requires:
+      - {check: uses != weapon, message: "{actor}'s weapon is beaten aside until Refresh."}
+  shield-beaten:
+    label: unable to use the shield
+    summary: The shield was beaten aside, and is useless until Refresh.
+    until: refresh
+    requires:
+      - {check: uses != shield, message: "{actor}'s shield is beaten aside until Refresh."}
+  shield-hooked:
+    label: caught by the shield
+    summary: The shield is hooked, and is useless to the end of the next Action.
+    until: action_end
+    lasts: 2
+    requires:
+      - {check: uses != shield, message: "{actor}'s shield is hooked."}

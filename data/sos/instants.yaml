@@ -1,0 +1,204 @@
+# yaml-language-server: $schema=../../schemas/sos.rulebook.schema.json
+# Maneuvers that change a grip, a weapon in hand, or another maneuver.
+game: sos
+rulebook: sos
+
+keys:
+  rs: {label: RS, summary: "For an ADR test, the successes that it needs."}
+  drawing: {type: weapon, card: never, summary: The weapon that a Quickdraw draws.}
+
+tables:
+  missile_rs:
+    summary: The RS to Quickdraw a missile weapon.
+    takes: missile_size
+    gives: number
+    rows:
+      {pistol: 1, dragon_pistol: 2, blunderbuss: 3, musket: 4,
+       light_crossbow: 3, heavy_crossbow: 4, small_bow: 4, large_bow: 6}
+
+maneuvers:
+  instant:
+    name: Instant
+    summary: It happens at once, after an ADR test if it has an RS.
+    template: true
+    extends: action
+    sample: duel
+    steps:
+      - do: pay
+      - if: has(rs) and rs > 0
+        then:
+          - {roll: action, dice: ADR, as: successes}
+          - say: "It needs {plural(rs, 'success', 'successes')}."
+          - let: {margin: successes - rs, success: margin >= 0, bs: "max(0, margin)"}
+      - effects
+
+  feint:
+    summary: >
+      Turn an attack that is declared, but not yet rolled, into another kind or onto another aim. Play this in
+      place of that attack.
+    tags: [attack, universal, instant]
+    choices:
+      declared: {type: maneuver, default: swing, summary: The attack that was declared.}
+      aim: {type: aim, default: torso, summary: Where it was aimed.}
+      into:
+        type: maneuver
+        default: declared if new_aim != aim else thrust if declared.motion == swing else swing
+        summary: The attack that it becomes. Its own choices are written into.NAME.
+      new_aim: {type: aim, default: aim, summary: Where that is aimed.}
+      x: {label: X, min: 1, default: "max(1, floor((CP - cost - 2) / 2))", summary: The dice that were declared.}
+      buy: {min: 0, summary: "The dice added, at 2 CP each."}
+      answered: {default: false, summary: The target pays 2 CP to keep their TN.}
+    cost: 2 + 2 * buy
+    dice: X + buy
+    price: 0
+    tn: none
+    reach: none
+    motion: none
+    damage: none
+    requires:
+      - check: declared is attack and into is attack and has(declared.motion) and has(into.motion)
+        message: Both attacks must be swinging or thrusting maneuvers.
+      - {check: allowed(declared), message: The attack that was declared must itself be allowed.}
+      - check: weapon.qualities.fluid_thrusts
+        when: declared.motion == thrust
+        message: Feinting from a thrust needs a weapon with Fluid Thrusts.
+      - check: into != declared or declared != into or (new_aim != aim and has(into.damage))
+        message: It must change the kind of attack, or the aim of one that wounds, or both.
+      - {check: has(defense), when: answered, message: The 2 CP can be paid only with a defense.}
+    steps:
+      - perform: into
+        as: attack_made
+        required: true
+        defense: defense.maneuver
+        choose: {x: X, aim: new_aim}
+        text: The attack is made as changed. Its defense is at +1 TN, unless the target pays 2 CP.
+        modifiers:
+          # The declared attack's cost is already spent, so the dearer of the two is paid.
+          - {key: cost, add: "cost - buy + max(0, declared.cost - into.cost)"}
+          - {key: dice, add: buy, because: bought}
+          - {key: defense.tn, add: 1, when: not answered}
+          - {key: defense.cost, add: 2, when: answered}
+      - let: {success: attack_made.success, margin: attack_made.margin, bs: attack_made.bs}
+      - effects
+
+  half-sword:
+    name: Half-Sword
+    summary: Grip the blade with one hand, giving up reach and cut for control of the point. Play it again to let go.
+    extends: instant
+    tags: [advanced, instant]
+    cost: 0 if half_swording else 1
+    requires:
+      - check: weapon.kind == sword and not weapon.qualities.light_blade
+        message: It needs a sword that is not a Light Blade.
+      - {check: not murder_striking, message: The sword is held for a Murder-Strike.}
+      - {check: not regripped, message: It cannot be started and ended in the same Action.}
+      - {check: not acted, when: half_swording, message: It can be ended only before an Action.}
+    effects:
+      - if: half_swording
+        text: You are Half-Swording, or if you were, the sword is as it was.
+        then:
+          - {end: half-swording, to: actor}
+          # Letting go comes before the Action, so it is not one of its maneuvers.
+          - {change: actor.acted, set: false}
+        else: [{give: half-swording, to: actor}]
+      - {give: regripped, to: actor}
+
+  murder-strike:
+    name: Murder-Strike
+    summary: Take the sword by its blade, and use the hilt as a hammer. Play it again to turn it back.
+    extends: instant
+    tags: [advanced, instant]
+    cost: 2
+    rs: 3
+    requires:
+      - {check: weapon.kind == sword and weapon.guard == 2, message: It needs a sword with a base Guard Value of 2.}
+      - {check: hands >= 2 and not has(shield) and not has(off_hand), message: It needs both hands.}
+      - &first {check: not acted, message: It must be the first maneuver of the Action.}
+    effects:
+      - do: reverse-sword
+      - give: reversing-sword
+        to: actor
+        when: not success
+        text: The change comes at the end of the Action, and the weapon cannot be used until then.
+
+  quickdraw:
+    summary: Draw a weapon fast enough to use it in the same Action.
+    extends: instant
+    tags: [universal, instant]
+    cost: 1
+    uses: body
+    drawing: sidearm if has(sidearm) and (not has(weapon) or weapon.in_hand) else weapon
+    rs: >
+      (missile_rs(drawing.missile_size) if has(drawing.missile_size) else drawing.reach - H)
+      - (2 if drawing.qualities.draw > 0 else 0)
+    sample: sheathed
+    requires:
+      - {check: has(weapon) or has(sidearm), message: It needs a weapon to draw.}
+      - check: drawing.reach <= L
+        when: has(drawing.reach) and not has(drawing.missile_size)
+        message: A weapon longer than L reach cannot be Quickdrawn.
+      - {check: hands >= 1, message: It needs a hand to draw with.}
+      - *first
+    effects:
+      - if: has(sidearm) and (not has(weapon) or weapon.in_hand)
+        text: The weapon is in hand, and you may swing, thrust, parry or shoot with it in this Action.
+        then:
+          - signal: weapon_lost
+          - let: {drawn: sidearm}
+          - {change: actor.sidearm, set: weapon if has(weapon) else none}
+          - {change: actor.weapon, set: drawn}
+      - {change: actor.weapon.in_hand, set: true}
+      - {give: quickdrawn, to: actor}
+
+procedures:
+  reverse-sword:
+    summary: You are Murder-Striking, or if you were, the sword is as it was.
+    steps:
+      - {end: half-swording, to: actor}
+      - if: murder_striking
+        then: [{end: murder-striking, to: actor}]
+        else: [{give: murder-striking, to: actor}]
+
+conditions:
+  half-swording:
+    label: Half-Swording
+    summary: >
+      The sword has one step less reach and 2 less Swing damage. A Joint Thrust adds all of STR and counts it
+      as a Thin Blade, and a Pommel Strike does 1 more.
+    until: weapon_lost
+    modifiers:
+      - {trait: weapon.reach, subtract: 1}
+      - {trait: weapon.swing_damage, subtract: 2}
+      - {trait: weapon.hands, set: 2, when: weapon.qualities.hand_off}
+  regripped:
+    summary: Has started or ended Half-Sword in this Action.
+    until: action_end
+    quiet: true
+  murder-striking:
+    label: Murder-Striking
+    summary: The sword is a two-handed bludgeon, with Shock 2 and Heavy Weapon in place of its own qualities.
+    until: weapon_lost
+    modifiers:
+      - {trait: weapon.swing_damage, set: 2 if weapon.hands == 2 or weapon.qualities.hand_off else 1}
+      - {trait: weapon.swing_type, set: bludgeoning}
+      - {trait: weapon.thrust_damage, set: -2}
+      - {trait: weapon.thrust_type, set: bludgeoning}
+      - {trait: weapon.hands, set: 2}
+      - {trait: weapon.qualities, set: none}
+      - {trait: weapon.qualities.shock, set: 2}
+      - {trait: weapon.qualities.heavy_weapon, set: true}
+  reversing-sword:
+    label: still turning the sword
+    summary: The sword cannot be used until the end of the Action, when the new grip takes effect.
+    until: [action_end, weapon_lost]
+    requires:
+      - {check: uses != weapon, message: "{actor} is still turning the sword round."}
+    each:
+      action_end: [{do: reverse-sword}]
+  quickdrawn:
+    label: fresh from a Quickdraw
+    summary: In this Action, can only swing, thrust, parry or shoot, and only with the weapon just drawn.
+    until: action_end
+    requires:
+      - check: uses == weapon and (maneuver is attack or move == parry)
+        message: "After a Quickdraw, {actor} can only swing, thrust, parry or shoot with that weapon."

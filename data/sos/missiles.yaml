@@ -1,0 +1,55 @@
+# yaml-language-server: $schema=../../schemas/sos.rulebook.schema.json
+game: sos
+rulebook: sos
+
+maneuvers:
+  melee-shoot:
+    summary: Fire a bow, crossbow or gun in the thick of a melee, even one that has just been drawn.
+    tags: [attack, universal, thrusting]
+    choices:
+      x: {label: X, min: 1, max: MP, default: "max(1, min(MP, CP - cost))", summary: "The dice to roll, up to the Missile Pool."}
+    cost: 2 if quickdrawn else 0
+    motion: thrust
+    reach: none
+    tn: weapon.missile_tn
+    damage: weapon.missile_damage + BS
+    damage_type: weapon.missile_type
+    initiative_dice: 1
+    sample: pistol
+    requires:
+      - check: weapon.kind in [bow, crossbow, firearm] and weapon.loaded
+        message: It needs a loaded bow, crossbow or firearm.
+    modifiers:
+      - key: defense.cost
+        add: abs(target.weapon.reach - situation.reach)
+        when: defense.uses == weapon and has(situation.reach)
+        because: the range
+    effects:
+      - {change: actor.weapon.loaded, set: false, always: true, text: The weapon is left unloaded.}
+      - change: situation.reach
+        set: target.weapon.reach
+        when: defense.success and defense.uses == weapon
+        text: If a weapon defense stops it, the fight moves to that weapon's reach.
+
+  weapon-throw:
+    summary: Throw a weapon that is made for it. It loses a point of damage for each step of Range.
+    tags: [attack, universal, thrusting]
+    choices:
+      steps: {min: 0, max: weapon.range if has(weapon.range) else 0, summary: The steps of Range to the target.}
+    cost: 1
+    motion: thrust
+    reach: none
+    tn: weapon.missile_tn
+    damage: STR + weapon.missile_damage + BS - steps
+    damage_type: weapon.missile_type
+    initiative_dice: 1
+    sample: javelin
+    requires:
+      - {check: weapon.qualities.throwing, message: It needs a throwing weapon.}
+    modifiers:
+      - {key: defense.cost, add: 2, when: defense.move == parry}
+    effects:
+      - ruling: The weapon is stuck in the target, or lies nearby. Catch Chance decides which.
+      - {ruling: "The weapon has probably flown past, or stuck in a shield.", when: not success}
+      - {signal: weapon_lost, always: true}
+      - {change: actor.weapon, set: none, always: true, text: The weapon leaves your hand.}

@@ -1,0 +1,139 @@
+# yaml-language-server: $schema=../../schemas/sos.rulebook.schema.json
+# How any sos maneuver is played. Maneuvers extend one of the three templates and fill in its keys.
+game: sos
+rulebook: sos
+
+procedures:
+  pay:
+    summary: Its price comes out of the pool.
+    steps:
+      - {say: "It costs {=price} CP.", when: price > 0}
+      - {change: actor.cp, subtract: price}
+      - {change: actor.acted, set: true}
+
+  stun:
+    summary: The target takes {amount} Stun.
+    inputs: {amount: 0}
+    steps:
+      - {say: "{target} takes {amount} Stun.", when: amount > 0}
+      - {change: target.stun, add: "max(0, amount - target.cp)"}
+      - {change: target.cp, subtract: amount}
+
+  lose-weapon:
+    summary: The target's weapon is gone.
+    steps:
+      - {signal: weapon_lost, to: target}
+      - {change: target.weapon, set: none}
+
+  injure:
+    summary: The blow lands, and what TOU and armor do not stop is a wound.
+    steps:
+      - if: has(location)
+        then:
+          - let: {struck: location}
+        else:
+          - {roll: location, as: face}
+          - let: {struck: "swing_table(aim, face) if motion == swing else thrust_table(aim, face)"}
+      - let:
+          special: applies_qualities and uses == weapon and has(weapon)
+          ap: 0 if not special else weapon.qualities.ap_swing if motion == swing else weapon.qualities.ap_thrust
+          ap_against_mail: max(ap, 3 if special and motion == thrust and thin_blade else 0)
+          layers: >
+            [layer for layer in target.armor
+             if (struck in layer.covers or count(layer.covers) == 0)
+             and not (finds_weak_spot and struck in layer.weak_spots)]
+          armor_value: >
+            max(0, max(
+              (layer.cutting if damage_type == cutting else layer.piercing if damage_type == piercing else layer.bludgeoning)
+              - (ap_against_mail if layer.mail else ap if layer.hard else 0)
+              for layer in layers))
+          draws: >
+            has(draw_at) and has(weapon) and damage_type == cutting and BS >= draw_at
+            and not any(layer.hard or layer.mail for layer in layers)
+          through: damage + (weapon.qualities.draw if draws else 0) - target.tou - armor_value
+      - say: It lands on the {struck}.
+      - deal: damage + (weapon.qualities.draw if draws else 0) - target.tou - armor_value
+        type: damage_type
+      - if: through > 0
+        then:
+          - let: {wound: "min(5, through + (weapon.qualities.crushing if special else 0))"}
+          - ruling: "{target} has a level {wound} {damage_type} wound to the {struck}. Its effects are in your wound tables."
+      - {do: stun, with: {amount: weapon.qualities.shock}, when: special and weapon.qualities.shock > 0}
+
+maneuvers:
+  action:
+    name: Action
+    summary: Anything that is neither an attack nor a defense.
+    template: true
+    price: (dice if has(dice) else 0) + cost + reach_cost
+    superior: maneuver in superiors
+    checks:
+      - check: CP >= price
+        when: price > 0
+        message: "It takes {price} CP, and {actor} has {CP}."
+      - check: maneuver in learned
+        when: advanced in tags and settings.advanced_must_be_learned
+        message: "{actor} has not learned this Advanced maneuver."
+      - check: weapon.in_hand
+        when: uses == weapon and has(weapon)
+        message: "{actor}'s weapon is not in hand."
+    steps:
+      - do: pay
+      - if: has(dice)
+        then:
+          - {roll: action, dice: dice, with: {tn: tn if has(tn) else 7}, as: successes}
+          - let: {margin: successes, bs: successes, success: successes > 0}
+      - effects
+
+  attack:
+    name: Attack
+    summary: A swing of the weapon, at its own reach and TN.
+    template: true
+    extends: action
+    tags: [attack]
+    dice: X
+    tn: weapon.swing_tn
+    motion: swing
+    reach: weapon.reach
+    reach_cost: abs(reach - situation.reach) if has(reach) and has(situation.reach) else 0
+    moves_fight: true
+    damage: STR + weapon.swing_damage + BS
+    damage_type: weapon.swing_type if has(damage) else none
+    applies_qualities: true
+    thin_blade: weapon.qualities.thin_blade
+    draw_at: 2 if motion == swing else none
+    sample: duel
+    steps:
+      - {ruling: "Someone here is prone. Any bonus or penalty for that is yours to say.", when: prone or target.prone}
+      - do: pay
+      - if: has(dice)
+        then:
+          - {roll: attack, dice: dice, with: {tn: tn}, as: successes}
+          - defend
+          - let:
+              margin: successes - defense.successes
+              success: margin > 0
+              bs: max(0, margin)
+          - {say: "A hit, with {BS} BS.", when: success}
+          - {say: A miss., when: not success}
+      - {change: situation.reach, set: reach, when: success and moves_fight and has(reach)}
+      - {do: injure, when: success and has(damage)}
+      - effects
+
+  defense:
+    name: Defense
+    summary: Dice from the pool, whose successes the attack must beat.
+    template: true
+    extends: action
+    tags: [defense]
+    answers: attack
+    dice: X
+    sample: duel
+    steps:
+      - do: pay
+      - {roll: defense, dice: dice, with: {tn: tn}, as: successes}
+      - let:
+          margin: successes - attack.successes
+          success: margin >= 0
+          bs: max(0, margin)
+      - effects

@@ -1,0 +1,111 @@
+# yaml-language-server: $schema=../../schemas/sos.rulebook.schema.json
+# What the cards refer to without defining it.
+game: sos
+rulebook: sos
+
+maneuvers:
+  parry:
+    summary: Turn the attack aside with your weapon. One longer than the attack's reach pays the difference.
+    supporting: true
+    extends: defense
+    move: parry
+    tn: weapon.defense_tn
+    reach_cost: max(0, weapon.reach - attack.reach) if has(attack.reach) else 0
+    requires:
+      - {check: has(weapon.defense_tn), message: Parry needs a weapon with a Parry TN.}
+
+  block:
+    summary: Take the attack on your shield.
+    supporting: true
+    extends: defense
+    move: block
+    uses: shield
+    tn: shield.tn
+    sample: shielded
+    requires:
+      - {check: has(shield.tn), message: Block needs a shield.}
+
+  void:
+    summary: Step out of the attack's way.
+    supporting: true
+    extends: defense
+    move: void
+    uses: body
+    tn: 8
+
+  quick-defense:
+    summary: A parry, block or void in a hurry. It costs 2 more CP, and is at +1 TN.
+    supporting: true
+    extends: defense
+    choices:
+      with: {type: maneuver, one_of: [parry, block, void], default: void, summary: Which defense.}
+    cost: with.cost + 2
+    tn: with.tn + 1
+    reach_cost: with.reach_cost
+    move: with.move
+    uses: with.uses
+
+  initiative-test:
+    summary: Find out whose attack lands first, by ADR against ADR. Thrusts and the like add a die.
+    supporting: true
+    extends: action
+    tags: [initiative]
+    automatic: true
+    choices:
+      declared: {type: maneuver, default: swing, summary: Your attack.}
+      against: {type: maneuver, default: swing, summary: The target's attack.}
+    checks: []
+    steps:
+      - {roll: action, dice: ADR + declared.initiative_dice, as: successes, text: Roll ADR against the target's ADR.}
+      - {roll: resist, by: target, dice: target.adr + against.initiative_dice, as: theirs}
+      - let: {margin: successes - theirs, success: margin > 0}
+      - if: margin == 0
+        text: The winner has the Initiative. A tie is the game master's to settle.
+        then:
+          - ruling: The test is tied. Whether the attacks land together is yours to say.
+        else:
+          - {change: actor.initiative, set: success}
+          - {change: target.initiative, set: not success}
+          - report: "{actor if success else target} attacks first"
+      - effects
+
+  stand-up:
+    summary: Get to your feet.
+    supporting: true
+    extends: action
+    tags: [action]
+    uses: body
+    sample: floored
+    requires:
+      - {check: prone, message: "{actor} is already standing."}
+    effects:
+      - {end: prone, to: actor}
+      - ruling: What standing up costs is yours to say.
+
+  end-action:
+    summary: The Action ends. After every second one comes Refresh, when pools fill again, less any Stun still owed.
+    supporting: true
+    extends: action
+    tags: [time]
+    automatic: true
+    checks: []
+    steps:
+      - repeat: everyone
+        as: fighter
+        steps:
+          - {change: fighter.acted, set: false}
+      - {signal: action_end, to: everyone}
+      - if: situation.action == 1
+        then:
+          - {change: situation.action, set: 2}
+        else:
+          - say: Refresh.
+          - {change: situation.action, set: 1}
+          - {change: situation.round, add: 1}
+          - repeat: everyone
+            as: fighter
+            steps:
+              - {change: fighter.cp, set: fighter.max_cp - fighter.stun, when: has(fighter.max_cp)}
+              - {change: fighter.stun, set: 0}
+          - {signal: refresh, to: everyone}
+      - effects

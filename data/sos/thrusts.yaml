@@ -1,0 +1,153 @@
+# yaml-language-server: $schema=../../schemas/sos.rulebook.schema.json
+game: sos
+rulebook: sos
+
+# A Rapid Thrust is decided beforehand, and so is the only defense against it.
+choices:
+  rapid: {min: 0, summary: The dice for a Rapid Thrust if this one hits. 0 is none.}
+  quick_x: {min: 0, summary: The dice of the target's Quick Defense against the Rapid Thrust. 0 is none.}
+  quick_with: {type: maneuver, one_of: [parry, block, void], default: void, summary: Which Quick Defense that is.}
+
+procedures:
+  rapid-thrust:
+    summary: With a weapon of Short reach or less, you may thrust again for the dice and {fee} CP, against only a Quick Defense.
+    inputs: {fee: 0, at: reach}
+    steps:
+      - perform: thrust
+        when: rapid > 0
+        defense: quick-defense if quick_x > 0 else none
+        choose: {x: rapid, aim: aim, defense.x: quick_x, defense.with: quick_with}
+        modifiers:
+          - {key: cost, add: fee, because: Rapid Thrust}
+          - {key: reach, set: at}
+
+maneuvers:
+  thrust:
+    summary: The ordinary stab. A short weapon that hits may stab again at once.
+    tags: [attack, universal, thrusting]
+    motion: thrust
+    tn: weapon.thrust_tn
+    damage: STR + weapon.thrust_damage + BS
+    damage_type: weapon.thrust_type
+    initiative_dice: 1
+    requires:
+      - {check: has(weapon.thrust_tn), message: It needs a weapon with a Thrust TN.}
+      - &short-enough
+        check: weapon.reach <= S
+        when: rapid > 0
+        message: A Rapid Thrust needs a weapon of Short reach or less.
+        heading: Rapid Thrust
+    effects:
+      - {do: rapid-thrust, with: {fee: 2, at: reach}, when: rapid > 0, heading: Rapid Thrust}
+
+  joint-thrust:
+    summary: Work the point into a gap in the armor. Only what lies under that armor protects.
+    tags: [attack, thrusting]
+    choices:
+      spot:
+        type: location
+        default: >
+          item(item([layer.weak_spots for layer in target.armor if count(layer.weak_spots) > 0], 1), 1)
+          if any(count(layer.weak_spots) > 0 for layer in target.armor) else chest
+        summary: "The Weak Spot to aim at. Left out, the first that the target has."
+    cost: 2
+    motion: thrust
+    tn: weapon.thrust_tn + 1
+    damage: weapon.thrust_damage + (STR if half_swording else floor(STR / 2)) + BS
+    damage_type: piercing
+    location: spot
+    finds_weak_spot: true
+    thin_blade: inherited or half_swording
+    initiative_dice: 1
+    sample: harness
+    requires:
+      - check: has(weapon.thrust_tn) and weapon.thrust_type == piercing
+        message: It needs a weapon that pierces on a thrust.
+      - check: any(spot in layer.weak_spots for layer in target.armor)
+        message: "{target}'s armor has no Weak Spot there."
+    modifiers:
+      - {key: tn, subtract: 1, when: thin_blade, because: Thin Blade}
+
+  pommel-strike:
+    summary: Step right in, and hammer the target with the pommel.
+    tags: [attack, advanced, thrusting]
+    motion: thrust
+    reach: H
+    tn: 6
+    damage: STR + BS
+    damage_type: bludgeoning
+    initiative_dice: 1
+    requires:
+      - {check: weapon.kind == sword or weapon.qualities.pommel, message: It needs a sword or another weapon with a pommel.}
+    modifiers:
+      - {key: damage, add: 1, when: half_swording, because: Half-Sword}
+    effects:
+      - do: stun
+        with: {amount: 2 + BS}
+        when: success and superior and struck in [face, upper_head]
+        heading: Superior
+
+  dacian-rush:
+    summary: >
+      Slap a hand over the target's eyes and stab with a dagger. X dice go against their PER, and then Y dice
+      thrust either way. Any defense meets the thrust.
+    tags: [attack, advanced, thrusting]
+    choices:
+      x: {label: X, min: 1, default: "max(1, floor((CP - 2 - reach_cost) / 3))", summary: The dice for the Hand Blind.}
+      y: {label: Y, min: 1, default: "max(1, floor((CP - 2 - reach_cost - X) / 2))", summary: The dice for the thrust.}
+      quickdraw: {default: false, summary: The target has declared a Quickdraw.}
+    cost: 2 + Y
+    motion: thrust
+    reach: H
+    tn: 7
+    damage: none
+    sample: dagger
+    requires:
+      - {check: weapon.kind == dagger, message: It needs a dagger.}
+      - check: has(weapon.thrust_tn) and has(weapon.thrust_damage) and has(weapon.thrust_type)
+        when: weapon.kind == dagger
+        message: The dagger needs its Thrust TN, damage and damage type.
+      - *short-enough
+    steps:
+      - do: pay
+      - {roll: attack, dice: dice, with: {tn: tn}, as: successes}
+      - {roll: resist, by: target, dice: target.per, with: {tn: 7}, as: noticed}
+      - let: {blinded: successes - noticed}
+      - {say: "The Hand Blind works, with {blinded} BS.", when: blinded > 0}
+      - {say: The Hand Blind fails., when: blinded <= 0}
+      - {change: situation.reach, set: reach, when: blinded > 0}
+      - perform: thrust
+        as: stab
+        defense: defense.maneuver
+        choose: {x: Y, aim: aim}
+        modifiers:
+          - {key: price, set: 0, because: already paid}
+          - {key: reach, set: reach}
+          - {key: defense.tn, add: 2, when: blinded > 0 and has(defense) and defense.uses != weapon, because: blinded}
+      # The defense's dice were set aside when it was declared, so the Stun cannot take them.
+      - {do: stun, with: {amount: blinded}, when: blinded > 0}
+      - {give: quickdraw-cancelled, when: quickdraw and blinded > 0}
+      - {give: quickdraw-delayed, when: quickdraw and blinded <= 0}
+      - let: {success: stab.success, margin: stab.margin, bs: stab.bs}
+      - effects
+    effects:
+      - {do: rapid-thrust, with: {fee: 1, at: reach}, when: rapid > 0, heading: Rapid Thrust}
+
+conditions:
+  quickdraw-cancelled:
+    label: kept from drawing
+    summary: A Dacian Rush has cancelled this Action's Quickdraw.
+    until: action_end
+    requires:
+      - {check: maneuver is not quickdraw, message: "{actor}'s Quickdraw was cancelled."}
+  quickdraw-delayed:
+    label: waiting to draw
+    summary: A Dacian Rush has put off a Quickdraw, which is rolled when the Action ends.
+    until: action_end
+    requires:
+      - {check: maneuver is not quickdraw, message: "{actor}'s Quickdraw must wait for the end of this Action."}
+    each:
+      action_end:
+        - {end: quickdraw-delayed, to: actor}
+        - perform: quickdraw
+        - {change: actor.acted, set: false}

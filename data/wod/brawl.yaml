@@ -1,0 +1,36 @@
+# yaml-language-server: $schema=../../schemas/wod.rulebook.schema.json
+game: wod
+rulebook: wod
+
+maneuvers:
+  punch:
+    summary: A plain blow with the fist.
+    tags: [attack, unarmed]
+    pool: Dexterity + max(Brawl, Hard Martial Arts)
+    difficulty: 6
+    damage: Strength
+    works_in_hold: true
+
+  kick:
+    summary: Harder to land than a punch, and it hurts more.
+    tags: [attack, unarmed]
+    pool: Dexterity + max(Brawl, Hard Martial Arts)
+    difficulty: 7
+    damage: Strength + 1
+
+  smashing-blow:
+    summary: One fist, brought down from above.
+    tags: [attack, unarmed]
+    pool: Dexterity + max(Brawl, Hard Martial Arts)
+    difficulty: 6
+    damage: Strength
+    works_in_hold: true
+
+  body-slam:
+    summary: Lift the target and dash them down. Any hit floors them, even if no damage gets through.
+    tags: [attack, unarmed]
+    pool: Dexterity + max(Brawl, Hard Martial Arts)
+    difficulty: 6
+    damage: Strength
+    effects:
+      - give: prone

@@ -1,0 +1,38 @@
+# yaml-language-server: $schema=../../schemas/wod.rulebook.schema.json
+game: wod
+rulebook: wod
+
+maneuvers:
+  dodge:
+    summary: Get out of the way of any attack. Bullets are harder to avoid, and cover helps.
+    extends: defense
+    move: dodge
+    pool: Dexterity + Dodge
+    difficulty: 6
+    modifiers:
+      - {key: difficulty, add: 2, when: attack.style == firearm, because: gunfire}
+      - {key: difficulty, subtract: 2, when: cover == some, because: some cover}
+      - {key: difficulty, subtract: 4, when: cover == half, because: half cover}
+
+  block:
+    summary: Stop a punch or a kick with an arm or a leg. It is no use against a weapon.
+    extends: defense
+    move: block
+    pool: Dexterity + max(Brawl, Soft Martial Arts)
+    difficulty: 6
+    requires:
+      - {check: attack.style == brawl, message: Block stops only Brawl attacks.}
+
+  parry:
+    summary: Turn a blow aside with a weapon. It is no use against anything shot or thrown.
+    extends: defense
+    move: parry
+    pool: Dexterity + Melee
+    difficulty: weapon.difficulty
+    armed: true
+    hands_needed: 2 if weapon.two_handed else 1
+    sample: knife-fight
+    requires:
+      - {check: weapon.kind == melee, message: Parry needs a melee weapon.}
+      - check: attack.style in [brawl, melee]
+        message: Parry stops only Melee and Brawl attacks.

@@ -1,0 +1,89 @@
+# yaml-language-server: $schema=../../schemas/wod.rulebook.schema.json
+# The dice, and the blanks that a wod maneuver fills in.
+game: wod
+rulebook: wod
+
+define:
+  name: World of Darkness (classic Storyteller, Revised)
+  summary: Pools of d10s against a difficulty, then damage against soak.
+  ordinary: attack
+
+credit:
+  game: World of Darkness, the classic Storyteller system
+  publisher: White Wolf
+  licence: Adapted from a text under CC BY-SA 3.0, and shared under the same licence.
+
+settings:
+  old_botch: {default: false, summary: A botch is more 1s than successes.}
+  tens_count_twice: {default: false, summary: "With a specialty, a 10 counts twice and is not rolled again."}
+  extra_successes_add_damage: {default: true, summary: Each net success after the first adds a damage die.}
+  ones_cancel_damage: {default: false, summary: 1s cancel successes on damage and soak rolls too.}
+
+words:
+  style: [brawl, melee, firearm, thrown]
+  move: [block, dodge, parry]
+
+keys:
+  pool: {label: roll, counts_dice: true, card: always, summary: The dice to roll. none means no roll.}
+  difficulty: {min: 2, max: 10, card: always, summary: What a die must show to succeed.}
+  damage: {counts_dice: true, after_roll: true, card: always, summary: "The damage dice, or none."}
+  damage_type: {type: damage_type, card: always, summary: "bashing, lethal or aggravated."}
+  extra_dice: {label: extra successes, after_roll: true, summary: Damage dice earned by a good hit.}
+  damage_on_hit: {type: truth, card: never, summary: "Whether any hit does the damage. If not, an effect must."}
+  opposed_by: {counts_dice: true, summary: "Dice that the target rolls against it, such as target.strength."}
+  successes_needed: {default: 1, summary: How many net successes it takes.}
+  style: {type: style, label: counts as, summary: What it counts as against defenses.}
+  move: {type: move, card: never, summary: Which kind of defense it is.}
+  armed: {type: truth, card: never, summary: "It uses the weapon, which must be ready."}
+  hands_needed: {default: 0, card: never, summary: The free hands that it takes.}
+  works_in_hold: {type: truth, label: usable while grappled, summary: A grappled fighter may still try it.}
+
+results:
+  successes: {default: 0, summary: "The roll's successes, before any defense."}
+  botch: {default: false, summary: Whether the roll botched.}
+
+choices:
+  spend_willpower: {default: false, summary: Spend a Willpower point for one success that no 1 cancels.}
+  specialty: {default: false, summary: A specialty applies to this roll.}
+  actions: {default: 1, min: 1, summary: The number of actions declared this turn. Give it with the first.}
+  abort:
+    one_of: [none, point, roll]
+    summary: "Abort to this defense, paying with a Willpower point or a Willpower roll."
+
+events:
+  new_round: "A round has ended, and the next begins."
+  defended: The character has rolled a defense.
+
+damage_types: {bashing: wounds, lethal: wounds, aggravated: wounds}
+
+rolls:
+  attack:
+    sides: 10
+    inputs:
+      difficulty: {default: 6}
+      specialty: false
+      willpower: false
+    again: specialty and face == 10 and not settings.tens_count_twice
+    tallies:
+      hits: 2 if specialty and face == 10 and settings.tens_count_twice else 1 if face >= difficulty else 0
+      ones: 1 if face == 1 else 0
+    result: max(0, hits - ones) + (1 if willpower else 0)
+    also:
+      botch: not willpower and (ones > hits if settings.old_botch else hits == 0 and ones > 0)
+    says: at difficulty {difficulty}
+    reads: '{plural(result, "success", "successes")}'
+  defense: {like: attack}
+  action: {like: attack}
+  damage:
+    sides: 10
+    tallies:
+      hits: 1 if face >= 6 else 0
+      ones: 1 if face == 1 else 0
+    result: max(0, hits - ones) if settings.ones_cancel_damage else hits
+    says: at difficulty 6
+    reads: '{plural(result, "success", "successes")}'
+  soak: {like: damage}
+
+modifiers:
+  wounds: {key: pool, subtract: wound_penalty}
+  multiple actions: {key: pool, subtract: actions, when: actions > 1 and not multiple_actions}

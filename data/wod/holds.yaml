@@ -1,0 +1,162 @@
+# yaml-language-server: $schema=../../schemas/wod.rulebook.schema.json
+game: wod
+rulebook: wod
+
+maneuvers:
+  grapple:
+    summary: >
+      Seize the target. More successes than their Strength holds them fast, and fewer is a loose grab.
+      Several attackers add their successes together.
+    tags: [attack, unarmed, hold]
+    pool: Dexterity + max(Brawl, Soft Martial Arts)
+    difficulty: 6
+    damage: none
+    works_in_hold: true
+    effects:
+      - do: seize
+
+  garrote:
+    summary: A grapple with a cord. Once it holds, it does its damage every round, and takes one hand but no action.
+    extends: grapple
+    tags: [attack, armed, hold]
+    pool: Dexterity + Melee
+    difficulty: 8
+    damage: Strength + 2
+    damage_type: weapon.damage_type
+    damage_on_hit: false
+    style: melee
+    armed: true
+    hands_needed: 1
+    sample: ambush
+    requires:
+      - {check: weapon.kind == garrote, message: It needs a garrote.}
+      - {check: not garroting, message: The garrote is already round someone's neck.}
+    effects:
+      - inherited
+      - if: success and actor in target.grappled.givers
+        text: If the target is grappled, the damage is done at once, and again as each round begins.
+        then:
+          - {give: garroted, with: {dice: damage, kind: damage_type}}
+          - {do: wound, with: {dice: damage, kind: damage_type}}
+
+  escape:
+    summary: Break the target's hold by matching their Strength in successes. A mere grab needs no roll.
+    supporting: true
+    extends: action
+    tags: [hold]
+    pool: max(Strength, Dexterity) + Brawl if target in grappled.givers else none
+    difficulty: 6
+    successes_needed: target.strength
+    works_in_hold: true
+    sample: held
+    requires:
+      - check: target in grappled.givers or target in grabbed.givers
+        message: "{target} has no hold on {actor}."
+    # Holding on does not take successes away: it must beat them.
+    steps:
+      - if: has(pool)
+        then:
+          - roll: action
+            dice: pool
+            with: {difficulty: difficulty, specialty: specialty, willpower: spend_willpower}
+            as: successes
+          - defend
+          - let:
+              botch: successes.botch
+              margin: successes - successes_needed
+              success: margin >= 0 and defense.successes <= successes
+          - say: "Escaping takes {=successes_needed} in successes."
+      - do: count-action
+      - effects
+    effects:
+      - {end: grappled, to: actor, from: target}
+      - {end: grabbed, to: actor, from: target}
+
+  hold:
+    summary: Spend an action keeping hold. It is declared against an escape, and stops one that it beats.
+    supporting: true
+    extends: defense
+    tags: [defense, hold]
+    answers: escape
+    pool: Strength + max(Brawl, Soft Martial Arts)
+    difficulty: 6
+    works_in_hold: true
+    sample: holding
+
+  let-go:
+    summary: Release the target from a hold or a grab.
+    supporting: true
+    extends: action
+    tags: [hold]
+    automatic: true
+    sample: holding
+    checks: []
+    requires:
+      - check: target in grappling.givers or target in grabbing.givers
+        message: "{actor} has no hold on {target}."
+    steps: [effects]
+    effects:
+      - {end: grappled, from: actor}
+      - {end: grabbed, from: actor}
+
+procedures:
+  seize:
+    summary: >
+      If the net successes of everyone who has hold of the target exceed its Strength, it is grappled.
+      Otherwise it is grabbed.
+    steps:
+      - let:
+          pooled: >
+            margin + sum(grip.successes for grip in target.grabbed if grip.giver != actor)
+            + sum(grip.successes for grip in target.grappled if grip.giver != actor)
+      - say: "{plural(pooled, 'success', 'successes')} in all, against {=target.strength}."
+      - if: pooled > target.strength or actor in target.grappled.givers
+        then:
+          - repeat: target.grabbed
+            as: grip
+            steps:
+              - {end: grabbed, from: grip.giver}
+              - {give: grappled, from: grip.giver, with: {successes: grip.successes}, when: grip.giver != actor}
+          - {give: grappled, with: {successes: margin}}
+        else:
+          - {give: grabbed, with: {successes: margin}}
+
+conditions:
+  grabbed:
+    summary: Loosely held. It forbids nothing, and Escape ends it without a roll.
+    pair: grabbing
+    details:
+      successes: {default: 0, quiet: true}
+  grabbing: Has someone grabbed.
+
+  grappled:
+    summary: >
+      Held fast. Can only escape or grapple, or at +2 difficulty use a hand, a short weapon or a pistol.
+    pair: grappling
+    details:
+      successes: {default: 0, quiet: true}
+    requires:
+      - check: works_in_hold
+        message: "{actor} is grappled, and can only escape, grapple, or use a hand, a short weapon or a pistol."
+    modifiers:
+      - {key: difficulty, add: 2, when: maneuver is attack and maneuver is not grapple}
+  grappling:
+    summary: Has someone grappled, and cannot dodge, block or parry meanwhile.
+    requires:
+      - check: not has(move)
+        message: "{actor} is holding someone, and cannot dodge, block or parry."
+
+  garroted:
+    summary: Has a garrote round the neck, until the grapple ends.
+    pair: garroting
+    ends_with: grappled
+    details:
+      dice: {default: 1, quiet: true}
+      kind: {type: damage_type, default: bashing, quiet: true}
+  garroting:
+    summary: One hand is on the garrote, which does its damage as each round begins.
+    modifiers:
+      - {trait: hands, subtract: 1}
+    each:
+      new_round:
+        - {do: wound, with: {dice: garroting.dice, kind: garroting.kind}}

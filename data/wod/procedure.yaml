@@ -1,0 +1,163 @@
+# yaml-language-server: $schema=../../schemas/wod.rulebook.schema.json
+# How any wod maneuver is played. Maneuvers extend one of the three templates and fill in its keys.
+game: wod
+rulebook: wod
+
+conditions:
+  multiple-actions:
+    label: taking multiple actions
+    summary: Has declared several actions this turn. Of N actions, the k-th loses N + k - 1 dice.
+    details: {declared: 0, taken: 0}
+    until: new_round
+    requires:
+      - check: multiple_actions.taken < multiple_actions.declared
+        when: not aborting
+        message: "{actor} has taken all {multiple_actions.declared} actions declared for this turn."
+      - check: actions in [1, multiple_actions.declared]
+        message: "{actor} has already declared {multiple_actions.declared} actions this turn."
+    modifiers:
+      - key: pool
+        subtract: multiple_actions.declared + multiple_actions.taken
+        when: not aborting
+        because: multiple actions
+
+keys:
+  aborting: {type: truth, card: never, summary: "It is a defense that was not declared, so it is none of the turn's actions."}
+
+procedures:
+  count-action:
+    summary: The action is counted and paid for.
+    steps:
+      - {change: actor.acted, set: true}
+      - {change: actor.willpower, subtract: 1, when: has(pool) and spend_willpower}
+      - give: multiple-actions
+        to: actor
+        when: (actions > 1 or multiple_actions) and not aborting
+        with:
+          declared: max(actions, multiple_actions.declared)
+          taken: multiple_actions.taken + 1
+
+  opposition:
+    summary: The target resists, and the margin is worked out.
+    steps:
+      - defend
+      - let: {margin: successes - defense.successes}
+      - if: has(opposed_by)
+        then:
+          - roll: defense
+            by: target
+            dice: opposed_by - target.wound_penalty
+            as: resistance
+          - let: {margin: margin - resistance}
+
+  wound:
+    summary: The target takes {dice} dice of {kind} damage, and may soak.
+    inputs: {dice: 0, kind: damage_type}
+    steps:
+      - {roll: damage, dice: "max(1, dice)", as: damage_rolled}
+      - roll: soak
+        by: target
+        dice: >
+          target.stamina + target.armor + target.fortitude
+            if kind == bashing or (kind == lethal and target.soaks_lethal)
+          else target.armor + target.fortitude if kind == lethal
+          else target.fortitude
+        as: soaked
+      - {deal: damage_rolled - soaked, type: kind}
+      - {report: "{target} is incapacitated", when: target.wounds >= 7}
+
+maneuvers:
+  action:
+    name: Action
+    summary: Anything that is neither an attack nor a defense. With no pool it simply happens.
+    template: true
+    difficulty: 6
+    checks:
+      - check: wounds < 7
+        message: "{actor} is incapacitated."
+      - check: pool > 0
+        when: has(pool)
+        message: "{actor} has no dice left to roll."
+      - check: willpower >= (2 if aborting and abort == point else 1)
+        when: has(pool) and spend_willpower
+        message: "{actor} has no Willpower to spend."
+      - check: weapon.ready
+        when: armed and has(weapon)
+        message: "{actor} must ready the weapon first."
+      - check: hands >= hands_needed
+        message: "{actor} does not have enough free hands."
+    steps:
+      - if: has(pool)
+        then:
+          - roll: action
+            dice: pool
+            with: &ordinary-roll {difficulty: difficulty, specialty: specialty, willpower: spend_willpower}
+            as: successes
+          - let: {botch: successes.botch}
+          - do: opposition
+          - let: {success: margin >= successes_needed}
+      - do: count-action
+      - effects
+
+  attack:
+    name: Attack
+    summary: An unarmed Brawl attack that does bashing damage.
+    template: true
+    extends: action
+    tags: [attack]
+    pool: Dexterity + Brawl
+    damage: Strength
+    damage_type: bashing
+    extra_dice: max(0, margin - 1) if settings.extra_successes_add_damage else 0
+    damage_on_hit: true
+    style: brawl
+    default_defense: target.ready_defense
+    sample: alley
+    steps:
+      - ruling: "{target} is behind cover or prone. How much harder that makes the shot is yours to say."
+        when: (target.cover != none or target.prone) and style == firearm
+      - if: has(pool)
+        then:
+          - {roll: attack, dice: pool, with: *ordinary-roll, as: successes}
+          - let: {botch: successes.botch}
+          - do: opposition
+          - let: {success: margin >= successes_needed}
+          - {say: "A hit, with {plural(margin, 'net success', 'net successes')}.", when: success}
+          - {say: A miss., when: not success}
+      - do: wound
+        when: success and has(damage) and damage_on_hit
+        with: {dice: damage + extra_dice, kind: damage_type}
+      - do: count-action
+      - effects
+
+  defense:
+    name: Defense
+    summary: Its successes come off the attack's, and a tie stops the attack.
+    template: true
+    extends: action
+    tags: [defense]
+    answers: attack
+    aborting: abort != none
+    sample: alley
+    checks:
+      - inherited
+      - check: willpower >= 1
+        when: aborting
+        message: "{actor} has no Willpower with which to abort."
+    steps:
+      - {change: actor.willpower, subtract: 1, when: abort == point}
+      - if: abort == roll
+        then:
+          - {roll: action, dice: willpower, with: {difficulty: 6}, as: resolve}
+          - let: {success: resolve > 0}
+          - {say: "{actor} cannot abort in time, so there is no defense.", when: not success}
+      - if: success
+        then:
+          - {roll: defense, dice: pool, with: *ordinary-roll, as: successes}
+          - let:
+              botch: successes.botch
+              margin: successes - attack.successes
+              success: margin >= 0
+          - do: count-action
+          - effects
+          - signal: defended

@@ -1,0 +1,3 @@
+from maneuvers.cli import main
+
+main()

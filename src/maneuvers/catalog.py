@@ -1,0 +1,110 @@
+"""Loading and validating: the ways into the package."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from maneuvers import built_in
+from maneuvers.errors import Problem, Report
+from maneuvers.library import Library, read_files
+from maneuvers.maneuver import Maneuver
+from maneuvers.places import named
+from maneuvers.reading import sources
+from maneuvers.reading.nodes import Node, from_python
+from maneuvers.reading.sources import PathLike
+from maneuvers.reading.yaml_reader import read_yaml
+from maneuvers.rules.advice import warn_about
+from maneuvers.rules.documents import Files
+from maneuvers.scenes.scene import Scene
+
+
+class Catalog(Mapping[str, Maneuver]):
+    """A read-only mapping from ids to maneuvers. `load` makes one."""
+
+    def __init__(self, library: Library, warnings: Iterable[Problem]) -> None:
+        self._library = library
+        self._warnings = tuple(warnings)
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return self._library.games
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return list(self._warnings)
+
+    def __getitem__(self, id: str) -> Maneuver:
+        return Maneuver(*self._library.find(str(id)))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._library.ids())
+
+    def __len__(self) -> int:
+        return len(self._library.ids())
+
+    def __repr__(self) -> str:
+        return f"<Catalog of {', '.join(self.games)}>"
+
+    def with_text(self, text: str | bytes, name: str = "house.yaml") -> "Catalog":
+        """A new catalog with one more rulebook. `name` is only a label, and the default name of the rulebook."""
+        report, files = Report(), Files()
+        if source := sources.decode(text, name, report):
+            files.add(source, report)
+        _refuse_scenes(files, [name], report)
+        library = Library([*self._library.documents, *files.rulebooks], report, files.lost)
+        report.raise_errors()
+        return Catalog(
+            library,
+            dict.fromkeys([*(each for each in self._warnings if each.code == "guessed-encoding"), *report.problems()]),
+        )
+
+    def scene(self, source: PathLike | Mapping[str, Any], game: str | None = None) -> Scene:
+        """Read a scene from a file or a mapping."""
+        report = Report()
+        node = read_node(source, report) if isinstance(source, str | os.PathLike) else from_python(source, "scene")
+        id = game and self._library.game_named(game, named("game"))
+        state = None if node is None else self._library.read_scene(node, id, report)
+        report.raise_errors()
+        assert state is not None
+        return Scene(state)
+
+
+def read_node(path: PathLike, report: Report) -> Node | None:
+    source = sources.read_file(Path(path), report)
+    return read_yaml(source, report) if source else None
+
+
+def load_library(paths: Iterable[PathLike], report: Report) -> Library:
+    given = list(paths)
+    files = read_files(given, report)
+    _refuse_scenes(files, [str(Path(path)) for path in given], report)
+    library = Library(files.rulebooks, report, files.lost)
+    report.raise_errors()
+    return library
+
+
+def _refuse_scenes(files: Files, names: list[str], report: Report) -> None:
+    """A scene may sit in a folder of rules, but one that is named as rules is a mistake."""
+    for node in files.scenes:
+        if node.at.source.name in names:
+            report.error(node.at, "wrong-shape", "this is a scene, not a rulebook")
+
+
+def load(*paths: PathLike) -> Catalog:
+    """The built-in games, and then these rulebooks or folders of them, in order."""
+    report = Report()
+    return Catalog(load_library(paths, report), report.problems())
+
+
+def validate(*paths: PathLike) -> list[Problem]:
+    """Every problem in these rulebooks, scenes and folders. It never raises for a bad file."""
+    report = Report()
+    with report.catching():
+        files = read_files(paths, report)
+        library = Library(files.rulebooks, report, files.lost)
+        for node in files.scenes:
+            library.read_scene(node, None, report, any_game=True)
+        for game in sorted(files.built_in):
+            warn_about(built_in.game(game), report, built_in=True)
+    return report.problems()

@@ -1,0 +1,52 @@
+"""The command line: the only part of the package that prints."""
+
+import gc
+import importlib
+import io
+import sys
+
+import click
+
+# Each command's module is imported only when it is run, which keeps a roll quick.
+_COMMANDS = {
+    "list": "listing",
+    "show": "show",
+    "roll": "roll",
+    "odds": "odds",
+    "validate": "validate",
+    "test": "test",
+    "new": "new",
+    "schema": "schema",
+    "cards": "cards",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{_COMMANDS[cmd_name]}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="maneuvers")
+def cli() -> None:
+    """Tabletop combat maneuvers, written in YAML: roll them, check your house rules, and see the odds.
+
+    \b
+    Example:
+      maneuvers roll wod/kick
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Loading makes many small objects that all stay in use, so collecting often only costs time.
+    gc.set_threshold(200_000, 50, 50)
+    cli(prog_name="maneuvers")

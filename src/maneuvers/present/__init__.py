@@ -1,0 +1,1 @@
+"""Puts records and results into words, tables and pages. Nothing here prints."""

@@ -1,0 +1,222 @@
+"""JSON Schemas for editors: the shapes come from the record models, and the words from a game."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from maneuvers.formulas.types import Type
+from maneuvers.records import declarations, examples, rulebook, steps
+from maneuvers.records.base import Record
+from maneuvers.records.rulebook import FORMAT
+from maneuvers.rules.model import Condition, Field, Game, Names
+
+Schema = dict[str, Any]
+_DRAFT = "https://json-schema.org/draft/2020-12/schema"
+_SINGLE = {"type": ["string", "number", "boolean"]}
+_NONE = {"enum": ["none", None]}
+_MODELS: dict[str, type[Record]] = {
+    name: model
+    for module in (declarations, examples, rulebook, steps)
+    for name, model in vars(module).items()
+    if isinstance(model, type) and issubclass(model, Record) and model is not Record
+}
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name.removesuffix('Record')}"}
+
+
+def _tidied(schema: Any, found: set[str]) -> Any:
+    """Without what only pydantic needs, and with a reference in place of each nested record."""
+    if isinstance(schema, list):
+        return [_tidied(item, found) for item in schema if item != {"type": "null"}]
+    if not isinstance(schema, dict):
+        return schema
+    tidy: Schema = {
+        key: {name: _tidied(each, found) for name, each in value.items()}
+        if key == "properties"
+        else _tidied(value, found)
+        for key, value in schema.items()
+        if key not in ("title", "default", "propertyNames")
+    }
+    if len(tidy.get("anyOf", ())) == 1:
+        tidy = tidy.pop("anyOf")[0] | tidy
+    if "record" in tidy:
+        found.add(name := tidy.pop("record"))
+        tidy = _ref(name) | tidy
+    return tidy
+
+
+def _definition(name: str, found: set[str]) -> Schema:
+    model = _MODELS[name]
+    if model is steps.StepRecord:
+        kinds = [kind.__name__ for kind in steps.STEP_KINDS.values()]
+        found.update(kinds)
+        marker = {"description": steps.MarkerRecord.__doc__, "enum": list(steps.MARKERS)}
+        return {"description": model.__doc__, "anyOf": [marker, *map(_ref, kinds)]}
+    schema: Schema = _tidied(model.model_json_schema(), found)
+    if issubclass(model, declarations.TypedRecord):
+        schema["type"] = ["object", "array", *_SINGLE["type"]]
+    elif model.shorthand:
+        schema["type"] = ["object", *_SINGLE["type"]]
+    return schema
+
+
+def rulebook_schema(game: Game | None = None) -> Schema:
+    found: set[str] = {"ChoiceRecord"}
+    schema = _definition("RulebookRecord", found)
+    definitions: dict[str, Schema] = {}
+    while waiting := sorted(found - set(definitions)):
+        definitions |= {name: _definition(name, found) for name in waiting}
+    defs = {name.removesuffix("Record"): definitions[name] for name in sorted(definitions)}
+    choices = {"type": "object", "additionalProperties": _ref("Choice")}
+    maneuver = defs["Maneuver"]
+    maneuver["properties"]["choices"] |= {
+        "anyOf": [choices, {"const": "none"}, {"type": "array", "items": {"anyOf": [choices, {"const": "inherited"}]}}]
+    }
+    maneuver["additionalProperties"] = {"description": "One of the game's keys, as a formula.", **_SINGLE}
+    schema["properties"]["format"] |= {"const": FORMAT}
+    if game:
+        _add_words(schema, defs, game)
+    title = f"A maneuvers rulebook{f' for {game.id}' if game else ''}"
+    return {"$schema": _DRAFT, "title": title, **schema, "$defs": defs}
+
+
+def _suggest(schema: Schema, words: Iterable[str]) -> None:
+    """Offer the words without forbidding others, since a file may declare its own."""
+    if options := list(words):
+        schema["anyOf"] = [{"enum": options}, {"type": schema.pop("type")}]
+
+
+def _add_words(schema: Schema, defs: dict[str, Schema], game: Game) -> None:
+    schema["properties"]["game"] |= {"const": game.id}
+    maneuver = defs["Maneuver"]
+    for name, key in game.keys.by_name.items():
+        maneuver["properties"][name] = own = {"description": _described(key), **_SINGLE}
+        _suggest(own, game.words[key.type.name].values() if key.type.kind == "word" else ())
+    # A file that declares no key of its own can have no other, so an editor can mark a misspelt one.
+    closed = {"propertyNames": {"enum": list(maneuver["properties"])}}
+    schema["if"] = {"not": {"required": ["keys"]}}
+    schema["then"] = {
+        "properties": {"maneuvers": {"description": "Maneuvers, by slug.", "additionalProperties": closed}}
+    }
+    for key_name in ("extends", "replaces"):
+        _suggest(maneuver["properties"][key_name], game.drafts)
+    conditions = [condition.spelled for condition in game.conditions.values()]
+    for record, key_name, words in (
+        ("Give", "give", conditions),
+        ("End", "end", conditions),
+        ("Do", "do", list(game.procedures)),
+        ("RollStep", "roll", list(game.rolls)),
+        ("Signal", "signal", list(game.events)),
+        ("Modifier", "key", list(game.keys)),
+        ("Modifier", "trait", list(game.traits)),
+        ("Play", "maneuver", game.listed()),
+    ):
+        _suggest(defs[record]["properties"][key_name], words)
+    schema["properties"]["settings"]["properties"] = {
+        name: {"description": _described(each)} for name, each in game.settings.by_name.items()
+    }
+
+
+def _described(field: Field) -> str:
+    return field.summary or f"{field.label[:1].upper()}{field.label[1:]}."
+
+
+def _value(game: Game, type: Type) -> Schema:
+    if type.item:
+        return {"anyOf": [{"type": "array", "items": (item := _value(game, type.item))}, item]}
+    if type.kind == "word":
+        return {"enum": list(game.words[type.name].values())}
+    if type.kind == "gear":
+        return _ref(type.name)
+    return {"type": {"number": "integer", "truth": "boolean"}.get(type.kind, "string")}
+
+
+def _object(game: Game, fields: Names[Field], **more: Schema) -> Schema:
+    properties = {}
+    for name, field in fields.by_name.items():
+        bounds = {key: bound for key, bound in (("minimum", field.min), ("maximum", field.max)) if bound is not None}
+        value = _value(game, field.type) | bounds
+        if not field.derived:
+            properties[name] = {
+                "description": _described(field),
+                **({"anyOf": [value, _NONE]} if field.default is None else value),
+            }
+    return {"type": "object", "properties": properties | more, "additionalProperties": False}
+
+
+def _gear(game: Game, kind: str) -> Schema:
+    fields = game.gear[kind]
+    names = {"enum": [name.replace("_", "-") for of, name in game.armory if of == kind] or list(fields)}
+    whole = _object(game, fields, like={"description": "Start from this piece of gear.", **names})
+    return {"anyOf": [names, whole, {"type": "array", "items": {"anyOf": [{"enum": list(fields)}, whole]}}]}
+
+
+def _held(game: Game | None) -> Schema:
+    shared: Schema = {
+        "name": {"description": "The condition.", "type": "string"},
+        "giver": {"description": "Who gave it. Left out: the opponent.", "type": "string"},
+        "until": {"description": "An event that ends it, in place of its own.", "type": "string"},
+        "lasts": {"description": "How many more times that event must happen.", "type": "integer", "minimum": 1},
+    }
+    if game is None:
+        return {"type": ["string", "object"], "properties": shared, "required": ["name"]}
+
+    def named(condition: Condition) -> Schema:
+        return {"description": condition.summary or condition.label, "const": condition.spelled}
+
+    forms = [
+        _object(game, each.details, **shared | {"name": named(each)}) | {"required": ["name"]}
+        for each in game.conditions.values()
+    ]
+    return {"anyOf": [{"enum": [each.spelled for each in game.conditions.values()]}, *forms]} if forms else {"not": {}}
+
+
+def scene_schema(game: Game | None = None) -> Schema:
+    notes = {"description": "Anything at all. It is kept, and otherwise ignored."}
+    own: Schema = {
+        "conditions": {
+            "description": "Each a name, or a mapping with `name` and its details.",
+            "type": "array",
+            "items": _held(game),
+        },
+        "notes": notes,
+    }
+    sheet = _object(game, game.traits, **own) if game else {"type": "object", "properties": own}
+    properties = {
+        "format": {"description": "The version of the file format.", "const": FORMAT},
+        "game": {
+            "description": "Its game. Optional where the maneuver settles it.",
+            **({"const": game.id} if game else {"type": "string"}),
+        },
+        "actor": {"description": "Who acts. Left out: the first combatant.", "type": "string"},
+        "target": {"description": "Whom they act on. Left out: the second.", "type": ["string", "null"]},
+        "combatants": {
+            "description": "Character sheets, by name.",
+            "type": "object",
+            "minProperties": 1,
+            "additionalProperties": sheet,
+        },
+        "situation": {
+            "description": "Facts about the whole scene.",
+            **(_object(game, game.situation) if game else {"type": "object"}),
+        },
+        "notes": notes,
+    }
+    return {
+        "$schema": _DRAFT,
+        "title": f"A maneuvers scene{f' for {game.id}' if game else ''}",
+        "description": "The combatants and their situation at one moment.",
+        "type": "object",
+        "properties": properties,
+        "required": ["combatants"],
+        "additionalProperties": False,
+        "$defs": {kind: _gear(game, kind) for kind in game.gear} if game else {},
+    }
+
+
+SCHEMAS = {"rulebook": rulebook_schema, "scene": scene_schema}
+
+
+def file_name(kind: str, game: str | None) -> str:
+    return f"{f'{game}.' if game else ''}{kind}.schema.json"
