@@ -32,6 +32,7 @@ PLAY = Limit("play-steps", 300_000, "steps in a play, where each die and each pa
 COMBATANTS = Limit("combatants", 1_000, "combatants in a scene")
 LIST_LENGTH = Limit("list-length", 1_000, "items in a list on a character sheet")
 ODDS = Limit("odds-work", 12_000_000, "units of work in an odds question")
+VARY = Limit("vary", 200, "values in one --vary")
 PROBLEMS = Limit("problems", 2_000, "problems reported in one pass")
 
 ALL = tuple(value for value in list(globals().values()) if isinstance(value, Limit))

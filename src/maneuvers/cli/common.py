@@ -54,9 +54,8 @@ def chosen_game(library: Library, game: str | None) -> str | None:
 def echo(text: str = "", *, err: bool = False, **style: Any) -> None:
     """Print text that is already safe. Colour shows only on a terminal, and never under NO_COLOR."""
     stream = sys.stderr if err else sys.stdout
-    click.echo(
-        click.style(text, **style) if style else text, file=stream, color=False if os.environ.get("NO_COLOR") else None
-    )
+    colour = False if os.environ.get("NO_COLOR") else None
+    click.echo(click.style(text, **style) if style else text, file=stream, color=colour)
 
 
 def print_json(value: Any) -> None:

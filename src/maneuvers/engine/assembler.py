@@ -4,12 +4,13 @@ A flat list lets a play stop at any roll and be copied, which is how the odds tr
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from maneuvers import limits
 from maneuvers.engine import changes, follow_ups
 from maneuvers.engine.dice import plain_dice
+from maneuvers.engine.display import UNKNOWN
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import STOP, Frame, Op, Program, Throw
 from maneuvers.errors import TooComplex
@@ -135,14 +136,18 @@ class Assembler:
         def run(frame: Frame) -> int:
             world = frame.world
             if world.listener:
-                if holds(frame):
-                    world.listener.told(frame, kind, words, who and who(frame))
-            elif not world.forecast and holds(frame):
+                with suppress(*UNKNOWN):
+                    if holds(frame):
+                        world.listener.told(frame, kind, words, who and who(frame))
+            elif kind != "say" and not world.forecast and holds(frame):
                 blanks(frame)
             return after
 
         self.needs([test, self.formulas.simple(words)])
-        self.emit(run)
+        # Nobody listens to a plain program, since a play is retold with the general one.
+        if kind != "say" or not self.formulas.plain:
+            self.emit(run)
+            self.ops[-1] = self.ops[-1]._replace(only_names=True)
 
     def on_marker(self, step: parts.Marker) -> None:
         rule, after = self.formulas.rule, self.after
@@ -173,6 +178,7 @@ class Assembler:
             return after
 
         self.emit(run, [term], [slot])
+        self.ops[-1] = self.ops[-1]._replace(only_names=True)
 
     def on_if(self, step: parts.If) -> None:
         test = self.term(step.test)
@@ -256,7 +262,7 @@ class Assembler:
             if values is None:
                 frame.pc = after
                 return STOP
-            frame.variables.update(zip(outputs, values, strict=True))
+            frame.variables.update(zip(outputs, values, strict=False))
             return after
 
         self.kinds.add("roll")
@@ -284,27 +290,25 @@ class Assembler:
         owner = self.term(step.owner) if step.owner else Term("constant", NONE)
         in_hand = path[0] == WEAPON and owner.op == "actor"
 
-        def change(frame: Frame, who: str | None, value: Any) -> None:
-            changes.change(
-                frame,
-                who,
-                (frame.hand, *path[1:]) if in_hand else path,
-                field,
-                phase,
-                value,
-                None if phase == "set" else amount,
-            )
+        who, value, after = self.formulas.compile(owner), self.formulas.compile(amount), self.after
 
-        self.act(change, owner, amount)
+        def run(frame: Frame) -> int:
+            changes.change(frame, who(frame), (frame.hand, *path[1:]) if in_hand else path, field, phase, value(frame))
+            return after
+
+        self.emit(run, [owner, amount])
 
     def on_deal(self, step: parts.Deal) -> None:
-        amount = self.term(step.amount)
-        self.act(
-            lambda frame, who, type, value: changes.deal(frame, who, type, value, amount),
-            self.term(step.to),
-            self.term(step.type),
-            amount,
-        )
+        terms = _, type, how = self.term(step.to), self.term(step.type), self.term(step.amount)
+        (who, kind, amount), after = map(self.formulas.compile, terms), self.after
+
+        def run(frame: Frame) -> int:
+            changes.deal(frame, who(frame), kind(frame), amount(frame), how)
+            return after
+
+        self.emit(run, terms)
+        if type.op == "constant":
+            self.ops[-1] = self.ops[-1]._replace(deals=type.value)
 
     def on_give(self, step: parts.Give) -> None:
         name, has_giver = step.condition, self.game.conditions[step.condition].has_giver

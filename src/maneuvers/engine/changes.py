@@ -43,9 +43,7 @@ def with_value(
     return changed
 
 
-def change(
-    frame: Frame, who: str | None, path: tuple[str, ...], field: Field, phase: str, amount: Any, how: Term | None
-) -> None:
+def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, phase: str, amount: Any) -> None:
     """Change a combatant's trait, or with no `who` the situation."""
     world = frame.world
     game = world.rules.game
@@ -64,7 +62,7 @@ def change(
     else:
         put(frame, who, Sheet(changed, frame.sheets[who].conditions))
     if world.listener:
-        world.listener.changed(frame, who, path, old, new, how)
+        world.listener.changed(frame, who, path, old, new)
 
 
 def _added(game: Game, field: Field, who: str | None, old: Any, amount: Any) -> Any:
@@ -92,7 +90,7 @@ def deal(frame: Frame, who: str, type: str, amount: int, how: Term) -> None:
     if world.forecast and slot not in world.tracked and (field.default is not None or slot in frame.sheets[who].values):
         world.unwritten.add(slot)
     else:
-        change(frame, who, (slot,), field, "add", sign * amount, None)
+        change(frame, who, (slot,), field, "add", sign * amount)
 
 
 def give(frame: Frame, who: str, name: str, giver: str, details: dict[str, Any], until: str, lasts: int | None) -> None:

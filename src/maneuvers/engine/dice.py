@@ -20,6 +20,7 @@ from maneuvers.rules.scopes import variable
 _BITS = 44
 _HALF = 1 << (_BITS - 1)
 _MASK = (1 << _BITS) - 1
+_REMEMBERED = 500
 
 
 @lru_cache(maxsize=256)
@@ -46,13 +47,14 @@ class Mechanic:
             (name, formulas.code(formula.term)) for name, formula in kind.tallies if outputs is None or name in read
         ]
         self.results = [formulas.compile(term) for term in wanted]
+        self.counts_dice = "dice" in read
         self.sides = formulas.code(kind.sides.term)
         self.again = kind.again and formulas.code(kind.again.term)
         self.weight = 1 + sum(formula.term.size for _, formula in kind.tallies) // 20
         self.scorers: dict[tuple[Any, ...], Scorer] = {}
 
     def scorer(self, inputs: tuple[Any, ...]) -> "Scorer":
-        if len(self.scorers) > 500:
+        if len(self.scorers) > _REMEMBERED:
             self.scorers = {}
         return self.scorers.get(inputs) or self.scorers.setdefault(inputs, Scorer(self, inputs))
 
@@ -81,6 +83,7 @@ class Scorer:
             raise TooComplex(limits.SIDES.passed())
         self._dice: dict[tuple[int, int], tuple[int, bool]] = {}
         first = [self.die(face, 0) for face in range(1, self.sides + 1)]
+        self._seen: dict[tuple[int, int], tuple[Any, ...]] = {}
         self.scores = [0, *(score for score, _ in first)]
         self.explodes = any(again for _, again in first)
 
@@ -106,6 +109,15 @@ class Scorer:
     def results(self, packed: int, count: int, world: World) -> tuple[Any, ...]:
         reading = _Variables(self.tallied(packed, count), world)
         return tuple([result(reading) for result in self.mechanic.results])
+
+    def look_up(self, packed: int, count: int, world: World) -> tuple[Any, ...]:
+        """As `results`, for plays: the same few tallies come up again and again."""
+        found = self._seen.get((packed, count))
+        if found is None:
+            found = self.results(packed, count, world)
+            if len(self._seen) < _REMEMBERED:
+                self._seen[packed, count] = found
+        return found
 
     def score(self, faces: list[int], more: Callable[[], int]) -> int:
         """Score the first dice in `faces`, adding to that list each die that they bring."""

@@ -27,7 +27,7 @@ class Engine:
         self.game = game
         self.views = Views(self)
         self._programs: dict[tuple[str, object], Program] = {}
-        self.mechanics: dict[RollKind, Mechanic] = {}
+        self._mechanics: dict[tuple[RollKind, object], Mechanic] = {}
 
     def program(self, id: str, plain: bool = False) -> Program:
         return self._programs.get((id, plain)) or self._programs.setdefault((id, plain), self._compile(id, plain))
@@ -55,8 +55,9 @@ class Engine:
     def modified(self, name: str, sheet: Sheet) -> Sheet:
         return self.views.modified(name, sheet)
 
-    def mechanic(self, kind: RollKind) -> Mechanic:
-        return self.mechanics.get(kind) or self.mechanics.setdefault(kind, Mechanic(self, kind))
+    def mechanic(self, kind: RollKind, results: tuple[int, ...] | None = None) -> Mechanic:
+        key = kind, results
+        return self._mechanics.get(key) or self._mechanics.setdefault(key, Mechanic(self, kind, results))
 
 
 def run(world: World) -> None:

@@ -78,13 +78,7 @@ class SceneNames(Compiler):
         slot, owner = term.value, term.args[0]
         field, who = self.game.traits.by_slot[slot], self.compile(owner)
         default = field.default
-        read: Code
-        if owner.op != "actor":
-            read = lambda frame: frame.sheets[who(frame)].seen.get(slot, default)  # noqa: E731
-        elif slot == WEAPON:
-            read = lambda frame: frame.sheets[frame.actor].seen.get(frame.hand, default)  # noqa: E731
-        else:
-            read = lambda frame: frame.sheets[frame.actor].seen.get(slot, default)  # noqa: E731
+        read = _on_sheet(owner, who, slot, default)
         if slot in self.damage_slots:
             read = _watched(read, slot)
         if not field.required or (soft and term.type.kind != "word"):
@@ -275,6 +269,16 @@ class SceneNames(Compiler):
             if arg.op != "constant"
         ]
         return lambda frame: [blank(frame) for blank in blanks]
+
+
+def _on_sheet(owner: Term, who: Code, slot: str, default: Any) -> Code:
+    if owner.op == "target":
+        return lambda frame: frame.sheets[frame.target or who(frame)].seen.get(slot, default)
+    if owner.op != "actor":
+        return lambda frame: frame.sheets[who(frame)].seen.get(slot, default)
+    if slot == WEAPON:
+        return lambda frame: frame.sheets[frame.actor].seen.get(frame.hand, default)
+    return lambda frame: frame.sheets[frame.actor].seen.get(slot, default)
 
 
 def _watched(read: Code, slot: str) -> Code:

@@ -76,9 +76,7 @@ class Narrator:
             self.rulings.append(text)
             self._line(frame, kind, f"Ruling: {text}")
 
-    def changed(
-        self, frame: Frame, who: str | None, path: tuple[str, ...], old: Any, new: Any, how: Term | None
-    ) -> None:
+    def changed(self, frame: Frame, who: str | None, path: tuple[str, ...], old: Any, new: Any) -> None:
         fields = self.game.traits if who else self.game.situation
         along = [self.game.field_at(fields, path[: index + 1]) for index in range(len(path))]
         if not along[-1].quiet:

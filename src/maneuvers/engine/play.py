@@ -95,8 +95,7 @@ class Table:
 
     def roll(self, frame: Frame, throw: Throw, who: str, count: int, inputs: tuple[Any, ...]) -> tuple[Any, ...]:
         kind, world, random = throw.kind, frame.world, self.random
-        mechanic = self.engine.mechanic(kind)
-        scorer = mechanic.scorer(inputs)
+        scorer = self.engine.mechanic(kind).scorer(inputs)
         count = checked_count(count)
         rolled = self.typed.take(kind.name, who, count, scorer) if self.typed else None
         if rolled is None:
@@ -104,8 +103,8 @@ class Table:
             faces = [int(random() * sides) + 1 for _ in range(count)]
             rolled = faces, scorer.score(faces, lambda: int(random() * sides) + 1)
         self.rolled.append(rolled)
-        world.spend(mechanic.weight * (len(rolled[0]) + scorer.sides))
-        return scorer.results(rolled[1], count, world)
+        world.spend(scorer.mechanic.weight * (len(rolled[0]) + scorer.sides))
+        return scorer.look_up(rolled[1], count, world)
 
 
 def checked_count(count: int) -> int:

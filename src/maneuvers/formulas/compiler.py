@@ -156,6 +156,18 @@ class Compiler:
 
         return product
 
+    def _quotient(self, term: Term) -> Code:
+        """Rules mostly divide only to round down, which needs no fraction."""
+        top, bottom = self._all(term)
+
+        def quotient(frame: Any) -> Any:
+            dividend, divisor = top(frame), bottom(frame)
+            if not divisor:
+                raise NoValue("this divides by zero")
+            return dividend // divisor
+
+        return quotient
+
     def _rank(self, term: Term) -> Code:
         (inner,) = self._all(term)
         ranks = {word: rank for rank, word in enumerate(self.order(term.args[0].type))}
@@ -195,6 +207,8 @@ class Compiler:
             if term.value == "min":
                 return lambda frame: a if (a := one(frame)) <= (b := other(frame)) else b
             return lambda frame: a if (a := one(frame)) >= (b := other(frame)) else b
+        if term.value == "floor" and first.op == "product" and first.value == ("/",):
+            return self._quotient(first)
         args = self._all(term)
         if len(args) == 1:
             (only,) = args

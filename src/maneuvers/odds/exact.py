@@ -2,22 +2,25 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 from maneuvers import limits
-from maneuvers.engine.dice import Mechanic
 from maneuvers.engine.machine import run
 from maneuvers.engine.play import Play, checked_count
 from maneuvers.engine.state import Frame, Reread, Throw, World
 from maneuvers.errors import TooComplex
-from maneuvers.odds.pools import Pool
-from maneuvers.odds.states import States, fork
+from maneuvers.odds.flow import pruned
+from maneuvers.odds.pools import Paired, Pool
+from maneuvers.odds.states import REPORTED, Needs, States, fork
 
 Measure = tuple[str, str]  # a combatant, and a kind of damage or a condition
 Spread = dict[int, int]  # weights by amount
 _RUN = 60  # the work of one run between rolls, where adding one weight is 1
+
+_no_damage: Callable[[], Spread] = partial(defaultdict, int)
 
 
 class Mass:
@@ -28,12 +31,12 @@ class Mass:
     def __init__(self, weight: int = 0) -> None:
         self.weight = weight
         # Only amounts above 0. The rest of the weight is no damage.
-        self.damage: dict[Measure, Spread] = {}
+        self.damage: dict[Measure, Spread] = defaultdict(_no_damage)
 
     def add(self, other: "Mass", scale: int) -> None:
         self.weight += other.weight * scale
         for measure, spread in other.damage.items():
-            mine = self.damage.setdefault(measure, defaultdict(int))
+            mine = self.damage[measure]
             for amount, weight in spread.items():
                 mine[amount] += weight * scale
 
@@ -51,7 +54,7 @@ class Mass:
         self.weight += first.weight * then.weight * scale
         work = 0
         for measure in first.damage | then.damage:
-            mine = self.damage.setdefault(measure, defaultdict(int))
+            mine = self.damage[measure]
             before, after = first.spread(measure).items(), then.spread(measure).items()
             work += len(before) * len(after)
             if work > limits.ODDS.most:
@@ -77,9 +80,8 @@ class Tally(NamedTuple):
         return Fraction(weight, self.total)
 
 
-class _Ending(NamedTuple):
-    success: bool
-    conditions: tuple[Measure, ...]
+# Whether the play succeeded, and then each condition that is held.
+_Ending = tuple[Any, ...]
 
 
 class _Sequel:
@@ -95,12 +97,13 @@ class _Sequel:
 
 class _Stop(NamedTuple):
     sequel: _Sequel
-    pool: Pool
+    pool: Pool | Paired
     dice: int
 
 
 def exact(play: Play) -> Tally:
     """Damage stays off the sheets, where it would keep states apart, unless some step turns out to read it."""
+    play = play._replace(program=pruned(play.program, REPORTED))
     tracked, work = set(play.engine.views.inputs), 0
     while True:
         forecast = _Forecast(play, tracked, work)
@@ -115,10 +118,9 @@ class _Forecast:
         self.play = play
         self.tracked = tracked
         self.work = work
-        self.states = States(tuple(play.engine.game.results.by_slot))
+        self.states = States(play.engine.game, tracked)
         self.sequels: dict[Hashable, _Sequel] = {}
-        self.mechanics: dict[Hashable, Mechanic] = {}
-        self.pools: dict[Hashable, Pool] = {}
+        self.pools: dict[Hashable, Pool | Paired] = {}
         self.paused: tuple[Throw, int, tuple[Any, ...]] | None = None
 
     def spend(self, work: int) -> None:
@@ -134,7 +136,8 @@ class _Forecast:
         world.forecast, world.tracked, world.unwritten = True, self.tracked, set()
         first, dealt = self.advance(world)
         start = Mass(1)
-        start.damage = {measure: {amount: 1} for measure, amount in dealt.items()}
+        for measure, amount in dealt.items():
+            start.damage[measure][amount] = 1
         wave: dict[_Stop | _Ending, Mass] = {first: start}
         total = 1
         while any(isinstance(place, _Stop) for place in wave):
@@ -143,12 +146,11 @@ class _Forecast:
             self.spend(len(wave) * total.bit_length() // 50)
         everything, success = Mass(), 0
         conditions: dict[Measure, int] = defaultdict(int)
-        for ending, mass in wave.items():
-            assert isinstance(ending, _Ending)
+        for (succeeded, *held), mass in wave.items():
             everything.add(mass, 1)
-            success += mass.weight * ending.success
-            for held in ending.conditions:
-                conditions[held] += mass.weight
+            success += mass.weight * succeeded
+            for condition in held:
+                conditions[condition] += mass.weight
         damage = {measure: everything.spread(measure) for measure in everything.damage}
         return Tally(total, everything.weight, success, damage, conditions)
 
@@ -159,28 +161,34 @@ class _Forecast:
         scale = math.lcm(*(roll.total for roll in rolls.values()))
         after: dict[_Stop | _Ending, Mass] = defaultdict(Mass)
         for place, mass in wave.items():
-            if isinstance(place, _Ending):
+            if not isinstance(place, _Stop):
                 after[place].add(mass, scale)
                 continue
             weights, total = rolls[place]
-            known, steps = place.sequel.known, dict[_Stop | _Ending, Mass]()
             self.spend(3 * len(weights))
-            for values, weight in weights.items():
-                reached, dealt = known.get(values) or known.setdefault(values, self.follow(place.sequel, values))
-                step = steps.get(reached) or steps.setdefault(reached, Mass())
-                step.weight += weight
-                for measure, amount in dealt.items():
-                    spread = step.damage.get(measure) or step.damage.setdefault(measure, {})
-                    spread[amount] = spread.get(amount, 0) + weight
+            if not mass.damage:
+                self.branch(place.sequel, weights, mass.weight * (scale // total), after)
+                continue
+            steps: dict[_Stop | _Ending, Mass] = defaultdict(Mass)
+            self.branch(place.sequel, weights, 1, steps)
             size = 1 + mass.weight.bit_length() // 300
             for reached, step in steps.items():
                 self.spend(size * after[reached].add_sequence(mass, step, scale // total))
         return after, scale
 
-    def follow(self, sequel: _Sequel, values: tuple[Any, ...]) -> tuple[_Stop | _Ending, dict[Measure, int]]:
-        world = fork(sequel.world)
-        world.frame.variables.update(zip(sequel.outputs, values, strict=True))
-        return self.advance(world)
+    def branch(self, sequel: _Sequel, weights: dict[Any, int], scale: int, into: dict[_Stop | _Ending, Mass]) -> None:
+        """Add where each result of a roll leads, and the damage on the way."""
+        known = sequel.known
+        for values, weight in weights.items():
+            if values not in known:
+                world = fork(sequel.world)
+                world.frame.variables.update(zip(sequel.outputs, values, strict=False))
+                known[values] = self.advance(world)
+            reached, dealt = known[values]
+            mass = into[reached]
+            mass.weight += (weight := weight * scale)
+            for measure in dealt:
+                mass.damage[measure][dealt[measure]] += weight
 
     def advance(self, world: World) -> tuple[_Stop | _Ending, dict[Measure, int]]:
         """Run to the next roll or to the end, and say what damage was dealt meanwhile."""
@@ -194,17 +202,18 @@ class _Forecast:
         for who, type, amount in world.dealt:
             dealt[who, type] = dealt.get((who, type), 0) + amount
         if self.paused is None:
-            held = tuple([(who, name) for who, sheet in self.play.sheets_after(world).items() for name in sheet.held])
-            return _Ending(self.play.succeeded(world), held), dealt
+            held = [(who, name) for who, sheet in self.play.sheets_after(world).items() for name in sheet.held]
+            return (self.play.succeeded(world), *held), dealt
         throw, count, inputs = self.paused
-        key, outputs = self.states.key(world, throw.outputs)
-        sequel = self.sequels.get(key) or self.sequels.setdefault(key, _Sequel(world, outputs))
-        return _Stop(sequel, self.pool(throw, outputs, inputs), count), dealt
+        key, needs = self.states.key(world, throw.outputs)
+        sequel = self.sequels.get(key) or self.sequels.setdefault(key, _Sequel(world, needs.results))
+        roll = throw.kind, throw.outputs, needs.results, needs.apart, inputs
+        return _Stop(
+            sequel, self.pools.get(roll) or self.pools.setdefault(roll, self.pool(throw, needs, inputs)), count
+        ), dealt
 
-    def pool(self, throw: Throw, outputs: tuple[str, ...], inputs: tuple[Any, ...]) -> Pool:
-        roll = throw.kind, tuple(map(throw.outputs.index, outputs))
-        if (roll, inputs) not in self.pools:
-            if roll not in self.mechanics:
-                self.mechanics[roll] = Mechanic(self.play.engine, *roll)
-            self.pools[roll, inputs] = Pool(self.mechanics[roll].scorer(inputs), self.spend)
-        return self.pools[roll, inputs]
+    def pool(self, throw: Throw, needs: Needs, inputs: tuple[Any, ...]) -> Pool | Paired:
+        wanted = tuple(map(throw.outputs.index, needs.results))
+        groups = [(each,) for each in wanted] if needs.apart else [wanted]
+        pools = [Pool(self.play.engine.mechanic(throw.kind, group).scorer(inputs), self.spend) for group in groups]
+        return Paired(pools) if needs.apart else pools[0]

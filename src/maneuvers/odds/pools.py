@@ -1,7 +1,10 @@
 """The distribution of one roll, as integer weights."""
 
+import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from maneuvers.engine.dice import Scorer
@@ -26,6 +29,7 @@ class Pool:
         self.spend = spend
         self._die = self._one_die()
         self._sums = [Distribution({0: 1}, 1)]
+        self._scored: dict[int, tuple[Any, ...]] = {}
         self._results: dict[int, Distribution] = {}
 
     def _one_die(self) -> Distribution:
@@ -67,7 +71,37 @@ class Pool:
             sums, total = self._sum(count)
             self.spend(10 * len(sums))
             weights: dict[Any, int] = defaultdict(int)
+            scored = {} if self.scorer.mechanic.counts_dice else self._scored
             for packed, weight in sums.items():
-                weights[self.scorer.results(packed, count, world)] += weight
+                if packed not in scored:
+                    scored[packed] = self.scorer.results(packed, count, world)
+                weights[scored[packed]] += weight
             self._results[count] = Distribution(weights, total)
         return self._results[count]
+
+
+class Paired:
+    """Several results of one roll that nothing reads together.
+
+    Only each one's own distribution can show in the odds. So they are paired off in order, lowest with lowest,
+    which keeps every one of those and has far fewer cases than the dice themselves.
+    """
+
+    def __init__(self, pools: list[Pool]) -> None:
+        self.pools = pools
+
+    def results(self, count: int, world: World) -> Distribution:
+        parts = [pool.results(count, world) for pool in self.pools]
+        total = math.lcm(*(part.total for part in parts))
+        ladders = [sorted(part.weights.items()) for part in parts]
+        tops = [
+            list(accumulate(weight * (total // part.total) for _, weight in ladder))
+            for part, ladder in zip(parts, ladders, strict=True)
+        ]
+        weights, below, end = {}, 0, min(own[-1] if own else 0 for own in tops)
+        for top in sorted({top for own in tops for top in own if top <= end}):
+            weights[tuple([ladder[bisect_left(own, top)][0][0] for ladder, own in zip(ladders, tops, strict=True)])] = (
+                top - below
+            )
+            below = top
+        return Distribution(weights, total)

@@ -1,10 +1,13 @@
 """Copies a paused play, and tells when two are bound to go on alike."""
 
-from collections.abc import Hashable
-from typing import Any
+from collections.abc import Hashable, Set
+from typing import Any, NamedTuple
 
-from maneuvers.engine.state import Frame, Program, World
-from maneuvers.rules.model import SUCCESS
+from maneuvers.engine.state import Frame, World
+from maneuvers.odds.flow import damage_fed_by, live_before
+from maneuvers.rules.model import SUCCESS, Game
+
+REPORTED = frozenset({SUCCESS})
 
 
 def fork(world: World) -> World:
@@ -17,75 +20,59 @@ def fork(world: World) -> World:
 def _copy(frame: Frame, world: World) -> Frame:
     parent = frame.parent and _copy(frame.parent, world)
     made = Frame(world, frame.program, frame.actor, frame.targets, frame.choices, parent)
-    made.pc, made.target, made.hand, made.variables = (frame.pc, frame.target, frame.hand, frame.variables.copy())
-    made.modifiers, made.defense, made.returns, made.signature = (
-        frame.modifiers,
-        frame.defense,
-        frame.returns,
-        frame.signature,
-    )
-    made.attack = frame.attack and parent
+    made.pc, made.target, made.hand, made.variables = frame.pc, frame.target, frame.hand, frame.variables.copy()
+    made.modifiers, made.defense, made.returns = frame.modifiers, frame.defense, frame.returns
+    made.signature, made.attack = frame.signature, frame.attack and parent
     return made
 
 
-class States:
-    def __init__(self, results: tuple[str, ...]) -> None:
-        self._results = results
-        self._live: dict[tuple[Program, frozenset[str]], list[frozenset[str]]] = {}
-        self._signatures: dict[Hashable, int] = {}
-        self._kept: dict[Hashable, tuple[tuple[str, ...], ...]] = {}
+class Needs(NamedTuple):
+    """What the rest of a play needs from a state that is paused at a roll."""
 
-    def key(self, world: World, rolled: tuple[str, ...]) -> tuple[Hashable, tuple[str, ...]]:
-        """A key that holds only what later steps read, and which of the `rolled` results they read."""
-        frames = []
-        frame: Frame | None = world.frame
-        while frame:
-            frames.append(frame)
-            frame = frame.parent
-        frames.reverse()
+    variables: list[tuple[str, ...]]  # for each frame, from the innermost out
+    results: tuple[str, ...]  # of the roll
+    # Each result feeds only its own kinds of damage, so how they vary together never shows.
+    apart: bool
+
+
+class States:
+    def __init__(self, game: Game, tracked: Set[str]) -> None:
+        self._results = tuple(game.results.by_slot)
+        self._on_sheets = {type for type, kind in game.damage_types.items() if kind.slot in tracked}
+        self._signatures: dict[Hashable, int] = {}
+        self._needs: dict[Hashable, Needs] = {}
+
+    def key(self, world: World, rolled: tuple[str, ...]) -> tuple[Hashable, Needs]:
+        """A key that holds only what later steps read."""
+        frames = [world.frame]
+        while parent := frames[-1].parent:
+            frames.append(parent)
         where = tuple([(each.signature or self._sign(each), each.pc) for each in frames])
-        *kept, outputs = self._kept.get(where) or self._kept.setdefault(where, self._keep(frames, rolled))
+        needs = self._needs.get(where) or self._needs.setdefault(where, self._find_needs(frames, rolled))
         values: list[Any] = [where, world.situation, *world.sheets.values()]
-        for each, names in zip(frames, kept, strict=True):
+        for each, names in zip(frames, needs.variables, strict=False):
             values += (each.target, each.hand, *map(each.variables.get, names))
-        return tuple(values), outputs
+        return tuple(values), needs
 
     def _sign(self, frame: Frame) -> int:
         """A number for the part of a frame that never changes."""
         defense = frame.defense and (frame.defense.program, frozenset(frame.defense.choices.items()))
-        fixed = (
-            frame.program,
-            frame.actor,
-            frame.targets,
-            frozenset(frame.choices.items()),
-            frame.modifiers,
-            defense,
-            frame.returns,
-        )
+        choices = frozenset(frame.choices.items())
+        fixed = (frame.program, frame.actor, frame.targets, choices, frame.modifiers, defense, frame.returns)
         frame.signature = self._signatures.setdefault(fixed, len(self._signatures) + 1)
         return frame.signature
 
-    def _keep(self, frames: list[Frame], rolled: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
-        wanted, kept = frozenset({SUCCESS}), list[tuple[str, ...]]()
-        for frame, child in zip(frames, [*frames[1:], None], strict=True):
-            live = self._live_before(frame.program, wanted)[frame.pc]
-            if child is None:
-                return (*kept, tuple(live.difference(rolled)), tuple(name for name in rolled if name in live))
+    def _find_needs(self, frames: list[Frame], rolled: tuple[str, ...]) -> Needs:
+        wanted, kept = REPORTED, list[tuple[str, ...]]()
+        for child, frame in reversed(list(zip(frames, frames[1:], strict=False))):
+            live = live_before(frame.program, wanted)[frame.pc]
             wanted = frozenset(slot for slot in self._results if f"{child.returns}.{slot}" in live)
             # A defense may still read whatever the step that started it could.
             kept.append(tuple(live | frame.program.ops[frame.pc - 1].reads if child.attack else live))
-        return ()
-
-    def _live_before(self, program: Program, wanted: frozenset[str]) -> list[frozenset[str]]:
-        """For each operation, the variables that it or a later one may read."""
-        if (program, wanted) not in self._live:
-            live: list[frozenset[str]] = [frozenset()] * len(program.ops)
-            changed = True
-            while changed:
-                changed = False
-                for index, op in reversed(list(enumerate(program.ops))):
-                    after = frozenset().union(*[live[each] for each in op.next]) if op.next else wanted
-                    if (before := op.reads | (after - op.writes)) != live[index]:
-                        live[index], changed = before, True
-            self._live[program, wanted] = live
-        return self._live[program, wanted]
+        program, pc = frames[0].program, frames[0].pc
+        live = live_before(program, wanted)[pc]
+        results = tuple(name for name in rolled if name in live)
+        fed = [damage_fed_by(program, pc, name, wanted) for name in results]
+        types = [type for own in fed for type in own or ()]
+        apart = len(fed) > 1 and None not in fed and len(set(types) - self._on_sheets) == len(types)
+        return Needs([tuple(live.difference(rolled)), *reversed(kept)], results, apart)

@@ -79,14 +79,14 @@ def readable_format(node: Node, report: Report) -> bool:
 def checked_slug(name: Text, report: Report) -> str:
     if not _SLUG.fullmatch(slug(name)):
         report.error(name.at, "bad-value", f"{quoted(name)} cannot be part of an id; use letters, digits and hyphens")
-    return _tidied(name)
+    return tidied(name)
 
 
-def _tidied(name: str) -> str:
+def tidied(name: str) -> str:
     return re.sub(r"[\W_]+", "-", slug(name)).strip("-") or "house"
 
 
 def _rulebook_name(record: RulebookRecord, report: Report) -> str:
     if record.rulebook is not None:
         return checked_slug(record.rulebook, report)
-    return _tidied(PurePath(record.at.source.name).stem)
+    return tidied(PurePath(record.at.source.name).stem)

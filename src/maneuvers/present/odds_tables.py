@@ -1,0 +1,158 @@
+"""Odds as tables of percentages and bars."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from maneuvers.odds.result import Odds
+from maneuvers.rules.model import Game
+from maneuvers.spelling import fold, one_line
+
+_BAR = 24
+_MOST_ROWS = 16
+_RARE = Fraction(1, 2000)
+
+
+class Answer(NamedTuple):
+    """One maneuver's odds, or why it has none. `value` is what was varied for it, if anything."""
+
+    id: str
+    value: str
+    odds: Odds | None
+    refused: Sequence[str] = ()
+
+
+class _Measure(NamedTuple):
+    label: str
+    of: Callable[[Odds], Fraction]
+    is_chance: bool = True
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a possibility to 0% or 100%."""
+    if 0 < chance < _RARE:
+        return "<0.1%"
+    return ">99.9%" if 1 - _RARE <= chance < 1 else f"{float(chance):.1%}"
+
+
+class OddsTables:
+    def __init__(self, game: Game, answers: Sequence[Answer], *, blocks: bool) -> None:
+        self.game = game
+        self.answers = answers
+        self.known = [answer.odds for answer in answers if answer.odds]
+        self.blocks = blocks
+        self.damage = list(
+            dict.fromkeys((who, type) for odds in self.known for who, own in odds.damage.items() for type in own)
+        )
+
+    def bar(self, share: Fraction, width: int, style: str) -> Text:
+        eighths = round(share * width * 8)
+        drawn = "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip() if self.blocks else "#" * round(share * width)
+        return Text(drawn, style)
+
+    def _measures(self) -> list[_Measure]:
+        def mean(who: str, type: str) -> _Measure:
+            label = f"Mean {self.game.damage_types[type].label} to {who}"
+            return _Measure(label, lambda odds: odds.mean.get(who, {}).get(type, Fraction()), is_chance=False)
+
+        def held(who: str, name: str) -> _Measure:
+            label = f"{who} is {self.game.conditions[fold(name)].label}"
+            return _Measure(label, lambda odds: odds.conditions.get(who, {}).get(name, Fraction()))
+
+        conditions = dict.fromkeys(
+            (who, name) for odds in self.known for who, own in odds.conditions.items() for name in own
+        )
+        shown = [held(*each) for each in conditions if not self.game.conditions[fold(each[1])].quiet]
+        return [_Measure("Success", lambda odds: odds.success), *(mean(*each) for each in self.damage), *shown]
+
+    def _cell(self, measure: _Measure, odds: Odds | None) -> Text:
+        if odds is None:
+            return Text("refused", "dim")
+        return Text(percent(measure.of(odds)) if measure.is_chance else f"{float(measure.of(odds)):.2f}")
+
+    def side_by_side(self) -> Iterator[RenderableType]:
+        """A column for each maneuver: first the headline figures, and then each kind of damage."""
+        width = max(8, _BAR // len(self.answers))
+        table = _table("", *(heading for answer in self.answers for heading in (answer.id, "")))
+        for measure in self._measures():
+            cells = [Text(one_line(measure.label))]
+            for _, _, odds, _ in self.answers:
+                cells += [
+                    self._cell(measure, odds),
+                    self.bar(measure.of(odds), width, "green") if odds and measure.is_chance else Text(),
+                ]
+            table.add_row(*cells)
+        for who, type in self.damage:
+            table.add_row()
+            table.add_row(Text(one_line(f"{who} takes {self.game.damage_types[type].label}"), "bold"))
+            spreads = [
+                odds.damage.get(who, {}).get(type, {0: Fraction(1)}) if odds else {} for _, _, odds, _ in self.answers
+            ]
+            rows = [
+                (
+                    label,
+                    [
+                        sum((p for amount, p in spread.items() if low <= amount <= high), Fraction())
+                        for spread in spreads
+                    ],
+                )
+                for label, low, high in _ranges(spreads)
+            ]
+            for label, chances in rows:
+                cells = [
+                    cell
+                    for chance in chances
+                    for cell in (Text(percent(chance) if chance else "-"), self.bar(chance, width, "red"))
+                ]
+                table.add_row(Text(f"  {label}"), *cells)
+        yield table
+
+    def varied(self, name: str) -> Iterator[RenderableType]:
+        """A table for each maneuver, with a row for each value."""
+        measures = self._measures()
+        for id in dict.fromkeys(answer.id for answer in self.answers):
+            table = _table(name, measures[0].label, "", *(measure.label for measure in measures[1:]))
+            for _, value, odds, _ in (answer for answer in self.answers if answer.id == id):
+                first, *rest = (self._cell(measure, odds) for measure in measures)
+                table.add_row(
+                    Text(one_line(value)),
+                    first,
+                    self.bar(odds.success if odds else Fraction(), _BAR, "green"),
+                    *(rest if odds else ()),
+                )
+            yield Text(id, "bold")
+            yield table
+
+    def notes(self) -> Iterator[str]:
+        for id, value, _, refused in self.answers:
+            if refused:
+                yield one_line(f"{id} is refused{f' at {value}' if value else ''}: {' '.join(refused)}")
+        if any(odds.unaccounted for odds in self.known):
+            yield "An open-ended roll was cut off, with less than one chance in a million unaccounted for."
+        if self.known and (samples := self.known[0].samples):
+            margin = self.known[0].margin_of_error
+            yield f"Estimated from {samples:,} plays. The margin of error is {margin * 100:.1f} percentage points, 19 times in 20."
+
+
+def _table(first: str, *headings: str) -> Table:
+    table = Table(box=None, pad_edge=False, padding=(0, 1))
+    table.add_column(Text(one_line(first)), no_wrap=True)
+    for heading in headings:
+        table.add_column(Text(one_line(heading)), justify="right" if heading else "left", no_wrap=True)
+    return table
+
+
+def _ranges(spreads: list[dict[int, Fraction]]) -> list[tuple[str, int, int]]:
+    """Rows that cover every amount: none on its own, wide spreads in even steps, and the rare tail as one."""
+    most = max(amount for spread in spreads for amount in spread)
+    usual = max((amount for spread in spreads for amount, chance in spread.items() if chance >= _RARE), default=most)
+    step = max(1, -(-usual // _MOST_ROWS))
+    rows = [
+        (str(low) if step == 1 else f"{low}-{low + step - 1}", low, low + step - 1) for low in range(1, usual + 1, step)
+    ]
+    last = rows[-1][2] if rows else 0
+    return [("0", 0, 0), *rows, *([(f"{last + 1}+", last + 1, most)] if most > last else [])]

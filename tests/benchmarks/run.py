@@ -1,0 +1,161 @@
+"""Times each piece of work against its peer, turn about in one run, and prints the ratios.
+
+    python tests/benchmarks/run.py [WORD]...
+
+With words, only the rows whose names hold one of them are run. It needs the `bench` extra.
+"""
+
+import compileall
+import os
+import platform
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import d20
+
+import maneuvers
+from maneuvers.files import SCHEMAS
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+import icepool_models
+
+BIN = Path(sys.executable).parent
+
+
+def timed(work, times):
+    start = time.perf_counter()
+    for _ in range(times):
+        work()
+    return (time.perf_counter() - start) / times
+
+
+def in_turn(ours, theirs, times=1, rounds=15):
+    """The median seconds of each, after one warming call."""
+    ours(), theirs()
+    pairs = [(timed(ours, times), timed(theirs, times)) for _ in range(rounds)]
+    return [statistics.median(side) for side in zip(*pairs, strict=True)]
+
+
+def process(*command):
+    """Run a command to its end, and give its peak memory."""
+    child = subprocess.Popen([str(part) for part in command], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = status
+    assert status == 0, command
+    return usage.ru_maxrss
+
+
+def kick_scene(catalog, attack, damage, soak):
+    return catalog.scene(
+        {"combatants": {"ann": {"dexterity": attack - 2, "brawl": 2, "strength": damage - 1}, "bo": {"stamina": soak}}},
+        "wod",
+    )
+
+
+def resolve():
+    catalog, rng = maneuvers.load(), random.Random(1)
+    kick, scene = catalog["wod/kick"], kick_scene(catalog, 6, 4, 3)
+    rolls = [d20.parse(f"{dice}d10") for dice in (6, 4, 3)]
+    return in_turn(lambda: kick.resolve(scene, rng=rng).scene, lambda: [d20.roll(each).total for each in rolls], 2000)
+
+
+def kick_odds(attack, damage, soak):
+    catalog = maneuvers.load()
+    kick, scene = catalog["wod/kick"], kick_scene(catalog, attack, damage, soak)
+
+    def theirs():
+        hit, through = icepool_models.wod_attack(attack, 7, damage, soak)
+        return hit.probability(True), through.probabilities(), through.mean()
+
+    assert kick.odds(scene).mean["bo"]["bashing"] == theirs()[2]
+    return in_turn(lambda: kick.odds(scene), theirs, 10)
+
+
+def rapid_fire_odds():
+    catalog = maneuvers.load()
+    sheets = {"ann": {"ocv": 10, "dcv": 5, "weapon": {"dice": 8, "ranged": True}}, "bo": {"dcv": 4, "pd": 5}}
+    fire, scene = catalog["hero/rapid-fire"], catalog.scene({"combatants": sheets}, "hero")
+
+    def theirs():
+        return [(die.probabilities(), die.mean()) for die in icepool_models.hero_rapid_fire(3, 13, 8, 5)]
+
+    assert list(fire.odds(scene, choose={"attacks": 3}).mean["bo"].values()) == [mean for _, mean in theirs()]
+    return in_turn(lambda: fire.odds(scene, choose={"attacks": 3}), theirs, 5)
+
+
+def rulebook(folder, count):
+    """No two maneuvers have the same damage formula, and every other one has a parent, a requirement and effects."""
+    traits = ("Brawl", "Melee", "Athletics", "Wits", "Dodge")
+    lines = ["game: wod", "maneuvers:"]
+    for number in range(count):
+        lines += [
+            f"  move-{number}:",
+            f"    summary: House rule number {number}.",
+            f"    pool: Dexterity + {traits[number % 5]} + {number % 4}",
+            f"    difficulty: {4 + number % 6}",
+            f"    damage: Strength + floor({traits[number % 3]} / {number + 1})",
+        ]
+        if number % 2:
+            lines += [
+                "    extends: wod/kick",
+                "    requires:",
+                "      - {check: not target.prone, message: The target must be standing.}",
+                "    effects:",
+                f"      - {{give: prone, when: margin >= {1 + number % 7}}}",
+            ]
+    path = Path(folder, f"house-{count}.yaml")
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return path
+
+
+def validate(folder):
+    path = rulebook(folder, 1000)
+    peer = (BIN / "check-jsonschema", "--schemafile", SCHEMAS / "rulebook.schema.json", path)
+    return in_turn(lambda: process(BIN / "maneuvers", "validate", path), lambda: process(*peer), rounds=5)
+
+
+def scaling(folder):
+    large, small = ((BIN / "maneuvers", "validate", rulebook(folder, count)) for count in (10_000, 1000))
+    return in_turn(lambda: process(*large), lambda: process(*small), rounds=3)
+
+
+def memory(folder):
+    return [process(BIN / "maneuvers", "validate", rulebook(folder, count)) for count in (10_000, 1000)]
+
+
+def start_up():
+    peer = (sys.executable, "-c", "import yaml; from pydantic import BaseModel")
+    return in_turn(lambda: process(BIN / "maneuvers", "roll", "wod/kick"), lambda: process(*peer))
+
+
+def main():
+    # An installed package has its bytecode, as the peers do.
+    compileall.compile_dir(Path(maneuvers.__file__).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        rows = [
+            ("resolve a kick", resolve, 1.0, 1e6, "us"),
+            ("odds of a kick, 6/4/3 dice", lambda: kick_odds(6, 4, 3), 1.0, 1e3, "ms"),
+            ("odds of a kick, 20/15/10 dice", lambda: kick_odds(20, 15, 10), 1.0, 1e3, "ms"),
+            ("odds of Rapid Fire, 3 x 8d6", rapid_fire_odds, 1.5, 1e3, "ms"),
+            ("validate 1,000", lambda: validate(folder), 0.5, 1, "s"),
+            ("validate 10,000, time", lambda: scaling(folder), 11, 1, "s"),
+            ("validate 10,000, memory", lambda: memory(folder), 11, 1 / 1024, "MiB"),
+            ("roll, whole process", start_up, 3.0, 1e3, "ms"),
+        ]
+        print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+        for name, measure, goal, scale, unit in rows:
+            if not sys.argv[1:] or any(word in name for word in sys.argv[1:]):
+                ours, theirs = measure()
+                verdict = "" if ours / theirs <= goal else "  MISSED"
+                print(
+                    f"{name:32}{ours * scale:8.2f} against{theirs * scale:8.2f} {unit:4}{ours / theirs:6.2f} (goal {goal}){verdict}"
+                )
+
+
+if __name__ == "__main__":
+    main()
