@@ -9,6 +9,7 @@ maneuvers:
     pool: Dexterity + max(Brawl, Hard Martial Arts)
     difficulty: 6
     damage: Strength
+    hands_needed: 1
     works_in_hold: true
 
   kick:
@@ -24,6 +25,7 @@ maneuvers:
     pool: Dexterity + max(Brawl, Hard Martial Arts)
     difficulty: 6
     damage: Strength
+    hands_needed: 1
     works_in_hold: true
 
   body-slam:

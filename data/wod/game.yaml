@@ -86,4 +86,4 @@ rolls:
 
 modifiers:
   wounds: {key: pool, subtract: wound_penalty}
-  multiple actions: {key: pool, subtract: actions, when: actions > 1 and not multiple_actions}
+  multiple actions: {key: pool, subtract: actions, when: actions > 1 and not multiple_actions and not aborting}

@@ -65,7 +65,10 @@ maneuvers:
               botch: successes.botch
               margin: successes - successes_needed
               success: margin >= 0 and defense.successes <= successes
-          - say: "Escaping takes {=successes_needed} in successes."
+          - say: "It takes {plural(successes_needed, 'success', 'successes')} to break {target}'s hold."
+          - {say: "{target} rolled more, and holds on.", when: defense.successes > successes}
+        else:
+          - say: "{actor} is only grabbed, and pulls away without a roll."
       - do: count-action
       - effects
     effects:
@@ -80,8 +83,12 @@ maneuvers:
     answers: escape
     pool: Strength + max(Brawl, Soft Martial Arts)
     difficulty: 6
+    successes_needed: 1
     works_in_hold: true
     sample: holding
+    requires:
+      - check: target in grappling.givers
+        message: "{actor} does not have {target} grappled, and a mere grab cannot be kept."
 
   let-go:
     summary: Release the target from a hold or a grab.
@@ -103,21 +110,21 @@ procedures:
   seize:
     summary: >
       If the net successes of everyone who has hold of the target exceed its Strength, it is grappled.
-      Otherwise it is grabbed.
+      Otherwise it is grabbed. Any hit joins a grapple that already holds.
     steps:
       - let:
-          pooled: >
-            margin + sum(grip.successes for grip in target.grabbed if grip.giver != actor)
-            + sum(grip.successes for grip in target.grappled if grip.giver != actor)
-      - say: "{plural(pooled, 'success', 'successes')} in all, against {=target.strength}."
-      - if: pooled > target.strength or actor in target.grappled.givers
+          pooled: margin + sum(grip.successes for grip in target.grabbed if grip.giver != actor)
+      - say: "{plural(pooled, 'success', 'successes')} in all, against {target}'s Strength of {target.strength}."
+        when: not target.grappled
+      - if: target.grappled or pooled > target.strength
         then:
+          - give: grappled
+          # Everyone else who had a loose grab now shares the grapple.
           - repeat: target.grabbed
             as: grip
             steps:
               - {end: grabbed, from: grip.giver}
-              - {give: grappled, from: grip.giver, with: {successes: grip.successes}, when: grip.giver != actor}
-          - {give: grappled, with: {successes: margin}}
+              - {give: grappled, from: grip.giver}
         else:
           - {give: grabbed, with: {successes: margin}}
 
@@ -126,15 +133,13 @@ conditions:
     summary: Loosely held. It forbids nothing, and Escape ends it without a roll.
     pair: grabbing
     details:
-      successes: {default: 0, quiet: true}
+      successes: {default: 1, quiet: true}
   grabbing: Has someone grabbed.
 
   grappled:
     summary: >
       Held fast. Can only escape or grapple, or at +2 difficulty use a hand, a short weapon or a pistol.
     pair: grappling
-    details:
-      successes: {default: 0, quiet: true}
     requires:
       - check: works_in_hold
         message: "{actor} is grappled, and can only escape, grapple, or use a hand, a short weapon or a pistol."

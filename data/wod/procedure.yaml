@@ -52,7 +52,7 @@ procedures:
 
   wound:
     summary: The target takes {dice} dice of {kind} damage, and may soak.
-    inputs: {dice: 0, kind: damage_type}
+    inputs: {dice: number, kind: damage_type}
     steps:
       - {roll: damage, dice: "max(1, dice)", as: damage_rolled}
       - roll: soak
@@ -115,7 +115,7 @@ maneuvers:
     sample: alley
     steps:
       - ruling: "{target} is behind cover or prone. How much harder that makes the shot is yours to say."
-        when: (target.cover != none or target.prone) and style == firearm
+        when: style == firearm and (target.cover != none or target.prone)
       - if: has(pool)
         then:
           - {roll: attack, dice: pool, with: *ordinary-roll, as: successes}
@@ -137,6 +137,7 @@ maneuvers:
     extends: action
     tags: [defense]
     answers: attack
+    successes_needed: 0
     aborting: abort != none
     sample: alley
     checks:
@@ -157,7 +158,7 @@ maneuvers:
           - let:
               botch: successes.botch
               margin: successes - attack.successes
-              success: margin >= 0
+              success: margin >= successes_needed
           - do: count-action
           - effects
           - signal: defended

@@ -10,6 +10,7 @@ maneuvers:
     extends: action
     tags: [action]
     effects:
+      - {say: "This takes the whole turn, so there is no roll.", when: not has(pool)}
       - {change: actor.weapon.ready, set: true, text: The weapon is ready.}
       - ruling: The weapon is hard to reach. You may raise the difficulty, or have it take more than one turn.
         when: not weapon.accessible
@@ -19,20 +20,21 @@ maneuvers:
     summary: Draw a weapon that is close to hand. With a full turn there is no roll.
     extends: ready
     pool: Wits + Melee if actions > 1 or multiple_actions else none
-    difficulty: weapon.difficulty if weapon.kind == melee else 8
+    difficulty: none if not has(pool) else 8 if weapon.kind == garrote else weapon.difficulty
     sample: standoff
     requires:
       - check: weapon.kind in [melee, garrote]
         message: It needs a melee weapon to draw.
 
   ready-firearm:
-    summary: Draw a gun that is close to hand, and make it ready. With a full turn there is no roll.
+    summary: Draw a gun or a missile weapon that is close to hand, and make it ready. With a full turn there is no roll.
     extends: ready
     pool: Wits + Firearms if actions > 1 or multiple_actions else none
     difficulty: 6
     sample: holstered
     requires:
-      - {check: weapon.kind == firearm, message: It needs a firearm to draw.}
+      - check: weapon.kind in [firearm, thrown]
+        message: It needs a firearm or a missile weapon to draw.
 
   stand-up:
     summary: Get to your feet. With a full turn there is no roll. As one of several actions it costs initiative.
@@ -44,6 +46,7 @@ maneuvers:
     requires:
       - {check: prone, message: "{actor} is already standing."}
     effects:
+      - {say: "This takes the whole turn, so there is no roll.", when: not has(pool)}
       - {end: prone, to: actor}
       - give: off-balance
         to: actor
@@ -69,6 +72,7 @@ maneuvers:
 
 conditions:
   off-balance:
+    label: off balance (-2 initiative)
     summary: Stood up in a hurry, and is at -2 initiative this round.
     until: new_round
     modifiers:

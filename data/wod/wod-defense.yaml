@@ -63,7 +63,7 @@ maneuvers:
         message: Parry stops only Melee and Brawl attacks.
       - check: has(weapon.damage)
         when: attack.style == brawl and weapon.damage_type in [lethal, aggravated]
-        message: A weapon that can wound the attacker needs its damage given.
+        message: This parry may wound the attacker, so the weapon needs a damage and a damage type.
     effects:
       - do: wound
         when: margin > 0 and attack.style == brawl and weapon.damage_type in [lethal, aggravated]

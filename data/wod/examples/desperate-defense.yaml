@@ -1,0 +1,87 @@
+# yaml-language-server: $schema=../../../schemas/wod.rulebook.schema.json
+# Desperate Defense. Bo's Dexterity + Athletics is 3 dice, and Ann attacks with 1.
+game: wod
+examples:
+  - name: The chosen defense answers each attack with one die fewer, until it runs out
+    scene: &cornered
+      combatants:
+        ann: {strength: 1, dexterity: 1, stamina: 1}
+        bo: {strength: 1, dexterity: 1, stamina: 1, athletics: 2, brawl: 4, melee: 3, weapon: knife}
+    play:
+      - &dodging {maneuver: desperate-defense, actor: bo, choose: {with: dodge}, expect: {has: {bo: [desperate]}}}
+      - {maneuver: punch, dice: {attack: [9], defense: [5, 2, 2]}, expect: {success: false}}
+      - {maneuver: kick, dice: {attack: [9], defense: [5, 2]}, expect: {success: false}}
+      - {maneuver: punch, dice: {attack: [9], defense: [5]}, expect: {success: false}}
+      - {maneuver: punch, defense: wod-defense/dodge, expect: {refused: no dice}}
+      - maneuver: punch
+        dice: {attack: [9], damage: [6], soak: [2]}
+        expect: {rolls: {defense: []}, damage: {bo: {bashing: 1}}}
+
+  - name: The defense cannot be changed, and nothing else can be done, until the round ends
+    scene: *cornered
+    play:
+      - *dodging
+      - {maneuver: punch, defense: wod-defense/parry, expect: {refused: can only dodge}}
+      - {maneuver: desperate-defense, actor: bo, choose: {with: block}, expect: {refused: can only dodge}}
+      - {maneuver: slash, actor: bo, expect: {refused: can only dodge}}
+      - {maneuver: punch, defense: wod-defense/dodge, choose: {defense.actions: 2}, expect: {refused: can only dodge}}
+      - {maneuver: end-round, expect: {lacks: {bo: [desperate]}}}
+      - {maneuver: punch, dice: {attack: [2]}, expect: {rolls: {defense: []}}}
+      - {maneuver: slash, actor: bo, dice: {attack: [2, 2, 2, 2]}, expect: {success: false}}
+
+  - name: It takes the whole round, so it cannot follow an action or a defense, or share the turn with one
+    scene: *cornered
+    play:
+      - {maneuver: desperate-defense, actor: bo, choose: {actions: 2}, expect: &too-late {refused: whole round}}
+      - {maneuver: punch, defense: wod-defense/dodge, dice: {attack: [2], defense: [2, 2, 2]}}
+      - {maneuver: desperate-defense, actor: ann, expect: *too-late}
+      - {maneuver: desperate-defense, actor: bo, expect: *too-late}
+      - {maneuver: end-round}
+      - *dodging
+
+  - name: A desperate block rolls Dexterity + Athletics at the block's own difficulty
+    scene: *cornered
+    play:
+      - &blocking {maneuver: desperate-defense, actor: bo, choose: {with: block}}
+      - {maneuver: punch, dice: {attack: [9], defense: [6, 5, 2]}, expect: {rolls: {defense: [1]}}}
+
+  - name: With desperate_uses_own_pool it rolls the chosen defense's pool, which still shrinks
+    scene: *cornered
+    settings: {desperate_uses_own_pool: true}
+    play:
+      - *blocking
+      - {maneuver: punch, dice: {attack: [9], defense: [6, 2, 2, 2, 2]}, expect: {success: false}}
+      - {maneuver: punch, dice: {attack: [9], defense: [6, 2, 2, 2]}, expect: {success: false}}
+
+  - name: An attack that the chosen defense cannot answer goes undefended, and costs no die
+    scene: *cornered
+    play:
+      - *blocking
+      - {maneuver: slash, set: {actor.weapon: sword}, dice: {attack: [2]}, expect: {rolls: {defense: []}}}
+      - {maneuver: punch, dice: {attack: [9], defense: [6, 2, 2]}, expect: {success: false}}
+
+  - name: A desperate parry still wounds a bare-handed attacker
+    scene: *cornered
+    play:
+      - {maneuver: desperate-defense, actor: bo, choose: {with: parry}}
+      - maneuver: punch
+        dice: {attack: [9], defense: [6, 7, 2], damage: [8, 2]}
+        expect: {success: false, damage: {ann: {lethal: 1}}}
+
+  - name: Choosing to parry needs a melee weapon
+    scene: *cornered
+    play:
+      - {maneuver: desperate-defense, actor: ann, choose: {with: parry}, expect: {refused: needs a melee weapon}}
+
+  - name: Wounds come off the desperate pool too
+    scene: *cornered
+    play:
+      - *dodging
+      - {maneuver: punch, set: {target.wounds: 2}, dice: {attack: [9], defense: [5, 2]}, expect: {success: false}}
+
+  - name: The other rulebook's defense of the same kind may be named, and keeps its own difficulty
+    scene: *cornered
+    play:
+      - *dodging
+      - {maneuver: punch, defense: wod/dodge, dice: {attack: [9], defense: [6, 5, 5]}, expect: {rolls: {defense: [1]}}}
+      - {maneuver: punch, dice: {attack: [9], defense: [5, 5]}, expect: {rolls: {defense: [2]}}}

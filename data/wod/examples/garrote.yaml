@@ -1,0 +1,86 @@
+# yaml-language-server: $schema=../../../schemas/wod.rulebook.schema.json
+# Garrote. Ann rolls 4 dice to attack, and 3 for damage.
+game: wod
+examples:
+  - name: A wire garrote grapples at difficulty 8, and does Strength + 2 lethal with no dice for extra successes
+    scene: &ambush
+      combatants:
+        ann: {strength: 1, dexterity: 2, stamina: 1, melee: 2, weapon: {like: wire-garrote, damage: 4}}
+        bo: {strength: 2, dexterity: 2, stamina: 2}
+        cy: {strength: 1, dexterity: 1, stamina: 1}
+    play:
+      - &choke
+        maneuver: garrote
+        dice: {attack: [8, 8, 9, 7], damage: [6, 2, 2]}
+        expect: {rolls: {attack: [3]}, damage: {bo: {lethal: 1}}, has: {ann: [garroting], bo: [grappled, garroted]}}
+
+  - name: A garrote does its damage again as each round begins, until its victim escapes
+    scene: *ambush
+    play:
+      - *choke
+      - {maneuver: end-round, dice: {damage: [6, 7, 2]}, expect: {damage: {bo: {lethal: 2}}}}
+      - {maneuver: end-round, dice: {damage: [2, 2, 2]}, expect: {rolls: {damage: [0]}, traits: {bo: {wounds: 3}}}}
+      - {maneuver: escape, actor: bo, dice: {action: [6]}, expect: {lacks: {ann: [garroting], bo: [garroted]}}}
+      - {maneuver: end-round, expect: {rolls: {damage: []}}}
+
+  - name: A cloth garrote does bashing damage, which Stamina soaks every round
+    scene: *ambush
+    play:
+      - maneuver: garrote
+        set: {actor.weapon: cloth-garrote}
+        dice: {attack: [8, 8, 9, 7], damage: [6, 7, 8], soak: [6, 2]}
+        expect: {damage: {bo: {bashing: 2}}}
+      - {maneuver: end-round, dice: {damage: [6, 7, 8], soak: [6, 6]}, expect: {damage: {bo: {bashing: 1}}}}
+
+  - name: A garrote that only grabs does no damage, then or later
+    scene: *ambush
+    play:
+      - &snag
+        maneuver: garrote
+        dice: {attack: [8, 9, 7, 7]}
+        expect: {success: true, rolls: {damage: []}, has: {bo: [grabbed]}, lacks: {bo: [garroted]}}
+      - {maneuver: end-round, expect: {rolls: {damage: []}}}
+
+  - name: When a friend completes the grapple, the garrote bites on its wielder's next hit
+    scene: *ambush
+    play:
+      - *snag
+      - maneuver: grapple
+        actor: cy
+        target: bo
+        dice: {attack: [6]}
+        expect: {damage: {}, has: {ann: [grappling]}, lacks: {bo: [garroted]}}
+      - {maneuver: garrote, dice: {attack: [2, 2, 2, 2]}, expect: {success: false, lacks: {bo: [garroted]}}}
+      - {maneuver: garrote, dice: {attack: [8, 2, 2, 2], damage: [6, 2, 2]}, expect: {damage: {bo: {lethal: 1}}}}
+
+  - name: A garrote takes one hand and no action, so its wielder can still attack with the other
+    scene: *ambush
+    play:
+      - *choke
+      - maneuver: punch
+        dice: {attack: [6, 2], damage: [6], soak: [2, 2]}
+        expect: {damage: {bo: {bashing: 1}}, check: hands == 1}
+      - {maneuver: slash, set: {actor.weapon: axe}, expect: {refused: free hands}}
+      - {maneuver: let-go, expect: {check: hands == 2, lacks: {bo: [garroted]}}}
+
+  - name: A garrote holds one neck at a time
+    scene: *ambush
+    play:
+      - *choke
+      - {maneuver: garrote, target: cy, expect: {refused: already round}}
+
+  - name: The maneuver needs a garrote and one free hand
+    scene: *ambush
+    play:
+      - {maneuver: garrote, set: {actor.hands: 1}, dice: {attack: [2, 2, 2, 2]}, expect: {success: false}}
+      - {maneuver: garrote, set: {actor.hands: 0}, expect: {refused: free hands}}
+      - {maneuver: garrote, set: {actor.hands: 2, actor.weapon: knife}, expect: {refused: needs a garrote}}
+
+  - name: A garrote counts as Melee, so a parry stops it and does not wound its wielder
+    scene: *ambush
+    play:
+      - maneuver: garrote
+        defense: wod-defense/parry
+        set: {target.weapon: knife}
+        dice: {attack: [8, 2, 2, 2], defense: [6, 7]}
+        expect: {success: false, rolls: {damage: []}}
