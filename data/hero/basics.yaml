@@ -23,7 +23,9 @@ maneuvers:
       - report: "{actor} dives {plural(min(margin, Leaping), 'inch', 'inches')} before the danger strikes"
 
   snap-shot:
-    summary: Lean out from hiding, attack, and duck back in the next Segment.
+    summary: >
+      Lean out from hiding, attack, and duck back in the next Segment. A target that is new, or has moved,
+      must first be spotted with a Perception roll.
     tags: [attack, movement]
     ocv: -1
     sample: gunfight
@@ -45,7 +47,10 @@ maneuvers:
       - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
       - effects
     effects:
-      - {give: exposed, to: actor, always: true}
+      - give: exposed
+        to: actor
+        always: true
+        text: Hit or miss, you are exposed until your DEX comes up in the next Segment.
 
   end-segment:
     summary: The next Segment begins. Whoever has a Phase in it loses their DCV penalties.

@@ -14,7 +14,10 @@ maneuvers:
       - effects
     effects:
       - give: covered
-        with: {dice: damage if has(damage) else 0, kills: killing}
+        # The damage is kept as it is now. A bare hand's can wait, if the sheet does not give STR yet.
+        with:
+          dice: (damage if has(damage) else 0) if has(weapon) or has(STR) else none
+          kills: killing
         text: The target is covered, and you may do the damage at any time with Fire on Covered.
 
   fire-on-covered:
@@ -62,6 +65,8 @@ maneuvers:
         with: {needs: target.dex_roll if by == distraction else their_roll}
         as: theirs
       - let: {margin: own.by - theirs.by, success: own.made and margin > 0}
+      - {say: "{actor} wins the contest, by {margin}.", when: success}
+      - {say: "{actor} is not quick enough, and is still covered.", when: not success}
       - effects
     effects:
       - {end: covered, to: actor, from: target}

@@ -43,6 +43,7 @@ rolls:
       made: total == 3 or (total != 18 and total <= needs)
       by: max(0, needs - total) if total == 3 else min(-1, needs - total) if total == 18 else needs - total
     says: ", needing {=needs} or less"
+    reads: "{result}{', which always succeeds' if result == 3 else ', which always fails' if result == 18 else ''}"
   action: {like: attack}
   damage:
     sides: 6
@@ -66,7 +67,7 @@ procedures:
 
   harm:
     summary: The target takes {dice} dice of damage, less its defenses.
-    inputs: {dice: 0, kills: false}
+    inputs: {dice: number, kills: false}
     steps:
       - if: kills
         then:
@@ -106,6 +107,7 @@ conditions:
     until: [phase, acts]
     modifiers:
       - {trait: dcv, add: off_guard.change, because: last maneuver}
+  # Whatever else halves DCV should give this condition, so that DCV is never halved twice.
   wide-open:
     label: at half DCV
     summary: DCV is halved until the next Phase or action.

@@ -105,7 +105,9 @@ maneuvers:
         when: target.slips_through_fire
       - let: {hits: 0}
       - repeat: entered
+        as: number
         steps:
+          - say: "{target} enters hex {number} of the fire:"
           - do: to-hit
           - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
           - {let: {hits: hits + 1}, when: success}
@@ -129,6 +131,9 @@ conditions:
     until: [phase, acts]
     each:
       segment:
-        - if: has(weapon) and (not has(weapon.ammo) or weapon.ammo >= weapon.autofire)
-          then: [{do: empty-weapon}]
-          else: [{end: suppressing, to: actor}]
+        - if: has(weapon) and weapon.autofire > 0 and (not has(weapon.ammo) or weapon.ammo >= weapon.autofire)
+          then:
+            - do: empty-weapon
+          else:
+            - say: "{actor} cannot keep up the full rate of fire."
+            - {end: suppressing, to: actor}

@@ -50,14 +50,16 @@ maneuvers:
     summary: A running leap onto the target. The longer the run the harder it hits, and the attacker always falls.
     tags: [attack, knockdown]
     choices:
-      hexes: {min: 0, max: 2 * Movement, default: Movement, summary: The hexes run beforehand.}
+      hexes: {min: 0, max: 2 * Movement, default: Movement, summary: "The hexes run beforehand, in up to two actions."}
     accuracy: -2
     damage: 1 + floor(hexes / 2)
     location: torso
     hands_needed: 2
     feet_needed: 2
+    steps:
+      - report: "{actor} runs {plural(hexes, 'hex', 'hexes')} and leaps"
+      - inherited
     effects:
-      - {report: "{actor} runs {plural(hexes, 'hex', 'hexes')} and leaps", always: true}
       - report: "{target} is knocked back one hex"
       - do: lose-action
       - give: prone

@@ -66,6 +66,8 @@ procedures:
       - {roll: contest, with: {bonus: contest}, as: effort}
       - {roll: resist, by: target, with: {bonus: target.body}, as: resistance}
       - let: {margin: effort - resistance, success: margin > 0}
+      - {say: "{actor} wins the contest, by {margin}.", when: success}
+      - {say: "{actor} does not beat {target} in the contest.", when: not success}
 
   lose-action:
     summary: The target loses an action.
@@ -83,9 +85,7 @@ maneuvers:
       - {check: actions >= cost, message: "{actor} has no action left this turn."}
       - {check: free_hands >= hands_needed, message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."}
       - {check: feet >= feet_needed, message: "It needs {plural(feet_needed, 'foot', 'feet')}."}
-      - check: not any(pin.weapon_arm for pin in pinned) and not any(pin.weapon_arm and pin.other_arm for pin in pinning)
-        when: armed
-        message: "The arm that holds {actor}'s weapon is not free."
+      - {check: weapon_arm_free, when: armed, message: "The arm that holds {actor}'s weapon is not free."}
     steps:
       - {change: actor.actions, subtract: cost}
       - {do: body-contest, when: has(contest)}
@@ -110,13 +110,15 @@ maneuvers:
           - if: has(opposed_by)
             then:
               - {roll: defense, by: target, with: {bonus: opposed_by}, as: opposed}
-              - let: {margin: total - opposed}
+              - let: {margin: total - opposed, success: margin > 0}
+              - {say: "{actor} wins, by {margin}.", when: success}
+              - {say: "{actor} does not beat that.", when: not success}
             else:
               - defend
-              - let: {margin: total - defense.total}
-          - let: {success: margin > 0}
-          - {say: "A hit, by {margin}.", when: success}
-          - {say: A miss., when: not success}
+              - let: {margin: total - defense.total, success: margin > 0}
+              - {say: "A hit, by {margin}.", when: success}
+              - {say: A miss., when: margin < 0}
+              - {say: "A tie, so a miss.", when: margin == 0}
       - {do: body-contest, when: success and has(contest)}
       - if: success and has(damage)
         then:
@@ -126,8 +128,11 @@ maneuvers:
             else:
               - {roll: location, as: face}
               - let: {struck: torso if location_for(face) in target.missing_parts else location_for(face)}
-          - report: "{target} is struck in the {struck}"
-          - {ruling: The blow lands somewhere special. What it finds is yours to say., when: struck == special}
+          - if: struck == special
+            then:
+              - ruling: The blow lands somewhere special. What it finds is yours to say.
+            else:
+              - report: "{target} is struck in the {struck}"
           - {deal: damage - target.armor, type: kills}
       - effects
 

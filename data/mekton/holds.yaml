@@ -6,12 +6,20 @@ maneuvers:
   entangle:
     summary: Cast a net. Its catch stays in its hex, and can do nothing but try to escape.
     tags: [attack, hold]
-    accuracy: weapon.accuracy
-    armed: true
+    choices:
+      cast:
+        one_of: [weapon, off_hand]
+        default: off_hand if off_hand.kind == net and not weapon.kind == net else weapon
+        summary: Which of the things in your hands is the net.
+    accuracy: weapon.accuracy if cast == weapon else off_hand.accuracy
+    armed: cast == weapon
     requires:
-      - {check: weapon.kind == net, message: It needs a net.}
+      - check: weapon.kind == net if cast == weapon else off_hand.kind == net
+        message: It needs a net.
+      - {check: other_arm_free, when: cast == off_hand, message: "The arm that holds {actor}'s net is not free."}
     effects:
       - give: entangled
+      - report: "{target} cannot leave its hex until it escapes"
 
   grab:
     summary: Wrench something out of the target's hands. It must hit, and then win a contest of Body.
@@ -55,6 +63,7 @@ maneuvers:
         with:
           weapon_arm: arm == weapon_arm or any(pin.weapon_arm for pin in target.pinned if pin.giver == actor)
           other_arm: arm == other_arm or any(pin.other_arm for pin in target.pinned if pin.giver == actor)
+      - report: "{target} cannot use any system that is even partly in that arm, until it escapes"
 
   bear-hug:
     summary: Trap both of the target's arms with both of yours.
@@ -65,6 +74,7 @@ maneuvers:
     hands_needed: 2
     effects:
       - {give: pinned, with: {weapon_arm: true, other_arm: true}, text: Both of the target's arms are pinned.}
+      - report: "{target} cannot use any system that is even partly in either arm, until it escapes"
 
   escape:
     summary: Break out of the target's pin or net, by winning a contest of Body.
@@ -95,13 +105,13 @@ maneuvers:
 
 procedures:
   take-object:
-    summary: You have the object, in a free hand if there is one.
+    summary: You have the object, in an empty hand if one is free.
     inputs: {object: weapon}
     steps:
-      - if: not has(weapon)
+      - if: weapon_arm_free and not has(weapon)
         then: [{change: actor.weapon, set: object}]
         else:
-          - if: not has(off_hand)
+          - if: hands > 1 and other_arm_free and not has(off_hand)
             then: [{change: actor.off_hand, set: object}]
             else: [{change: actor.carrying, add: "[object]"}]
 

@@ -40,12 +40,21 @@ traits:
   actions: {default: 2, min: 0, label: actions, summary: The actions left this turn.}
   actions_owed: {min: 0, label: actions lost from next turn}
   kills_taken: {label: Kills taken}
-  carrying: {list_of: weapon, summary: Things grabbed when both hands were full.}
+  carrying: {list_of: weapon, summary: Things grabbed with no empty hand to keep them in.}
   free_hands:
     summary: Hands that are neither pinned nor pinning.
     formula: >
       max(0, hands - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinned)
                    - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinning))
+  # A mek pins with its other arm first, so as to keep the use of its weapon.
+  weapon_arm_free:
+    type: truth
+    summary: The arm that holds the weapon is neither pinned nor pinning.
+    formula: not any(pin.weapon_arm for pin in pinned) and (free_hands > 0 or not pinning)
+  other_arm_free:
+    type: truth
+    summary: The arm of the off hand is neither pinned nor pinning.
+    formula: not any(pin.other_arm for pin in pinned) and not pinning
 
 gear:
   weapon:

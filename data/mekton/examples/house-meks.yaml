@@ -1,0 +1,47 @@
+# yaml-language-server: $schema=../../../schemas/mekton.rulebook.schema.json
+# What a house rule inherits. These maneuvers exist only here, and are no part of the catalog.
+game: mekton
+
+conditions:
+  dazzled: {summary: Blinded for the rest of the turn., until: new_turn}
+
+maneuvers:
+  elbow-strike:
+    damage: 2
+  flare:
+    extends: action
+    effects: [{give: dazzled}]
+  stiff-arm:
+    extends: defense
+    cost: 1
+    skill: Body
+    effects: [{give: prone}]
+  sunset:
+    extends: end-turn
+    effects: [{report: Night falls}]
+
+examples:
+  - name: A maneuver that names no parent is an attack at WA 0 that takes an action
+    scene: &plain {combatants: {red: {reflexes: 6}, blue: {reflexes: 6, body: 8}}}
+    play:
+      - maneuver: elbow-strike
+        dice: {attack: [5], defense: [4], location: [5]}
+        expect: {rolls: {attack: [11]}, damage: {blue: {kills: 2}}, traits: {red: {actions: 1}}}
+
+  - name: A named defense replaces the evasion, pays its own cost, and has its effects if it ties or wins
+    scene: *plain
+    play:
+      - maneuver: elbow-strike
+        defense: stiff-arm
+        dice: {attack: [6], defense: [3], location: [5]}
+        expect: {success: true, lacks: {red: [prone]}, traits: {blue: {actions: 1}}}
+      - maneuver: elbow-strike
+        defense: stiff-arm
+        dice: {attack: [5], defense: [3]}
+        expect: {success: false, rolls: {defense: [11]}, has: {red: [prone]}}
+
+  - name: A condition can last until the turn ends
+    scene: *plain
+    play:
+      - {maneuver: flare, expect: {success: true, has: {blue: [dazzled]}}}
+      - {maneuver: sunset, expect: {lacks: {blue: [dazzled]}, says: [Night falls]}}
