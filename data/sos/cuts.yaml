@@ -18,7 +18,7 @@ maneuvers:
     extends: swing
     tags: [attack, advanced, swinging]
     reach: weapon.reach - 1
-    draw_at: 1
+    draw_at: inherited - 1
     requires:
       - inherited
       - {check: weapon.swing_type == cutting, message: It needs a weapon that cuts on a swing.}
@@ -49,6 +49,7 @@ maneuvers:
     damage_type: bludgeoning
     sample: polearm
     requires:
+      - {check: has(weapon.swing_tn), message: It needs a weapon with a Swing TN.}
       - check: weapon.kind in [polearm, spear] or half_swording
         message: It needs a polearm, a spear, or a sword that is Half-Swording.
     modifiers:

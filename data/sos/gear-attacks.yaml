@@ -29,14 +29,14 @@ maneuvers:
     damage: none
     requires:
       - &can-swing {check: has(weapon.swing_tn), message: It needs a weapon with a Swing TN.}
-      - check: has(target.weapon) if at == weapon else has(target.shield)
+      - check: target.weapon.in_hand if at == weapon else has(target.shield)
         message: "{target} has no {at} to beat."
       - check: situation.round == 1 and orientation == aggressive
         when: not superior
         message: It must be the round after orientations, and you must have declared Aggressive.
       - check: (situation.round == 1 and orientation == aggressive) or (situation.action == 1 and initiative)
         when: superior
-        message: It may also come in the first Action after any Refresh, but only with the Initiative.
+        message: Unless it opens an Aggressive fight, it must be the first Action after a Refresh, and you must have the Initiative.
         heading: Superior
     effects:
       - {give: weapon-beaten, when: at == weapon}
@@ -55,7 +55,7 @@ maneuvers:
     gear_damage: STR + weapon.swing_damage + BS
     requires:
       - *can-swing
-      - {check: has(target.weapon), message: "{target} has no weapon."}
+      - {check: target.weapon.in_hand, message: "{target} has no weapon in hand."}
     modifiers:
       - {key: gear_damage, add: 2, when: superior, because: Superior, heading: Superior}
     effects:
@@ -68,7 +68,7 @@ maneuvers:
               threshold: >
                 15 if target.weapon.kind == sword and target.weapon.qualities.light_blade
                 else break_threshold(target.weapon.kind, target.weapon.haft)
-          - say: "The weapon takes {=gear_damage}, and breaks at {threshold}."
+          - say: "The weapon takes {=gear_damage} damage, and breaks at {threshold}."
           - if: gear_damage >= threshold
             then:
               - ruling: "{target}'s weapon is broken. What is left may serve as an improvised weapon, such as a staff or a truncheon."
@@ -89,10 +89,12 @@ maneuvers:
       - {key: defense.tn, add: 1, when: defense.move == block}
     effects:
       - {do: stun, with: {amount: floor(BS / 2)}}
-      - say: "The shield takes {=gear_damage}, against Durability {target.shield.durability}."
+      - say: "The shield takes {=gear_damage} damage, against Durability {target.shield.durability}."
       - if: gear_damage >= target.shield.durability
         text: If the damage reaches the shield's Durability it is destroyed. If not, it loses 2 Durability for good.
-        then: [{change: target.shield, set: none}]
+        then:
+          - say: It is destroyed.
+          - {change: target.shield, set: none}
         else: [{change: target.shield.durability, subtract: 2}]
       - change: target.shield.durability
         subtract: 1
@@ -149,17 +151,16 @@ maneuvers:
           - {do: stun, with: {amount: BS}}
           - {roll: resist, by: target, dice: target.agi, as: footing}
           - say: "{target} needs {=2 + BS} successes to stay up."
-          - if: footing < 2 + BS
-            then:
-              - give: prone
-              - if: target.mounted
-                then:
-                  - {change: target.mounted, set: false}
-                  - {ruling: "{target} is pulled from the saddle. The damage of the fall is yours to say.", when: not superior}
-                  - ruling: "{target} is pulled from the saddle, and falls as if from {plural(BS, 'foot', 'feet')} higher."
-                    when: superior
-                    heading: Superior
-                    text: A rider who is pulled down falls as if from BS feet higher.
+          - {give: prone, when: footing < 2 + BS}
+      - ruling: "Add {plural(BS, 'foot', 'feet')} to the height of {target}'s fall."
+        when: success and superior and target.mounted and target.prone
+        heading: Superior
+        text: A rider who is pulled down falls as if from BS feet higher.
+      - if: target.mounted and target.prone
+        text: A rider who falls is pulled from the saddle.
+        then:
+          - {change: target.mounted, set: false}
+          - ruling: "{target} is pulled from the saddle. The damage of the fall is yours to say."
       - if: at == shield
         text: A hooked shield cannot be used in the next Action, and is lost unless its bearer makes an AGI roll at 2 + BS RS.
         then:
@@ -194,13 +195,13 @@ procedures:
 
 conditions:
   weapon-beaten:
-    label: unable to use the weapon
+    label: unable to use the weapon until Refresh
     summary: The weapon was beaten aside, and is useless until Refresh.
     until: [refresh, weapon_lost]
     requires:
       - {check: uses != weapon, message: "{actor}'s weapon is beaten aside until Refresh."}
   shield-beaten:
-    label: unable to use the shield
+    label: unable to use the shield until Refresh
     summary: The shield was beaten aside, and is useless until Refresh.
     until: refresh
     requires:

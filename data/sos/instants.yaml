@@ -3,7 +3,11 @@
 game: sos
 rulebook: sos
 
+words:
+  feint_state: [straight, unpaid, paid]
+
 keys:
+  feinted: {type: feint_state, default: straight, card: never, summary: "Whether a Feint made this attack, and whether the target paid to answer it."}
   rs: {label: RS, summary: "For an ADR test, the successes that it needs."}
   drawing: {type: weapon, card: never, summary: The weapon that a Quickdraw draws.}
 
@@ -62,6 +66,7 @@ maneuvers:
       - check: weapon.qualities.fluid_thrusts
         when: declared.motion == thrust
         message: Feinting from a thrust needs a weapon with Fluid Thrusts.
+      # A maneuver counts as its parent, so a change of kind is tested both ways round.
       - check: into != declared or declared != into or (new_aim != aim and has(into.damage))
         message: It must change the kind of attack, or the aim of one that wounds, or both.
       - {check: has(defense), when: answered, message: The 2 CP can be paid only with a defense.}
@@ -78,6 +83,7 @@ maneuvers:
           - {key: dice, add: buy, because: bought}
           - {key: defense.tn, add: 1, when: not answered}
           - {key: defense.cost, add: 2, when: answered}
+          - {key: feinted, set: paid if answered else unpaid}
       - let: {success: attack_made.success, margin: attack_made.margin, bs: attack_made.bs}
       - effects
 
@@ -101,7 +107,7 @@ maneuvers:
           # Letting go comes before the Action, so it is not one of its maneuvers.
           - {change: actor.acted, set: false}
         else: [{give: half-swording, to: actor}]
-      - {give: regripped, to: actor}
+      - {give: regripped, to: actor, text: The grip cannot change again in this Action.}
 
   murder-strike:
     name: Murder-Strike
@@ -147,8 +153,9 @@ maneuvers:
           - let: {drawn: sidearm}
           - {change: actor.sidearm, set: weapon if has(weapon) else none}
           - {change: actor.weapon, set: drawn}
-      - {change: actor.weapon.in_hand, set: true}
+      - {change: actor.weapon.in_hand, set: true, text: A weapon that dangles on its lanyard is recovered in the same way.}
       - {give: quickdrawn, to: actor}
+      - {ruling: The weapon is not drawn in time. When it is ready is yours to say., when: not success}
 
 procedures:
   reverse-sword:
@@ -157,7 +164,9 @@ procedures:
       - {end: half-swording, to: actor}
       - if: murder_striking
         then: [{end: murder-striking, to: actor}]
-        else: [{give: murder-striking, to: actor}]
+        else:
+          - {give: murder-striking, to: actor}
+          - ruling: The sword is now a Heavy Weapon. What that does is yours to say.
 
 conditions:
   half-swording:

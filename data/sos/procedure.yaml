@@ -7,17 +7,22 @@ procedures:
   pay:
     summary: Its price comes out of the pool.
     steps:
-      - {say: "It costs {=price} CP.", when: price > 0}
-      - {change: actor.cp, subtract: price}
+      - if: price > 0
+        then:
+          - say: "It costs {=price} CP."
+          - {change: actor.cp, subtract: price}
       - {change: actor.acted, set: true}
 
   stun:
     summary: The target takes {amount} Stun.
     inputs: {amount: 0}
     steps:
-      - {say: "{target} takes {amount} Stun.", when: amount > 0}
-      - {change: target.stun, add: "max(0, amount - target.cp)"}
-      - {change: target.cp, subtract: amount}
+      - if: amount > 0
+        then:
+          - say: "{target} takes {amount} Stun."
+          # What the pool cannot cover comes out of the next Refresh.
+          - {change: target.stun, add: "max(0, amount - target.cp)"}
+          - {change: target.cp, subtract: amount}
 
   lose-weapon:
     summary: The target's weapon is gone.
@@ -37,7 +42,7 @@ procedures:
       - let:
           special: applies_qualities and uses == weapon and has(weapon)
           ap: 0 if not special else weapon.qualities.ap_swing if motion == swing else weapon.qualities.ap_thrust
-          ap_against_mail: max(ap, 3 if special and motion == thrust and thin_blade else 0)
+          ap_against_mail: max(ap, 3 if special and thin_blade and motion == thrust and damage_type == piercing else 0)
           layers: >
             [layer for layer in target.armor
              if (struck in layer.covers or count(layer.covers) == 0)
@@ -48,7 +53,7 @@ procedures:
               - (ap_against_mail if layer.mail else ap if layer.hard else 0)
               for layer in layers))
           draws: >
-            has(draw_at) and has(weapon) and damage_type == cutting and BS >= draw_at
+            has(draw_at) and has(weapon) and weapon.qualities.draw > 0 and damage_type == cutting and BS >= draw_at
             and not any(layer.hard or layer.mail for layer in layers)
           through: damage + (weapon.qualities.draw if draws else 0) - target.tou - armor_value
       - say: It lands on the {struck}.
@@ -58,7 +63,7 @@ procedures:
         then:
           - let: {wound: "min(5, through + (weapon.qualities.crushing if special else 0))"}
           - ruling: "{target} has a level {wound} {damage_type} wound to the {struck}. Its effects are in your wound tables."
-      - {do: stun, with: {amount: weapon.qualities.shock}, when: special and weapon.qualities.shock > 0}
+      - {do: stun, with: {amount: weapon.qualities.shock}, when: special}
 
 maneuvers:
   action:
@@ -71,7 +76,7 @@ maneuvers:
       - check: CP >= price
         when: price > 0
         message: "It takes {price} CP, and {actor} has {CP}."
-      - check: maneuver in learned
+      - check: any(known is maneuver for known in learned)
         when: advanced in tags and settings.advanced_must_be_learned
         message: "{actor} has not learned this Advanced maneuver."
       - check: weapon.in_hand

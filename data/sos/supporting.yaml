@@ -39,7 +39,7 @@ maneuvers:
     extends: defense
     choices:
       with: {type: maneuver, one_of: [parry, block, void], default: void, summary: Which defense.}
-    cost: with.cost + 2
+    cost: 2 + with.cost
     tn: with.tn + 1
     reach_cost: with.reach_cost
     move: with.move
@@ -56,6 +56,7 @@ maneuvers:
       against: {type: maneuver, default: swing, summary: The target's attack.}
     checks: []
     steps:
+      - {say: A Beat's reach cost does not count in this test., when: declared is beat or against is beat}
       - {roll: action, dice: ADR + declared.initiative_dice, as: successes, text: Roll ADR against the target's ADR.}
       - {roll: resist, by: target, dice: target.adr + against.initiative_dice, as: theirs}
       - let: {margin: successes - theirs, success: margin > 0}

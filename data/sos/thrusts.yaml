@@ -14,7 +14,6 @@ procedures:
     inputs: {fee: 0, at: reach}
     steps:
       - perform: thrust
-        when: rapid > 0
         defense: quick-defense if quick_x > 0 else none
         choose: {x: rapid, aim: aim, defense.x: quick_x, defense.with: quick_with}
         modifiers:
@@ -36,6 +35,10 @@ maneuvers:
         check: weapon.reach <= S
         when: rapid > 0
         message: A Rapid Thrust needs a weapon of Short reach or less.
+        heading: Rapid Thrust
+      - check: CP >= price + rapid + 2
+        when: rapid > 0
+        message: A Rapid Thrust needs its dice and 2 more CP left in the pool.
         heading: Rapid Thrust
     effects:
       - {do: rapid-thrust, with: {fee: 2, at: reach}, when: rapid > 0, heading: Rapid Thrust}
@@ -86,6 +89,7 @@ maneuvers:
         with: {amount: 2 + BS}
         when: success and superior and struck in [face, upper_head]
         heading: Superior
+        text: A hit to the face or the upper head also inflicts 2 + BS Stun.
 
   dacian-rush:
     summary: >
@@ -108,6 +112,11 @@ maneuvers:
         when: weapon.kind == dagger
         message: The dagger needs its Thrust TN, damage and damage type.
       - *short-enough
+      - check: CP >= price + rapid + 1
+        when: rapid > 0
+        message: A Rapid Thrust needs its dice and 1 more CP left in the pool.
+        heading: Rapid Thrust
+      - {check: not target.acted, when: quickdraw, message: "{target} has already acted, and so cannot be Quickdrawing."}
     steps:
       - do: pay
       - {roll: attack, dice: dice, with: {tn: tn}, as: successes}
@@ -116,14 +125,15 @@ maneuvers:
       - {say: "The Hand Blind works, with {blinded} BS.", when: blinded > 0}
       - {say: The Hand Blind fails., when: blinded <= 0}
       - {change: situation.reach, set: reach, when: blinded > 0}
-      - perform: thrust
+      - perform: rushing-thrust
         as: stab
         defense: defense.maneuver
         choose: {x: Y, aim: aim}
         modifiers:
-          - {key: price, set: 0, because: already paid}
-          - {key: reach, set: reach}
           - {key: defense.tn, add: 2, when: blinded > 0 and has(defense) and defense.uses != weapon, because: blinded}
+          # A Feint into the rush works on the defense against its thrust.
+          - {key: defense.tn, add: 1, when: feinted == unpaid, because: Feint}
+          - {key: defense.cost, add: 2, when: feinted == paid, because: Feint}
       # The defense's dice were set aside when it was declared, so the Stun cannot take them.
       - {do: stun, with: {amount: blinded}, when: blinded > 0}
       - {give: quickdraw-cancelled, when: quickdraw and blinded > 0}
@@ -132,6 +142,14 @@ maneuvers:
       - effects
     effects:
       - {do: rapid-thrust, with: {fee: 1, at: reach}, when: rapid > 0, heading: Rapid Thrust}
+
+  rushing-thrust:
+    name: Thrust
+    summary: The thrust of a Dacian Rush, which has already paid for it and closed to Hand reach.
+    template: true
+    extends: thrust
+    reach: H
+    price: 0
 
 conditions:
   quickdraw-cancelled:
@@ -150,4 +168,6 @@ conditions:
       action_end:
         - {end: quickdraw-delayed, to: actor}
         - perform: quickdraw
+        # The draw belongs to the Action that has ended, so the next one starts afresh.
+        - {end: quickdrawn, to: actor}
         - {change: actor.acted, set: false}
