@@ -1,0 +1,105 @@
+# yaml-language-server: $schema=../../../schemas/sos.rulebook.schema.json
+# Feint.
+game: sos
+examples:
+  - name: A Feint turns a declared Swing into a Thrust for 2 CP, and the defense is at +1 TN
+    scene: &fight
+      situation: {reach: M}
+      combatants:
+        ann: {str: 4, agi: 3, adr: 4, per: 3, tou: 3, cp: 15, weapon: saber}
+        bo: {str: 4, agi: 3, adr: 3, per: 3, tou: 3, cp: 11, weapon: arming-sword}
+    play:
+      - maneuver: feint
+        defense: parry
+        choose: {x: 4, defense.x: 2}
+        dice: {attack: [8, 9, 10, 7], defense: [8, 7]}
+        expect: {success: true, rolls: {attack: [3], defense: [1]}, damage: {bo: {piercing: 3}}, traits: {ann: {cp: 9}, bo: {cp: 9}}}
+
+  - name: A defender who pays 2 CP keeps their TN
+    scene: *fight
+    play:
+      - maneuver: feint
+        defense: parry
+        choose: {x: 1, answered: true, defense.x: 1}
+        dice: {attack: [8], defense: [7]}
+        expect: {success: false, traits: {ann: {cp: 12}, bo: {cp: 8}}}
+
+  - name: The 2 CP need a defense, and a pool that can pay for both
+    scene: *fight
+    play:
+      - {maneuver: feint, choose: {answered: true}, expect: {refused: only with a defense}}
+      - {maneuver: feint, defense: void, choose: {answered: true, defense.x: 10}, expect: {refused: It takes 12 CP}}
+
+  - name: Each die that is bought costs 2 CP, as far as the pool goes
+    scene: *fight
+    play:
+      - {maneuver: feint, choose: {x: 2, buy: 6}, expect: {refused: It takes 16 CP}}
+      - {maneuver: feint, choose: {x: 1, buy: 2}, dice: {attack: [8, 8, 8]}, expect: {damage: {bo: {piercing: 4}}, traits: {ann: {cp: 8}}}}
+
+  - name: A Feint may change the aim alone, or both the aim and the kind
+    scene: *fight
+    play:
+      - maneuver: feint
+        choose: {x: 1, aim: head, new_aim: upper_leg}
+        dice: {attack: [7], location: [5]}
+        expect: {rulings: [cutting wound to the thigh]}
+      - maneuver: feint
+        choose: {x: 1, into: thrust, new_aim: head}
+        dice: {attack: [8], location: [5]}
+        expect: {rulings: [piercing wound to the face]}
+
+  - name: A Feint must change something, and an attack on gear has no aim to change
+    scene: *fight
+    play:
+      - {maneuver: feint, choose: {into: swing}, expect: {refused: must change}}
+      - {maneuver: feint, choose: {declared: break, into: break, new_aim: head}, expect: {refused: must change}}
+      - {maneuver: feint, choose: {x: 1, into: deep-draw-cut}, dice: {attack: [7]}, expect: {damage: {bo: {cutting: 5}}}}
+      - {maneuver: feint, choose: {x: 1, declared: deep-draw-cut, into: swing}, dice: {attack: [7]}, expect: {damage: {bo: {cutting: 3}}}}
+
+  - name: Feinting out of a thrust needs Fluid Thrusts
+    scene: *fight
+    play:
+      - {maneuver: feint, choose: {declared: thrust}, expect: {refused: Fluid Thrusts}}
+      - maneuver: feint
+        set: {actor.weapon: longsword}
+        choose: {x: 1, declared: thrust}
+        dice: {attack: [7]}
+        expect: {damage: {bo: {cutting: 4}}, traits: {ann: {cp: 11}}}
+
+  - name: Both attacks must be swings or thrusts that the fighter could make
+    scene: *fight
+    play:
+      - {maneuver: feint, choose: {into: half-sword}, expect: {refused: swinging or thrusting}}
+      - {maneuver: feint, choose: {declared: hook}, expect: {refused: must itself be allowed}}
+      - {maneuver: feint, choose: {into: hook}, expect: {refused: Hook quality}}
+
+  - name: The dearer of the two activation costs is paid, and the new attack keeps its own choices
+    scene: *fight
+    play:
+      - {maneuver: feint, choose: {x: 1, declared: break, into: push-cut}, dice: {attack: [2]}, expect: {traits: {ann: {cp: 10}}}}
+      - {maneuver: feint, choose: {x: 1, into: push-cut}, dice: {attack: [2]}, expect: {traits: {ann: {cp: 6}}}}
+      - maneuver: feint
+        choose: {x: 1, new_aim: head, into.power: 2}
+        dice: {attack: [7]}
+        expect: {damage: {bo: {cutting: 5}}, traits: {ann: {cp: 1}}}
+
+  - name: A Feint into a Dacian Rush works on the defense against its thrust
+    scene: *fight
+    play:
+      - maneuver: feint
+        set: {actor.weapon: dagger, situation.reach: H}
+        defense: void
+        choose: {x: 1, into: dacian-rush, into.y: 1, defense.x: 2}
+        dice: {attack: [[2], [6]], resist: [2, 2, 2], defense: [9, 8]}
+        expect: {rolls: {defense: [1]}, traits: {ann: {cp: 9}, bo: {cp: 9}}}
+      - maneuver: feint
+        defense: void
+        choose: {x: 1, into: dacian-rush, into.y: 1, answered: true, defense.x: 2}
+        dice: {attack: [[2], [6]], resist: [2, 2, 2], defense: [9, 8]}
+        expect: {rolls: {defense: [2]}, traits: {bo: {cp: 5}}}
+
+  - name: With no dice chosen, a Feint keeps 2 CP back and rolls half of the rest
+    scene: *fight
+    play:
+      - {maneuver: feint, set: {actor.cp: 14}, expect: {traits: {ann: {cp: 7}}}}
+      - {maneuver: feint, set: {actor.cp: 3}, expect: {traits: {ann: {cp: 0}}}}
