@@ -156,12 +156,19 @@ conditions:
     pair: garroting
     ends_with: grappled
     details:
-      dice: {default: 1, quiet: true}
-      kind: {type: damage_type, default: bashing, quiet: true}
+      dice: {type: number, label: damage, optional: true, quiet: true}
+      kind: {type: damage_type, optional: true, quiet: true}
   garroting:
     summary: One hand is on the garrote, which does its damage as each round begins.
     modifiers:
       - {trait: hands, subtract: 1}
     each:
       new_round:
-        - {do: wound, with: {dice: garroting.dice, kind: garroting.kind}}
+        # A scene that begins with the garrote in place need not give its details.
+        - do: wound
+          with:
+            dice: garroting.dice if has(garroting.dice) else Strength + 2
+            kind: >
+              garroting.kind if has(garroting.kind)
+              else weapon.damage_type if has(weapon.damage_type)
+              else bashing

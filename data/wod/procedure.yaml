@@ -22,7 +22,7 @@ conditions:
         because: multiple actions
 
 keys:
-  aborting: {type: truth, card: never, summary: "It is a defense that was not declared, so it is none of the turn's actions."}
+  aborting: {type: truth, card: never, summary: "It is an undeclared defense, and none of the turn's actions."}
 
 procedures:
   count-action:

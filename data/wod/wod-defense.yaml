@@ -39,7 +39,7 @@ maneuvers:
     effects:
       - if: attack.style == firearm
         always: true
-        text: Against gunfire you move at least a yard, and end up behind cover. With no room or no cover, you drop prone.
+        text: Against gunfire you move at least a yard and end up behind cover. With no room or cover, you drop prone.
         then:
           - {report: "{actor} moves at least a yard", when: situation.room_to_dodge}
           - if: cover != none or (situation.cover_nearby and situation.room_to_dodge)
@@ -103,7 +103,10 @@ conditions:
       - check: move == desperate.with and actions == 1
         message: "{actor} is on Desperate Defense, and can only {desperate.with} this round."
     modifiers:
-      - {key: pool, set: Dexterity + Athletics, when: not settings.desperate_uses_own_pool, because: Desperate Defense}
+      - key: pool
+        set: Dexterity + Athletics
+        when: not settings.desperate_uses_own_pool
+        because: Dexterity + Athletics for Desperate Defense
       - {key: pool, subtract: desperate.used, because: earlier defenses}
       - trait: ready_defense
         set: block if desperate.with == block else parry if desperate.with == parry else dodge

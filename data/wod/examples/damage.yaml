@@ -76,7 +76,7 @@ examples:
     settings: {ones_cancel_damage: true}
     play:
       - maneuver: punch
-        dice: {attack: [6, 7, 2], damage: [7, 8, 1, 2], soak: [1, 1]}
+        dice: {attack: [6, 7, 2], damage: [7, 8, 1, 3], soak: [1, 1]}
         expect: {rolls: {damage: [1], soak: [0]}, damage: {bo: {bashing: 1}}}
 
   - name: Health levels 1 to 6 cost 0, 1, 1, 2, 2 and 5 dice

@@ -6,7 +6,7 @@ examples:
     scene:
       combatants:
         ann: {strength: 3, dexterity: 2, stamina: 2, brawl: 2}
-        bo: {strength: 2, dexterity: 3, stamina: 2, wits: 3, melee: 2, athletics: 1, weapon: {like: knife, ready: false}}
+        bo: {strength: 2, dexterity: 3, stamina: 2, wits: 3, melee: 2, weapon: {like: knife, ready: false}}
     play:
       # Round 1. Ann floors Bo, and he spends his turn getting up.
       - maneuver: body-slam

@@ -63,6 +63,14 @@ examples:
       - {maneuver: slash, set: {actor.weapon: axe}, expect: {refused: free hands}}
       - {maneuver: let-go, expect: {check: hands == 2, lacks: {bo: [garroted]}}}
 
+  - name: A scene can begin with the garrote already in place
+    scene:
+      combatants:
+        ann: {strength: 2, weapon: wire-garrote}
+        bo: {conditions: [grappled, garroted]}
+    play:
+      - {maneuver: end-round, dice: {damage: [6, 7, 8, 2]}, expect: {damage: {bo: {lethal: 3}}}}
+
   - name: A garrote holds one neck at a time
     scene: *ambush
     play:

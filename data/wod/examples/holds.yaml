@@ -163,7 +163,11 @@ examples:
   - name: An escape uses Strength when it is higher than Dexterity
     scene: *held
     play:
-      - {maneuver: escape, actor: bo, set: {actor.strength: 4}, dice: {action: [2, 2, 2, 2, 2]}, expect: {success: false}}
+      - maneuver: escape
+        actor: bo
+        set: {actor.strength: 4}
+        dice: {action: [2, 2, 2, 2, 2]}
+        expect: {success: false}
 
   - name: An escape is an action like any other, and Willpower can help it
     scene: *held

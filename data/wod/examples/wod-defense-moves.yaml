@@ -6,7 +6,7 @@ examples:
     scene: &duel
       combatants:
         ann: {strength: 1, dexterity: 2, stamina: 2, weapon: sword}
-        bo: {strength: 4, dexterity: 1, stamina: 1, brawl: 1, athletics: 2, melee: 3, soft_martial_arts: 5, weapon: knife}
+        bo: {strength: 4, dexterity: 1, brawl: 1, athletics: 2, melee: 3, soft_martial_arts: 5, weapon: knife}
     play:
       - maneuver: punch
         defense: wod-defense/block
