@@ -21,6 +21,7 @@ maneuvers:
     roll_under: DEX Roll
     effects:
       - report: "{actor} dives {plural(min(margin, Leaping), 'inch', 'inches')} before the danger strikes"
+        text: You leap 1 inch for each point by which the roll is made, up to your Leaping, before the danger strikes.
 
   snap-shot:
     summary: >

@@ -55,7 +55,9 @@ maneuvers:
     roll_under: DEX Roll if by == distraction else skill_roll
     requires:
       - {check: target in covered.givers, message: "{target} does not have {actor} covered."}
-      - {check: distracted, when: by == distraction, message: "Without a distraction, only a skill can get {actor} out."}
+      - check: distracted
+        when: by == distraction
+        message: "Without a distraction, only a skill can get {actor} out."
     steps:
       - do: begin-action
       - {ruling: Whether that skill can be used here is yours to say., when: by == skill}

@@ -43,7 +43,7 @@ rolls:
       made: total == 3 or (total != 18 and total <= needs)
       by: max(0, needs - total) if total == 3 else min(-1, needs - total) if total == 18 else needs - total
     says: ", needing {=needs} or less"
-    reads: "{result}{', which always succeeds' if result == 3 else ', which always fails' if result == 18 else ''}"
+    reads: total {result}
   action: {like: attack}
   damage:
     sides: 6

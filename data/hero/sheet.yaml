@@ -39,7 +39,7 @@ traits:
   body_taken: {label: BODY taken}
   dex_roll: {label: DEX roll, formula: 9 + round(DEX / 5)}
   off_hand_penalty: {label: off hand, formula: 0 if ambidextrous else 3}
-  perception_roll: {formula: 9 + round(INT / 5) + Perception}
+  perception_roll: {label: Perception roll, formula: 9 + round(INT / 5) + Perception}
 
 gear:
   weapon:

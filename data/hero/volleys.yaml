@@ -21,7 +21,9 @@ maneuvers:
       - check: not weapon.single_shot and not (off_hand_attacks > 0 and off_hand.single_shot)
         message: That weapon is too slow to use more than once.
       - check: autofire_skill
-        when: (has(weapon) and weapon.autofire > 0) or (off_hand_attacks > 0 and has(off_hand) and off_hand.autofire > 0)
+        when: >
+          (has(weapon) and weapon.autofire > 0)
+          or (off_hand_attacks > 0 and has(off_hand) and off_hand.autofire > 0)
         message: Using an automatic weapon this way takes the autofire skill.
       - check: has(off_hand.dice)
         when: off_hand_attacks > 0 and has(off_hand)
@@ -29,7 +31,7 @@ maneuvers:
     steps:
       - do: begin-action
       - say: It takes a full Phase.
-      - let: {hits: 0}
+      - let: {any_hit: false}
       - repeat: attacks
         as: number
         until: not success
@@ -41,11 +43,11 @@ maneuvers:
           - {say: "Attack {number}, on {target}, with the off hand:", when: off_handed}
           - {do: to-hit, with: {penalty: off_hand_penalty if off_handed else 0}}
           - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
-          - {let: {hits: hits + 1}, when: success}
+          - let: {any_hit: any_hit or success}
           - {say: The rest miss too., when: not success and number < attacks}
       - {switch: target, to: "item(targets, 1)"}
       - {switch: weapon, to: weapon}
-      - let: {success: hits > 0}
+      - let: {success: any_hit}
       - effects
 
   rapid-fire:
@@ -103,15 +105,15 @@ maneuvers:
     steps:
       - ruling: "{target} has a feat that helps in crossing the fire. What it spares them is yours to say."
         when: target.slips_through_fire
-      - let: {hits: 0}
+      - let: {any_hit: false}
       - repeat: entered
         as: number
         steps:
           - say: "{target} enters hex {number} of the fire:"
           - do: to-hit
           - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
-          - {let: {hits: hits + 1}, when: success}
-      - let: {success: hits > 0}
+          - let: {any_hit: any_hit or success}
+      - let: {success: any_hit}
       - effects
 
 procedures:

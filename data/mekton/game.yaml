@@ -39,7 +39,7 @@ rolls:
   attack:
     sides: 10
     dice: 1
-    inputs: {bonus: 0}
+    inputs: {bonus: number}
     # A 10 rolls again and adds, as often as it comes. A first 1 rolls once more and subtracts.
     again: (face == 10 and previous != 1) or (face == 1 and previous == 0)
     tallies:

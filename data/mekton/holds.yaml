@@ -39,8 +39,10 @@ maneuvers:
     effects:
       - do: take-object
         with: {object: target.weapon if take == weapon else target.off_hand}
-      - {change: target.weapon, set: none, when: take == weapon}
-      - {change: target.off_hand, set: none, when: take == off_hand}
+      - if: take == weapon
+        then: [{change: target.weapon, set: none}]
+        else: [{change: target.off_hand, set: none}]
+        text: The target no longer has it.
 
   pin:
     summary: Trap one of the target's arms with one of yours. Nothing in that arm works until it escapes.

@@ -9,7 +9,10 @@ maneuvers:
     accuracy: 0
     opposed_by: target.intelligence + target.notice
     effects:
-      - {give: feinting, to: actor, with: {bonus: margin}}
+      - give: feinting
+        to: actor
+        with: {bonus: margin}
+        text: Your next attack roll gains 1 for each point that you won by.
 
   evade:
     summary: Fly or step clear. It answers every attack unless another defense is named.
@@ -24,7 +27,7 @@ maneuvers:
     tags: [time]
     automatic: true
     cost: 0
-    checks: []
+    checks: []  # Time passes, whatever a house rule asks of other actions.
     steps:
       - say: A new turn begins.
       - repeat: everyone

@@ -5,7 +5,9 @@ examples:
     scene: &spar {combatants: {ann: {str: 20, dex: 13, ocv: 7, leaping: 4}, bo: {dcv: 5}}}
     play:
       - {maneuver: pulling-a-punch, dice: {attack: [3, 4, 6]}, expect: {success: false, damage: {}}}
-      - {maneuver: pulling-a-punch, dice: {attack: [3, 4, 5], damage: [6, 6, 6, 3]}, expect: {damage: {bo: {stun: 21, body: 3}}}}
+      - maneuver: pulling-a-punch
+        dice: {attack: [3, 4, 5], damage: [6, 6, 6, 3]}
+        expect: {damage: {bo: {stun: 21, body: 3}}}
 
   - name: A pulled punch's BODY is halved before defenses
     scene: *spar

@@ -40,7 +40,10 @@ examples:
     scene: {combatants: {ann: {ocv: 7}, bo: {dcv: 4}}}
     play:
       - {maneuver: cover, dice: *hit, expect: {has: {bo: [covered]}}}
-      - {maneuver: fire-on-covered, set: {actor.str: 15}, dice: {damage: [2, 3, 6]}, expect: {damage: {bo: {stun: 11, body: 4}}}}
+      - maneuver: fire-on-covered
+        set: {actor.str: 15}
+        dice: {damage: [2, 3, 6]}
+        expect: {damage: {bo: {stun: 11, body: 4}}}
 
   - name: Only the one who has the target covered can do the damage, or be escaped from
     scene: *hold-up

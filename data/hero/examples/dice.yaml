@@ -13,6 +13,13 @@ examples:
           traits: {bo: {stun_taken: 8, body_taken: 2}}
           lacks: {ann: [off-guard, wide-open]}
 
+  - name: Every die has six sides
+    scene: stick-up
+    play:
+      - maneuver: strike
+        dice: {attack: [2, 2, 2], damage: [3, 3], multiplier: [3]}
+        expect: {says: ["attack: 3d6", "multiplier: 1d6"]}
+
   - name: A 3 always hits
     scene: *spar
     play:
@@ -54,7 +61,9 @@ examples:
   - name: Killing damage sums the dice for BODY and multiplies by a die less 1 for STUN, and plain PD stops none of it
     scene: &blade {combatants: {ann: {ocv: 6, weapon: sword}, bo: {dcv: 7, pd: 5}}}
     play:
-      - {maneuver: strike, dice: {attack: *sure, damage: [2, 5], multiplier: [4]}, expect: {damage: {bo: {stun: 21, body: 7}}}}
+      - maneuver: strike
+        dice: {attack: *sure, damage: [2, 5], multiplier: [4]}
+        expect: {damage: {bo: {stun: 21, body: 7}}}
 
   - name: With any resistant PD, all PD comes off killing STUN, and only the resistant part off BODY
     scene: *blade

@@ -34,7 +34,9 @@ examples:
     play:
       - {maneuver: suppression-fire, set: {actor.weapon.ammo: 8}}
       - {maneuver: end-segment, expect: {check: weapon.ammo == 0, has: {ann: [suppressing]}}}
-      - {maneuver: end-segment, set: {actor.weapon.ammo: 3}, expect: {check: weapon.ammo == 3, lacks: {ann: [suppressing]}}}
+      - maneuver: end-segment
+        set: {actor.weapon.ammo: 3}
+        expect: {check: weapon.ammo == 3, lacks: {ann: [suppressing]}}
       - {maneuver: suppression-fire, expect: {refused: too little ammunition}}
 
   - name: Rounds are reported but not counted for a weapon with no ammunition given

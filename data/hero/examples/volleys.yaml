@@ -124,7 +124,11 @@ examples:
       - {maneuver: rapid-fire, set: {actor.off_hand.autofire: 1}, choose: *one-each, expect: {refused: autofire skill}}
       - {maneuver: rapid-fire, dice: *miss, expect: {success: false}}
       - {maneuver: rapid-fire, set: {actor.weapon.autofire: 1}, expect: {refused: autofire skill}}
-      - {maneuver: rapid-fire, set: {actor.autofire_skill: true}, choose: *one-each, dice: *miss, expect: {success: false}}
+      - maneuver: rapid-fire
+        set: {actor.autofire_skill: true}
+        choose: *one-each
+        dice: *miss
+        expect: {success: false}
 
   - name: A crossbow is too slow for Rapid Fire, in either hand
     scene: *range
@@ -135,7 +139,10 @@ examples:
   - name: An off-hand weapon whose dice are not given is refused before the first shot
     scene: *range
     play:
-      - {maneuver: rapid-fire, set: {actor.off_hand: {ranged: true}}, choose: *one-each, expect: {refused: needs its dice}}
+      - maneuver: rapid-fire
+        set: {actor.off_hand: {ranged: true}}
+        choose: *one-each
+        expect: {refused: needs its dice}
 
   - name: A Sweep has the penalties of Rapid Fire, and an empty off hand strikes with STR
     scene: &melee {combatants: {ann: {str: 15, ocv: 9, dcv: 6, weapon: club}, bo: {dcv: 4}}}

@@ -10,7 +10,9 @@ examples:
         blue: {reflexes: 7, maneuver_value: -1, mecha_fighting: 3, mecha_piloting: 4, body: 5, intelligence: 6,
                notice: 2, armor: 1}
     play:
-      - {maneuver: trip, dice: &miss {attack: [2], defense: [9]}, expect: {traits: {red: {actions: 1}, blue: {actions: 2}}}}
+      - maneuver: trip
+        dice: &miss {attack: [2], defense: [9]}
+        expect: {traits: {red: {actions: 1}, blue: {actions: 2}}}
       - {maneuver: trip, dice: *miss, expect: {traits: {red: {actions: 0}, blue: {actions: 2}}}}
       - {maneuver: trip, expect: {refused: no action left}}
       - {maneuver: end-turn, expect: {success: true, traits: {red: {actions: 2}, blue: {actions: 2}}}}

@@ -84,7 +84,9 @@ examples:
   - name: A tackle that misses leaves both standing
     scene: *duel
     play:
-      - {maneuver: tackle, dice: {attack: [7], defense: [8]}, expect: {success: false, lacks: {red: [prone], blue: [prone]}}}
+      - maneuver: tackle
+        dice: {attack: [7], defense: [8]}
+        expect: {success: false, lacks: {red: [prone], blue: [prone]}}
 
   - name: A tackle and a drop each take two hands and two feet
     scene: *duel
@@ -119,7 +121,10 @@ examples:
     play:
       - {maneuver: drop, choose: {hexes: 9}, expect: {refused: at most 8}}
       - {maneuver: drop, choose: {hexes: -1}, expect: {refused: at least 0}}
-      - {maneuver: drop, choose: {hexes: 8}, dice: *hit, expect: {damage: {blue: {kills: 4}}, traits: {red: {actions: 1}}}}
+      - maneuver: drop
+        choose: {hexes: 8}
+        dice: *hit
+        expect: {damage: {blue: {kills: 4}}, traits: {red: {actions: 1}}}
 
   - name: A drop's run is one action of movement unless another is chosen
     scene: *duel

@@ -14,6 +14,13 @@ examples:
         dice: {attack: [7], defense: [6]}
         expect: {success: true, rolls: {attack: [17], defense: [16]}, says: ["A hit, by 1"], rulings: []}
 
+  - name: Attacks, evasions and locations each roll one ten-sided die
+    scene: *duel
+    play:
+      - maneuver: slam
+        dice: {attack: [9], defense: [2], location: [3]}
+        expect: {says: ["attack: 1d10", "defense: 1d10", "location: 1d10"]}
+
   - name: The defender wins a tie
     scene: *duel
     play:

@@ -18,7 +18,7 @@ maneuvers:
     effects: [{give: prone}]
   sunset:
     extends: end-turn
-    effects: [{report: Night falls}]
+    effects: [{report: "Night falls, at a cost of {cost} actions"}]
 
 examples:
   - name: A maneuver that names no parent is an attack at WA 0 that takes an action
@@ -40,8 +40,8 @@ examples:
         dice: {attack: [5], defense: [3]}
         expect: {success: false, rolls: {defense: [11]}, has: {red: [prone]}}
 
-  - name: A condition can last until the turn ends
+  - name: A condition can last until the turn ends, which costs nothing
     scene: *plain
     play:
       - {maneuver: flare, expect: {success: true, has: {blue: [dazzled]}}}
-      - {maneuver: sunset, expect: {lacks: {blue: [dazzled]}, says: [Night falls]}}
+      - {maneuver: sunset, expect: {lacks: {blue: [dazzled]}, says: ["Night falls, at a cost of 0 actions"]}}

@@ -38,7 +38,9 @@ examples:
     scene: *duel
     play:
       - {maneuver: feint, dice: *by-five}
-      - {maneuver: feint, dice: {attack: [2], defense: [7]}, expect: {rolls: {attack: [17]}, check: feinting.bonus == 2}}
+      - maneuver: feint
+        dice: {attack: [2], defense: [7]}
+        expect: {rolls: {attack: [17]}, check: feinting.bonus == 2}
 
   - name: A feint cannot be evaded
     scene: *duel
