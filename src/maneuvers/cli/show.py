@@ -1,0 +1,185 @@
+"""maneuvers show"""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import click
+
+from maneuvers.cli import common
+from maneuvers.cli.common import chosen_game, echo, library_for, print_json
+from maneuvers.engine.machine import Engine
+from maneuvers.errors import UnknownId, invalid
+from maneuvers.library import Library
+from maneuvers.places import named
+from maneuvers.present.columns import beside, label_width, wrapped
+from maneuvers.present.glossary import glossary
+from maneuvers.present.record import describe
+from maneuvers.present.standing import standing
+from maneuvers.rules import ids
+from maneuvers.spelling import closest, listed, one_line, quoted, slug
+
+Data = dict[str, Any]
+Row = tuple[str, str, str]  # a label, its text, and where that comes from
+_GLOSSARY = {
+    "keys": "Keys: what a maneuver fills in",
+    "traits": "Traits: write NAME, or target.NAME",
+    "gear": "Fields of {}",
+    "armory": "Armory",
+    "situation": "Situation: write situation.NAME",
+    "conditions": "Conditions",
+    "settings": "Settings: write settings.NAME",
+    "results": "Results: effects can read these",
+    "choices": "Shared choices",
+    "damage_types": "Damage types",
+    "words": "Lists of words",
+    "rolls": "Rolls",
+    "events": "Events: what `until` can wait for",
+    "procedures": "Procedures: what `do` can run",
+    "tables": "Tables",
+    "templates": "Templates: for `extends`",
+    "scenes": "Sample scenes",
+    "credits": "Credits",
+}
+
+
+@common.command("show")
+@click.argument("name", metavar="ID|GAME")
+@click.option("--game", metavar="GAME", help="The game in which to look for a bare slug first.")
+def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) -> None:
+    """Show a maneuver after inheritance, with where each part came from, or a game's names.
+
+    \b
+    Examples:
+      maneuvers show wod/kick
+      maneuvers show wod --rules house.yaml
+    """
+    library = library_for(rules)
+    game = chosen_game(library, game)
+    width = min(shutil.get_terminal_size((120, 24)).columns, 140)
+    if slug(name) in library.games:
+        data = glossary(library.engine(slug(name)).game)
+        lines = _game(data, width)
+    else:
+        engine, id = _find(library, name, game)
+        data = describe(engine, id)
+        lines = _record(data, standing(engine.game, id).marks(), width)
+    if as_json:
+        print_json(data)
+    else:
+        echo("\n".join(lines))
+
+
+def _find(library: Library, name: str, game: str | None) -> tuple[Engine, str]:
+    """A maneuver, or else a template, which cannot be played and so is not in the library's index."""
+    try:
+        return library.find(name, game)
+    except UnknownId as error:
+        if error.problems[0].code != "unknown-id":
+            raise
+        engines = [library.engine(each) for each in ([game] if game else library.games)]
+        found = [(engine, id) for engine in engines for id in ids.matches(engine.game, name)]
+        if len(found) > 1:
+            options = listed((quoted(id) for _, id in found), "or")
+            raise invalid(
+                named("maneuvers"), "ambiguous-id", f"{quoted(name)} could be {options}; write the whole id"
+            ) from None
+        if found:
+            return found[0]
+        if "/" not in name and closest(name, library.games):
+            library.game_named(name, named("maneuvers"))
+        raise
+
+
+def _heading(text: str) -> str:
+    return "\n" + click.style(one_line(text), bold=True, underline=True)
+
+
+def _source(origin: Data) -> str:
+    place = f"{origin['file']}:{origin['line']}" if origin["line"] else origin["file"]
+    return f"{origin['record']}, {place}" if origin["record"] else place
+
+
+def _block(heading: str, rows: Sequence[Row], width: int) -> Iterator[str]:
+    """Each source stands at the right of its row if there is room, and otherwise under it."""
+    if rows:
+        yield _heading(heading)
+    column = label_width(label for label, _, _ in rows)
+    indent = " " * (column + 4 if column else 4)
+    for label, text, source in rows:
+        lines = (
+            list(beside(label, text, column, width - 2))
+            if column or label
+            else [("", x) for x in wrapped(text, width - 2)]
+        )
+        source = one_line(source)
+        gap = width - 2 - len("".join(lines[-1]) if lines else "") - len(source)
+        shown = [f"  {click.style(left, fg='cyan') if left else ''}{right}" for left, right in lines]
+        if source and gap >= 2 and shown:
+            shown[-1] += " " * gap + click.style(source, dim=True)
+        elif source:
+            shown.append(indent + click.style(source.rjust(width - len(indent)), dim=True))
+        yield from shown
+
+
+def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
+    def keys(*, on_card: bool) -> list[Row]:
+        return [
+            (
+                key["label" if on_card else "name"],
+                key["value"],
+                " from ".join(map(_source, [key["from"], *key["builds_on"]])),
+            )
+            for key in data["keys"]
+            if key["on_card"] == on_card
+        ]
+
+    def lines(found: list[Data]) -> list[Row]:
+        return [("", "Game master: " * each["ruling"] + each["text"], _source(each["from"])) for each in found]
+
+    marked = click.style(f"  [{', '.join(marks)}]", fg="yellow") if marks else ""
+    yield f"{click.style(one_line(data['name']), bold=True)}  {click.style(data['id'], fg='cyan')}{marked}"
+    yield from wrapped(data["summary"], width) if data["summary"] else ()
+    yield from wrapped(f"Tags: {', '.join(data['tags'])}", width) if data["tags"] else ()
+    yield from _block("Keys", keys(on_card=True), width)
+    choices = [
+        (each["name"], f"{each['summary']} ({each['range']}; default {each['default']})", _source(each["from"]))
+        for each in data["choices"]
+    ]
+    for section in data["sections"]:
+        yield from _block(section["heading"], lines(section["lines"]), width)
+    yield from _block("Conditions", [(each["label"], each["summary"], "") for each in data["conditions"]], width)
+    yield from _block("Choices", choices, width)
+    yield from _block("The game also requires", lines(data["checks"]), width)
+    yield from _block("Other keys", keys(on_card=False), width)
+    records = [
+        ("extends" if index else "defined as", each["record"], _source(each | {"record": None}))
+        for index, each in enumerate(data["ancestry"])
+    ]
+    for label, origin in (("steps from", data["steps"]), ("banned", data["banned_at"])):
+        records += [(label, origin["record"] or "", _source(origin | {"record": None}))] if origin else []
+    yield from _block("Records", records, width)
+    yield from _block("Examples", [("", each["name"], _source(each["from"])) for each in data["examples"]], width)
+    yield from _block("Credit", [("", line, "") for line in data["credits"]], width)
+
+
+def _game(data: Data, width: int) -> Iterator[str]:
+    yield f"{click.style(one_line(data['name']), bold=True)}  {click.style(data['game'], fg='cyan')}"
+    yield from wrapped(f"{data['summary']} A record that names no parent extends {data['ordinary']}.", width)
+    for key, heading in _GLOSSARY.items():
+        for kind, items in data[key].items() if isinstance(data[key], dict) else [("", data[key])]:
+            yield from _block(heading.format(kind), list(_items(items)), width)
+
+
+def _items(items: list[Data]) -> Iterator[Row]:
+    """A long run of names that are all alike, as a sheet's skills are, shares one row."""
+    for (about, summary, homebrew), group in groupby(
+        items, lambda each: (each["about"], each["summary"], each["homebrew"])
+    ):
+        names = [each["name"] for each in group]
+        text = "[homebrew] " * homebrew + (f"{summary} ({about})" if summary and about else summary or about)
+        if len(names) > 8:
+            yield names[0], f"{text}. Likewise {', '.join(names[1:])}", ""
+        else:
+            yield from ((name, text, "") for name in names)

@@ -1,0 +1,70 @@
+"""Where a maneuver stands at this table: whose it is, and whether a house rule replaces or bans it."""
+
+from typing import NamedTuple
+
+from maneuvers.rules.model import Game, Rule
+from maneuvers.spelling import one_line
+
+
+class Standing(NamedTuple):
+    supporting: bool
+    template: bool
+    house_rule: bool
+    replaces: str | None
+    replaced_by: str | None
+    banned: bool
+
+    def marks(self) -> list[str]:
+        found = {
+            "template": self.template,
+            "supporting": self.supporting,
+            "house rule": self.house_rule and not self.replaced_by,
+            f"replaces {self.replaces}": self.replaces,
+            f"replaced by {self.replaced_by}": self.replaced_by,
+            "banned": self.banned,
+        }
+        return [mark for mark, holds in found.items() if holds]
+
+
+def rulebook_of(id: str) -> str:
+    return id.partition("/")[0]
+
+
+def standing(game: Game, id: str) -> Standing:
+    draft, rule = game.drafts[id], game.rules[id]
+    return Standing(
+        draft.supporting or (draft.replaces and game.drafts[draft.parent].supporting),
+        draft.template,
+        rule.homebrew,
+        draft.parent if draft.replaces else None,
+        latest if (latest := current(game, id)) != id else None,
+        id in game.bans or rule.draft.id in game.bans,
+    )
+
+
+def current(game: Game, id: str) -> str:
+    """The last of the replacements that are stacked on a record, or the record itself."""
+    if id in game.replaced:
+        return game.replaced[id][-1]
+    draft = game.drafts[id]
+    return game.replaced[draft.parent][-1] if draft.replaces else id
+
+
+def credit_line(credit: dict[str, str], *, licence: bool = True) -> str:
+    source = ", by ".join(one_line(credit[part]) for part in ("game", "publisher") if part in credit)
+    source += "." * bool(source and not source.endswith("."))
+    return f"{source} {one_line(credit.get('licence', '')) * licence}".strip()
+
+
+def credits_of(game: Game, rule: Rule) -> list[str]:
+    """Its own rulebook's credit, and for a house rule those of the records that it builds on."""
+    found: dict[str, str] = {}
+    for each in rule.ancestry():
+        rulebook = rulebook_of(each.draft.id)
+        if rulebook in game.credits:
+            # A house rule that only fills in a template's blanks is its author's own text to license.
+            adapted = each is rule or not each.draft.template
+            found.setdefault(rulebook, credit_line(game.credits[rulebook], licence=adapted))
+        if each.draft.at.source.built_in:
+            break
+    return [line for line in dict.fromkeys(found.values()) if line]

@@ -1,0 +1,70 @@
+"""The order of a listing, and the reference table in Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from maneuvers.present.entry import Entry, ruled
+from maneuvers.present.sentences import tidy
+from maneuvers.present.standing import credit_line, rulebook_of
+from maneuvers.rules.model import Game
+from maneuvers.spelling import one_line
+
+# Whatever could start a link, an image, emphasis, a cell, a formula or a wiki's macro. Bare addresses are links too.
+_MARKUP = re.compile(r"[\\`*_\[\]|~#${}@^]|:(?=\S)|(?<=www)\.", re.I)
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def entries_of(game: Game) -> list[Entry]:
+    """By rulebook, each with its supporting maneuvers last."""
+    entries = [Entry(game, id) for id in game.listed()]
+    books = dict.fromkeys([game.id, *(rulebook_of(entry.id) for entry in entries)])
+    order = {name: index for index, name in enumerate(books)}
+    return sorted(entries, key=lambda entry: (order[rulebook_of(entry.id)], entry.standing.supporting))
+
+
+def by_rulebook(entries: Iterable[Entry]) -> Iterator[tuple[str, list[Entry]]]:
+    for rulebook, found in groupby(entries, lambda entry: rulebook_of(entry.id)):
+        yield rulebook, list(found)
+
+
+def escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", one_line(text)).translate(_ENTITIES)
+
+
+def markdown(entries: Sequence[Entry], refusals: Mapping[str, Sequence[str]] | None = None) -> str:
+    """One table for each rulebook. With `refusals`, a last column says what can be done now."""
+    lines = ["# Maneuvers"]
+    for rulebook, found in by_rulebook(entries):
+        game = found[0].game
+        used = {fact.key for entry in found for fact in entry.facts}
+        keys = {slot: key for slot, key in game.keys.by_slot.items() if key.card == "always" and slot in used}
+        columns = ["Maneuver", "Id", *(escaped(tidy(key.label)) for key in keys.values()), "Rules"]
+        columns += ["Now"] * (refusals is not None)
+        lines += ["", f"## {rulebook}: {escaped(game.name)}", "", _row(columns), _row(["---"] * len(columns))]
+        for entry in found:
+            cells = _cells(entry, list(keys))
+            if refusals is not None:
+                cells.append(escaped(" ".join(["No.", *refusals[entry.id]])) if refusals[entry.id] else "Yes")
+            lines.append(_row(cells))
+        credits = [credit_line(game.credits[rulebook])] if rulebook in game.credits else []
+        if credits := list(dict.fromkeys(credits + [line for entry in found for line in entry.credits])):
+            lines += ["", f"Credit: {escaped(' '.join(credits))}"]
+    return "\n".join(lines)
+
+
+def _row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def _cells(entry: Entry, keys: Sequence[str]) -> list[str]:
+    marks = ", ".join(entry.standing.marks())
+    name = escaped(entry.game.drafts[entry.id].name) + (f" ({marks})" if marks else "")
+    if entry.standing.replaced_by or entry.standing.banned:
+        return [name, f"`{entry.id}`", *[""] * (len(keys) + 1)]
+    values = {fact.key: fact.value for fact in entry.facts}
+    notes = [(fact.label, f"{fact.value}.") for fact in entry.facts if fact.key not in keys]
+    notes += [(f"{each.label} ({each.range})", each.summary) for each in entry.options]
+    notes += [(section.heading, " ".join(map(ruled, section.lines))) for section in entry.sections]
+    rules = " ".join([escaped(entry.summary), *(f"**{escaped(label)}:** {escaped(text)}" for label, text in notes)])
+    return [name, f"`{entry.id}`", *(escaped(values.get(key, "")) for key in keys), rules.strip()]
