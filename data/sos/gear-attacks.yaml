@@ -175,7 +175,7 @@ procedures:
       The target makes an AGI test at BS RS, with an extra die for a two-handed weapon. If it fails, you keep the
       weapon, drop it or throw it. One on a lanyard only dangles.
     inputs:
-      bonus: {default: 0, label: two hands}
+      bonus: {type: number, label: two hands}
       fate: [drop, keep, throw]
     steps:
       - {roll: resist, by: target, dice: target.agi + bonus, as: grip}
@@ -195,13 +195,13 @@ procedures:
 
 conditions:
   weapon-beaten:
-    label: unable to use the weapon until Refresh
+    label: unable to use the weapon
     summary: The weapon was beaten aside, and is useless until Refresh.
     until: [refresh, weapon_lost]
     requires:
       - {check: uses != weapon, message: "{actor}'s weapon is beaten aside until Refresh."}
   shield-beaten:
-    label: unable to use the shield until Refresh
+    label: unable to use the shield
     summary: The shield was beaten aside, and is useless until Refresh.
     until: refresh
     requires:

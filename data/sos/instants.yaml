@@ -7,7 +7,11 @@ words:
   feint_state: [straight, unpaid, paid]
 
 keys:
-  feinted: {type: feint_state, default: straight, card: never, summary: "Whether a Feint made this attack, and whether the target paid to answer it."}
+  feinted:
+    type: feint_state
+    default: straight
+    card: never
+    summary: "Whether a Feint made this attack, and whether the target paid to answer it."
   rs: {label: RS, summary: "For an ADR test, the successes that it needs."}
   drawing: {type: weapon, card: never, summary: The weapon that a Quickdraw draws.}
 
@@ -111,14 +115,14 @@ maneuvers:
 
   murder-strike:
     name: Murder-Strike
-    summary: Take the sword by its blade, and use the hilt as a hammer. Play it again to turn it back.
+    summary: Make an ADR test to take the sword by its blade, and use the hilt as a hammer. Play it again to turn it back.
     extends: instant
     tags: [advanced, instant]
     cost: 2
     rs: 3
     requires:
       - {check: weapon.kind == sword and weapon.guard == 2, message: It needs a sword with a base Guard Value of 2.}
-      - {check: hands >= 2 and not has(shield) and not has(off_hand), message: It needs both hands.}
+      - {check: hands >= 2 and not has(shield) and not has(off_hand), message: It needs both hands free for the sword.}
       - &first {check: not acted, message: It must be the first maneuver of the Action.}
     effects:
       - do: reverse-sword
@@ -128,7 +132,9 @@ maneuvers:
         text: The change comes at the end of the Action, and the weapon cannot be used until then.
 
   quickdraw:
-    summary: Draw a weapon fast enough to use it in the same Action.
+    summary: >
+      Make an ADR test to draw a weapon and use it in the same Action. A missile weapon's RS is: pistol 1,
+      dragon pistol 2, blunderbuss or light crossbow 3, musket, heavy crossbow or small bow 4, large bow 6.
     extends: instant
     tags: [universal, instant]
     cost: 1
@@ -173,7 +179,7 @@ conditions:
     label: Half-Swording
     summary: >
       The sword has one step less reach and 2 less Swing damage. A Joint Thrust adds all of STR and counts it
-      as a Thin Blade, and a Pommel Strike does 1 more.
+      as a Thin Blade, and a Pommel Strike does 1 more. With Hand-Off, it is two-handed.
     until: weapon_lost
     modifiers:
       - {trait: weapon.reach, subtract: 1}
@@ -185,7 +191,9 @@ conditions:
     quiet: true
   murder-striking:
     label: Murder-Striking
-    summary: The sword is a two-handed bludgeon, with Shock 2 and Heavy Weapon in place of its own qualities.
+    summary: >
+      The sword is a two-handed bludgeon. It swings for +1, or +2 if it was two-handed already, and thrusts for -2.
+      Shock 2 and Heavy Weapon replace its own qualities.
     until: weapon_lost
     modifiers:
       - {trait: weapon.swing_damage, set: 2 if weapon.hands == 2 or weapon.qualities.hand_off else 1}

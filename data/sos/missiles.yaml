@@ -51,5 +51,5 @@ maneuvers:
     effects:
       - ruling: The weapon is stuck in the target, or lies nearby. Catch Chance decides which.
       - {ruling: "The weapon has probably flown past, or stuck in a shield.", when: not success}
-      - {signal: weapon_lost, always: true, text: Any special grip on the weapon ends.}
+      - {signal: weapon_lost, always: true}
       - {change: actor.weapon, set: none, always: true, text: The weapon leaves your hand.}

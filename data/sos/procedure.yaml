@@ -15,7 +15,7 @@ procedures:
 
   stun:
     summary: The target takes {amount} Stun.
-    inputs: {amount: 0}
+    inputs: {amount: number}
     steps:
       - if: amount > 0
         then:

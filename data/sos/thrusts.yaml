@@ -10,8 +10,8 @@ choices:
 
 procedures:
   rapid-thrust:
-    summary: With a weapon of Short reach or less, you may thrust again for the dice and {fee} CP, against only a Quick Defense.
-    inputs: {fee: 0, at: reach}
+    summary: You may thrust again, for its dice and {fee} CP. Only a Quick Defense can answer.
+    inputs: {fee: number, at: reach}
     steps:
       - perform: thrust
         defense: quick-defense if quick_x > 0 else none
@@ -44,7 +44,7 @@ maneuvers:
       - {do: rapid-thrust, with: {fee: 2, at: reach}, when: rapid > 0, heading: Rapid Thrust}
 
   joint-thrust:
-    summary: Work the point into a gap in the armor. Only what lies under that armor protects.
+    summary: Work the point into a gap in the armor. Only other layers protect, and AP counts only if one of those is Hard.
     tags: [attack, thrusting]
     choices:
       spot:
@@ -119,7 +119,7 @@ maneuvers:
       - {check: not target.acted, when: quickdraw, message: "{target} has already acted, and so cannot be Quickdrawing."}
     steps:
       - do: pay
-      - {roll: attack, dice: dice, with: {tn: tn}, as: successes}
+      - {roll: attack, dice: dice, with: {tn: tn}, as: successes, text: "Hand Blind: roll X dice against the target's PER at TN 7."}
       - {roll: resist, by: target, dice: target.per, with: {tn: 7}, as: noticed}
       - let: {blinded: successes - noticed}
       - {say: "The Hand Blind works, with {blinded} BS.", when: blinded > 0}
@@ -129,14 +129,17 @@ maneuvers:
         as: stab
         defense: defense.maneuver
         choose: {x: Y, aim: aim}
+        text: Thrust with Y dice. If the blind worked, a block or a void is at +2 TN.
         modifiers:
           - {key: defense.tn, add: 2, when: blinded > 0 and has(defense) and defense.uses != weapon, because: blinded}
           # A Feint into the rush works on the defense against its thrust.
           - {key: defense.tn, add: 1, when: feinted == unpaid, because: Feint}
           - {key: defense.cost, add: 2, when: feinted == paid, because: Feint}
       # The defense's dice were set aside when it was declared, so the Stun cannot take them.
-      - {do: stun, with: {amount: blinded}, when: blinded > 0}
-      - {give: quickdraw-cancelled, when: quickdraw and blinded > 0}
+      - {do: stun, with: {amount: blinded}, when: blinded > 0, text: A blind that works inflicts its BS as Stun.}
+      - give: quickdraw-cancelled
+        when: quickdraw and blinded > 0
+        text: It also cancels a declared Quickdraw, which otherwise waits for the end of the Action.
       - {give: quickdraw-delayed, when: quickdraw and blinded <= 0}
       - let: {success: stab.success, margin: stab.margin, bs: stab.bs}
       - effects

@@ -105,3 +105,18 @@ examples:
     scene: *fight
     play:
       - {maneuver: butt-strike, set: {actor.weapon: {kind: spear}}, expect: {refused: It needs a weapon with a Swing TN}}
+
+  - name: A Deep Draw Cut needs exactly 1 BS less for Draw than a Swing, whatever the game master asks
+    scene: *fight
+    play:
+      - {maneuver: deep-draw-cut, adjust: {draw_at: 1}, choose: {x: 1}, dice: {attack: [7]}, expect: {damage: {bo: {cutting: 3}}}}
+
+  - name: A Superior Push Cut needs exactly 1 BS less for Draw than a plain one
+    scene: *fight
+    play:
+      - maneuver: push-cut
+        set: {actor.superiors: [push-cut]}
+        adjust: {draw_at: 1}
+        choose: {x: 1}
+        dice: {attack: [8]}
+        expect: {damage: {bo: {cutting: 2}}}

@@ -103,3 +103,4 @@ examples:
     play:
       - {maneuver: feint, set: {actor.cp: 14}, expect: {traits: {ann: {cp: 7}}}}
       - {maneuver: feint, set: {actor.cp: 3}, expect: {traits: {ann: {cp: 0}}}}
+      - {maneuver: feint, set: {actor.cp: 1}, expect: {refused: It takes 3 CP}}
