@@ -43,8 +43,7 @@ class Lines:
         found = [*self.requirements(self.rule.requires), *self._modifiers(), *self._own_steps()]
         for step in self.rule.effects:
             found += self._step(step, step, [_SUCCEEDED] if step.needs_success else [], "")
-        # Two branches often come to the same words.
-        return list({(line.section, line.text): line for line in found}.values())
+        return found
 
     def _tests(self, when: Term | None, heading: str) -> list[Term] | None:
         """The parts of a test that are worth saying, or None if it can never hold."""
@@ -170,4 +169,4 @@ def _switch(test: Term) -> str | None:
 
 
 def _opposite_switch(test: Term) -> str | None:
-    return _switch(test.args[0]) if test.op == "not" else None
+    return _switch(test.args[0]) if test.op == "not" and test.args[0].op == "key" else None

@@ -63,9 +63,8 @@ class Phrases:
     def options(self, choice: Term) -> list[str]:
         """What a choice can be, if that is few enough words to say."""
         type = choice.type
-        found = self.formulas.choices[choice.value].options or (
-            self.game.words[type.name] if type.kind == "word" else ()
-        )
+        declared = self.formulas.choices.get(choice.value)
+        found = (declared and declared.options) or (self.game.words[type.name] if type.kind == "word" else ())
         return [shown(self.game, each, type) for each in found] if len(found) <= _MOST_OPTIONS and not type.item else []
 
     def _phrase(self, term: Term) -> Phrase | None:
@@ -142,7 +141,9 @@ class Phrases:
             parts = [each for each in parts if not _is_number(each[1])]
             parts += [(1, Term("constant", term.type, sum(numbers)))] if sum(numbers) or not parts else []
         text = ""
-        for sign, part in parts:
+        for index, (sign, part) in enumerate(parts, 1):
+            if text and index == len(parts) and part.op == "if" and _is_number(part.args[2], 0):
+                return f"{text}, {'plus' if sign > 0 else 'less'} {self.say(part)}", LOOSE
             if _is_number(part) and part.value < 0:
                 sign, part = -sign, Term("constant", part.type, -part.value)
             text += f" {'+' if sign > 0 else '-'} " if text else "-" * (sign < 0)
@@ -188,6 +189,8 @@ class Phrases:
                 return self._presence(inner, no)
             case "result" | "side_result" if term.value == SUCCESS:
                 return f"{self.say(inner) if term.args else 'it'} {'fails' if no else 'succeeds'}"
+            case "result" if " " not in term.label and not term.label.endswith("ed"):
+                return f"there is {f'no {term.label}' if no else with_article(term.label)}"
             case "field" | "trait" | "derived":
                 return self._quality(term, no)
             case "allowed":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from maneuvers.engine.display import shown
 from maneuvers.formulas.terms import Term
-from maneuvers.formulas.types import NUMBERS, TRUTH
+from maneuvers.formulas.types import FRACTION, NUMBERS, TRUTH
 from maneuvers.formulas.wording import SUM, TIGHT
 from maneuvers.present import prose
 from maneuvers.present.phrases import Phrases, capital, guards, is_nothing
@@ -39,7 +39,7 @@ def requirement(phrases: Phrases, needed: parts.Requirement, tests: Sequence[Ter
     tests = [test for test in tests if not guards(test, check)]
     # A message that quotes the character's own numbers makes sense only in a play.
     if needed.message is None or any(each.op == "trait" and each.type in NUMBERS for each in needed.message.term.args):
-        return provided(phrases, tests, prose.as_demand(phrases.of(check)))
+        return provided(phrases, tests, prose.as_demand("you choose " * (check.op == "choice") + phrases.of(check)))
     text = filled(phrases, needed.message.term)
     if prose.is_complaint(text):
         # "No Willpower" is an amount that is short, where "no shield" is a thing that is missing.
@@ -60,6 +60,7 @@ def modifier(phrases: Phrases, change: parts.Modifier, tests: Sequence[Term], na
     amount, tests = phrases.of(term), [test for test in tests if not guards(test, term)]
     if change.phase in _CHANGES:
         text = _CHANGES[change.phase].format(what=what, amount=amount)
+        text += f" (rounded {'up' if change.round_up else 'down'})" * (term.type == FRACTION)
     elif term.op == "constant" and term.type in NUMBERS:
         text = f"{what} {'+' if (term.value < 0) != (change.phase == 'add') else '-'}{abs(term.value)}"
     else:
@@ -105,7 +106,7 @@ def action(phrases: Phrases, step: parts.Action) -> str:
             kind = phrases.of(step.type.term)
             return sentence(f"{who} {amount} {kind} damage" if " " not in kind else f"{who} {amount} damage ({kind})")
         case parts.Roll():
-            dice = phrases.of(step.dice.term, TIGHT)
+            dice = phrases.of(step.dice.term, TIGHT).replace(f"{phrases.of(step.by.term)}'s ", "their ")
             given = "".join(f", {spaced(name)} {phrases.of(value.term, SUM)}" for name, value in step.inputs)
             name = spaced(step.slot.rpartition(":")[2])
             who = phrases.clause(step.by.term, "roll", "rolls")
@@ -145,9 +146,9 @@ def _change(phrases: Phrases, step: parts.Change) -> str:
     game, subject, term = phrases.game, step.subject, phrases.formulas.simple(step.amount.term)
     if game.field_at(game.traits if step.owner else game.situation, step.path).quiet:
         return ""
-    if subject.type == TRUTH and term.op == "constant":
+    if subject.type == TRUTH and term.op == "constant" and subject.args:
         return sentence(re.sub(r" (is|are) ", r" \1 now ", phrases.test(subject, not term.value), count=1))
-    what = f"{phrases.whose(subject.args[0])} {subject.label}" if subject.args else f"the {subject.label}"
+    what = f"{phrases.whose(subject.args[0])} {subject.label}" if subject.args else f"the scene's {subject.label}"
     if step.phase == "set":
         return sentence(f"{what} is lost" if is_nothing(term) else f"{what} becomes {phrases.of(term)}")
     if subject.type.item:

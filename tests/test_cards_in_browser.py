@@ -1,0 +1,151 @@
+"""The page of cards in a real browser: on a desk, on a phone and on paper."""
+
+import io
+import os
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+from pypdf import PdfReader
+from test_list import HOUSE, nasty_rules, run, written
+
+WORDS = [f"word{n}" for n in range(3000)]
+LONG = {
+    "essay": {"summary": " ".join(WORDS)},
+    "busy": {"effects": [{"ruling": f"Ruling number {n} applies."} for n in range(60)]},
+    "wide": {"name": "N" * 300, "summary": "W" * 300, "tags": ["t" * 190, "u" * 190]},
+    "x" * 190: {"name": "A very long name " * 80, "effects": [{"ruling": "🎲" * 3000, "heading": "H " * 900}]},
+}
+# Every piece of text that is not wholly inside its own part of its own card.
+CLIPPED = """parts => parts.flatMap(part => {
+  const box = part.getBoundingClientRect(), range = document.createRange(), found = [];
+  const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    range.selectNodeContents(node);
+    const outside = r => r.width && (r.left < box.left - 1 || r.right > box.right + 1 || r.bottom > box.bottom + 1);
+    if (node.data.trim() && [...range.getClientRects()].some(outside)) found.push(node.data.slice(0, 40));
+  }
+  return found;
+})"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        (pytest.fail if "CI" in os.environ else pytest.skip)("these tests need Chromium or Chrome on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module")
+def deck(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rules")
+    written(folder / "house.yaml", HOUSE)
+    written(folder / "long.yaml", {"game": "wod", "maneuvers": LONG})
+    nasty_rules(folder)
+    run("cards", "--rules", folder, "-o", folder / "deck.html")
+    return (folder / "deck.html").as_uri()
+
+
+@pytest.fixture
+def page(browser, deck):
+    """Whatever a test does, the page logs no error and asks for nothing but itself."""
+    page, faults = browser.new_page(), []
+    page.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    page.on("request", lambda request: faults.append(request.url) if request.url != deck else None)
+    page.goto(deck)
+    yield page
+    page.close()
+    assert not faults
+
+
+def showing(page):
+    return page.locator(".card:visible").evaluate_all("cards => cards.map(card => card.dataset.id)")
+
+
+def printed(page, paper="Letter"):
+    return PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+
+
+def test_search(page):
+    everything = showing(page)
+    page.fill("#search", "HEADBUTT strength")
+    assert showing(page) == ["house/headbutt"]
+    assert page.inner_text("#count") == f"1 of {len(everything)} maneuvers"
+    page.fill("#search", "(no such thing")
+    assert showing(page) == []
+    page.click("#nothing button")
+    page.wait_for_selector(".card:visible")
+    assert showing(page) == everything
+
+
+def test_filters_combine(page):
+    page.select_option("#game", "sos")
+    assert {id.partition("/")[0] for id in showing(page)} == {"sos"}
+    page.select_option("#tag", "defense")
+    assert "sos/parry" in showing(page) and not {"sos/swing", "wod/parry"} & set(showing(page))
+    page.select_option("#game", "")
+    page.select_option("#tag", "")
+    page.check("#house")
+    assert {id.partition("/")[0] for id in showing(page)} == {"house", "long", "nasty"}
+
+
+def test_hostile_text_stays_text(page):
+    page.select_option("#tag", '"><i>')
+    assert showing(page) == ["nasty/trick"]
+    assert page.inner_text(".card:visible h3").startswith("<img src=x onerror=alert(1)>")
+    assert "<img src=x" in printed(page)[0].extract_text()
+    assert page.locator("img, a, u").count() == 0 and page.locator("script").count() == 1
+
+
+@pytest.mark.parametrize("width", [320, 390, 1280])
+def test_nothing_spills_on_a_screen(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert page.locator(".card").evaluate_all(CLIPPED) == []
+
+
+def test_printed_cards_are_3_by_5_and_lose_nothing(page):
+    whole = page.locator(".card").evaluate_all(
+        "cards => cards.map(c => [c.dataset.id, c.firstElementChild.textContent])"
+    )
+    page.emulate_media(media="print")
+    page.wait_for_selector(".face")
+    faces = page.locator(".face").evaluate_all(
+        """faces => faces.map(face => [face.dataset.id, face.offsetWidth, face.offsetHeight,
+             [...face.querySelectorAll('.text > :not(.again)')].map(block => block.textContent).join('')])"""
+    )
+    assert {(width, height) for _, width, height, _ in faces} == {(3 * 96, 5 * 96)}
+    assert page.locator(".face, .face > *").evaluate_all(CLIPPED) == []
+    for id, text in whole:
+        assert "".join(text.split()) in "".join("".join(face[3] for face in faces if face[0] == id).split()), id
+    ids = [face[0] for face in faces]
+    assert ids.count("wod/kick") == 1 and ids.count("long/essay") > 5 and ids.count("long/busy") > 1
+
+
+@pytest.mark.parametrize("paper", ["Letter", "A4"])
+def test_four_cards_fit_each_page_at_full_size(page, paper):
+    pages = printed(page, paper)
+    assert len(pages) == page.locator(".sheet").count() == -(-page.locator(".face").count() // 4)
+    text = "\n".join(each.extract_text() for each in pages)
+    assert re.findall(r"word\d+", text) == WORDS
+    # The first page's ids stand one card apart, which they would not if the page had been shrunk to fit.
+    spots, ids = [], showing(page)
+
+    def note(text, outer, inner, *_):
+        if any(text.strip().startswith(id) for id in ids):
+            spots.append(round(inner[4] * outer[0] + outer[4]))
+
+    pages[0].extract_text(visitor_text=note)
+    assert max(spots) - min(spots) == pytest.approx(3 * 72, abs=1)
+
+
+def test_printing_follows_the_filters(page):
+    for wanted, other in (("house/headbutt", "sos/swing"), ("wod/smashing-blow", "house/headbutt")):
+        page.fill("#search", wanted)
+        (only,) = printed(page)
+        assert wanted in only.extract_text() and other not in only.extract_text()
