@@ -79,7 +79,8 @@ def _spreads(engine: Engine, odds: Odds) -> tuple[Spread, ...]:
         for kind, chances in kinds.items():
             if mean := odds.mean[who][kind]:
                 label = engine.game.damage_types[fold(kind)].label
-                found.append(Spread(one_line(f"{who} takes {float(mean):.1f} {label} on average"), _bars(chances)))
+                amount = f"{float(mean):.1f}" if mean >= 0.05 else "under 0.1"
+                found.append(Spread(one_line(f"{who} takes {amount} {label} on average"), _bars(chances)))
     return tuple(found[:_MOST_SPREADS])
 
 
