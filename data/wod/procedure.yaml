@@ -124,10 +124,10 @@ maneuvers:
           - let: {success: margin >= successes_needed}
           - {say: "A hit, with {plural(margin, 'net success', 'net successes')}.", when: success}
           - {say: A miss., when: not success}
+      - do: count-action
       - do: wound
         when: success and has(damage) and damage_on_hit
         with: {dice: damage + extra_dice, kind: damage_type}
-      - do: count-action
       - effects
 
   defense:

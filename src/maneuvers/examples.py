@@ -54,7 +54,7 @@ class _Checked(NamedTuple):
     steps: list[_Step]
 
 
-def scene_node(example: Example, game: Game) -> Node | None:
+def _scene_node(example: Example, game: Game) -> Node | None:
     given = example.record.scene
     return game.scenes.get(fold(given)) if isinstance(given, Text) else given
 
@@ -63,7 +63,7 @@ def check_example(example: Example, game: Game, report: Report) -> _Checked | No
     record, checker = example.record, Checker(game, report, set())
     if record.broken:
         return None
-    node = scene_node(example, game)
+    node = _scene_node(example, game)
     if node is None:
         checker.unknown(record.scene, "a sample scene", game.scenes)
     scene = None if node is None else read_scene(node, game, report)
@@ -142,7 +142,8 @@ def _prepared(play: PlayRecord, scene: SceneState, node: Node | None) -> tuple[S
     return scene, actor, targets
 
 
-def run_example(example: Example, engine: Engine) -> Verdict:
+def run_example(example: Example, engine: Engine, played: list[tuple[str, SceneState]] | None = None) -> Verdict:
+    """`played` is given each maneuver that was allowed, with the scene and the sides that it started from."""
     record, report = example.record, Report()
     name = one_line(record.name or f"An example of {example.maneuver or example.rulebook}")
     checked = check_example(example, engine.game, report)
@@ -167,6 +168,9 @@ def run_example(example: Example, engine: Engine) -> Verdict:
         try:
             scene, actor, targets = _prepared(play, scene, checked.node if number == 1 else None)
             outcome = playing.resolve(engine, step.maneuver, scene, arguments, rng, play.dice)
+            if played is not None:
+                cast = scene.cast._replace(actor=actor, target=next(iter(targets), None))
+                played.append((step.maneuver, scene._replace(cast=cast)))
             scene = state_of(outcome.scene, engine.game)
             failures = [*_against_outcome(step, outcome), *_against_scene(step, engine, scene, actor, targets)]
         except Refused as refusal:

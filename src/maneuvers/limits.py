@@ -31,7 +31,7 @@ FOLLOW_UPS = Limit("follow-ups", 40, "maneuvers, each performed by the one befor
 PLAY = Limit("play-steps", 300_000, "steps in a play, where each die and each part of a formula is a step")
 COMBATANTS = Limit("combatants", 1_000, "combatants in a scene")
 LIST_LENGTH = Limit("list-length", 1_000, "items in a list on a character sheet")
-ODDS = Limit("odds-work", 12_000_000, "units of work in an odds question")
+ODDS = Limit("odds-work", 8_000_000, "units of work in an odds question")
 VARY = Limit("vary", 200, "values in one --vary")
 PROBLEMS = Limit("problems", 2_000, "problems reported in one pass")
 

@@ -7,7 +7,7 @@ from maneuvers import playing
 from maneuvers.engine.arguments import NO_ARGUMENTS, Arguments
 from maneuvers.engine.machine import Engine
 from maneuvers.errors import InvalidRules, invalid
-from maneuvers.examples import scene_node
+from maneuvers.examples import run_example
 from maneuvers.reading.nodes import Node, Text, from_python
 from maneuvers.rules.model import WEAPON, Game
 from maneuvers.scenes.editing import amended
@@ -44,13 +44,13 @@ def named_sample(game: Game, name: str) -> Sample:
 def sample_for(engine: Engine, ids: Sequence[str], arguments: Arguments = NO_ARGUMENTS) -> Sample:
     """The first sample that suits all the maneuvers, with the arguments if possible, or else simply the first."""
     for wanted in (arguments, NO_ARGUMENTS):
-        for sample in _candidates(engine.game, ids):
+        for sample in _candidates(engine, ids):
             try:
                 if not any(playing.refusals(engine, id, sample.scene, wanted) for id in ids):
                     return sample
             except InvalidRules:
                 continue
-    for sample in _candidates(engine.game, ids):
+    for sample in _candidates(engine, ids):
         return sample
     raise invalid(
         engine.game.rules[ids[0]].draft.at,
@@ -59,13 +59,11 @@ def sample_for(engine: Engine, ids: Sequence[str], arguments: Arguments = NO_ARG
     )
 
 
-def _candidates(game: Game, ids: Sequence[str]) -> Iterator[Sample]:
+def _candidates(engine: Engine, ids: Sequence[str]) -> Iterator[Sample]:
+    game = engine.game
     names = dict.fromkeys([*filter(None, (game.rules[id].sample for id in ids)), *game.scenes])
     for name in names:
         yield named_sample(game, name)
-    for example in game.examples:
-        if example.maneuver in ids and (node := scene_node(example, game)):
-            yield Sample(f"from the example at {example.record.at}", node, checked_scene(node, game))
     # A house rule may be meant for a weapon that came with it.
     for kind, weapon in game.armory if names and game.built_in else ():
         if kind == WEAPON and game.built_in and (kind, weapon) not in game.built_in.armory:
@@ -74,3 +72,13 @@ def _candidates(game: Game, ids: Sequence[str]) -> Iterator[Sample]:
                 node, scene, Text.of("actor.weapon", node.at), Text.of(weapon, node.at), scene.cast.actor, None
             )
             yield Sample(f"{name}, with a {slug(weapon)}", node, checked_scene(node, game))
+    # A follow-up needs what came before it, which its examples know how to set up.
+    slugs = {id.partition("/")[2] for id in ids}
+    for example in game.examples:
+        named = {slug(play.maneuver or "").rpartition("/")[2] for play in example.record.play}
+        played: list[tuple[str, SceneState]] = []
+        if example.maneuver in ids or slugs & named:
+            run_example(example, engine, played)
+        for scene in (scene for id, scene in played if id in ids):
+            node = from_python(write_scene(scene), "scene")
+            yield Sample(f"from the example at {example.record.at}", node, checked_scene(node, game))

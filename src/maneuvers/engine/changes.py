@@ -112,10 +112,10 @@ def give(frame: Frame, who: str, name: str, giver: str, details: dict[str, Any],
 def _set(frame: Frame, who: str, held: Held) -> None:
     sheet = frame.sheets[who]
     frame.world.spend(_COST + len(sheet.conditions))
-    if sheet.find(held.name, held.giver) != held:
+    if (old := sheet.find(held.name, held.giver)) != held:
         put(frame, who, sheet.replacing(held.name, held.giver, held))
         if frame.world.listener:
-            frame.world.listener.gained(frame, who, held)
+            frame.world.listener.gained(frame, who, held, old is not None)
 
 
 def end(frame: Frame, who: str, name: str, giver: str | None) -> None:

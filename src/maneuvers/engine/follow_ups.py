@@ -71,19 +71,13 @@ def performer(step: Perform, formulas: ManeuverFormulas, resume: int) -> Callabl
     defense = step.defense and code(step.defense.term, True)
     choose = [(name, formula.term.type, code(formula.term, True)) for name, formula in step.choose]
     pending = [modifiers.pending(each, code) for each in step.modifiers]
-    # The player makes the choices of a chosen maneuver as `CHOICE.NAME`.
-    prefix = f"{step.maneuver.term.value}." if step.maneuver.term.op == "choice" else None
 
     def perform(frame: Frame) -> int:
         world = frame.world
         program, who = world.rules.program(maneuver(frame)), actor(frame) if actor else frame.actor
         aimed_at = target(frame) if target else frame.actor if who == frame.target else frame.target
         given = [(name, type, value) for name, type, read in choose if (value := read(frame)) is not None]
-        passed = (
-            {name.removeprefix(prefix): value for name, value in frame.choices.items() if name.startswith(prefix)}
-            if prefix
-            else {}
-        )
+        passed = frame.choices_for(step.maneuver.term)
         child = Frame(world, program, who, (aimed_at,) if aimed_at else (), passed | _chosen(program, given, ""), frame)
         child.returns, child.hand = step.slot, frame.hand if who == frame.actor else child.hand
         lasting = [each for each in frame.modifiers if each.lasting and who == frame.actor]

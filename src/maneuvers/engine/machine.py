@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from maneuvers import limits
 from maneuvers.engine.assembler import Assembler
@@ -25,9 +26,12 @@ class Engine:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.views = Views(self)
         self._programs: dict[tuple[str, object], Program] = {}
         self._mechanics: dict[tuple[RollKind, object], Mechanic] = {}
+
+    @cached_property
+    def views(self) -> Views:
+        return Views(self)
 
     def program(self, id: str, plain: bool = False) -> Program:
         return self._programs.get((id, plain)) or self._programs.setdefault((id, plain), self._compile(id, plain))

@@ -250,7 +250,7 @@ class SceneNames(Compiler):
         slot, maneuver = term.value, self.compile(term.args[0])
 
         def printed(frame: Frame) -> Any:
-            other = frame.instead(maneuver(frame))
+            other = frame.instead(maneuver(frame), term.args[0])
             found = other.program.formulas.key_term(slot)
             frame.world.spend(found.size if found else 1)
             return found and other.program.formulas.code(found, soft)(other)
@@ -259,7 +259,7 @@ class SceneNames(Compiler):
 
     def _read_allowed(self, term: Term, soft: bool) -> Code:
         maneuver = self.compile(term.args[0])
-        return lambda frame: not (other := frame.instead(maneuver(frame))).program.refusals(other)
+        return lambda frame: not (other := frame.instead(maneuver(frame), term.args[0])).program.refusals(other)
 
     def _read_words(self, term: Term, soft: bool) -> Code:
         """Only evaluates the blanks, so that a mistake in one shows in the play and not when it is printed."""

@@ -46,7 +46,7 @@ class Narrator:
         name = f"{program.name} ({program.rule.draft.id if '@' in program.id else program.id})"
         if frame.attack:
             title = f"{frame.actor} defends with {name}"
-        elif program.has_target or frame.defense:
+        elif program.has_target or frame.defense or (program.passes_defense and frame.target):
             title = f"{name}: {frame.actor} against {listed(dict.fromkeys(frame.targets))}"
         else:
             title = name if program.rule.automatic else f"{name}: {frame.actor}"
@@ -89,7 +89,7 @@ class Narrator:
         note = "" if working == str(amount) else f" ({working})"
         self._line(frame, "damage", f"{who} takes {amount or 'no'} {self.game.damage_types[type].label}{note}")
 
-    def gained(self, frame: Frame, who: str, held: Held) -> None:
+    def gained(self, frame: Frame, who: str, held: Held, again: bool) -> None:
         condition = self.game.conditions[held.name]
         if not condition.quiet:
             fields = condition.details.by_slot
@@ -100,7 +100,7 @@ class Narrator:
             ]
             self._change(
                 frame,
-                f"{who} is now {_with_giver(condition.label, held.giver)}"
+                f"{who} is {'still' if again else 'now'} {_with_giver(condition.label, held.giver)}"
                 + (f" ({', '.join(notes)})" if notes else ""),
             )
 
@@ -146,13 +146,14 @@ class Narrator:
         working.roller = None
         flags = [spaced(name) for name, formula in kind.also if formula.term.type == TRUTH and also[name]]
         reads = filled(own, kind.reads.term, worked) if kind.reads else str(result)
-        self._line(frame, "roll", f"{who} rolls {spaced(kind.name)}: {told[0]}")
-        for text in told[1:]:
-            self._line(frame, "say", text, 2)
-        shown_faces = " ".join(map(str, faces[:count])) + (
-            f", then {' '.join(map(str, faces[count:]))}" if faces[count:] else ""
-        )
-        self._line(frame, "faces", f"[{shown_faces or 'no dice'}] {', '.join([reads, *flags])}", 2)
+        if faces:
+            self._line(frame, "roll", f"{who} rolls {spaced(kind.name)}: {told[0]}")
+            for text in told[1:]:
+                self._line(frame, "say", text, 2)
+            thrown = ", then ".join(" ".join(map(str, part)) for part in (faces[:count], faces[count:]) if part)
+            self._line(frame, "faces", f"[{thrown}] {', '.join([reads, *flags])}", 2)
+        else:
+            self._line(frame, "roll", f"{who} has no {spaced(kind.name)} roll: {dice}")
         needs = {
             name: plain(self.game, scorer.inputs[field.slot], field.type) for name, field in kind.inputs.by_name.items()
         }

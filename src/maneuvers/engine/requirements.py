@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from maneuvers.engine.display import filled, shown
+from maneuvers.engine.display import UNKNOWN, filled, shown
 from maneuvers.engine.keys import ManeuverFormulas, Reads
 from maneuvers.engine.names import NO_TARGET
 from maneuvers.engine.state import Absent, Frame, MissingTrait, Program
@@ -47,9 +47,11 @@ class Requirements:
         self._needs_target = ("target", None) in reads or ("targets", None) in reads
         program.has_target = self._needs_target
         self._several = ("targets", None) in self._reads
-        terms = (formulas.key_term(slot) for slot in game.keys.by_slot if ("key", slot) in reads)
+        terms = {slot: formulas.key_term(slot) for slot in game.keys.by_slot if ("key", slot) in reads}
         self._gear_keys = [
-            formulas.compile(term) for term in terms if term and (term.uses("field") or term.uses("printed"))
+            (slot, formulas.compile(term))
+            for slot, term in terms.items()
+            if term and (term.uses("field") or term.uses("printed"))
         ]
         self._by_condition: dict[str, list[_Check]] = {}
         banned = game.bans.get(rule.id) or game.bans.get(rule.draft.id)
@@ -100,12 +102,13 @@ class Requirements:
                 if requirement.message
                 else f"It needs this: {say(requirement.check.term)}."
             )
-        for read in self._gear_keys:
+        for slot, read in self._gear_keys:
             try:
                 with suppress(MissingTrait, NoValue):  # The play may never get as far as these.
                     read(frame)
             except Absent as gap:
-                gaps.append(gap)
+                if not self._is_set(frame, slot):
+                    gaps.append(gap)
         if gaps and not reasons:
             reasons = [gap.args[0] for gap in gaps if isinstance(gap, Absent)]
         if frame.defense:
@@ -116,6 +119,12 @@ class Requirements:
         if gaps and not reasons:
             raise gaps[0]
         return list(dict.fromkeys(reasons)) if reasons else reasons
+
+    def _is_set(self, frame: Frame, slot: str) -> bool:
+        """Whether a modifier takes the place of the key's own formula."""
+        with suppress(*UNKNOWN):
+            return any(each.phase == "set" for each in self.formulas.modifiers(frame, slot))
+        return False
 
     def _of_conditions(self, held: Iterable[str]) -> list[_Check]:
         if self.rule.automatic:

@@ -114,7 +114,7 @@ class Listener(Protocol):
     def told(self, frame: "Frame", kind: str, words: Term, who: str | None) -> None: ...
     def changed(self, frame: "Frame", who: str | None, path: tuple[str, ...], old: Any, new: Any) -> None: ...
     def dealt(self, frame: "Frame", who: str, type: str, amount: int, how: Term) -> None: ...
-    def gained(self, frame: "Frame", who: str, held: Held) -> None: ...
+    def gained(self, frame: "Frame", who: str, held: Held, again: bool) -> None: ...
     def lost(self, frame: "Frame", who: str, held: Held) -> None: ...
 
 
@@ -203,8 +203,16 @@ class Frame:
         frame.attack, frame.returns = self, "defense"
         return frame
 
-    def instead(self, id: str) -> "Frame":
+    def choices_for(self, maneuver: Term) -> dict[str, Any]:
+        """The player makes the choices of a chosen maneuver as `CHOICE.NAME`."""
+        prefix = f"{maneuver.value}."
+        chosen = self.choices.items() if maneuver.op == "choice" else ()
+        return {name.removeprefix(prefix): value for name, value in chosen if name.startswith(prefix)}
+
+    def instead(self, id: str, named_by: Term) -> "Frame":
         """Another maneuver in this one's place, to ask about."""
-        frame = Frame(self.world, self.world.rules.program(id), self.actor, self.targets, {}, self)
+        frame = Frame(
+            self.world, self.world.rules.program(id), self.actor, self.targets, self.choices_for(named_by), self
+        )
         frame.attack, frame.target, frame.hand = self.attack, self.target, self.hand
         return frame

@@ -66,6 +66,8 @@ class Working:
         if term.op in ("trait", "derived"):
             owner = value_of(frame, term.args[0])
             return term.label if owner == (self.roller or frame.actor) else f"{owner}'s {term.label}"
+        if term.op == "detail":
+            return term.label
         if term.op == "printed":
             return f"{value_of(frame, term.args[0])}'s {term.label}"
         return wording.name(term)
@@ -91,7 +93,7 @@ class Working:
         """One part of a sum. A key that comes to a bare number is given its source."""
         value, (text, strength) = value_of(frame, term), self.phrase(frame, term)
         modified = term.op == "key" and frame.program.formulas.modifiers(frame, term.value)
-        if value == "0" and term.op in ("key", "choice", "derived") and not modified:
+        if value == "0" and term.op in ("key", "choice", "derived", "printed") and not modified:
             return "0", TIGHT
         if term.op != "key":
             return text, strength

@@ -11,6 +11,7 @@ from maneuvers.spelling import INVISIBLE, fold, quoted
 
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
 _ESCAPE_LENGTHS = {"x": 4, "u": 6, "U": 10}
+_ESCAPED_SPACE = re.compile(r"\\([ntrvf \t_NLP]|(x|u00)(20|[aA]0|0[9aAdD])|$)")
 _WRAPPERS = {"“": "”“", "”": "”", "„": "“”", "‘": "’", "’": "’", "«": "»"}
 _UNSEEN = str.maketrans(dict.fromkeys(INVISIBLE))
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,15})?")
@@ -53,8 +54,8 @@ class Text(str):
                 continue
             width, seen = 1, not row[column].isspace() and row[column] not in INVISIBLE
             if self.style == '"' and row[column] == "\\":
-                escape = row[column + 1 : column + 2]
-                width, seen = _ESCAPE_LENGTHS.get(escape, 2), escape not in "ntr \t_"
+                width = _ESCAPE_LENGTHS.get(row[column + 1 : column + 2], 2)
+                seen = not _ESCAPED_SPACE.match(row, column)
             elif self.style == "'" and row[column : column + 2] == "''":
                 width = 2
             if seen and not left:

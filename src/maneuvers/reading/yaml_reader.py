@@ -36,7 +36,9 @@ def read_yaml(source: Source, report: Report) -> Node | None:
         return _Reader(source, report).document()
     except yaml.YAMLError as error:
         at, message = explain(error, source)
-        report.error(at, "yaml-syntax", message)
+        # The parser reads ahead, so it may meet its own limit before we have counted to ours.
+        deep = "depth" in str(getattr(error, "problem", ""))
+        report.error(at, *(("limit", limits.NESTING.passed()) if deep else ("yaml-syntax", message)))
     except _Stop as stop:
         report.error(*stop.problem)
     return None

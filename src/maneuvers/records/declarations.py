@@ -1,5 +1,6 @@
 """The records that declare a game's vocabulary."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from maneuvers.reading.nodes import Node, Seq, Text, new_map
@@ -38,12 +39,10 @@ class TypedRecord(Record):
     def expand(cls, node: Text | Seq) -> Node:
         """A list is its words, a number or yes or no is its default, and any other word is its type."""
         key = "one_of" if isinstance(node, Seq) else "type"
-        for parse in (whole, truth):
-            try:
-                parse(node)
-                key = "default"
-            except ValueError:
-                continue
+        with suppress(ValueError):
+            node, key = Text.of(str(truth(node)).lower(), node.at), "default"
+        with suppress(ValueError):
+            node, key = Text.of(str(whole(node)), node.at), "default"
         return new_map(node.at, {Text.of(key, node.at): node})
 
 

@@ -19,8 +19,8 @@ from maneuvers.rules.parts import PHASES, Formula, Inputs, Modifier, Requirement
 from maneuvers.rules.scopes import MANEUVER_KEYS, RESULTS, SHEET, RuleScope
 from maneuvers.spelling import fold, hint, listed, quoted
 
-# Only braces around something that starts like a name are filled in. Any others are the author's text.
-_BLANK = re.compile(r"(?<![{$%\\])\{(=|(?=[^\W\d_]))([^{}]+)\}")
+# Only braces around something that starts like a name, or with = or (, are filled in. Any others are the author's text.
+_BLANK = re.compile(r"(?<![{$%\\])\{(=|(?=[^\W\d_]|\())([^{}]+)\}")
 # Stands in a list for the parent's items.
 INHERITED = "inherited"
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from maneuvers.formulas import types
 from maneuvers.formulas.lexer import KEYWORDS
-from maneuvers.formulas.terms import Term
+from maneuvers.formulas.parser import parse
+from maneuvers.formulas.terms import BadFormula, Term
 from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE, Type
 from maneuvers.reading.nodes import Text
-from maneuvers.records.base import truth
 from maneuvers.records.declarations import ChoiceRecord, FieldRecord, KeyRecord, TraitRecord, TypedRecord
 from maneuvers.rules.checking import Checker
 from maneuvers.rules.model import EMPTY, Choice, Field, Names
@@ -70,10 +70,21 @@ def declared_type(checker: Checker, record: TypedRecord, default: object, old: T
         )
         checker.game.words[name] = words
         return types.word(name)
+    formula = record.formula if isinstance(record, TraitRecord) and record.formula else default
+    return TRUTH if isinstance(formula, Text) and _is_a_test(formula) else WHOLE
+
+
+def _is_a_test(formula: Text) -> bool:
+    """Whether it is plainly yes or no, judged before its names are known."""
     try:
-        return TRUTH if isinstance(default, Text) and truth(default) in (True, False) else WHOLE
-    except ValueError:
-        return WHOLE
+        tree = parse(formula)
+    except BadFormula:
+        return False
+    return (
+        tree.op in ("compare", "and", "or", "not")
+        or isinstance(tree.value, bool)
+        or (tree.op == "call" and tree.value in ("has", "any", "all"))
+    )
 
 
 def make_field(
