@@ -1,0 +1,41 @@
+import textwrap
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+import maneuvers
+from maneuvers.cli import cli
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def catalog():
+    return maneuvers.load()
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file in a new working folder, and gives its name."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(text, name="house.yaml"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).lstrip("\n").encode())
+        return name
+
+    return write
+
+
+@pytest.fixture
+def house(catalog):
+    """Gives the built-ins with one more rulebook."""
+    return lambda text, name="house.yaml": catalog.with_text(textwrap.dedent(text), name=name)
+
+
+@pytest.fixture
+def run():
+    return lambda *words: CliRunner().invoke(cli, words, catch_exceptions=False)

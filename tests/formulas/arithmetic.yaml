@@ -1,0 +1,37 @@
+# Each case is a formula with its `value`, or its one `error` with the column and some words of the message.
+# The names that they read are in tests/test_formulas.py.
+- {formula: 1 + 2 * 3, value: 7}
+- {formula: (1 + 2) * 3, value: 9}
+- {formula: 10 - 3 - 2, value: 5}
+- {formula: 12 / 4 / 3, value: 1}
+- {formula: 1 / 3 * 3, value: 1}
+- {formula: 7 / 2, value: 7/2}
+- {formula: 0.1 + 0.2 == 0.3, value: true}
+- {formula: -2 * -3, value: 6}
+- {formula: 2 - -might, value: 5}
+- {formula: "010", value: 10}
+- {formula: floor(7 / 2), value: 3}
+- {formula: floor(-7 / 2), value: -4}
+- {formula: floor(might / 0.5), value: 6}
+- {formula: ceil(7 / 2), value: 4}
+- {formula: round(5 / 2), value: 3}
+- {formula: round(-5 / 2), value: -2}
+- {formula: round(12 / 5), value: 2}
+- {formula: abs(2 - 5), value: 3}
+- {formula: "min(4, might, 9)", value: 3}
+- {formula: "max(4, might)", value: 4}
+- {formula: "max([1, 5, 2])", value: 5}
+- {formula: 2 × 3 − 4 ÷ 2, value: 4}
+- {formula: floor(might * ½), value: 1}
+- {formula: 1 / 0, error: no-value, column: 5, says: zero}
+- {formula: 1 / (might - 3), error: no-value, says: zero}
+- {formula: floor(1 / (might - 3)), error: no-value, says: zero}
+- {formula: "1000000001", error: limit, column: 1, says: number-size}
+- {formula: 100000 * 100000, error: limit, says: number-size}
+- {formula: 7 / 2, wanted: number, error: fraction, column: 1, says: floor}
+- {formula: might * 1.5, wanted: number, error: fraction, column: 1, says: ceil}
+- {formula: 1 + yes, error: wrong-type, column: 5, says: number}
+- {formula: floor(), error: wrong-type, column: 1, says: takes 1 value}
+- {formula: flor(2), error: unknown-name, column: 1, says: floor}
+- {formula: 1001d6, error: limit, column: 1, says: dice}
+- {formula: 2d0, error: formula-syntax, column: 1, says: side}

@@ -1,0 +1,23 @@
+- {formula: yes and not no, value: true}
+- {formula: TRUE or False, value: true}
+- {formula: true or false and false, value: true}
+- {formula: not 1 > 2, value: true}
+- {formula: 1 < might <= 3, value: true}
+- {formula: 1 < might < 3, value: false}
+- {formula: might ≥ 3 and might ≠ 4, value: true}
+- {formula: might is not 4, value: true}
+- {formula: 1 if no else 2 if no else 3, value: 3}
+- {formula: 1 + 1 if yes else 5, value: 2}
+- {formula: no and 1 / (might - 3) > 0, value: false}
+- {formula: 4 if yes else 1 / (might - 3), value: 4}
+- {formula: "might in [1, 3]", value: true}
+- {formula: "might not in [1, 3]", value: false}
+- {formula: "might in []", value: false}
+- {formula: might and yes, error: wrong-type, column: 1, says: "> 0"}
+- {formula: 1 if yes else no, error: wrong-type, column: 15, says: number}
+- {formula: 1 if yes, error: formula-syntax, column: 3, says: else}
+- {formula: yes < no, error: wrong-type, column: 1, says: numbers}
+- {formula: 1 in 2, error: wrong-type, column: 6, says: list}
+- {formula: might = 3, error: formula-syntax, column: 7, says: ==}
+- {formula: yes && no, error: formula-syntax, column: 5, says: and}
+- {formula: 1 + (2 if yes else none), error: wrong-type, column: 6, says: none}

@@ -1,0 +1,29 @@
+- {formula: MIGHT + Might, value: 6}
+- {formula: Iron Will + iron_will, value: 4}
+- {formula: might-iron_will, value: 1}
+- {formula: foe.might, value: 5}
+- {formula: size == large, value: true}
+- {formula: large == size, value: true}
+- {formula: size == "Large", value: true}
+- {formula: "size in [small, huge]", value: false}
+- {formula: size < huge, value: true}
+- {formula: size - small, value: 1}
+- {formula: size - 1 == small, value: true}
+- {formula: size + 5 == huge, value: true}
+# `small` is also a trait, worth 9.
+- {formula: size != small, value: true}
+- {formula: small + 1, value: 10}
+- {formula: has(luck), value: false}
+- {formula: has(might), value: true}
+- {formula: max(cut + 1 for cut in cuts if cut < 7), value: 5}
+- {formula: max(cut for cut in cuts if cut > 7), value: 0}
+- {formula: any(cut == 7 for cut in cuts) and not all(cut == 7 for cut in cuts), value: true}
+- {formula: "sum(cuts) + count(cuts) + item(cuts, 4)", value: 18}
+- {formula: migth, error: unknown-name, column: 1, says: "`might`"}
+- {formula: 1 if yes else migth, error: unknown-name, column: 15, says: "`might`"}
+- {formula: foe.migth + 1, error: unknown-name, column: 5, says: "`might`"}
+- {formula: fo.might, error: unknown-name, column: 1, says: "`foe`"}
+- {formula: sise == large, error: unknown-name, column: 1, says: "`size`"}
+- {formula: size == larg, error: unknown-name, column: 9, says: "`large`"}
+- {formula: 1 + iron-will, error: unknown-name, column: 5, says: iron_will}
+- {formula: has(1), error: wrong-type, column: 1, says: one name}

@@ -1,0 +1,15 @@
+- {formula: " ", error: formula-syntax, column: 1, says: empty}
+- {formula: 1 +, error: formula-syntax, column: 3, says: stops}
+- {formula: (1 + 2, error: formula-syntax, column: 1, says: )}
+- {formula: "[1, 2)", error: formula-syntax, column: 1, says: "]"}
+- {formula: 1 + 2), error: formula-syntax, column: 6, says: closes nothing}
+- {formula: 2 lethal, error: formula-syntax, column: 3, says: lethal}
+- {formula: 2 x 3, error: formula-syntax, column: 3, says: "*"}
+- {formula: 2 ** 3, error: formula-syntax, column: 4, says: "*"}
+- {formula: "1,5", error: formula-syntax, column: 2, says: comma}
+- {formula: "'open", error: formula-syntax, column: 1, says: quote}
+- {formula: might., error: formula-syntax, column: 6, says: dot}
+- {formula: might.__class__, error: formula-syntax, column: 7, says: letter}
+- {formula: "__import__('os')", error: formula-syntax, column: 1, says: letter}
+- {formula: "eval('1')", error: unknown-name, column: 1, says: no function}
+- {formula: "cuts[0]", error: formula-syntax, column: 5, says: cannot follow}

@@ -1,0 +1,126 @@
+"""The formula language on its own, with a scope that knows no game."""
+
+from fractions import Fraction
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from maneuvers import TooComplex
+from maneuvers.formulas import types
+from maneuvers.formulas.checker import check
+from maneuvers.formulas.compiler import Compiler
+from maneuvers.formulas.scope import Scope
+from maneuvers.formulas.simplify import simplify
+from maneuvers.formulas.terms import NoValue, Term
+from maneuvers.formulas.wording import say
+
+SIZES = ["small", "large", "huge"]
+NAMES = {
+    "might": (types.WHOLE, 3),
+    "iron_will": (types.WHOLE, 2),
+    "small": (types.WHOLE, 9),
+    "luck": (types.WHOLE, None),
+    "size": (types.word("size"), "large"),
+    "cuts": (types.list_of(types.WHOLE), (2, 4, 7)),
+    "foe": (types.COMBATANT, "foe"),
+}
+CASES = [
+    case
+    for path in sorted(Path(__file__).parent.glob("formulas/*.yaml"))
+    for case in yaml.safe_load(path.read_text(encoding="utf-8"))
+]
+
+
+class Names(Scope, Compiler):
+    def name(self, name):
+        return Term("name", *NAMES[name], label=name) if name in NAMES else None
+
+    def member(self, owner, name):
+        return Term("name", types.WHOLE, 5, label=name) if (owner.value, name) == ("foe", "might") else None
+
+    def word(self, type, name):
+        return Term("constant", type, name) if name in self.words(type) else None
+
+    def names(self, owner):
+        return ["might"] if owner else NAMES
+
+    def words(self, type):
+        return SIZES if type.kind == "word" else ()
+
+    def order(self, type):
+        return SIZES
+
+    def read(self, term, soft):
+        def read(frame):
+            if term.op == "dice":
+                return term.value[0]
+            if term.value is None and not soft:
+                raise NoValue("missing")
+            return term.value
+
+        return read
+
+
+def evaluate(formula, wanted=None, simplified=False):
+    """The value, or the errors as code, column and message."""
+    names = Names()
+    term, mistakes = check(formula, names, wanted)
+    if mistakes:
+        return [(code, offset + 1, message) for offset, code, message in mistakes]
+    assert isinstance(say(term), str)
+    try:
+        return names.compile(simplify(term, names) if simplified else term)(SimpleNamespace(bound={}))
+    except (NoValue, TooComplex) as error:
+        return [("limit" if isinstance(error, TooComplex) else "no-value", None, str(error))]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["formula"])
+def test_case(case):
+    result = evaluate(case["formula"], types.WHOLE if "wanted" in case else None)
+    if "error" in case:
+        ((code, column, message),) = result
+        assert (code, column) == (case["error"], case.get("column"))
+        assert case["says"] in message
+    else:
+        assert result == Fraction(case["value"])
+        assert isinstance(result, bool) == isinstance(case["value"], bool)
+
+
+PIECES = [*NAMES, *SIZES, *"+-*/()[],.<0127", *["==", "!=", "and", "or", "not", "in", "is", "if", "else", "for", "yes", "none", "2d6", "1.5", "'a'"]]
+FUNCTIONS = [f"{name}(" for name in ("min", "max", "abs", "floor", "round", "has", "any", "sum", "count", "item")]
+WELL_FORMED = st.recursive(
+    st.sampled_from([*NAMES, *SIZES, "0", "1", "7", "yes", "none", "[]", "'a'", "1.5"]),
+    lambda inner: st.one_of(
+        st.builds("({} {} {})".format, inner, st.sampled_from([*"+-*/<", "==", "and", "or", "in"]), inner),
+        st.builds("{}{})".format, st.sampled_from([*FUNCTIONS, "-(", "not ("]), inner),
+        st.builds("{}{}, {})".format, st.sampled_from(FUNCTIONS), inner, inner),
+        st.builds("({} if {} else {})".format, inner, inner, inner),
+        st.builds("[{} for might in {}]".format, inner, inner),
+    ),
+    max_leaves=6,
+)
+
+
+@settings(max_examples=1500)
+@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES + FUNCTIONS)).map(" ".join), WELL_FORMED))
+def test_any_text_gives_a_value_or_our_error_and_simplifying_changes_no_value(formula):
+    result = evaluate(formula)
+    if isinstance(result, list):
+        assert all(message and (column is None or 1 <= column <= len(formula) + 1) for _, column, message in result)
+    else:
+        assert evaluate(formula, simplified=True) == result
+
+
+@pytest.mark.parametrize(
+    "formula", ["(" * 500 + "1" + ")" * 500, "-" * 2000 + "1", "not " * 900 + "yes", "1+" * 3000 + "1"]
+)
+def test_a_formula_past_a_limit_is_refused(formula):
+    assert [code for code, _, _ in evaluate(formula)] == ["limit"]
+
+
+def test_a_long_sum_is_not_deep():
+    assert evaluate(" + ".join(["1"] * 900)) == 900

@@ -1,0 +1,106 @@
+"""Past each limit the refusal is clear. Below it, what authors really bring still loads."""
+
+import random
+
+import pytest
+
+import maneuvers
+from maneuvers import limits
+
+START = "game: wod\nmaneuvers:\n"
+BOMB = "game: wod\nnotes:\n  a0: &a0 [x, x]\n" + "".join(
+    f"  a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(30)
+)
+
+
+def chain(length, body=""):
+    return (
+        START + "  m0: {requires: prone}\n" + "".join(f"  m{n + 1}: {{extends: m{n}, {body}}}\n" for n in range(length))
+    )
+
+
+def doubling(kind, each):
+    return "".join(each.format(now=f"{kind}{n + 1}", before=f"{kind}{n}") for n in range(40))
+
+
+AT_LOAD = {
+    "file-size": lambda: "#" * (limits.FILE_SIZE.most + 1),
+    "nesting": lambda: "game: " + "[" * 100_000,
+    "aliases": lambda: BOMB,
+    "text-length": lambda: "game: " + "x" * 200_000,
+    "name-length": lambda: f"{START}  {'x' * 300}: {{}}",
+    "formula-length": lambda: f"{START}  m: {{pool: {'1+' * 3000}1}}",
+    "formula-depth": lambda: f"{START}  m: {{pool: {'(' * 60}1{')' * 60}}}",
+    "formula-size": lambda: chain(30, "pool: inherited + inherited"),
+    "number-size": lambda: f"{START}  m: {{pool: {'9' * 3000}}}",
+    "inheritance": lambda: chain(3000),
+    "steps": lambda: chain(30, "requires: [inherited, inherited]"),
+    "dice": lambda: f"{START}  m: {{difficulty: 1001d6}}",
+    "sides": lambda: f"{START}  m: {{difficulty: 1d1001}}",
+    "problems": lambda: START + "".join(f"  m{n}: {{pool: no}}\n" for n in range(3000)),
+}
+
+
+@pytest.mark.parametrize("name", AT_LOAD)
+def test_a_file_past_a_limit_is_refused_by_name(catalog, name):
+    with pytest.raises(maneuvers.InvalidRules) as caught:
+        catalog.with_text(AT_LOAD[name]())
+    assert any(each.code == "limit" and f"{name} limit" in each.message for each in caught.value.problems)
+
+
+def test_too_many_values_are_refused(catalog, monkeypatch):
+    monkeypatch.setattr(limits, "VALUES", limits.VALUES._replace(most=5000))
+    with pytest.raises(maneuvers.InvalidRules, match="values limit"):
+        catalog.with_text("notes: [" + "x," * 5000 + "]")
+
+
+def test_procedures_that_double_are_refused_at_load(catalog):
+    text = "game: wod\nprocedures:\n  p0: {steps: {say: hi}}\n" + doubling(
+        "p", "  {now}: {{steps: [{{do: {before}}}, {{do: {before}}}]}}\n"
+    )
+    with pytest.raises(maneuvers.InvalidRules, match="steps limit"):
+        catalog.with_text(text + "maneuvers: {m: {effects: {do: p40}}}")
+
+
+IN_PLAY = {
+    "dice": "m: {pool: 1000000}",
+    "play-steps": "m: {steps: {repeat: 1000000000, steps: {repeat: 1000000000, steps: []}}}",
+    "follow-ups": "m: {steps: {perform: m}}",
+    "number-size": "m: {steps: [{let: {n: 2}}, {repeat: 99, steps: {let: {n: n + n}}}]}",
+}
+
+
+@pytest.mark.parametrize("name", IN_PLAY)
+@pytest.mark.parametrize("ask", ["resolve", "odds"])
+def test_a_play_past_a_limit_is_too_complex(catalog, name, ask):
+    maneuver = catalog.with_text(f"{START}  {IN_PLAY[name]}")["house/m"]
+    with pytest.raises(maneuvers.TooComplex, match=f"{name} limit"):
+        getattr(maneuver, ask)(catalog["wod/kick"].sample_scene())
+
+
+def test_traits_that_double_run_out_of_steps(catalog):
+    text = "game: wod\ntraits:\n  t0: 0\n" + doubling("t", "  {now}: {{formula: {before} + {before}}}\n")
+    maneuver = catalog.with_text(text + "maneuvers: {m: {pool: t40 + 1}}")["house/m"]
+    with pytest.raises(maneuvers.TooComplex, match="play-steps"):
+        maneuver.resolve(catalog["wod/kick"].sample_scene())
+
+
+def test_a_die_that_always_rolls_again_stops(catalog):
+    kick = catalog.with_text("game: wod\nrolls: {attack: {again: true}}")["wod/kick"]
+    with pytest.raises(maneuvers.TooComplex, match="dice limit"):
+        kick.resolve(kick.sample_scene(), rng=random.Random(1))
+    with pytest.raises(maneuvers.TooComplex, match="--samples"):
+        kick.odds(kick.sample_scene())
+
+
+def test_ten_thousand_maneuvers_load(catalog):
+    text = START + "".join(
+        f"  m{n}:\n    pool: Dexterity + {n}\n    effects: [{{give: prone}}]\n" for n in range(10_000)
+    )
+    assert len(catalog.with_text(text)) == len(catalog) + 10_000
+
+
+def test_a_long_but_allowed_chain_plays(catalog):
+    deep = catalog.with_text(chain(90, "pool: inherited + 1, requires: []"))["house/m90"]
+    scene = catalog.scene({"combatants": {"ann": {"dexterity": 2}, "bo": {}}}, "wod")
+    assert "= 92 dice" in str(deep.resolve(scene, dice={"attack": [2] * 92}))

@@ -1,0 +1,88 @@
+"""The published schemas are current, and agree with the loader."""
+
+import json
+import re
+
+import generated
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+
+from maneuvers import built_in
+from maneuvers.files import DATA, SCHEMAS
+
+RULEBOOKS = sorted([*DATA.glob("**/*.yaml"), *DATA.glob("*/starter.txt"), *generated.ROOT.glob("docs/examples/*.yaml")])
+
+
+def errors(name, value):
+    schema = json.loads((SCHEMAS / f"{name}.schema.json").read_text(encoding="utf-8"))
+    return [error.message[:200] for error in Draft202012Validator(schema).iter_errors(value)]
+
+
+def test_the_schemas_are_not_stale():
+    on_disk = {path: path.read_text(encoding="utf-8") for path in generated.ROOT.glob("schemas/*")}
+    assert on_disk == generated.schemas(), "run: python tests/generated.py"
+
+
+@pytest.mark.parametrize("path", sorted(SCHEMAS.glob("*.json")), ids=lambda path: path.name)
+def test_every_field_has_a_description(path):
+    def undescribed(schema):
+        for key, value in (
+            schema.items() if isinstance(schema, dict) else enumerate(schema) if isinstance(schema, list) else ()
+        ):
+            if key == "properties":
+                yield from (name for name, field in value.items() if not field.get("description"))
+            yield from undescribed(list(value.values()) if key == "properties" else value)
+
+    schema = json.loads(path.read_text(encoding="utf-8"))
+    Draft202012Validator.check_schema(schema)
+    assert list(undescribed(schema)) == []
+
+
+@pytest.mark.parametrize("path", RULEBOOKS, ids=lambda path: "/".join(path.parts[-3:]))
+def test_every_shipped_rulebook_fits_its_schemas(path):
+    text = path.read_text(encoding="utf-8")
+    value = {"game": path.parent.name} | json.loads(json.dumps(yaml.safe_load(text)))
+    assert errors("rulebook", value) == []
+    if value["game"] in built_in.game_ids():
+        assert errors(f"{value['game']}.rulebook", value) == []
+    if path.is_relative_to(DATA) and path.suffix == ".yaml":
+        pointer = re.match(r"# yaml-language-server: \$schema=(\S+)", text)[1]
+        assert (path.parent / pointer).resolve() == SCHEMAS / f"{value['game']}.rulebook.schema.json"
+
+
+@pytest.mark.parametrize("game", built_in.game_ids())
+def test_sample_scenes_fit_their_schemas_as_written_and_as_saved(catalog, game):
+    written = [
+        scene
+        for path in DATA.glob(f"{game}/*.yaml")
+        for scene in yaml.safe_load(path.read_text(encoding="utf-8")).get("scenes", {}).values()
+    ]
+    saved = [each.resolve(each.sample_scene()).scene.to_dict() for each in catalog.values() if each.game == game]
+    assert written
+    assert [
+        error for scene in written + saved for name in ("scene", f"{game}.scene") for error in errors(name, scene)
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("rulebook", "maneuvers: {}"),
+        ("rulebook", "{game: wod, maneuvers: {m: {effects: [{giv: prone}]}}}"),
+        ("rulebook", "{game: wod, maneuvers: {m: {damage: null}}}"),
+        ("wod.rulebook", "{game: wod, maneuvers: {m: {dificulty: 7}}}"),
+        ("wod.scene", "combatants: {ann: {strenght: 2}}"),
+        ("wod.scene", "combatants: {ann: {conditions: [proen]}}"),
+    ],
+)
+def test_a_schema_rejects_what_the_loader_does(name, text):
+    assert errors(name, yaml.safe_load(text))
+
+
+def test_a_games_schema_has_its_homebrew_words(run, write):
+    write("game: wod\ntraits: {rage: 0}\nconditions: {dazed: Sees stars.}")
+    schema = json.loads(run("schema", "--game", "wod", "--rules", "house.yaml", "scene").stdout)
+    scene = {"combatants": {"ann": {"rage": 2, "conditions": ["dazed"]}}}
+    assert Draft202012Validator(schema).is_valid(scene)
+    assert errors("wod.scene", scene)
