@@ -63,7 +63,7 @@ def keys():
 
 
 def commands():
-    root = click.Context(cli, info_name="maneuvers", terminal_width=110, max_content_width=110)
+    root = click.Context(cli, info_name="maneuvers", terminal_width=100, **cli.context_settings)
     helps = {
         name: (command := cli.get_command(root, name)).get_help(click.Context(command, root, name))
         for name in cli.list_commands(root)

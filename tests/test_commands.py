@@ -169,9 +169,8 @@ def test_watch_checks_again_after_a_save(run, write, monkeypatch):
     ],
 )
 def test_each_kind_of_expectation_can_fail(run, write, expect):
-    write(
-        f"game: wod\nexamples:\n- scene: alley\n  play: {{maneuver: kick, dice: {{attack: [2, 2, 2, 2, 2]}}, expect: {{{expect}}}}}"
-    )
+    miss = "maneuver: kick, dice: {attack: [2, 2, 2, 2, 2]}"
+    write(f"game: wod\nexamples:\n- scene: alley\n  play: {{{miss}, expect: {{{expect}}}}}")
     result = run("test", "house.yaml")
     assert (result.exit_code, result.stdout.splitlines()[-1]) == (1, "0 passed, 1 failed")
     assert "house.yaml:4" in result.stdout

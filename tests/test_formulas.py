@@ -90,7 +90,12 @@ def test_case(case):
         assert isinstance(result, bool) == isinstance(case["value"], bool)
 
 
-PIECES = [*NAMES, *SIZES, *"+-*/()[],.<0127", *["==", "!=", "and", "or", "not", "in", "is", "if", "else", "for", "yes", "none", "2d6", "1.5", "'a'"]]
+PIECES = [
+    *NAMES,
+    *SIZES,
+    *"+-*/()[],.<0127",
+    *["==", "!=", "and", "or", "not", "in", "is", "if", "else", "for", "yes", "none", "2d6", "1.5", "'a'"],
+]
 FUNCTIONS = [f"{name}(" for name in ("min", "max", "abs", "floor", "round", "has", "any", "sum", "count", "item")]
 WELL_FORMED = st.recursive(
     st.sampled_from([*NAMES, *SIZES, "0", "1", "7", "yes", "none", "[]", "'a'", "1.5"]),

@@ -37,6 +37,13 @@ AT_LOAD = {
     "steps": lambda: chain(30, "requires: [inherited, inherited]"),
     "dice": lambda: f"{START}  m: {{difficulty: 1001d6}}",
     "sides": lambda: f"{START}  m: {{difficulty: 1d1001}}",
+    "maneuvers": lambda: START + "".join(f"  m{n}: x\n" for n in range(50_001)),
+    "declarations": lambda: "game: wod\ntraits:\n" + "".join(f"  t{n}: 0\n" for n in range(2001)),
+    "keys": lambda: "game: wod\nkeys:\n" + "".join(f"  k{n}: 0\n" for n in range(101)),
+    "loading-work": lambda: (
+        f"{START}  p: {{tags: [{'a,' * 4000}]}}\n"
+        + "".join(f"  m{n}: {{extends: p, tags: [inherited]}}\n" for n in range(1000))
+    ),
     "problems": lambda: START + "".join(f"  m{n}: {{pool: no}}\n" for n in range(3000)),
 }
 

@@ -84,5 +84,5 @@ def test_the_built_ins_raise_no_warning():
 
 
 def test_a_requirement_that_can_hold_raises_no_warning(write):
-    text = "game: wod\nmaneuvers: {move: {requires: [Strength > 3 and Strength < 5, prone or not prone, not target.prone]}}"
-    assert maneuvers.validate(write(text)) == []
+    requires = "[Strength > 3 and Strength < 5, prone or not prone, not target.prone]"
+    assert maneuvers.validate(write(f"game: wod\nmaneuvers: {{move: {{requires: {requires}}}}}")) == []

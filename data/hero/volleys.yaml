@@ -12,8 +12,6 @@ maneuvers:
     choices:
       attacks: {min: 1, default: 2, summary: "The attacks in all. They go to each target in turn."}
       off_hand_attacks: {min: 0, max: "min(3, attacks)", summary: "How many of those, the last ones, use the off hand."}
-    ocv: -2 * (attacks - 1)
-    halves_dcv: true
     checks:
       - check: attacks - off_hand_attacks <= 3
         message: One weapon makes 3 attacks at most. For more, choose off_hand_attacks as well.
@@ -55,6 +53,8 @@ maneuvers:
       Up to three shots from each weapon, in a full Phase. Every shot after the first makes them all harder,
       the off hand is at a further -3, and one miss ends the rest.
     extends: flurry
+    ocv: -2 * (attacks - 1)
+    halves_dcv: true
     sample: gunfight
     requires:
       - {check: weapon.ranged, message: It needs a ranged weapon.}
@@ -65,6 +65,8 @@ maneuvers:
       Up to three blows from each hand or weapon, in a full Phase. Every blow after the first makes them all
       harder, the off hand is at a further -3, and one miss ends the rest.
     extends: flurry
+    ocv: -2 * (attacks - 1)
+    halves_dcv: true
     requires:
       - check: not weapon.ranged and not (off_hand_attacks > 0 and off_hand.ranged)
         message: It is hand to hand, so it cannot use a ranged weapon.
@@ -128,7 +130,7 @@ conditions:
     summary: Firing into some hexes, and spending ammunition every Segment, until the next Phase or action.
     details:
       hexes: 1
-      ocv: {optional: true, quiet: true}
+      ocv: {optional: true, quiet: true, label: OCV}
       dice: {optional: true, quiet: true}
     until: [phase, acts]
     each:

@@ -7,7 +7,7 @@ maneuvers:
     summary: The ordinary cut or blow. A Power Attack buys up to 2 more damage with CP.
     tags: [attack, universal, swinging]
     choices:
-      power: {min: 0, max: 2, summary: The CP spent on a Power Attack.}
+      power: {min: 0, max: 2, label: Power Attack, summary: The CP spent on a Power Attack.}
     cost: power
     damage: STR + weapon.swing_damage + BS + power
     requires:

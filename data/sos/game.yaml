@@ -54,7 +54,7 @@ choices:
     label: X
     min: 1
     default: max(1, floor((CP - cost - reach_cost) / 2))
-    summary: "The dice to roll. Left out, half of what can be spent."
+    summary: The dice to roll.
   aim: {type: aim, default: torso, summary: Where the attack is aimed.}
 
 events:

@@ -91,7 +91,7 @@ gear:
     damage: {summary: "Added to Strength, unless it is a firearm."}
     damage_type: damage_type
     short: {default: false, summary: Short enough to use in a hold.}
-    pistol: false
+    pistol: {default: false, label: a pistol}
     two_handed: false
     ready: {default: true, summary: "In hand, and not sheathed or holstered."}
     accessible: {default: true, summary: "Within easy reach, as on a belt."}

@@ -68,6 +68,7 @@ maneuvers:
       - do: wound
         when: margin > 0 and attack.style == brawl and weapon.damage_type in [lethal, aggravated]
         with: {dice: weapon.damage + margin, kind: weapon.damage_type}
+        text: If a deadly weapon outdoes a Brawl attack, the attacker takes its damage + your margin in dice, and may soak.
 
   desperate-defense:
     summary: >

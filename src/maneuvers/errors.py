@@ -134,6 +134,7 @@ class Report:
     def __init__(self) -> None:
         self._found: dict[Problem, None] = {}
         self._files: dict[str, int] = {}
+        self._work = 0
         self.errors = 0
 
     def reading(self, file: str) -> None:
@@ -158,6 +159,12 @@ class Report:
         except InvalidRules as error:
             self.errors += sum(each.severity == "error" and each not in self._found for each in error.problems) or 1
             self._found |= dict.fromkeys(error.problems)
+
+    def spend(self, at: Place, work: int) -> None:
+        """Count work that a file's size does not bound. A unit is about a tenth of a microsecond."""
+        self._work += work
+        if self._work > limits.LOADING.most:
+            self.give_up(at, limits.LOADING)
 
     def give_up(self, at: Place, limit: limits.Limit) -> None:
         raise InvalidRules([*self.problems(), problem(at, "limit", limit.passed())])

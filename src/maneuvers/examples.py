@@ -71,14 +71,12 @@ def check_example(example: Example, game: Game, report: Report) -> _Checked | No
         report.error(record.at, "missing-key", "an example needs at least one play")
     if node is None or scene is None:
         return None
+    plays = [play for play in record.play if not play.broken]
+    size = sum(100 + 30 * (len(sheet.values) + len(sheet.conditions)) for sheet in scene.sheets.values())
+    report.spend(record.at, size + sum(300 + size * len(play.set) + 5 * len(scene.sheets) for play in plays))
     reader = ValueReader(game, report, example.rulebook, scene.sheets)
     settings = reader.fields(record.settings, game.settings, "a setting")
-    return _Checked(
-        scene,
-        node,
-        settings,
-        [_check_step(play, example, checker, reader, scene, node) for play in record.play if not play.broken],
-    )
+    return _Checked(scene, node, settings, [_check_step(play, example, checker, reader, scene, node) for play in plays])
 
 
 def _check_step(

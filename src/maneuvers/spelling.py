@@ -63,17 +63,15 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 def closest(word: str, options: Iterable[str]) -> str | None:
     """The option that `word` is most likely a slip for."""
     # Only a mistake needs this, and a clean run should not pay for the import.
-    from rapidfuzz import process
+    from rapidfuzz import process, utils
     from rapidfuzz.distance import OSA
 
-    wanted = fold(word[:200])
-    by_form = {fold(option): option for option in options}
+    wanted, valid = fold(word[:200]), list(options)
     slips = 1 if len(wanted) <= 4 else 2 if len(wanted) <= 9 else 3
-    best = process.extractOne(wanted, list(by_form), scorer=OSA.distance, score_cutoff=slips)
+    best = process.extractOne(wanted, valid, scorer=OSA.distance, processor=utils.default_process, score_cutoff=slips)
     if best and best[1] < len(wanted):
-        return by_form[best[0]]
-    longer = [form for form in by_form if len(wanted) >= 3 and form.startswith(wanted)]
-    return by_form[min(longer, key=len)] if longer else None
+        return valid[best[2]]
+    return min((option for option in valid if option.startswith(wanted)), key=len, default=None) if wanted[2:] else None
 
 
 def hint(word: str, options: Iterable[str], otherwise: str = "") -> str:

@@ -152,9 +152,8 @@ def main():
             if not sys.argv[1:] or any(word in name for word in sys.argv[1:]):
                 ours, theirs = measure()
                 verdict = "" if ours / theirs <= goal else "  MISSED"
-                print(
-                    f"{name:32}{ours * scale:8.2f} against{theirs * scale:8.2f} {unit:4}{ours / theirs:6.2f} (goal {goal}){verdict}"
-                )
+                figures = f"{ours * scale:8.2f} against{theirs * scale:8.2f} {unit:4}"
+                print(f"{name:32}{figures}{ours / theirs:6.2f} (goal {goal}){verdict}")
 
 
 if __name__ == "__main__":

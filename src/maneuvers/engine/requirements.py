@@ -78,9 +78,10 @@ class Requirements:
         gaps: list[Absent | MissingTrait] = []
         if len(frame.targets) > 1 and not self._several:
             reasons.append(f"{self.program.name} takes one target.")
+        choices: list[str] = []
         for choice in self._varying:
             try:
-                reasons += self._wrong_choice(frame, choice)
+                choices += self._wrong_choice(frame, choice)
             except (Absent, MissingTrait) as gap:
                 gaps.append(gap)
         held = frame.sheets[frame.actor].held
@@ -93,7 +94,7 @@ class Requirements:
                     gaps.append(gap)
                     continue
             except NoValue as error:
-                if reasons:
+                if reasons or choices:
                     continue  # It was asked about a play that is refused anyway.
                 error.args = (error.args[0], *(error.args[1:] or (requirement.check.at,)))
                 raise
@@ -102,6 +103,7 @@ class Requirements:
                 if requirement.message
                 else f"It needs this: {say(requirement.check.term)}."
             )
+        reasons += choices
         for slot, read in self._gear_keys:
             try:
                 with suppress(MissingTrait, NoValue):  # The play may never get as far as these.

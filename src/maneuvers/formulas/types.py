@@ -73,9 +73,9 @@ def describe(type: Type) -> str:
         case "none":
             return "`none`"
         case "word":
-            return f"one of {type.name.replace('|', ', ')}" if "|" in type.name else f"a {spaced(type.name)} word"
+            return f"one of {type.name.replace('|', ', ')}" if "|" in type.name else f"a word for {spaced(type.name)}"
         case "gear":
-            return f"{'an' if type.name[0] in 'aeiou' else 'a'} {spaced(type.name)}"
+            return f"gear ({spaced(type.name)})"
         case "list":
             return (
                 f"a list (each item {describe(type.item)})" if type.item not in (None, NONE) and type.item else "a list"

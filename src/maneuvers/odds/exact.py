@@ -146,7 +146,8 @@ class _Forecast:
             self.spend(len(wave) * total.bit_length() // 50)
         everything, success = Mass(), 0
         conditions: dict[Measure, int] = defaultdict(int)
-        for (succeeded, *held), mass in wave.items():
+        endings: dict[Any, Mass] = wave
+        for (succeeded, *held), mass in endings.items():
             everything.add(mass, 1)
             success += mass.weight * succeeded
             for condition in held:

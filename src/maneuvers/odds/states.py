@@ -1,6 +1,7 @@
 """Copies a paused play, and tells when two are bound to go on alike."""
 
 from collections.abc import Hashable, Set
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from maneuvers.engine.state import Frame, World
@@ -64,7 +65,7 @@ class States:
 
     def _find_needs(self, frames: list[Frame], rolled: tuple[str, ...]) -> Needs:
         wanted, kept = REPORTED, list[tuple[str, ...]]()
-        for child, frame in reversed(list(zip(frames, frames[1:], strict=False))):
+        for child, frame in reversed(list(pairwise(frames))):
             live = live_before(frame.program, wanted)[frame.pc]
             wanted = frozenset(slot for slot in self._results if f"{child.returns}.{slot}" in live)
             # A defense may still read whatever the step that started it could.

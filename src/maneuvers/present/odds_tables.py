@@ -134,8 +134,8 @@ class OddsTables:
         if any(odds.unaccounted for odds in self.known):
             yield "An open-ended roll was cut off, with less than one chance in a million unaccounted for."
         if self.known and (samples := self.known[0].samples):
-            margin = self.known[0].margin_of_error
-            yield f"Estimated from {samples:,} plays. The margin of error is {margin * 100:.1f} percentage points, 19 times in 20."
+            points = f"{self.known[0].margin_of_error * 100:.1f} percentage points"
+            yield f"Estimated from {samples:,} plays. The margin of error is {points}, 19 times in 20."
 
 
 def _table(first: str, *headings: str) -> Table:

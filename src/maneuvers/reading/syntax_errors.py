@@ -19,6 +19,8 @@ def explain(error: yaml.YAMLError, source: Source) -> tuple[Place, str]:
     row = source.line(at.line)
     spot = row[at.column - 1 : at.column]
     indent = len(row) - len(row.lstrip())
+    if fence := re.search(r"(?m)^```", source.text):
+        return source.place_of(fence.start()), "these backticks come from a chat or a wiki; delete the line"
     if "\t" in row[:indent] or spot == "\t":
         return Place(source, at.line, row.index("\t") + 1), "this line has a tab where YAML allows only spaces"
     if "quoted scalar" in context and "escape" not in problem and "hexdecimal" not in problem:

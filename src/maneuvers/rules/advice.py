@@ -1,5 +1,7 @@
 """Warns of what is legal but probably wrong."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from math import inf
@@ -40,9 +42,11 @@ def warn_about(game: Game, report: Report, *, built_in: bool) -> None:
             steps += nested(tuple(step for step in draft.parts.get(name, ()) if isinstance(step, Step)))
         own = [each for each in draft.parts.get("requires", ()) if isinstance(each, Requirement) and not each.when]
         if own and id in game.rules and draft.at.source.built_in == built_in:
-            together = [each.check.term for each in game.rules[id].requires if not each.when]
-            if adviser.impossible(together):
-                at = next((each for each in own if adviser.impossible([each.check.term])), own[-1]).check.at
+            checks = [each.check for each in game.rules[id].requires if not each.when]
+            report.spend(draft.at, 30 * sum(check.term.size for check in checks))
+            if adviser.impossible(tests := [check.term for check in checks]):
+                first = checks[adviser.first_impossible(tests)]
+                at = first.at if any(first is each.check for each in own) else own[-1].check.at
                 warn(at, "never-true", "this requirement can never be met, so the maneuver will always be refused")
     for step in steps:
         if step.when and step.at.source.built_in == built_in and adviser.impossible([step.when.term]):
@@ -70,11 +74,15 @@ def _endless(game: Game, steps: list[Step]) -> list[str]:
     )
     ended = {step.action.condition for step in steps if isinstance(step.action, parts.End)}
     ended |= {name for name, condition in game.conditions.items() if condition.until}
-    while (
-        more := {name for name, each in game.conditions.items() if ended.intersection((each.pair, *each.ends_with))}
-        - ended
-    ):
+    followers = defaultdict(list)
+    for name, condition in game.conditions.items():
+        for other in (condition.pair, *condition.ends_with):
+            followers[other].append(name)
+    waiting = list(ended)
+    while waiting:
+        more = set(followers.pop(waiting.pop(), ())) - ended
         ended |= more
+        waiting += more
     return [name for name in given if name not in ended]
 
 
@@ -101,6 +109,10 @@ class _Adviser(Compiler):
                     about.setdefault(key, []).append((sign, value))
                     subjects[key] = subject
         return any(self._contradict(subjects[key], claims) for key, claims in about.items())
+
+    def first_impossible(self, tests: list[Term]) -> int:
+        """The position of the first test that cannot hold along with those before it."""
+        return bisect_left(range(len(tests)), True, key=lambda last: self.impossible(tests[: last + 1]))
 
     def _contradict(self, subject: Term, claims: list[tuple[str, object]]) -> bool:
         equal = {value for sign, value in claims if sign == "=="}

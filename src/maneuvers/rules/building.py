@@ -1,7 +1,9 @@
 """Builds a game from its files, or adds homebrew to one."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from maneuvers import limits
 from maneuvers.errors import Report
 from maneuvers.rules.checking import Checker
 from maneuvers.rules.conditions import Conditions
@@ -13,9 +15,13 @@ from maneuvers.rules.soundness import check_game
 from maneuvers.rules.vocabulary import Vocabulary, section
 from maneuvers.spelling import fold
 
+_COUNTED = {"maneuvers": limits.MANEUVERS, "keys": limits.KEYS, "results": limits.KEYS, "choices": limits.KEYS}
+_UNCOUNTED = ("node", "notes", "weapons")
+
 
 def build(id: str, base: Game | None, documents: Sequence[Document], report: Report, lost: set[str]) -> Game:
     """The game that `documents` make of `base`, which is left as it is."""
+    _check_counts(documents, report)
     game = base.copy() if base else Game(id)
     game.built_in = base
     checker = Checker(game, report, set(lost))
@@ -35,6 +41,18 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
     game.examples += tuple(drafts.examples())
     check_game(game, report)
     return game
+
+
+def _check_counts(documents: Sequence[Document], report: Report) -> None:
+    counts: Counter[str] = Counter()
+    for document in documents:
+        record = document.record
+        for name, entries in (*record, *(("fields", fields) for fields in record.gear.values())):
+            limit = _COUNTED.get(name, limits.DECLARATIONS)
+            if isinstance(entries, dict) and name not in _UNCOUNTED:
+                counts[name] += len(entries)
+                if counts[name] > limit.most:
+                    report.give_up(next(reversed(entries)).at, limit)
 
 
 def _define(checker: Checker, documents: Sequence[Document]) -> None:

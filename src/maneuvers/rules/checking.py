@@ -50,6 +50,7 @@ class Checker:
         try:
             return ids.find(self.game, name, rulebook, skip)
         except Unavailable as error:
+            self.report.spend(name.at, 3 * len(self.game.slugs))
             if fold(name.rpartition("/")[2]) not in self.lost:
                 self.report.error(name.at, error.code, error.message)
             return None
@@ -76,6 +77,7 @@ class Checker:
             if self._characters > limits.FORMULA_TEXT.most:
                 self.report.give_up(text.at, limits.FORMULA_TEXT)
             term, mistakes = check(source, scope, wanted, optional=optional)
+            self.report.spend(text.at, sum(8 * len(self.game.slugs) for each in mistakes if each.code == "unknown-id"))
             if scope.sees == MANEUVER_KEYS and (late := self._too_early(term)):
                 term, mistakes = (
                     MISTAKE,

@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
+from maneuvers import limits
 from maneuvers.errors import Report
 from maneuvers.places import Place, Source
 from maneuvers.reading.nodes import Map, Node, Text
@@ -40,6 +41,10 @@ class Files:
             if isinstance(node, Map) and is_scene(node):
                 self.scenes.append(node)
                 return
+            # Counted before the records are read, which is the slow part.
+            own = node.find("maneuvers") if isinstance(node, Map) else None
+            if isinstance(own, Map) and len(own) > limits.MANEUVERS.most:
+                report.give_up(own.at, limits.MANEUVERS)
             if not (record := RulebookRecord.read(node, report)).broken:
                 self.rulebooks.append(Document(record, slug(record.game), _rulebook_name(record, report)))
                 return

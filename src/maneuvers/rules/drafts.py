@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from maneuvers import limits
 from maneuvers.formulas.terms import MISTAKE
 from maneuvers.formulas.types import MANEUVER, WHOLE
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none
@@ -61,6 +62,8 @@ class Drafts:
             elif name := record.extends or record.replaces:
                 if parent := self.checker.maneuver(name, rulebook, skip=id):
                     self._parents[id] = parent
+                    if record.replaces and len(self.game.replaced.get(parent, ())) > limits.INHERITANCE.most:
+                        self.report.give_up(name.at, limits.INHERITANCE)
                     if record.replaces:
                         self.game.replaced[parent] = (*self.game.replaced.get(parent, ()), id)
             elif not record.spoiled & {"*", "extends", "replaces"}:
@@ -125,6 +128,7 @@ class Drafts:
                 each if isinstance(each, str) else self._slotted(each[0]) for each in self._choices[id]
             )
             choices = spliced(parts["choices"], choices)
+        self.report.spend(slug.at, 20 * len(choices) + (len(self.game.choice_types) if orphan else 0))
         answers = bool(record.answers if record.answers is not None else parent and parent.answers)
         early, late = self._scopes_for(rulebook, choices, orphan or answers or record.template)
         if record.replaces and not orphan:

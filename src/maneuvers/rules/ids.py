@@ -42,9 +42,8 @@ def only(text: str, found: list[str], known: Iterable[str], game: str = "") -> s
             f"{quoted(text)} could be {listed(map(quoted, found), 'or')}; write the whole id", "ambiguous-id"
         )
     ids = list(known)
-    by_slug = {id.rpartition("/")[2]: id for id in reversed(ids)}
-    meant = (closest(text, ids) if "/" in text else None) or by_slug.get(
-        closest(text.rpartition("/")[2], by_slug) or ""
-    )
+    meant = closest(text, ids) if "/" in text else None
+    if not meant and (near := closest(text.rpartition("/")[2], slugs := [id.rpartition("/")[2] for id in ids])):
+        meant = ids[slugs.index(near)]
     advice = f"did you mean {quoted(meant)}?" if meant else "`maneuvers list` shows them all"
     raise Unavailable(f"there is no maneuver {quoted(text)}{f' in {game}' if game else ''}; {advice}", "unknown-id")

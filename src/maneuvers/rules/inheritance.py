@@ -75,12 +75,16 @@ def inherit(game: Game, draft: Draft, parent: Rule | None, report: Report) -> Ru
     for slot, formula in draft.keys.items():
         if _INHERITED in formula.term.reads:
             formula = _filled(formula, base.keys.get(slot), slot, _blame(rule, formula.at), report)
+            report.spend(draft.at, 10 * formula.term.size)
         rule.keys[slot] = formula
     parts = draft.parts
     for name in LISTS:
         inherited = getattr(base, name)
         setattr(rule, name, spliced(parts[name], inherited) if name in parts else inherited)
-        if name in parts and len(getattr(rule, name)) > limits.STEPS.most:
+        if name not in parts:
+            continue
+        report.spend(draft.at, 10 * len(getattr(rule, name)))
+        if len(getattr(rule, name)) > limits.STEPS.most:
             report.error(_blame(rule, draft.at), "limit", limits.STEPS.passed())
             setattr(rule, name, ())
     for name in SINGLES:

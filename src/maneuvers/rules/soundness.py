@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from maneuvers import limits
 from maneuvers.errors import Report
 from maneuvers.formulas.terms import Term
-from maneuvers.places import Place
+from maneuvers.places import NOWHERE, Place
 from maneuvers.rules import parts
 from maneuvers.rules.model import Choice, Game, Rule
 from maneuvers.rules.parts import Formula, Modifier, Steps, formulas_in, nested
@@ -121,7 +121,8 @@ class _Rules:
 
     def size(self, steps: Steps) -> int:
         if id(steps) not in self.measured:
-            self.measured[id(steps)] = _size(steps, self.sizes)
+            self.measured[id(steps)] = size = _size(steps, self.sizes)
+            self.report.spend(steps[0].at if steps else NOWHERE, 5 * min(size, limits.STEPS.most))
         return self.measured[id(steps)]
 
     def choices(self, rule: Rule) -> dict[str, Choice]:
@@ -138,6 +139,7 @@ class _Rules:
         for formula in formulas_in(
             (*rule.keys.values(), bounds, rule.requires, rule.checks, rule.modifiers, rule.effects, rule.steps)
         ):
+            self.report.spend(rule.draft.at, 5 * formula.term.size)
             for term in formula.term.walk():
                 if term.op == "choice" and (term.value not in choices or choices[term.value].type != term.type):
                     at = next(
@@ -160,6 +162,10 @@ class _Rules:
         formulas |= {
             ("choice", slot): [choice.default] for slot, choice in self.choices(rule).items() if choice.default
         }
+        work = sum(
+            formula.term.size if formula.term.uses("key") else 1 for found in formulas.values() for formula in found
+        )
+        self.report.spend(rule.draft.at, 8 * work + len(self.standing))
         graph = {
             name: frozenset(need for formula in found for need in _needs(formula.term))
             for name, found in formulas.items()
@@ -174,6 +180,7 @@ class _Rules:
             for formula in formulas_in((rule.requires, rule.checks, rule.modifiers))
             if formula.term.op != "words"
         ]
+        self.report.spend(rule.draft.at, 20 * sum(formula.term.size for formula in early))
         waiting, reached = [need for formula in early for need in _needs(formula.term)], set()
         while waiting:
             if (name := waiting.pop()) not in reached and name in graph:

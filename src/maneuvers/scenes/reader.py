@@ -117,17 +117,20 @@ class _SceneReader:
                 )
         if len(conditions) > limits.LIST_LENGTH.most:
             self.report.give_up(node.at, limits.LIST_LENGTH)
-        held = {each[:2]: each for item in conditions if (each := read_condition(item, self.values, name, opponent))}
-        return Sheet(values, tuple(held[key] for key in sorted(held)))
+        self.report.spend(node.at, 300 * len(conditions))
+        held = (read_condition(item, self.values, name, opponent) for item in conditions)
+        return Sheet(values, tuple(filter(None, held)))
 
     def complete_pairs(self, sheets: dict[str, Sheet]) -> None:
-        """A scene need name only one side of a hold."""
-        for name, sheet in list(sheets.items()):
+        """A scene need name only one side of a hold. This also sorts each sheet's conditions, and drops repeats."""
+        whole = {name: {held[:2]: held for held in sheet.conditions} for name, sheet in sheets.items()}
+        for name, sheet in sheets.items():
             for held in sheet.conditions:
-                pair = self.game.conditions[held.name].pair
-                if pair and held.giver in sheets and not sheets[held.giver].find(pair, name):
+                if (pair := self.game.conditions[held.name].pair) and held.giver in sheets:
                     other = Held(pair, name, held.details, "", self.game.conditions[pair].lasts)
-                    sheets[held.giver] = sheets[held.giver].replacing(pair, name, other)
+                    whole[held.giver].setdefault((pair, name), other)
+        for name, own in whole.items():
+            sheets[name] = Sheet(sheets[name].values, tuple(own[key] for key in sorted(own)))
 
 
 def read_condition(node: Node, values: ValueReader, bearer: str, opponent: str | None) -> Held | None:

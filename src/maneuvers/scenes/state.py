@@ -1,6 +1,8 @@
 """What a scene holds. Nothing here is changed in place, so scenes share whatever a play leaves alone."""
 
 from collections.abc import Mapping
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from maneuvers.places import Place
@@ -32,9 +34,7 @@ class Sheet:
         self.held = _NO_CONDITIONS
         self._hash = 0
         if conditions:
-            self.held = {}
-            for each in conditions:
-                self.held[each.name] = (*self.held.get(each.name, ()), each)
+            self.held = {name: tuple(own) for name, own in groupby(conditions, itemgetter(0))}
 
     def __hash__(self) -> int:
         if not self._hash:
