@@ -18,7 +18,8 @@ SECTION = re.compile(r"(?s)(<!-- generated: (\S+) -->\n).*?(<!-- end -->)")
 
 def schemas():
     return {
-        ROOT / "schemas" / file_name(kind, game): json.dumps(make(game and built_in.game(game)), indent=1) + "\n"
+        ROOT / "schemas" / file_name(kind, game): json.dumps(make(game and built_in.BuiltIns().game(game)), indent=1)
+        + "\n"
         for kind, make in SCHEMAS.items()
         for game in (None, *built_in.game_ids())
     }

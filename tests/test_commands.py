@@ -88,8 +88,8 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(run, write, monkeypa
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"fight.yaml": ANN}
 
 
-def test_a_save_never_replaces_a_rulebook(run, write):
-    text = "game: wod\nmaneuvers: {move: {}}"
+def test_a_save_never_replaces_a_rulebook_even_a_broken_one(run, write):
+    text = "game: wod\nmaneuvers: {move: {}"
     assert run("roll", "wod/kick", "--save", write(text)).exit_code == 1
     assert Path("house.yaml").read_text() == text
 

@@ -53,7 +53,7 @@ def assert_sound(catalog, game, scene):
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("id", built_in.game_ids())
 def test_a_random_fight_raises_nothing_but_refusals(catalog, id, seed):
-    rng, game = random.Random(seed), built_in.game(id)
+    rng, game = random.Random(seed), LIBRARY.shipped.game(id)
     own = [each for each in catalog.values() if each.game == id]
     sheets = [sheet for each in own for sheet in each.sample_scene().to_dict()["combatants"].values()]
     scene = catalog.scene({"combatants": {name: rng.choice(sheets) | {"conditions": []} for name in "abc"}}, id)

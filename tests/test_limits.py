@@ -85,6 +85,13 @@ def test_a_play_past_a_limit_is_too_complex(catalog, name, ask):
         getattr(maneuver, ask)(catalog["wod/kick"].sample_scene())
 
 
+def test_an_explanation_has_a_limit_too(catalog):
+    text = f"{START}  m: {{steps: {{repeat: 10000, steps: {{say: {'x' * 50_000}}}}}}}"
+    outcome = catalog.with_text(text)["house/m"].resolve(catalog["wod/kick"].sample_scene())
+    with pytest.raises(maneuvers.TooComplex, match="play-steps"):
+        str(outcome)
+
+
 def test_traits_that_double_run_out_of_steps(catalog):
     text = "game: wod\ntraits:\n  t0: 0\n" + doubling("t", "  {now}: {{formula: {before} + {before}}}\n")
     maneuver = catalog.with_text(text + "maneuvers: {m: {pool: t40 + 1}}")["house/m"]

@@ -3,6 +3,7 @@
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -210,6 +211,15 @@ def test_a_scene_needs_its_game_only_if_its_traits_do_not_settle_it(catalog):
 def test_a_scene_of_another_game_is_an_error(catalog, scene):
     with pytest.raises(maneuvers.InvalidRules, match="is for `wod`"):
         catalog["sos/swing"].resolve(scene)
+
+
+def test_with_text_reads_nothing_from_disk(monkeypatch):
+    catalog = maneuvers.load()
+    for name in ("open", "iterdir", "glob", "stat"):
+        monkeypatch.setattr(Path, name, None)
+    ids = list(catalog.with_text("game: sos\nmaneuvers: {move: {}}", name="../secret.yaml"))
+    monkeypatch.undo()
+    assert "secret/move" in ids
 
 
 def test_threads_share_a_new_catalog():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from maneuvers import built_in
+from maneuvers.built_in import BuiltIns
 from maneuvers.errors import Problem, Report
 from maneuvers.library import Library, read_files
 from maneuvers.maneuver import Maneuver
@@ -52,7 +52,7 @@ class Catalog(Mapping[str, Maneuver]):
         if source := sources.decode(text, name, report):
             files.add(source, report)
         _refuse_scenes(files, [name], report)
-        library = Library([*self._library.documents, *files.rulebooks], report, files.lost)
+        library = Library([*self._library.documents, *files.rulebooks], report, files.lost, self._library.shipped)
         report.raise_errors()
         return Catalog(
             library,
@@ -79,7 +79,7 @@ def load_library(paths: Iterable[PathLike], report: Report) -> Library:
     given = list(paths)
     files = read_files(given, report)
     _refuse_scenes(files, [str(Path(path)) for path in given], report)
-    library = Library(files.rulebooks, report, files.lost)
+    library = Library(files.rulebooks, report, files.lost, BuiltIns())
     report.raise_errors()
     return library
 
@@ -102,9 +102,9 @@ def validate(*paths: PathLike) -> list[Problem]:
     report = Report()
     with report.catching():
         files = read_files(paths, report)
-        library = Library(files.rulebooks, report, files.lost)
+        library = Library(files.rulebooks, report, files.lost, BuiltIns())
         for node in files.scenes:
             library.read_scene(node, None, report, any_game=True)
         for game in sorted(files.built_in):
-            warn_about(built_in.game(game), report, built_in=True)
+            warn_about(library.shipped.game(game), report, built_in=True)
     return report.problems()

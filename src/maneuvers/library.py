@@ -34,15 +34,18 @@ def read_files(paths: Iterable[sources.PathLike], report: Report) -> Files:
 
 
 class Library:
-    def __init__(self, documents: Sequence[Document], report: Report, lost: Iterable[str] = ()) -> None:
+    def __init__(
+        self, documents: Sequence[Document], report: Report, lost: Iterable[str], shipped: built_in.BuiltIns
+    ) -> None:
+        self.shipped = shipped
         self.documents = tuple(documents)
         self.lost = set(lost)
         self._engines: dict[str, Engine] = {}
         self._lock = RLock()
         # A game that homebrew defines shadows a built-in one of that name, so a later release cannot break it.
         defined = dict.fromkeys(each.game for each in documents if each.record.define)
-        self.games = tuple(dict.fromkeys([*built_in.game_ids(), *defined]))
-        self._reserved = {name: game for name, game in built_in.rulebooks().items() if game not in defined}
+        self.games = tuple(dict.fromkeys([*shipped.games, *defined]))
+        self._reserved = {name: game for name, game in shipped.rulebooks.items() if game not in defined}
         self._rulebooks = dict(self._reserved)
         by_game: dict[str, list[Document]] = {}
         for document in documents:
@@ -50,7 +53,7 @@ class Library:
                 by_game.setdefault(id, []).append(document)
         for id, own in by_game.items():
             errors = report.errors
-            game = build(id, None if id in defined else built_in.game(id), own, report, self.lost)
+            game = build(id, None if id in defined else shipped.game(id), own, report, self.lost)
             self._engines[id] = Engine(game)
             self._check_scenes(game, report, sound=report.errors == errors)
 
@@ -89,7 +92,7 @@ class Library:
     def engine(self, game: str) -> Engine:
         with self._lock:
             if game not in self._engines:
-                self._engines[game] = Engine(built_in.game(game))
+                self._engines[game] = Engine(self.shipped.game(game))
             return self._engines[game]
 
     def game_named(self, name: str, at: Place) -> str:

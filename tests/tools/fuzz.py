@@ -15,10 +15,13 @@ import atheris
 
 with atheris.instrument_imports(include=["maneuvers"]):
     import maneuvers
-    from maneuvers.present.schemas import rulebook_schema, scene_schema
+    from maneuvers.present.glossary import glossary
+    from maneuvers.present.record import describe
+    from maneuvers.present.schemas import scene_schema
 
 ROOT = Path(__file__).parents[2]
 CATALOG = maneuvers.load()
+maneuvers.built_in.example_files = list  # Looking through these for each record would take most of the time.
 TEXTS = [path.read_text(encoding="utf-8") for path in sorted((ROOT / "docs/examples").glob("*.yaml"))]
 for path in sorted((ROOT / "data").glob("*/*.yaml")):
     TEXTS.append(re.sub(r"(?m)^rulebook: .*", "rulebook: house", path.read_text(encoding="utf-8")))
@@ -33,10 +36,11 @@ def play(text):
         catalog = CATALOG.with_text(text)
         for document in catalog._library.documents:
             game = catalog._library.engine(document.game).game
-            rulebook_schema(game), scene_schema(game)
+            scene_schema(game), glossary(game)
             for id in [id for id in game.listed() if id.startswith("house/")][:4] or game.listed()[:1]:
                 with suppress(maneuvers.ManeuverError):
                     maneuver = catalog[id]
+                    describe(maneuver._engine, id)
                     scene = maneuver.sample_scene()
                     outcome = maneuver.resolve(scene, rng=random.Random(len(text)))
                     str(outcome), dict(maneuver.choices), catalog.scene(outcome.to_dict()["scene"])
@@ -77,5 +81,5 @@ def records(data):
 
 if __name__ == "__main__":
     target = {"formulas": formulas, "bytes": raw_bytes, "records": records}[sys.argv.pop(1)]
-    atheris.Setup(sys.argv, target)
+    atheris.Setup([sys.argv[0], "-len_control=0", *sys.argv[1:]], target)
     atheris.Fuzz()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from maneuvers import built_in, files
+from maneuvers import files
 from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
 from maneuvers.places import named
@@ -26,7 +26,7 @@ def command(file: str, game: str, rules: tuple[str, ...], as_json: bool) -> None
     library, path = library_for(rules), Path(file)
     rules_of = library.engine(library.game_named(game, named("--game"))).game
     rulebook = tidied(path.stem)
-    if rulebook in built_in.rulebooks():
+    if rulebook in library.shipped.rulebooks:
         rulebook = f"{rulebook}-house"
     files.write(path, starter(rules_of, rulebook, path.name), overwrite=False)
     if as_json:

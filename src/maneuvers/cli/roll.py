@@ -1,6 +1,7 @@
 """maneuvers roll"""
 
 import json
+import os
 import re
 from pathlib import Path
 from random import Random
@@ -14,10 +15,13 @@ from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
 from maneuvers.cli.plays import PlayOptions, announce, assignment, play_options
 from maneuvers.errors import Report, invalid
-from maneuvers.library import read_files
 from maneuvers.outcome import lines_of
 from maneuvers.places import named
 from maneuvers.reading.nodes import Seq, Text, new_seq
+from maneuvers.reading.sources import read_file
+from maneuvers.records.base import names_in
+from maneuvers.records.rulebook import RulebookRecord
+from maneuvers.scenes.reader import SCENE_KEYS
 from maneuvers.scenes.scene import Scene
 from maneuvers.spelling import fold, one_line
 
@@ -96,8 +100,15 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
+def _is_rulebook(path: Path) -> bool:
+    """Judged by its top-level keys, since one with a mistake in it is still somebody's work."""
+    source = read_file(path, Report())
+    keys = {fold(key) for key in re.findall(r"(?m)^(\w[\w -]{0,40}):", source.text)} if source else set()
+    return bool(keys.intersection(names_in(RulebookRecord)).difference(SCENE_KEYS))
+
+
 def _save(scene: Scene, path: Path) -> None:
-    if path.is_file() and read_files([path], Report()).rulebooks:
+    if os.path.isfile(path) and _is_rulebook(path):  # noqa: PTH113 - Path.is_file raises for a name that is too long
         raise invalid(
             named(str(path)), "unwritable-file", "this file is a rulebook, so the scene was not saved over it"
         )

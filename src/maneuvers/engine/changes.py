@@ -16,7 +16,7 @@ _COST = 10
 
 
 def put(frame: Frame, who: str, sheet: Sheet) -> None:
-    frame.sheets[who] = frame.world.rules.modified(who, sheet) if sheet.conditions else sheet
+    frame.sheets[who] = frame.world.rules.modified(frame.world, who, sheet) if sheet.conditions else sheet
 
 
 def value_at(game: Game, fields: Names[Field], values: dict[str, Any], path: tuple[str, ...]) -> Any:

@@ -13,7 +13,7 @@ from maneuvers.formulas.terms import NoValue, number
 from maneuvers.formulas.types import WHOLE
 from maneuvers.places import NOWHERE, Place
 from maneuvers.rules.model import EMPTY, Names, RollKind
-from maneuvers.rules.parts import Formula
+from maneuvers.rules.parts import Formula, formulas_in
 from maneuvers.rules.scopes import variable
 
 # Tallies are packed side by side in one integer, so that adding dice is one addition.
@@ -50,7 +50,9 @@ class Mechanic:
         self.counts_dice = "dice" in read
         self.sides = formulas.code(kind.sides.term)
         self.again = kind.again and formulas.code(kind.again.term)
-        self.weight = 1 + sum(formula.term.size for _, formula in kind.tallies) // 20
+        self.weight = (
+            1 + sum(each.term.size for each in formulas_in((kind.tallies, kind.also, kind.result, kind.again))) // 40
+        )
         self.scorers: dict[tuple[Any, ...], Scorer] = {}
 
     def scorer(self, inputs: tuple[Any, ...]) -> "Scorer":

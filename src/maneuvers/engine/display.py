@@ -33,6 +33,7 @@ def shown(game: Game, value: Any, type: Type) -> str:
 
 
 def value_of(frame: Frame, term: Term) -> str:
+    frame.world.spend(term.size)
     try:
         return shown(frame.world.rules.game, frame.program.formulas.code(term, True)(frame), term.type)
     except UNKNOWN:

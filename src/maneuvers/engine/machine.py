@@ -56,8 +56,8 @@ class Engine:
             self._programs[condition, event] = program
         return self._programs[condition, event]
 
-    def modified(self, name: str, sheet: Sheet) -> Sheet:
-        return self.views.modified(name, sheet)
+    def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
+        return self.views.modified(world, name, sheet)
 
     def mechanic(self, kind: RollKind, results: tuple[int, ...] | None = None) -> Mechanic:
         key = kind, results

@@ -186,6 +186,8 @@ class SceneNames(Compiler):
             found: Any = table.rows
             for arg in args:
                 value = arg(frame)
+                if len(found) > 20:
+                    frame.world.spend(len(found) // 10)
                 for low, high, answer in found:
                     if low <= value <= high:
                         found = answer

@@ -31,6 +31,7 @@ class Narrator:
         self._opened: list[int] = []
 
     def _line(self, frame: Frame, kind: str, text: str, deeper: int = 1) -> None:
+        frame.world.spend(len(text))
         self.lines.append(Line(frame.depth + deeper, kind, text))
 
     def _change(self, frame: Frame, text: str, kind: str = "change") -> None:

@@ -40,10 +40,10 @@ class Play(NamedTuple):
         sheets = scene.sheets.copy()
         for who, held in using:
             sheets[who] = sheets[who].replacing(held.name, held.giver, held)
+        world = World(engine, sheets, scene.situation, roll)
         for name, sheet in sheets.items():
             if sheet.conditions and sheet.seen is sheet.values:
-                sheets[name] = engine.modified(name, sheet)
-        world = World(engine, sheets, scene.situation, roll)
+                sheets[name] = engine.modified(world, name, sheet)
         world.frame = frame = Frame(world, program, actor, targets, choices.copy())
         frame.modifiers = modifiers
         if defense:
@@ -127,8 +127,8 @@ def retell(play: Play, rolled: list[tuple[list[int], int]]) -> Narrator:
 
     world = play.open(roll)
     world.listener = narrator
-    # Explaining a formula reads it many times over, and the play itself is known to be within the limit.
-    world.fuel *= 1000
+    # Explaining a formula reads it many times over, and each letter of the explanation counts too.
+    world.fuel *= 20
     play.program.refusals(world.frame)
     asides, narrator.lines = narrator.lines, []
     narrator.began(world.frame)

@@ -8,6 +8,7 @@ from maneuvers.engine import changes, modifiers
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import Absent, Applied, Frame, Program, Rules, World
 from maneuvers.rules.model import EMPTY
+from maneuvers.rules.parts import formulas_in
 from maneuvers.scenes.state import Sheet
 
 
@@ -26,33 +27,33 @@ class Views:
             for name, found in on_traits.items()
             if found
         }
-        terms = [
-            formula.term
-            for found in on_traits.values()
-            for each in found
-            for formula in (each.amount, each.when)
-            if formula
-        ]
+        terms = [formula.term for found in on_traits.values() for formula in formulas_in(tuple(found))]
         if any(term.uses("derived") for term in terms):
             terms += [field.formula.term for field in game.traits.by_slot.values() if field.formula]
+        self._weights = {
+            name: sum(10 + formula.term.size for formula in formulas_in(tuple(found)))
+            for name, found in on_traits.items()
+        }
         # The traits that some view depends on.
         self.inputs = {slot for term in terms for slot in term.named("trait")}
 
-    def active(self, name: str, sheet: Sheet) -> dict[tuple[str, ...], list[Applied]]:
+    def active(self, outer: World, name: str, sheet: Sheet) -> dict[tuple[str, ...], list[Applied]]:
         """The modifiers by what they change. Their formulas read the sheet as written."""
         found: dict[tuple[str, ...], list[Applied]] = {}
         waiting = [each for condition in sheet.held for each in self._pending.get(condition, ())]
         if waiting:
             world = World(self.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY, lambda *_: None)
+            world.fuel = outer.fuel - sum(self._weights[condition] for condition in sheet.held)
             frame = Frame(world, self.program, name, (), {})
             for path, modifier in waiting:
                 with suppress(Absent):  # A modifier that reads a missing weapon has nothing to change.
                     if applied := modifier(frame):
                         found.setdefault(path, []).append(applied)
+            outer.spend(outer.fuel - world.fuel)
         return found
 
-    def modified(self, name: str, sheet: Sheet) -> Sheet:
-        active = self.active(name, sheet)
+    def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
+        active = self.active(world, name, sheet)
         if not active:
             return sheet
         game, seen = self.game, sheet.values

@@ -138,7 +138,7 @@ class Working:
         if not path or owner.type.kind != "combatant":
             return ""
         who = frame.program.formulas.code(owner)(frame)
-        active = self.engine.views.active(who, frame.sheets[who]).get(path)
+        active = self.engine.views.active(frame.world, who, frame.sheets[who]).get(path)
         if not active:
             return ""
         field = self.game.field_at(self.game.traits, path)

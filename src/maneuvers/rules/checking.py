@@ -16,7 +16,7 @@ from maneuvers.records.steps import ModifierRecord, RequirementRecord
 from maneuvers.rules import ids
 from maneuvers.rules.model import Field, Game, Names
 from maneuvers.rules.parts import PHASES, Formula, Inputs, Modifier, Requirement
-from maneuvers.rules.scopes import MANEUVER_KEYS, RESULTS, SHEET, RuleScope
+from maneuvers.rules.scopes import DICE, MANEUVER_KEYS, RESULTS, SHEET, RuleScope
 from maneuvers.spelling import fold, hint, listed, quoted
 
 # Only braces around something that starts like a name, or with = or (, are filled in. Any others are the author's text.
@@ -83,6 +83,8 @@ class Checker:
                     MISTAKE,
                     [Mistake(0, "not-known-here", f"`{late}` is not known until the dice are rolled")],
                 )
+            if scope.sees == DICE and term.uses("each"):
+                term, mistakes = MISTAKE, [Mistake(0, "not-known-here", "a roll's own formulas cannot use `for`")]
             self._checked[key] = term, mistakes
         term, mistakes = self._checked[key]
         for offset, code, message in mistakes:
