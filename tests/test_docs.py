@@ -14,7 +14,7 @@ BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```$")
 
 
 def run_yaml(block, write, run):
-    name, mistaken = re.match(r"# (\S+\.yaml)(, with a mistake)?\n", block).groups()
+    name, mistaken, base = re.match(r"# (\S+\.yaml)(?:, with (?:(a mistake)|(\S+)))?\n", block).groups()
     write(block, name)
     if name == ".pre-commit-config.yaml":
         (hook,) = yaml.safe_load(block)["repos"][0]["hooks"]
@@ -22,7 +22,7 @@ def run_yaml(block, write, run):
             write(f"game: wod\nmaneuvers: {{move: {{pool: {formula}}}}}", "house-rules/house.yaml")
             assert run(*shlex.split(hook["entry"])[1:]).exit_code == status
         return
-    assert bool(maneuvers.validate(name)) == bool(mistaken)
+    assert bool(maneuvers.validate(*filter(None, (base, name)))) == bool(mistaken)
     if "examples:" in block:
         assert run("test", name).exit_code == 0
 

@@ -50,6 +50,8 @@ def test_a_list_replaces_the_parents_unless_it_says_inherited(house):
         ("when: not success", False, True),
         ("when: margin >= 3", False, False),
         ("when: margin < 3", True, True),
+        ("when: successes < 3", True, False),
+        ("when: not botch", True, True),
         ("when: true", True, True),
         ("always: true, when: Strength > 1", True, True),
     ],
@@ -122,6 +124,23 @@ def test_a_new_trait_weapon_and_condition_play_together(house):
         )
         scene = catalog.scene(catalog["end-round"].resolve(scene).scene.to_dict())
     assert seen == [9, 9, 6]
+
+
+@pytest.mark.parametrize("giver", ["yes", "no"])
+def test_a_conditions_own_steps_happen_to_its_bearer(house, giver):
+    catalog = house(f"""
+        game: wod
+        conditions:
+          bleeding: {{giver: {giver}, until: new_round, lasts: 2, each: {{new_round: {{deal: 1, type: lethal}}}}}}
+        maneuvers:
+          gash: {{effects: {{give: bleeding, when: wounds_dealt > 0}}}}
+    """)
+    assert conditions(play(catalog, "gash", HIT | {"damage": [6, 2, 2], "soak": [6]}), "bo") == []
+    outcome, seen = play(catalog, "gash", HIT | {"damage": [6, 2, 2], "soak": [2]}), []
+    for _ in range(3):
+        outcome = catalog["end-round"].resolve(outcome.scene)
+        seen.append(outcome.damage)
+    assert seen == [{"bo": {"lethal": 1}}] * 2 + [{}]
 
 
 def test_a_name_of_another_type_shadows_the_built_in_without_breaking_it(house):

@@ -24,6 +24,8 @@ keys:
 results:
   stun_rolled: {default: 0, label: STUN, summary: "The last hit's STUN, before defenses."}
   body_rolled: {default: 0, label: BODY, summary: "The last hit's BODY, before defenses."}
+  stun_dealt: {default: 0, label: STUN dealt, summary: The STUN that got through.}
+  body_dealt: {default: 0, label: BODY dealt, summary: The BODY that got through.}
 
 events:
   segment: A new Segment has begun.
@@ -81,7 +83,8 @@ procedures:
               max(stun_rolled - (target.pd + target.resistant_pd if target.resistant_pd > 0 else 0),
                   body_rolled - target.resistant_pd)
             type: stun
-          - {deal: body_rolled - target.resistant_pd, type: body}
+            as: stun_dealt
+          - {deal: body_rolled - target.resistant_pd, type: body, as: body_dealt}
         else:
           - {roll: damage, dice: dice, as: blow}
           - let:
@@ -89,8 +92,8 @@ procedures:
               body_rolled: floor(blow.normal_body / body_divisor)
           - say: "Normal damage: {stun_rolled} STUN and {body_rolled} BODY."
           # A die's STUN is never less than its BODY, so neither is what gets through.
-          - {deal: stun_rolled - target.pd - target.resistant_pd, type: stun}
-          - {deal: body_rolled - target.pd - target.resistant_pd, type: body}
+          - {deal: stun_rolled - target.pd - target.resistant_pd, type: stun, as: stun_dealt}
+          - {deal: body_rolled - target.pd - target.resistant_pd, type: body, as: body_dealt}
 
   begin-action:
     summary: Earlier penalties end, and this maneuver's begin.

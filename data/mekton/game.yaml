@@ -27,6 +27,7 @@ keys:
 results:
   total: {default: 0, summary: The roll with everything added.}
   struck: {type: location, summary: Where the damage landed.}
+  kills_dealt: {default: 0, summary: The Kills that got through armor.}
 
 events:
   new_turn: "A turn has ended, and the next begins."
@@ -82,7 +83,7 @@ maneuvers:
     summary: Anything but an attack. With no contest it simply happens.
     template: true
     checks:
-      - {check: actions >= cost, message: "{actor} has no action left this turn."}
+      - {check: actions >= cost, message: "{actor} does not have enough actions left this turn."}
       - {check: free_hands >= hands_needed, message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."}
       - {check: feet >= feet_needed, message: "It needs {plural(feet_needed, 'foot', 'feet')}."}
       - {check: weapon_arm_free, when: armed, message: "The arm that holds {actor}'s weapon is not free."}
@@ -133,7 +134,7 @@ maneuvers:
               - ruling: The blow lands somewhere special. What it finds is yours to say.
             else:
               - report: "{target} is struck in the {struck}"
-          - {deal: damage - target.armor, type: kills}
+          - {deal: damage - target.armor, type: kills, as: kills_dealt}
       - effects
 
   defense:

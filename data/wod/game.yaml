@@ -24,7 +24,7 @@ words:
   move: [block, dodge, parry]
 
 keys:
-  pool: {label: roll, counts_dice: true, card: always, summary: The dice to roll. none means no roll.}
+  pool: {label: roll, counts_dice: true, card: always, summary: "The dice to roll. With none, it always succeeds."}
   difficulty: {min: 2, max: 10, card: always, summary: What a die must show to succeed.}
   damage: {counts_dice: true, after_roll: true, card: always, summary: "The damage dice, or none."}
   damage_type: {type: damage_type, card: always, summary: "bashing, lethal or aggravated."}
@@ -41,6 +41,7 @@ keys:
 results:
   successes: {default: 0, summary: "The roll's successes, before any defense."}
   botch: {default: false, summary: Whether the roll botched.}
+  wounds_dealt: {default: 0, summary: The health levels that got through soak.}
 
 choices:
   spend_willpower: {default: false, summary: Spend a Willpower point for one success that no 1 cancels.}

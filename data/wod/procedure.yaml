@@ -63,7 +63,7 @@ procedures:
           else target.armor + target.fortitude if kind == lethal
           else target.fortitude
         as: soaked
-      - {deal: damage_rolled - soaked, type: kind}
+      - {deal: damage_rolled - soaked, type: kind, as: wounds_dealt}
       - {report: "{target} is incapacitated", when: target.wounds >= 7}
 
 maneuvers:

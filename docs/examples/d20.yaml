@@ -11,7 +11,7 @@ damage_types:
 
 keys:
   bonus: {modifier: true, card: always}
-  against: {card: always}
+  against: {after_roll: true, card: always}
   damage: {after_roll: true, card: always}
   critical_damage: {after_roll: true}
   advantage: truth

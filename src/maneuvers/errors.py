@@ -42,6 +42,7 @@ CODES = {
     "never-true": "Warning: a requirement can never be met, or an effect can never happen.",
     "never-ends": "Warning: a condition is given, and nothing ends it.",
     "out-of-range": "Warning: a number lies outside its key's range, and will be moved into it.",
+    "sure-hit": "Warning: an attack has no roll, and so always does damage that it never mentions.",
     "replaced-twice": "Warning: two replacements of one maneuver set the same key.",
 }
 _WIDTH = 100

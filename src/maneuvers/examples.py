@@ -25,7 +25,7 @@ from maneuvers.scenes.reader import read_condition, read_scene
 from maneuvers.scenes.scene import checked_scene, state_of
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
-from maneuvers.spelling import fold, one_line, quoted
+from maneuvers.spelling import fold, one_line, quoted, slug
 
 _SEED = 0
 
@@ -65,7 +65,7 @@ def check_example(example: Example, game: Game, report: Report) -> _Checked | No
         return None
     node = _scene_node(example, game)
     if node is None:
-        checker.unknown(record.scene, "a sample scene", game.scenes)
+        checker.unknown(record.scene, "a sample scene", map(slug, game.scenes))
     scene = None if node is None else read_scene(node, game, report)
     if not record.play and not record.spoiled:
         report.error(record.at, "missing-key", "an example needs at least one play")

@@ -2,7 +2,7 @@
 
     python tests/tools/fuzz.py formulas|bytes|records [libFuzzer options, such as -max_total_time=120]
 
-Anything but a ManeuverError is a finding. Keep each one as a case in tests/test_found_by_fuzzing.py.
+Anything but a ManeuverError is a finding. Keep each one as a case in tests/mistakes.txt.
 """
 
 import random

@@ -14,7 +14,7 @@ examples:
         dice: &miss {attack: [2], defense: [9]}
         expect: {traits: {red: {actions: 1}, blue: {actions: 2}}}
       - {maneuver: trip, dice: *miss, expect: {traits: {red: {actions: 0}, blue: {actions: 2}}}}
-      - {maneuver: trip, expect: {refused: no action left}}
+      - {maneuver: trip, expect: {refused: enough actions}}
       - {maneuver: end-turn, expect: {success: true, traits: {red: {actions: 2}, blue: {actions: 2}}}}
 
   - name: A mek with no action left still evades

@@ -15,7 +15,7 @@ examples:
       - {maneuver: end-turn, expect: {traits: {red: {actions: 2}, blue: {actions: 1}}}}
       # Turn 2: blue has only time to rise. Red nets it and takes its rifle.
       - {maneuver: stand-up, actor: blue}
-      - {maneuver: trip, actor: blue, expect: {refused: no action left}}
+      - {maneuver: trip, actor: blue, expect: {refused: enough actions}}
       - {maneuver: entangle, dice: {attack: [3], defense: [7]}, expect: {success: true, rolls: {attack: [16]}}}
       - maneuver: grab
         dice: {attack: [2], defense: [9], contest: [5], resist: [5]}

@@ -9,8 +9,9 @@ from typing import Any
 
 import click
 
+from maneuvers import limits
 from maneuvers.catalog import load_library
-from maneuvers.errors import InvalidRules, ManeuverError, Problem, Refused, Report
+from maneuvers.errors import InvalidRules, ManeuverError, Problem, Refused, Report, TooComplex
 from maneuvers.library import Library
 from maneuvers.places import named
 from maneuvers.spelling import one_line
@@ -26,8 +27,9 @@ def command(name: str) -> Callable[[Handler], click.Command]:
         def guarded(**options: Any) -> None:
             try:
                 handler(**options)
-            except ManeuverError as error:
-                print_error(error, options["as_json"])
+            except (ManeuverError, RecursionError) as error:
+                deep = TooComplex(f"some formulas depend on each other too deeply; {limits.FORMULA_DEPTH.passed()}")
+                print_error(error if isinstance(error, ManeuverError) else deep, options["as_json"])
                 sys.exit(1)
 
         made = click.command(name)(guarded)

@@ -16,7 +16,7 @@ from maneuvers.engine.state import STOP, Frame, Op, Program, Throw
 from maneuvers.errors import TooComplex
 from maneuvers.formulas.compiler import sized
 from maneuvers.formulas.terms import NO, YES, Term, number
-from maneuvers.formulas.types import NONE, NUMBERS, TRUTH
+from maneuvers.formulas.types import NONE, NUMBERS, TRUTH, WHOLE, list_of
 from maneuvers.places import NOWHERE, Place
 from maneuvers.rules import parts
 from maneuvers.rules.model import SUCCESS, WEAPON, Field, Names
@@ -300,6 +300,9 @@ class Assembler:
 
     def on_deal(self, step: parts.Deal) -> None:
         terms = _, type, how = self.term(step.to), self.term(step.type), self.term(step.amount)
+        if step.slot:
+            both = Term("list", list_of(WHOLE), None, (number(0), how))
+            self.assign(step.slot, Term("call", WHOLE, "max", (both,)))
         (who, kind, amount), after = map(self.formulas.compile, terms), self.after
 
         def run(frame: Frame) -> int:

@@ -78,7 +78,14 @@ def performer(step: Perform, formulas: ManeuverFormulas, resume: int) -> Callabl
         aimed_at = target(frame) if target else frame.actor if who == frame.target else frame.target
         given = [(name, type, value) for name, type, read in choose if (value := read(frame)) is not None]
         passed = frame.choices_for(step.maneuver.term)
-        child = Frame(world, program, who, (aimed_at,) if aimed_at else (), passed | _chosen(program, given, ""), frame)
+        child = Frame(
+            world,
+            program,
+            who,
+            (aimed_at,) if aimed_at not in ("", who) else (),
+            passed | _chosen(program, given, ""),
+            frame,
+        )
         child.returns, child.hand = step.slot, frame.hand if who == frame.actor else child.hand
         lasting = [each for each in frame.modifiers if each.lasting and who == frame.actor]
         child.modifiers = (*lasting, *modifiers.active(pending, frame))
@@ -137,7 +144,7 @@ def react(frame: Frame, event: str, slot: str, here: int) -> int:
             frame.variables[slot] = queue[position:]
             program = frame.world.rules.reaction(name, event)
             frame.world.spend(program.weight)
-            return enter(Frame(frame.world, program, bearer, (giver,) if giver else (), {}, frame), here)
+            return enter(Frame(frame.world, program, bearer, (giver or bearer,), {}, frame), here)
         if held:
             changes.count_down(frame, bearer, held)
     return here + 1

@@ -12,7 +12,7 @@ from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import NO, YES, NoValue, Term, number
 from maneuvers.formulas.types import NONE, WHOLE
 from maneuvers.rules.model import Choice, Game, Rule
-from maneuvers.rules.parts import Modifier
+from maneuvers.rules.parts import Modifier, may_be_unset
 
 Reads = frozenset[tuple[str, Any]]
 _NONE = Term("constant", NONE)
@@ -59,7 +59,7 @@ class ManeuverFormulas(SceneNames):
             return Term("constant", term.type, rule.id if op == "maneuver" else rule.tags)
         if op == "has" and term.args[0].op == "key":
             found = self.key_term(term.args[0].value)
-            return NO if found is None else None if _may_be_none(found) else YES
+            return NO if found is None else None if may_be_unset(found) else YES
         if op == "key" and term.value not in self.game.modified_keys and (self.plain or term.type != WHOLE):
             found = self.key_term(term.value)
             if found and found.op == "constant":
@@ -189,7 +189,7 @@ class ManeuverFormulas(SceneNames):
                 error.args = (error.args[0], *(error.args[1:] or (at,)))
                 raise
 
-        if not _may_be_none(term):
+        if not may_be_unset(term):
             return read
         return self.optional(read, soft, lambda frame: f"{name} has no {field.label} here.")
 
@@ -199,7 +199,7 @@ class ManeuverFormulas(SceneNames):
         live = [(when, each) for when, each in tests if not when.same_as(NO)]
         if not live:
             return term
-        if term.type != WHOLE or _may_be_none(term) or any(each.phase not in ("add", "subtract") for _, each in live):
+        if term.type != WHOLE or may_be_unset(term) or any(each.phase not in ("add", "subtract") for _, each in live):
             return None
         amounts = (self.simple(Term("if", WHOLE, None, (when, each.amount.term, number(0)))) for when, each in live)
         return Term("sum", WHOLE, tuple("+" if each.phase == "add" else "-" for _, each in live), (term, *amounts))
@@ -225,9 +225,3 @@ class ManeuverFormulas(SceneNames):
         return self.optional(
             self.choice(term.value), soft, lambda frame: f"Choose `{term.value}`: nothing here settles it."
         )
-
-
-def _may_be_none(term: Term) -> bool:
-    if term.op == "if":
-        return _may_be_none(term.args[1]) or _may_be_none(term.args[2])
-    return term.op in ("printed", "key", "side_key") or term.same_as(_NONE)

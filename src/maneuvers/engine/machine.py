@@ -34,7 +34,10 @@ class Engine:
         return Views(self)
 
     def program(self, id: str, plain: bool = False) -> Program:
-        return self._programs.get((id, plain)) or self._programs.setdefault((id, plain), self._compile(id, plain))
+        try:
+            return self._programs.get((id, plain)) or self._programs.setdefault((id, plain), self._compile(id, plain))
+        except RecursionError:
+            raise _too_deep(self.game.rules[id].draft.at) from None
 
     def _compile(self, id: str, plain: bool) -> Program:
         rule = self.game.rules[id]
@@ -72,6 +75,11 @@ def run(world: World) -> None:
         try:
             while pc >= 0:
                 pc = code[pc](frame)
+        except Absent as gap:
+            if frame.program.rule:
+                raise
+            # Time passing is never refused, so a condition that cannot act is a mistake in the rules.
+            raise NoValue(gap.args[0], frame.program.ops[pc].at) from None
         except NoValue as error:
             error.args = (error.args[0], *(error.args[1:] or (frame.program.ops[pc].at,)))
             raise
@@ -89,6 +97,10 @@ def explained(fault: BaseException, cast: Cast, at: Place) -> ManeuverError:
         return invalid(cast.places[fault.who], "missing-trait", message)
     if isinstance(fault, NoValue):
         return invalid(fault.args[1] if fault.args[1:] else at, "no-value", fault.args[0])
+    return _too_deep(at)
+
+
+def _too_deep(at: Place) -> TooComplex:
     return TooComplex(f"{at}: formulas depend on each other too deeply; {limits.FORMULA_DEPTH.passed()}")
 
 

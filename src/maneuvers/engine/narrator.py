@@ -9,6 +9,7 @@ from maneuvers.engine.state import Frame, Throw
 from maneuvers.engine.working import Working
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
+from maneuvers.rules.model import Condition
 from maneuvers.rules.values import plain
 from maneuvers.scenes.state import Held
 from maneuvers.spelling import listed, spaced
@@ -101,14 +102,14 @@ class Narrator:
             ]
             self._change(
                 frame,
-                f"{who} is {'still' if again else 'now'} {_with_giver(condition.label, held.giver)}"
+                f"{who} is {'still' if again else 'now'} {_with_giver(condition, held.giver)}"
                 + (f" ({', '.join(notes)})" if notes else ""),
             )
 
     def lost(self, frame: Frame, who: str, held: Held) -> None:
         condition = self.game.conditions[held.name]
         if not condition.quiet and not held.temporary:
-            self._change(frame, f"{who} is no longer {_with_giver(condition.label, held.giver)}")
+            self._change(frame, f"{who} is no longer {_with_giver(condition, held.giver)}")
 
     def rolled(
         self, frame: Frame, throw: Throw, who: str, count: int, scorer: Scorer, faces: list[int], packed: int
@@ -162,14 +163,15 @@ class Narrator:
         self.rolls.append(entry | {"inputs": needs, "flags": flags, "working": "; ".join(told)})
 
 
-def _with_giver(label: str, giver: str) -> str:
+def _with_giver(condition: Condition, giver: str) -> str:
     """`held by ann`, `holding bo`, or `on fire (from ann)`."""
+    label = condition.label
     if not giver:
         return label
     return (
         f"{label} by {giver}"
         if label.endswith("ed")
         else f"{label} {giver}"
-        if label.endswith("ing")
+        if label.endswith("ing") and condition.pair
         else f"{label} (from {giver})"
     )

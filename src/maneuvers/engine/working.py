@@ -75,7 +75,7 @@ class Working:
     def _sum(self, frame: Frame, term: Term) -> Phrase:
         text, strength = "0", TIGHT
         for sign, arg in zip(("+", *term.value), term.args, strict=True):
-            part, held = self._addend(frame, arg)
+            part, held = self._addend(frame, arg, first=arg is term.args[0])
             if part == "0":
                 continue
             if text == "0" and sign == "+":
@@ -89,7 +89,7 @@ class Working:
             text, strength = f"{text} {sign} {part if whole else f'({part})'}", SUM
         return text, strength
 
-    def _addend(self, frame: Frame, term: Term) -> Phrase:
+    def _addend(self, frame: Frame, term: Term, *, first: bool) -> Phrase:
         """One part of a sum. A key that comes to a bare number is given its source."""
         value, (text, strength) = value_of(frame, term), self.phrase(frame, term)
         modified = term.op == "key" and frame.program.formulas.modifiers(frame, term.value)
@@ -98,7 +98,7 @@ class Working:
         if term.op != "key":
             return text, strength
         field = self.game.keys.by_slot[term.value]
-        if not modified and (text == value or field.card == "changed"):
+        if not modified and (text == value or (field.card == "changed" and not first)):
             return f"{value} ({frame.program.name if field.modifier else field.label})", SUM
         return text, strength
 

@@ -162,7 +162,7 @@ def _about(phrases: Phrases, field: Field) -> str:
     kind = listed(words, "or") if 0 < len(words) <= 8 else _kind(type)
     kind = "a modifier" if field.modifier else "a number of dice" if field.counts_dice else kind
     if field.derived and field.formula:
-        start = f"worked out as {phrases.of(field.formula.term)}"
+        start = "worked out" if field.summary else f"worked out as {phrases.of(field.formula.term)}"
     elif field.required or field.starts_as:
         start = "required" if field.required else f"starts as {field.starts_as}"
     else:

@@ -126,7 +126,9 @@ def not_a_mapping(node: Node) -> tuple[str, str]:
         return "blank-value", "nothing follows this; indent what belongs to it on the lines below"
     if isinstance(node, Text) and re.match(r"[\w -]+[:：]\S", node):
         return "wrong-shape", f"put a plain colon and a space after the key in {quoted(node)}"
-    advice = "remove the dashes" if isinstance(node, Seq) else "write each as `key: value` on its own line"
+    advice = "write each as `name: value` on its own line" + (
+        ", with no dashes or [ ]" if isinstance(node, Seq) else ""
+    )
     return "wrong-shape", f"keys and values belong here, not {kind_of(node)}; {advice}"
 
 

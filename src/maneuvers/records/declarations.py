@@ -1,5 +1,6 @@
 """The records that declare a game's vocabulary."""
 
+import re
 from contextlib import suppress
 from typing import ClassVar
 
@@ -100,7 +101,9 @@ class TableRecord(Record):
 
 
 class RollRecord(Record):
-    """A named roll: dice whose faces are scored into tallies, and a result worked out from those."""
+    """A named roll: dice whose faces are scored into tallies, and a result worked out from those. `2d6` will do."""
+
+    shorthand: ClassVar[str] = "sides"
 
     like: Name | None = about("Another roll, from which this takes whatever it leaves out.")
     sides: FormulaText | None = about("The sides on each die.")
@@ -112,6 +115,16 @@ class RollRecord(Record):
     also: Named[FormulaText] = about("Further results, which steps read as `NAME.RESULT`.", {})
     says: Prose | None = about("How the roll is announced, after its dice.")
     reads: Prose | None = about("How the result is read out.")
+
+    @classmethod
+    def expand(cls, node: Text | Seq) -> Node:
+        found = re.fullmatch(r"([0-9]*)[dD]([0-9]+)", node) if isinstance(node, Text) else None
+        if not found:
+            return node
+        given = {"dice": found[1], "sides": found[2]}
+        return new_map(
+            node.at, {Text.of(key, node.at): Text.of(value, node.at) for key, value in given.items() if value}
+        )
 
 
 class ProcedureRecord(Record):
@@ -136,7 +149,9 @@ class ConditionRecord(Record):
     lasts: Whole = about("How many times such an event must happen.", 1)
     requires: Many[Nested[RequirementRecord]] = about("Requirements on whatever its bearer tries to do.", ())
     modifiers: Many[Nested[ModifierRecord]] = about("What it changes while it lasts.", ())
-    each: Named[Steps] = about("Steps for each event. The bearer is the actor, and the giver the target.", {})
+    each: Named[Steps] = about(
+        "Steps for each event. `actor` is the bearer, and `target` the giver, or with none the bearer too.", {}
+    )
     quiet: Flag = about(_QUIET, False)
 
 

@@ -7,7 +7,7 @@ from maneuvers.reading.nodes import Map, Node, Text, kind_of
 from maneuvers.records.base import Flag, FormulaText, Many, Name, Named, Nested, Prose, Record, about, needed
 from maneuvers.spelling import closest, fold, hint, listed, quoted
 
-_TO = "Who it happens to. The target, unless this says otherwise."
+_TO = "Who it happens to. Left out: the target, or in a condition's own steps its bearer."
 _HEADING = "A heading to print it under on the card, such as Superior."
 
 
@@ -44,7 +44,7 @@ class StepRecord(Record):
     """One step or effect. Its first key says which kind it is."""
 
     when: FormulaText | None = about(
-        "It happens only if this is true. An effect also needs success, unless this reads a result of the play."
+        "It happens only if this is true. An effect also needs success, unless this reads `success` or `margin`."
     )
     always: Flag = about("As an effect, it happens whether or not the maneuver succeeds.", False)
     heading: Prose | None = about(_HEADING)
@@ -121,6 +121,7 @@ class DealRecord(StepRecord):
 
     deal: FormulaText = needed("The amount. Less than 0 counts as 0.")
     type: FormulaText = needed("The damage type.")
+    name: Name | None = about("A name by which later steps read the amount.", key="as")
     to: FormulaText | None = about(_TO)
 
 
@@ -188,7 +189,7 @@ class SignalRecord(StepRecord):
     """Announces an event. Conditions that wait for it act, or end."""
 
     signal: Name = needed("The event.")
-    to: FormulaText | None = about("Whose event it is: a combatant or a list. The actor, unless this says otherwise.")
+    to: FormulaText | None = about("Whose event it is: a combatant, or a list such as `everyone`. Left out: the actor.")
 
 
 MARKERS = ("inherited", "defend", "effects")
@@ -222,6 +223,11 @@ def _kind(node: Node, report: Report) -> type[StepRecord] | None:
     kinds = [key for key in node if fold(key) in STEP_KINDS]
     if len(kinds) == 1:
         return STEP_KINDS[fold(kinds[0])]
+    if kinds and node.key("if") and not node.key("then"):
+        report.error(
+            (node.key("if") or node).at, "unknown-key", "to make one step depend on something, write `when:`, not `if:`"
+        )
+        return None
     if kinds:
         message = f"one step cannot be both {listed(map(quoted, kinds))}; start each on its own line with a dash"
         report.error(kinds[1].at, "wrong-shape", message)

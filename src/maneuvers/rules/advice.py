@@ -10,11 +10,11 @@ from maneuvers.errors import Report
 from maneuvers.formulas.compiler import COMPARISONS, Compiler
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import Term
-from maneuvers.formulas.types import MANEUVER, NUMBERS, Type
+from maneuvers.formulas.types import MANEUVER, NONE, NUMBERS, Type
 from maneuvers.formulas.wording import OPPOSITE
 from maneuvers.places import Place
 from maneuvers.rules import parts
-from maneuvers.rules.model import Game
+from maneuvers.rules.model import Game, Rule
 from maneuvers.rules.parts import Requirement, Step, nested
 from maneuvers.spelling import quoted
 
@@ -38,6 +38,9 @@ def warn_about(game: Game, report: Report, *, built_in: bool) -> None:
                 kept = min(max(value, value if key.min is None else key.min), value if key.max is None else key.max)
                 if kept != value:
                     warn(formula.at, "out-of-range", f"{key.label} {value} will count as {kept} in {game.id}")
+        if id in game.rules and (harm := _unmeant_damage(game, game.rules[id])):
+            message = f"with no roll this always does the ordinary {harm}; write `{harm}: none`, or an amount"
+            warn(draft.at, "sure-hit", message)
         for name in ("steps", "effects"):
             steps += nested(tuple(step for step in draft.parts.get(name, ()) if isinstance(step, Step)))
         own = [each for each in draft.parts.get("requires", ()) if isinstance(each, Requirement) and not each.when]
@@ -66,6 +69,24 @@ def warn_about(game: Game, report: Report, *, built_in: bool) -> None:
                         f"another replacement of {old} also sets `{slot}`, at {set_by[slot]}; this one comes last",
                     )
             set_by |= places
+
+
+def _unmeant_damage(game: Game, rule: Rule) -> str | None:
+    """The damage key of a record that drops the ordinary attack's roll and says nothing of its damage."""
+    own, keys = rule.draft.keys, game.keys.by_slot
+    if rule.draft.parent != game.ordinary or "steps" in rule.draft.parts:
+        return None
+    if not any(
+        keys[slot].counts_dice and not keys[slot].after_roll and each.term.type == NONE and keys[slot].card == "always"
+        for slot, each in own.items()
+    ):
+        return None
+    late = (
+        slot
+        for slot, each in rule.keys.items()
+        if keys[slot].after_roll and keys[slot].card == "always" and each.term.type != NONE
+    )
+    return next((slot for slot in late if slot not in own), None)
 
 
 def _endless(game: Game, steps: list[Step]) -> list[str]:

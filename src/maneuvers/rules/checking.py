@@ -21,6 +21,7 @@ from maneuvers.spelling import fold, hint, listed, quoted
 
 # Only braces around something that starts like a name, or with = or (, are filled in. Any others are the author's text.
 _BLANK = re.compile(r"(?<![{$%\\])\{(=|(?=[^\W\d_]|\())([^{}]+)\}")
+_SECTIONS = {"a trait": "traits", "a condition": "conditions", "an event": "events", "a roll": "rolls", "a key": "keys"}
 # Stands in a list for the parent's items.
 INHERITED = "inherited"
 
@@ -35,9 +36,12 @@ class Checker:
         self._checked: dict[Hashable, tuple[Term, list[Mistake]]] = {}
         self._characters = 0
 
-    def unknown(self, name: Text, what: str, options: Iterable[str]) -> None:
+    def unknown(self, name: Text, what: str, known: Iterable[str]) -> None:
         if fold(name) not in self.lost:
-            advice = hint(name, options, f"`maneuvers show {self.game.id}` lists them")
+            options = list(known)
+            advice = hint(name, options, f"`maneuvers show {self.game.id}` lists them" if options else "")
+            if what in _SECTIONS and "did you mean" not in advice:
+                advice += f"{', or' if advice else ';'} declare it under `{_SECTIONS[what]}:`"
             self.report.error(name.at, "unknown-name", f"{quoted(name)} is not {what} in {self.game.id}{advice}")
 
     def known(self, name: Text, what: str, options: Collection[str] | Names[Field]) -> str | None:

@@ -47,10 +47,11 @@ class Conditions:
             )
             condition.until = tuple(events) or condition.until
             condition.ends_with += tuple(others)
-            if record.lasts < 1 or (record.lasts > 1 and not condition.until):
-                self.report.error(
-                    record.node.find("lasts").at, "bad-value", "`lasts` counts the event in `until`, from 1 up"
-                )
+            if record.lasts < 1:
+                self.report.error(record.at, "bad-value", "`lasts` counts from 1 up")
+            elif record.lasts > 1 and not condition.until and not record.spoiled:
+                event = next(iter(self.game.events), "EVENT")
+                self.report.error(record.at, "missing-key", f"say what `lasts` counts, as in `until: {event}`")
 
     def _declare(self, rulebook: str, name: Text, record: ConditionRecord) -> None:
         # A condition that is declared again keeps what the rules that give and end it rely on.

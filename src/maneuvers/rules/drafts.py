@@ -120,7 +120,7 @@ class Drafts:
     def _draft(self, id: str, parent_id: str, parent: Rule | None, *, orphan: bool) -> Draft:
         checker = self.checker
         slug, rulebook, record = self._written[id]
-        name = checker.record_name = str(record.name or title(slug))
+        name = checker.record_name = str(record.name or (slug if " " in slug and not slug.islower() else title(slug)))
         parts: dict[str, Any] = {}
         choices = parent.choices if parent else ()
         if id in self._choices:
@@ -183,10 +183,13 @@ class Drafts:
     def _key(self, key: Text) -> Field | None:
         if field := self.game.keys.get(fold(key)):
             return field
-        if fold(key) not in self.checker.lost:
+        labelled = next((name for name, each in self.game.keys.by_name.items() if fold(each.label) == fold(key)), None)
+        if labelled:
+            self.report.error(key.at, "unknown-key", f"unknown key {quoted(key)}; did you mean `{labelled}`?")
+        elif fold(key) not in self.checker.lost:
             known = (*self.game.keys, *names_in(ManeuverRecord))
             self.report.error(key.at, "unknown-key", unknown_key(key, known))
-        return self.game.keys.get(closest(key, self.game.keys) or "")
+        return self.game.keys.get(labelled or closest(key, self.game.keys) or "")
 
     def _formula(self, key: Text, field: Field, node: Node, scope: RuleScope) -> Formula:
         if isinstance(node, Blank):

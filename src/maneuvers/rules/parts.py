@@ -87,6 +87,7 @@ class Deal(NamedTuple):
     amount: Formula
     type: Formula
     to: Formula
+    slot: str
 
 
 class Roll(NamedTuple):
@@ -164,3 +165,10 @@ def formulas_in(part: object) -> list[Formula]:
     if isinstance(part, tuple) and not isinstance(part, Place):
         return [formula for each in part for formula in formulas_in(each)]
     return []
+
+
+def may_be_unset(term: Term) -> bool:
+    """Whether a key with this formula may come to `none`."""
+    if term.op == "if":
+        return may_be_unset(term.args[1]) or may_be_unset(term.args[2])
+    return term.op in ("printed", "key", "side_key") or (term.op == "constant" and term.value is None)

@@ -163,6 +163,7 @@ class RuleScope(Scope):
         sheet, own = ([*game.traits, *game.conditions], [*self.choices, *game.choices, *game.keys, *game.results])
         if owner is None:
             dotted = {WEAPON: game.gear[WEAPON], "situation": game.situation, "settings": game.settings}
+            dotted |= {name: condition.details for name, condition in game.conditions.items()}
             return [
                 *(name for name in self.locals if "." not in name),
                 *(sheet + own if self.sees >= SHEET else ()),
@@ -188,7 +189,11 @@ class RuleScope(Scope):
         return self.game.words[type.name].values() if type.kind == "word" else ()
 
     def advice(self, name: str) -> str:
-        return f"`maneuvers show {self.game.id}` lists the names in this game"
+        if ids.matches(self.game, name):
+            return f"to ask which maneuver this is, write `maneuver is {name}` in full each time"
+        if listed := next((kind for kind, words in self.game.words.items() if name in words and "|" not in kind), None):
+            return f"it is a word for {listed.replace('_', ' ')}, so compare something with it, as in `... == {name}`"
+        return f"`maneuvers show {self.game.id}` lists the names in this game, and `traits:` declares more"
 
 
 def _choice(choice: Choice) -> Term:

@@ -9,7 +9,7 @@ from maneuvers.formulas.terms import Term
 from maneuvers.places import NOWHERE, Place
 from maneuvers.rules import parts
 from maneuvers.rules.model import Choice, Game, Rule
-from maneuvers.rules.parts import Formula, Modifier, Steps, formulas_in, nested
+from maneuvers.rules.parts import Formula, Modifier, Steps, formulas_in, may_be_unset, nested
 from maneuvers.spelling import quoted
 
 _Name = tuple[str, str]
@@ -80,12 +80,17 @@ def _circle(
     return None
 
 
-def _needs(term: Term) -> set[_Name]:
-    if not (term.uses("key") or term.uses("choice")) or (term.op == "has" and term.args[0].op == "key"):
+def _needs(term: Term, keys: Mapping[str, Formula]) -> set[_Name]:
+    """The keys and choices that must be worked out first. `has` works a key out only if it may be `none`."""
+    if not (term.uses("key") or term.uses("choice")):
         return set()
+    if term.op == "has" and term.args[0].op == "key":
+        asked = keys.get(term.args[0].value)
+        if not asked or not may_be_unset(asked.term):
+            return set()
     if term.op in ("key", "choice"):
         return {(term.op, term.value)}
-    return {name for arg in term.args for name in _needs(arg)}
+    return {name for arg in term.args for name in _needs(arg, keys)}
 
 
 class _Rules:
@@ -109,15 +114,23 @@ class _Rules:
             draft = rule.draft
             if self.size(rule.steps) + self.size(rule.effects) > limits.STEPS.most:
                 self.report.error(draft.at, "limit", limits.STEPS.passed())
+            if rule.answers and rule.parent and not rule.parent.answers and "steps" not in draft.parts:
+                self.check_defense(rule)
             if "choices" in draft.parts or (rule.homebrew and draft.at.source.built_in):
                 self.check_choices(rule)
             dice = any(formula.term.uses("dice") for formula in rule.keys.values())
-            links = any(_needs(formula.term) for formula in draft.keys.values()) or draft.parts.keys() & {
-                "choices",
-                "modifiers",
-            }
+            links = "choices" in draft.parts or "modifiers" in draft.parts
+            links |= any(_needs(each.term, rule.keys) or each.term.op == "if" for each in draft.keys.values())
             if links or dice or rule.parent is None or draft.at.source.built_in:
                 self.check_keys(rule, dice)
+
+    def check_defense(self, rule: Rule) -> None:
+        if self.game.ordinary in rule.lineage and not rule.draft.at.source.built_in:
+            template = next((id for id, each in self.game.rules.items() if each.answers and each.draft.template), None)
+            advice = f"write `extends: {template}`" if template else "give it `steps` of its own"
+            self.report.error(
+                rule.draft.at, "missing-key", f"a defense cannot be played by an attack's steps; {advice}"
+            )
 
     def size(self, steps: Steps) -> int:
         if id(steps) not in self.measured:
@@ -167,7 +180,7 @@ class _Rules:
         )
         self.report.spend(rule.draft.at, 8 * work + len(self.standing))
         graph = {
-            name: frozenset(need for formula in found for need in _needs(formula.term))
+            name: frozenset(need for formula in found for need in _needs(formula.term, rule.keys))
             for name, found in formulas.items()
         }
         shape = frozenset(graph.items())
@@ -181,7 +194,7 @@ class _Rules:
             if formula.term.op != "words"
         ]
         self.report.spend(rule.draft.at, 20 * sum(formula.term.size for formula in early))
-        waiting, reached = [need for formula in early for need in _needs(formula.term)], set()
+        waiting, reached = [need for formula in early for need in _needs(formula.term, rule.keys)], set()
         while waiting:
             if (name := waiting.pop()) not in reached and name in graph:
                 reached.add(name)

@@ -10,9 +10,9 @@ from maneuvers.reading.nodes import Text
 from maneuvers.records import steps as records
 from maneuvers.rules import parts
 from maneuvers.rules.checking import INHERITED, Checker
-from maneuvers.rules.model import WEAPON
+from maneuvers.rules.model import MARGIN, WEAPON
 from maneuvers.rules.parts import Action, Formula, Step, Steps
-from maneuvers.rules.scopes import ACTOR, RESULTS, TARGET, RuleScope, variable
+from maneuvers.rules.scopes import ACTOR, PLAY, RESULTS, TARGET, RuleScope, variable
 from maneuvers.spelling import fold, quoted, spaced
 
 
@@ -66,7 +66,7 @@ class _StepChecker:
         return self.checker.maybe(text, self.scope, COMBATANT)
 
     def action(self, record: records.StepRecord) -> Action | None:
-        target = Formula(TARGET, record.at)
+        target = Formula(ACTOR if self.scope.sees == PLAY else TARGET, record.at)
         match record:
             case records.MarkerRecord():
                 if (name := fold(record.marker)) in self.markers and name != INHERITED:
@@ -88,7 +88,9 @@ class _StepChecker:
                 return parts.Tell("say", self.checker.prose(record.say, self.scope), None)
             case records.DealRecord():
                 amount, type = (self.formula(record.deal, WHOLE), self.formula(record.type, types.word("damage_type")))
-                return parts.Deal(amount, type, self.who(record.to) or target)
+                return parts.Deal(
+                    amount, type, self.who(record.to) or target, self.define(record.name, WHOLE) if record.name else ""
+                )
             case records.RollStepRecord():
                 return self.roll(record)
             case records.LetRecord():
@@ -264,8 +266,9 @@ def ending(checker: Checker, text: Text, has_giver: bool) -> str | None:
 
 
 def _waits_for_success(when: Formula | None, action: Action) -> bool:
-    """An effect needs success, unless its own test speaks of how the play went or is simply `true`."""
+    """An effect needs success, unless its own test speaks of whether the play worked, or is simply `true`."""
     tests = [formula.term for formula in (when, action.test if isinstance(action, parts.If) else None) if formula]
     if isinstance(action, parts.Let) and not when:
         return False
-    return not any(test.uses("result") or test.uses("side_result") or test.same_as(YES) for test in tests)
+    results = [term for test in tests for term in test.walk() if term.op in ("result", "side_result")]
+    return not any(term.type == TRUTH or term.value == MARGIN for term in results) and not any(map(YES.same_as, tests))
