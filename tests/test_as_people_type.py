@@ -47,6 +47,7 @@ def swapped(*pairs):
 WAYS = {
     "utf-8 with a mark, and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "old Mac line ends": swapped(("\n", "\r")),
+    "tabs on lines that hold nothing": swapped(("game: wod\n", "game: wod\n\t\n\t# Ours\n")),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
     "windows-1252": lambda text: text.encode("cp1252"),

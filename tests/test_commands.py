@@ -73,6 +73,11 @@ def test_a_roll_that_is_made_twice_takes_its_dice_in_turn(run):
     assert [roll["result"] for roll in as_json(result)["rolls"] if roll["name"] == "attack"] == [3, 18]
 
 
+def test_adjustments_to_one_key_add_up(run):
+    result = run("roll", "wod/kick", "--adjust", "difficulty=+2", "--adjust", "Difficulty=-1", "--json")
+    assert as_json(result)["rolls"][0]["inputs"]["difficulty"] == 8
+
+
 def test_a_seed_repeats(run):
     assert run("roll", "sos/swing", "--seed", "3").stdout == run("roll", "sos/swing", "--seed", "3").stdout
 
@@ -106,7 +111,7 @@ def test_a_save_never_replaces_a_rulebook_even_a_broken_one(run, write):
         (["roll", "wod/kick", "--set", "actor.dexterity=5000"], 1, "dice limit"),
         (["roll", "wod/kick", "--choose", "specialty"], 2, "NAME=VALUE"),
         (["odds", "wod/kick", "sos/swing"], 1, "different games"),
-        (["odds", "wod/kick", "--vary", "actor.strength=1..999999"], 2, "vary limit"),
+        (["odds", "wod/kick", "--vary", "actor.strength=1..999999"], 1, "vary limit"),
         (["schema", "--game", "wodd", "scene"], 1, "did you mean `wod`"),
         (["roll"], 2, "ID"),
     ],

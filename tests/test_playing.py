@@ -99,6 +99,40 @@ def test_a_missing_weapon_field_is_a_refusal_even_if_only_a_hit_would_read_it(ca
     assert "ann's weapon has no damage." in catalog["wod/slash"].refusals(armed)
 
 
+@pytest.mark.parametrize(
+    ("part", "refused"),
+    [
+        ("effects: {change: target.wounds, add: weapon.damage}", True),
+        ("effects: {give: prone, when: margin > 2 and weapon.damage > 2}", True),
+        ("effects: {change: actor.weapon.damage, subtract: 1}", True),
+        ("difficulty: 1d6 + Wits + weapon.damage", True),
+        ("effects: {give: prone, when: has(weapon) and weapon.damage > 2}", False),
+        ("effects: {change: target.wounds, add: weapon.damage, when: weapon.kind == melee}", False),
+        ("effects: [{change: actor.weapon, set: knife}, {change: target.wounds, add: weapon.damage}]", False),
+    ],
+)
+def test_a_weapon_that_an_effect_needs_is_missed_before_the_dice(house, scene, part, refused):
+    maneuver = house(f"game: wod\nmaneuvers: {{m: {{{part}}}}}")["house/m"]
+    assert maneuver.refusals(scene) == ["ann has no weapon."] * refused
+    assert refused or maneuver.resolve(scene, dice={"attack": [9] * 5}).success
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda catalog, scene: maneuvers.load(["house.yaml"]),
+        lambda catalog, scene: catalog.with_text({"game": "wod"}),
+        lambda catalog, scene: catalog.scene({"combatants": SHEETS}, game=""),
+        lambda catalog, scene: scene.with_combatant({}, "dee"),
+        lambda catalog, scene: catalog["wod/kick"].resolve(scene, rng=1),
+        lambda catalog, scene: catalog["wod/kick"].resolve(scene.to_dict()),
+    ],
+)
+def test_the_wrong_kind_of_argument_is_our_error_too(catalog, scene, call):
+    with pytest.raises(maneuvers.InvalidRules):
+        call(catalog, scene)
+
+
 def test_a_missing_trait_is_an_error_only_when_it_is_reached(catalog, scene):
     assert not catalog["wod/punch"].resolve(scene, target="cy", dice={"attack": [2] * 5}).success
     with pytest.raises(maneuvers.InvalidRules, match="`cy` has no `stamina`"):
@@ -192,6 +226,11 @@ def test_choices_can_fill_a_menu(catalog):
 def test_a_hold_written_from_one_side_gets_the_other(catalog):
     scene = catalog.scene({"combatants": {"ann": {"conditions": ["grappled"]}, "bo": {}}}, "wod")
     assert scene.to_dict()["combatants"]["bo"]["conditions"] == [{"name": "grappling", "giver": "ann"}]
+
+
+def test_a_bystanders_hold_is_not_pinned_on_anyone(catalog):
+    scene = catalog.scene({"combatants": {"ann": {}, "bo": {}, "cy": {"conditions": ["grappled"]}}}, "wod")
+    assert [sheet["conditions"] for sheet in scene.to_dict()["combatants"].values()] == [[], [], [{"name": "grappled"}]]
 
 
 def test_a_scene_shares_nothing_with_its_caller(catalog):

@@ -36,7 +36,7 @@ maneuvers:
     difficulty: 6
     damage: Strength + weapon.damage if weapon.kind == thrown else weapon.damage
     style: thrown if weapon.kind == thrown else firearm
-    works_in_hold: weapon.pistol
+    works_in_hold: weapon.pistol or weapon.short
     sample: shootout
     requires:
       - check: weapon.kind in [firearm, thrown]

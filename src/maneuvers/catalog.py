@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from maneuvers.built_in import BuiltIns
-from maneuvers.errors import Problem, Report
+from maneuvers.errors import Problem, Report, expect_type
 from maneuvers.library import Library, read_files
 from maneuvers.maneuver import Maneuver
 from maneuvers.places import named
@@ -48,6 +48,8 @@ class Catalog(Mapping[str, Maneuver]):
 
     def with_text(self, text: str | bytes, name: str = "house.yaml") -> "Catalog":
         """A new catalog with one more rulebook. `name` is only a label, and the default name of the rulebook."""
+        expect_type("text", text, str | bytes, "YAML text")
+        expect_type("name", name, str, "text")
         report, files = Report(), Files()
         if source := sources.decode(text, name, report):
             files.add(source, report)
@@ -63,7 +65,7 @@ class Catalog(Mapping[str, Maneuver]):
         """Read a scene from a file or a mapping."""
         report = Report()
         node = read_node(source, report) if isinstance(source, str | os.PathLike) else from_python(source, "scene")
-        id = game and self._library.game_named(game, named("game"))
+        id = None if game is None else self._library.game_named(str(game), named("game"))
         state = None if node is None else self._library.read_scene(node, id, report)
         report.raise_errors()
         assert state is not None

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from types import UnionType
 from typing import Any, Literal
 
 from maneuvers import limits
-from maneuvers.places import NOWHERE, Place
+from maneuvers.places import NOWHERE, Place, named
 from maneuvers.spelling import one_line, printable
 
 Severity = Literal["error", "warning"]
@@ -129,12 +130,18 @@ def invalid(at: Place, code: str, message: str) -> InvalidRules:
     return InvalidRules([problem(at, code, message)])
 
 
+def expect_type(name: str, value: object, wanted: type | UnionType, in_words: str) -> None:
+    if not isinstance(value, wanted):
+        raise invalid(named(name), "bad-value", f"this must be {in_words}, not {type(value).__name__}")
+
+
 class Report:
     """Collects the problems of one pass, each once."""
 
     def __init__(self) -> None:
         self._found: dict[Problem, None] = {}
         self._files: dict[str, int] = {}
+        self._spots: dict[tuple[str, int, int], str] = {}
         self._work = 0
         self.errors = 0
 
@@ -144,7 +151,9 @@ class Report:
 
     def error(self, at: Place, code: str, message: str) -> None:
         self.errors += 1
-        self._found[problem(at, code, message)] = None
+        # A second complaint about one spot is only an echo of the first.
+        if not at.line or self._spots.setdefault((at.source.name, at.line, at.column), code) == code:
+            self._found[problem(at, code, message)] = None
         if self.errors >= limits.PROBLEMS.most:
             self.give_up(at, limits.PROBLEMS)
 

@@ -9,11 +9,10 @@ from typing import Any
 from maneuvers import playing
 from maneuvers.engine.arguments import Arguments
 from maneuvers.engine.machine import Engine
-from maneuvers.errors import invalid
+from maneuvers.errors import expect_type
 from maneuvers.formulas.wording import say
 from maneuvers.odds.result import Odds
 from maneuvers.outcome import Outcome
-from maneuvers.places import named
 from maneuvers.rules import model
 from maneuvers.rules.parts import Formula
 from maneuvers.rules.values import plain
@@ -80,8 +79,7 @@ class Maneuver:
         return Scene(sample_for(self._engine, [self.id]).scene)
 
     def _state(self, scene: Scene) -> SceneState:
-        if not isinstance(scene, Scene):
-            raise invalid(named("scene"), "bad-value", "this is not a Scene; make one with `catalog.scene(...)`")
+        expect_type("scene", scene, Scene, "a Scene, from `catalog.scene(...)`")
         return state_of(scene, self._engine.game)
 
     def refusals(

@@ -8,7 +8,7 @@ from maneuvers.engine.arguments import Arguments, settle, typed_dice
 from maneuvers.engine.machine import FAULTS, Engine, explained, explaining, run
 from maneuvers.engine.play import Table
 from maneuvers.engine.state import MissingTrait
-from maneuvers.errors import Refused, invalid
+from maneuvers.errors import Refused, expect_type, invalid
 from maneuvers.odds.exact import exact
 from maneuvers.odds.result import Odds
 from maneuvers.odds.sampling import sample
@@ -19,11 +19,19 @@ from maneuvers.scenes.state import SceneState
 _UNSEEDED = SystemRandom()
 
 
+def _source(rng: Random | None) -> Random:
+    if rng is None:
+        return _UNSEEDED
+    if not hasattr(rng, "random"):
+        expect_type("rng", rng, Random, "a `random.Random`, as in `random.Random(1)`")
+    return rng
+
+
 def resolve(
     engine: Engine, id: str, scene: SceneState, arguments: Arguments, rng: Random | None, dice: Any = None
 ) -> Outcome:
     try:
-        table = Table(engine, (rng or _UNSEEDED).random, typed_dice(engine.game, dice) if dice else None)
+        table = Table(engine, _source(rng).random, typed_dice(engine.game, dice) if dice else None)
         play = settle(engine, id, scene, arguments)
         world = play.start(table.roll)
         run(world)
@@ -57,9 +65,10 @@ def estimate(
     rng: Random | None,
     progress: Callable[[], object] | None = None,
 ) -> Odds:
+    expect_type("samples", samples, int, "a whole number")
     if samples < 1:
         raise invalid(named("samples"), "bad-value", "an estimate needs at least one sample")
     with explaining(scene.cast, engine.game.rules[id].draft.at):
         return Odds(
-            id, sample(settle(engine, id, scene, arguments), samples, rng or Random(), progress), engine.game, samples
+            id, sample(settle(engine, id, scene, arguments), samples, _source(rng), progress), engine.game, samples
         )

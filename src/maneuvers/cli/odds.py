@@ -18,7 +18,7 @@ from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
 from maneuvers.cli.plays import PlayOptions, announce, assignment, play_options
 from maneuvers.engine.machine import Engine
-from maneuvers.errors import Refused
+from maneuvers.errors import Refused, TooComplex
 from maneuvers.present.odds_tables import Answer, OddsTables
 from maneuvers.spelling import SIGNS, fold
 
@@ -92,10 +92,10 @@ def _values(vary: str) -> tuple[str, list[str]]:
         )
     else:
         values = [value.strip() for value in given.split(",") if value.strip()]
-    if not values or len(values) > limits.VARY.most:
-        raise click.BadParameter(
-            limits.VARY.passed() if values else "give some values, as in 1..5", param_hint="--vary"
-        )
+    if not values:
+        raise click.BadParameter("give some values, as in 1..5", param_hint="--vary")
+    if len(values) > limits.VARY.most:
+        raise TooComplex(limits.VARY.passed())
     return str(name), values
 
 

@@ -16,6 +16,7 @@ from maneuvers.library import Library
 from maneuvers.places import Source, named
 from maneuvers.reading.nodes import Map, Node, Text, new_map, new_seq
 from maneuvers.reading.yaml_reader import read_yaml
+from maneuvers.records.base import whole
 from maneuvers.samples import named_sample, sample_for
 from maneuvers.scenes.editing import amended, merged
 from maneuvers.scenes.scene import checked_scene
@@ -67,6 +68,17 @@ def _assignments(option: str, texts: Iterable[str]) -> dict[Text, Node]:
     return dict({fold(name): (name, value_node(name, value)) for name, value in pairs}.values())
 
 
+def _adjustments(texts: Iterable[str]) -> dict[Text, Node]:
+    """Several for one key add up."""
+    totals: dict[str, tuple[Text, int]] = {}
+    for name, value in (assignment("--adjust", text) for text in texts):
+        try:
+            totals[fold(name)] = name, whole(Text.of(value, name.at)) + totals.get(fold(name), (name, 0))[1]
+        except ValueError as error:
+            raise invalid(name.at, "bad-value", str(error)) from None
+    return {name: Text.of(str(total), name.at) for name, total in totals.values()}
+
+
 def _condition(text: str) -> Node:
     at = named(f"--using {text}")
     if text.startswith("{"):
@@ -106,7 +118,7 @@ class PlayOptions:
             for option, text in (("--actor", self.actor), ("--defense", self.defense))
         )
         targets = new_seq(named("--target"), [Text.of(name, named("--target")) for name in self.targets])
-        choose, adjust = _assignments("--choose", self.choose), _assignments("--adjust", self.adjust)
+        choose, adjust = _assignments("--choose", self.choose), _adjustments(self.adjust)
         return Arguments(
             actor,
             targets or None,

@@ -43,6 +43,7 @@ class Assembler:
         program = Program(self.formulas.rule, self.formulas, self.ops, self.weight)
         program.defends, program.passes_defense = "defend" in self.kinds, "pass" in self.kinds
         program.rolls, program.performs = "roll" in self.kinds, "perform" in self.kinds
+        program.has_effects = "effects" in self.kinds
         return program
 
     @property
@@ -151,10 +152,10 @@ class Assembler:
 
     def on_marker(self, step: parts.Marker) -> None:
         rule, after = self.formulas.rule, self.after
+        self.kinds.add(step.name)
         if step.name == "effects":
             self.block(rule.effects if rule else ())
             return
-        self.kinds.add("defend")
         # The defense may read any result of the attack.
         reads = [*self.game.results.by_slot, *self.formulas.dice, f"defense.{SUCCESS}"]
         self.emit(lambda frame: follow_ups.defend(frame, after) if frame.defense else after, reads=reads)

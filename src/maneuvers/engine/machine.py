@@ -76,10 +76,11 @@ def run(world: World) -> None:
             while pc >= 0:
                 pc = code[pc](frame)
         except Absent as gap:
-            if frame.program.rule:
+            if frame.program.rule and not world.rolled:
                 raise
-            # Time passing is never refused, so a condition that cannot act is a mistake in the rules.
-            raise NoValue(gap.args[0], frame.program.ops[pc].at) from None
+            # It is too late to refuse once dice are rolled, and time passing is never refused.
+            message = f"{gap.args[0].rstrip('.')}, and this step needs it; ask first with `has(...)`"
+            raise NoValue(message, frame.program.ops[pc].at) from None
         except NoValue as error:
             error.args = (error.args[0], *(error.args[1:] or (frame.program.ops[pc].at,)))
             raise

@@ -103,6 +103,7 @@ class Table:
             faces = [int(random() * sides) + 1 for _ in range(count)]
             rolled = faces, scorer.score(faces, lambda: int(random() * sides) + 1)
         self.rolled.append(rolled)
+        world.rolled = True
         world.spend(scorer.mechanic.weight * (len(rolled[0]) + scorer.sides))
         return scorer.look_up(rolled[1], count, world)
 

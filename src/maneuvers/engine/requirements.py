@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from maneuvers.engine.display import UNKNOWN, filled, shown
+from maneuvers.engine.gear_needs import needed_by_effects, reads_of_gear
 from maneuvers.engine.keys import ManeuverFormulas, Reads
 from maneuvers.engine.names import NO_TARGET
 from maneuvers.engine.state import Absent, Frame, MissingTrait, Program
@@ -47,12 +48,10 @@ class Requirements:
         self._needs_target = ("target", None) in reads or ("targets", None) in reads
         program.has_target = self._needs_target
         self._several = ("targets", None) in self._reads
-        terms = {slot: formulas.key_term(slot) for slot in game.keys.by_slot if ("key", slot) in reads}
-        self._gear_keys = [
-            (slot, formulas.compile(term))
-            for slot, term in terms.items()
-            if term and (term.uses("field") or term.uses("printed"))
-        ]
+        keys = {slot: formulas.key_term(slot) for slot in game.keys.by_slot if ("key", slot) in reads}
+        needs = [(slot, need) for slot, term in keys.items() if term for need in reads_of_gear(term)]
+        needs += [("", need) for need in needed_by_effects(formulas, rule.effects if program.has_effects else ())]
+        self._gear = [(slot, need.size, formulas.compile(need)) for slot, need in needs]
         self._by_condition: dict[str, list[_Check]] = {}
         banned = game.bans.get(rule.id) or game.bans.get(rule.draft.id)
         self._ban = [f"{program.name} is banned at this table ({banned})."] if banned else []
@@ -104,7 +103,8 @@ class Requirements:
                 else f"It needs this: {say(requirement.check.term)}."
             )
         reasons += choices
-        for slot, read in self._gear_keys:
+        for slot, size, read in self._gear:
+            frame.world.spend(size)
             try:
                 with suppress(MissingTrait, NoValue):  # The play may never get as far as these.
                     read(frame)

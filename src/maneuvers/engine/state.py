@@ -83,7 +83,8 @@ class Program:
         self.code = [op.run for op in ops]
         self.weight = weight
         self.choices: dict[str, Choice] = {}
-        self.defends = self.passes_defense = self.rolls = self.performs = self.has_target = False
+        self.defends = self.passes_defense = self.rolls = self.performs = False
+        self.has_target = self.has_effects = False
         self.refusals: Callable[[Frame], list[str]] = lambda frame: []
         self.default_defense: Code | None = None
 
@@ -130,6 +131,7 @@ class World:
         "fuel",
         "listener",
         "roll",
+        "rolled",
         "rules",
         "sheets",
         "situation",
@@ -143,6 +145,7 @@ class World:
         self.sheets = sheets
         self.situation = situation
         self.roll = roll
+        self.rolled = False
         self.fuel = limits.PLAY.most
         self.dealt: list[tuple[str, str, int]] = []
         self.listener: Listener | None = None

@@ -150,6 +150,8 @@ class _Checker:
             return self.fail(node, code, f"{shown} is not {types.describe(expected)}{hint(name, words)}")
         dotted = [each for each in names if each.endswith(f".{name}")]
         advice = hint(dotted[0] if dotted else name, [*names, *self.bound], self.scope.advice(name))
+        if expected == TRUTH and not dotted and (comparison := self.scope.as_a_test(name)):
+            advice = f"; each test must be whole, as in `{comparison}`"
         return self.fail(node, "unknown-name", f"unknown name {shown}{advice}")
 
     def listing(self, node: Syntax, expected: Type | None) -> Term:
@@ -194,6 +196,9 @@ class _Checker:
         return Term("negate", inner.type, None, (inner,))
 
     def logic(self, node: Syntax, expected: Type | None) -> Term:
+        if expected and expected.kind in ("number", "word") and node.op != "not":
+            message = f"`{node.op}` joins two tests; to pick one of two values, write `a if test else b` or `max(a, b)`"
+            return self.fail(node, "wrong-type", message)
         return Term(node.op, TRUTH, None, tuple(self.want(arg, TRUTH) for arg in node.args))
 
     def choice(self, node: Syntax, expected: Type | None) -> Term:
@@ -234,6 +239,8 @@ class _Checker:
     def product(self, node: Syntax, expected: Type | None) -> Term:
         if expected == MANEUVER:
             return self.spelled_id(node)
+        if self.text.strip().lower() == "n/a":
+            return self.unknown(node, "na", None, None)
         args = tuple(self.want(arg, FRACTION) for arg in node.args)
         for sign, arg, term in zip(node.value, node.args[1:], args[1:], strict=True):
             if sign == "/" and term.op == "constant" and term.value == 0:

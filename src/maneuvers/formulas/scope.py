@@ -44,6 +44,10 @@ class Scope:
     def words(self, type: Type) -> Iterable[str]:
         return ()
 
+    def as_a_test(self, name: str) -> str | None:
+        """A comparison with the word `name`, for an author who wrote `kind == a or b`."""
+        return None
+
     def advice(self, name: str) -> str:
         """What to say about an unknown name that resembles no other."""
         return ""

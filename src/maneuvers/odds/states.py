@@ -14,6 +14,7 @@ REPORTED = frozenset({SUCCESS})
 def fork(world: World) -> World:
     made = World(world.rules, world.sheets.copy(), world.situation, world.roll)
     made.fuel, made.forecast, made.tracked, made.unwritten = world.fuel, True, world.tracked, world.unwritten
+    made.rolled = True
     made.frame = _copy(world.frame, made)
     return made
 

@@ -36,7 +36,7 @@ def _tidied(schema: Any, found: set[str]) -> Any:
         if key == "properties"
         else _tidied(value, found)
         for key, value in schema.items()
-        if key not in ("title", "default", "propertyNames")
+        if key not in ("title", "default", "propertyNames") and (key, value) != ("additionalProperties", True)
     }
     if len(tidy.get("anyOf", ())) == 1:
         tidy = tidy.pop("anyOf")[0] | tidy

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from maneuvers import limits
-from maneuvers.errors import Report
+from maneuvers.errors import Report, expect_type
 from maneuvers.places import Place, Source
 from maneuvers.spelling import INVISIBLE, SPACES
 
@@ -16,13 +16,16 @@ PathLike = str | os.PathLike[str]
 _PLAIN_SPACES = str.maketrans(dict.fromkeys(SPACES, " "))
 # Where YAML itself would trip on an invisible character: in indentation, and just after a colon.
 _UNSEEN = re.compile(f"(?m)(?:^|(?<=[:-]))[ {INVISIBLE}]+")
+_IDLE_TABS = re.compile(r"(?m)^[ \t]++(?=#|\r?$)")
 _BULLETS = re.compile("(?m)^( *)[–—−•](?= )")
 
 
 def find(paths: Iterable[PathLike], report: Report) -> list[Path]:
     """The files in the order given, a folder's by name, each once."""
     found: dict[str, Path] = {}
-    for path in map(Path, paths):
+    for given in paths:
+        expect_type("path", given, str | os.PathLike, "a path")
+        path = Path(given)
         files = [path]
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
             files = in_folder(path)
@@ -80,6 +83,8 @@ def _source(name: str, text: str) -> Source:
         if any(character in text for character in INVISIBLE):
             text = _UNSEEN.sub(lambda found: " " * found[0].count(" "), text)
         text = _BULLETS.sub(r"\1-", text)
+    if "\t" in text:
+        text = _IDLE_TABS.sub(lambda found: " " * len(found[0]), text)
     return Source(name, text)
 
 

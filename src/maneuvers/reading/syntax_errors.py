@@ -9,6 +9,8 @@ from maneuvers.spelling import quoted
 
 _NO_SPACE = re.compile(r"\s*(?:- )?[\w -]+:(?=\S)")
 _KEY = re.compile(r"\s*(?:- )?[\w -]+: +(?=\S)")
+_CURLY = re.compile("[:,\\[-] +[“‘„«]")
+STRAIGHTEN = 'curly quotes do not hold a value together in YAML; use plain quotes, "like this"'
 _QUOTE_IT = 'put the whole value in plain quotes, "like this"'
 
 
@@ -23,6 +25,8 @@ def explain(error: yaml.YAMLError, source: Source) -> tuple[Place, str]:
         return source.place_of(fence.start()), "these backticks come from a chat or a wiki; delete the line"
     if "\t" in row[:indent] or spot == "\t":
         return Place(source, at.line, row.index("\t") + 1), "this line has a tab where YAML allows only spaces"
+    if _CURLY.search(row) and ("mapping values" in problem or "flow" in context):
+        return at, STRAIGHTEN
     if "quoted scalar" in context and "escape" not in problem and "hexdecimal" not in problem:
         return opened, "this quote is never closed"
     if "escape" in problem or "hex" in problem:
@@ -34,7 +38,12 @@ def explain(error: yaml.YAMLError, source: Source) -> tuple[Place, str]:
     if "flow" in context and "node" not in context:
         closing = "]" if "sequence" in context else "}"
         if at.line == opened.line and spot and spot in "[{:?":
-            return at, f"{quoted(spot)} has its own meaning between brackets; {_QUOTE_IT}"
+            cause = (
+                "a comma may be missing before this key"
+                if spot == ":"
+                else f"{quoted(spot)} has its own meaning between brackets"
+            )
+            return at, f"{cause}; if this is all one value, put it in quotes"
         return opened, f"this bracket is never closed; add `{closing}`, or a comma if one is missing"
     if "cannot start any token" in problem or any(
         word in context for word in ("alias", "anchor", "tag", "block scalar")

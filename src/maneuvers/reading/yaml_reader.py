@@ -13,7 +13,7 @@ from maneuvers import limits
 from maneuvers.errors import Report
 from maneuvers.places import Place, Source
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, new_map, new_seq
-from maneuvers.reading.syntax_errors import explain
+from maneuvers.reading.syntax_errors import STRAIGHTEN, explain
 from maneuvers.spelling import fold, quoted
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -161,7 +161,7 @@ class _Reader:
         """Report a comma that cut a value in two, and carry on with what the author meant."""
         assert isinstance(start, Text)
         message = "inside { } or [ ] a comma ends the value; put the whole value in quotes"
-        self.report.error(start.at, "yaml-syntax", message)
+        self.report.error(start.at, "yaml-syntax", STRAIGHTEN if start[:1] in "“‘„«" else message)
         return Text.of(f"{start}, {rest}", start.at)
 
 

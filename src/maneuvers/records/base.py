@@ -42,6 +42,7 @@ class Record(BaseModel):
     shorthand: ClassVar[str] = ""
     # Whether keys that the model does not know are kept in `others` for the game to judge.
     open: ClassVar[bool] = False
+    outermost: ClassVar[bool] = False
 
     node: SkipJsonSchema[Any] = Field(None, alias="@node")
     others: SkipJsonSchema[Any] = Field((), alias="@others")
@@ -74,7 +75,7 @@ class Record(BaseModel):
         if not isinstance(node, Map):
             report.error(node.at, *not_a_mapping(node))
             return cls.unreadable(node)
-        known, others, spoiled = names_in(cls), [], set()
+        known, others, spoiled, guessed = names_in(cls), [], set(), set()
         data: dict[str, Any] = {}
         for key, value in node.items():
             name = fold(key)
@@ -83,11 +84,14 @@ class Record(BaseModel):
             elif cls.open:
                 others.append((key, value))
             else:
-                report.error(key.at, "unknown-key", unknown_key(key, known))
+                stray = cls.outermost and isinstance(value, Text)
+                advice = " (or indent it, if it belongs to the lines above)" * stray
+                report.error(key.at, "unknown-key", unknown_key(key, known) + advice)
                 spoiled.add("?")
                 # Reading it as the key that was meant keeps the slip from causing a second error.
                 if (meant := closest(key, known)) and node.key(meant) is None:
                     data.setdefault(meant, value)
+                    guessed.add(meant)
         data["@node"], data["@others"] = node, others
         while True:
             try:
@@ -96,7 +100,9 @@ class Record(BaseModel):
                 failures = error.errors(include_url=False)
             for failure in failures:
                 name = str(failure["loc"][0])
-                if failure["type"] != "missing":
+                if name in guessed:
+                    data.pop(name, None)
+                elif failure["type"] != "missing":
                     _report_failure(
                         name, failure["input"], failure.get("ctx", {}).get("error"), failure["type"], report
                     )
@@ -116,6 +122,8 @@ def names_in(model: type[Record]) -> tuple[str, ...]:
 
 
 def unknown_key(key: Text, known: tuple[str, ...]) -> str:
+    if key.startswith("-") and fold(key[1:]) in known:
+        return f"put a space after the dash in {quoted(key)}"
     if ":" in key and fold(key.partition(":")[0]) in known:
         return f"put a space after the colon in {quoted(key)}"
     return f"unknown key {quoted(key)}{hint(key, known)}"

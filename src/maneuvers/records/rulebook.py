@@ -62,6 +62,7 @@ class ManeuverRecord(Record):
 class RulebookRecord(Record):
     """A rulebook: maneuvers and other rules for one game."""
 
+    outermost: ClassVar[bool] = True
     game: Name = needed("The game that it is for.")
     rulebook: Name | None = about("Its name, the first half of each id. Left out: the file's name.")
     format: Whole = about("The version of the file format.", FORMAT)

@@ -233,7 +233,7 @@ def _kind(node: Node, report: Report) -> type[StepRecord] | None:
         report.error(kinds[1].at, "wrong-shape", message)
         return None
     for key in node:
-        if fold(key) not in ("to", "when") and (meant := closest(key, STEP_KINDS)):
+        if fold(key) not in ("to", "when") and (meant := closest(key.partition(":")[0].lstrip("-"), STEP_KINDS)):
             return STEP_KINDS[meant]
     first = next(iter(node))
     report.error(

@@ -41,6 +41,14 @@ def warn_about(game: Game, report: Report, *, built_in: bool) -> None:
         if id in game.rules and (harm := _unmeant_damage(game, game.rules[id])):
             message = f"with no roll this always does the ordinary {harm}; write `{harm}: none`, or an amount"
             warn(draft.at, "sure-hit", message)
+        for name, choice in (each for each in draft.parts.get("choices", ()) if not isinstance(each, str)):
+            bounds = [
+                each.term.value
+                for each in (choice.min, choice.default, choice.max)
+                if each and each.term.op == "constant" and each.term.type in NUMBERS
+            ]
+            if bounds != sorted(bounds):
+                warn(choice.at, "never-true", f"the `min`, `default` and `max` of {quoted(name)} are not in that order")
         for name in ("steps", "effects"):
             steps += nested(tuple(step for step in draft.parts.get(name, ()) if isinstance(step, Step)))
         own = [each for each in draft.parts.get("requires", ()) if isinstance(each, Requirement) and not each.when]

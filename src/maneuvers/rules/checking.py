@@ -235,6 +235,10 @@ class Checker:
 
     def amount_type(self, text: Text, phase: str, field: Field) -> Type:
         """The type of what is set, added or the like to `field`."""
+        if phase == "set" and text.startswith("+") and not field.modifier:
+            self.report.error(
+                text.at, "leading-sign", "`set` gives the whole new value; to raise the old one, write `add`"
+            )
         if phase == "set" or field.type in (WHOLE, types.BROKEN):
             return field.type
         if field.type.kind == "word" and phase in ("add", "subtract"):

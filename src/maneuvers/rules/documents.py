@@ -7,12 +7,14 @@ from typing import NamedTuple
 from maneuvers import limits
 from maneuvers.errors import Report
 from maneuvers.places import Place, Source
-from maneuvers.reading.nodes import Map, Node, Text
+from maneuvers.reading.indentation import regrouped
+from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list
 from maneuvers.reading.yaml_reader import read_yaml
-from maneuvers.records.base import whole
-from maneuvers.records.rulebook import FORMAT, RulebookRecord
+from maneuvers.records.base import names_in, whole
+from maneuvers.records.rulebook import FORMAT, ManeuverRecord, RulebookRecord
 from maneuvers.spelling import closest, fold, quoted, slug
 
+_UNDER = {"effects": ("give", "end", "change", "ruling", "to", "when"), "requires": ("check", "message")}
 _SLUG = re.compile(r"[^\W_][\w-]*")
 
 
@@ -45,14 +47,39 @@ class Files:
             own = node.find("maneuvers") if isinstance(node, Map) else None
             if isinstance(own, Map) and len(own) > limits.MANEUVERS.most:
                 report.give_up(own.at, limits.MANEUVERS)
+            if isinstance(node, Map) and isinstance(own, Map):
+                _mend_indentation(node, own, report)
             if not (record := RulebookRecord.read(node, report)).broken:
                 self.rulebooks.append(Document(record, slug(record.game), _rulebook_name(record, report)))
+                for name in record.spoiled:
+                    self.lost.update(names_under(record.node.find(name)))
                 return
         # Whatever this file declares is unknown to the others through no fault of theirs.
         keys = re.findall(r"(?m)^[ \t]+([\w-]{1,80}):", source.text)
         if re.search(r"(?m)^define:", source.text):
             keys += re.findall(r"(?m)^game: *([\w-]+)", source.text)
         self.lost.update(map(fold, keys))
+
+
+def names_under(node: Node | None) -> list[str]:
+    """What a section that could not be read was probably declaring."""
+    items = [] if node is None or isinstance(node, Blank) else as_list(node)
+    return [
+        fold(name) for item in items for name in (item if isinstance(item, Map) else [item]) if isinstance(name, Text)
+    ]
+
+
+def _mend_indentation(file: Map, maneuvers: Map, report: Report) -> None:
+    def in_maneuver(heading: Text, key: Text, value: Node) -> bool:
+        return isinstance(value, Text | Seq) or fold(key) in names_in(ManeuverRecord)
+
+    def in_list(heading: Text, key: Text, value: Node) -> bool:
+        return fold(key) in _UNDER.get(fold(heading), ())
+
+    mended = file[file.key("maneuvers") or Text()] = regrouped(maneuvers, in_maneuver, report)
+    for name, record in mended.items():
+        if isinstance(record, Map):
+            mended[name] = regrouped(record, in_list, report)
 
 
 def is_scene(node: Map) -> bool:

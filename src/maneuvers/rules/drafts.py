@@ -13,7 +13,7 @@ from maneuvers.records.declarations import ChoiceRecord
 from maneuvers.records.rulebook import ManeuverRecord
 from maneuvers.rules import ids
 from maneuvers.rules.checking import INHERITED, Checker
-from maneuvers.rules.documents import Document, checked_slug
+from maneuvers.rules.documents import Document, checked_slug, names_under
 from maneuvers.rules.fields import finish_choice, make_choice
 from maneuvers.rules.inheritance import in_order, inherit, parent_of, spliced
 from maneuvers.rules.model import Choice, Draft, Example, Field, Rule
@@ -134,7 +134,11 @@ class Drafts:
         if record.replaces and not orphan:
             alias = parent_id, ids.earlier(parent_id, self.game.replaced[parent_id].index(id))
             early, late = early.but(alias=alias), late.but(alias=alias)
-        lost, checker.lost = (checker.lost, checker.lost | set(self.game.choice_types) if orphan else checker.lost)
+        # Choices that an unknown parent or a misspelt key would have declared are not further mistakes.
+        unread = [name for key, node in record.others if isinstance(node, Map) for name in names_under(node)]
+        lost = checker.lost
+        if orphan or unread:
+            checker.lost = lost.union(unread, self.game.choice_types if orphan else ())
         for each in self._choices.get(id, ()):
             if not isinstance(each, str):
                 finish_choice(checker, *each, early)
@@ -203,7 +207,9 @@ class Drafts:
             message = f"{quoted(key)} is a whole value, not a modifier; to change the parent's, write {meant}"
             self.report.error(node.place_of(0), "leading-sign", message)
         else:
-            why = f"{quoted(key)} counts dice, so write only how many: `2`, not `2d6`" if field.counts_dice else ""
+            why = (
+                f"{quoted(key)} counts dice, so write only how many, with no `d` or sides" if field.counts_dice else ""
+            )
             return self.checker.formula(node, scope.but(inherited=field.type), field.type, optional=True, no_dice=why)
         return Formula(MISTAKE, node.at)
 

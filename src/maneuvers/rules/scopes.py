@@ -188,11 +188,12 @@ class RuleScope(Scope):
             return [each for slug, found in self.game.slugs.items() for each in (*found, fold(slug))]
         return self.game.words[type.name].values() if type.kind == "word" else ()
 
+    def as_a_test(self, name: str) -> str | None:
+        if any(name in words for words in self.game.words.values()):
+            return f"... == {name}"
+        return f"maneuver is {name}" if ids.matches(self.game, name) else None
+
     def advice(self, name: str) -> str:
-        if ids.matches(self.game, name):
-            return f"to ask which maneuver this is, write `maneuver is {name}` in full each time"
-        if listed := next((kind for kind, words in self.game.words.items() if name in words and "|" not in kind), None):
-            return f"it is a word for {listed.replace('_', ' ')}, so compare something with it, as in `... == {name}`"
         return f"`maneuvers show {self.game.id}` lists the names in this game, and `traits:` declares more"
 
 

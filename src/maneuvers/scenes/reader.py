@@ -6,6 +6,7 @@ from typing import Any
 from maneuvers import limits
 from maneuvers.errors import Report
 from maneuvers.formulas.types import COMBATANT, WHOLE
+from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
 from maneuvers.records.base import not_a_mapping, unknown_key
 from maneuvers.rules.conditions import OWN_KEYS
@@ -41,6 +42,7 @@ def read_scene(node: Node, game: Game, report: Report) -> SceneState | None:
     if len(combatants) > limits.COMBATANTS.most:
         report.error(combatants.at, "limit", limits.COMBATANTS.passed())
         return None
+    combatants = regrouped(combatants, lambda _, key, value: fold(key) in (*game.traits, "conditions", "notes"), report)
     scene = _SceneReader(game, report, combatants).scene(given)
     return scene if report.errors == errors else None
 
@@ -82,7 +84,7 @@ class _SceneReader:
                 given["target"].at, "bad-value", f"{quoted(actor)} cannot be both the actor and the target"
             )
         sheets = {
-            str(name): self.sheet(name, node, target if name == actor else actor)
+            str(name): self.sheet(name, node, {actor: target, target: actor}.get(name))
             for name, node in self.combatants.items()
         }
         self.complete_pairs(sheets)
@@ -98,11 +100,18 @@ class _SceneReader:
             self.report.error(node.at, *not_a_mapping(node))
         return dict(node) if isinstance(node, Map) else {}
 
+    def in_gear(self, heading: Text, key: Text, value: Node) -> bool:
+        trait = self.game.traits.get(fold(heading))
+        fields = self.game.gear.get(trait.type.name) if trait else None
+        return bool(fields and fields.get(fold(key)) and not self.game.traits.get(fold(key)))
+
     def sheet(self, name: Text, node: Node, opponent: str | None) -> Sheet:
         if not name.strip():
             self.report.error(name.at, "bad-value", "a combatant needs a name")
         traits, conditions = {}, []
-        for key, value in self.mapping(node).items():
+        for key, value in self.mapping(
+            regrouped(node, self.in_gear, self.report) if isinstance(node, Map) else node
+        ).items():
             if fold(key) == "notes":
                 self.notes[str(name)] = to_python(value)
             elif fold(key) != "conditions":
@@ -138,6 +147,9 @@ def read_condition(node: Node, values: ValueReader, bearer: str, opponent: str |
     game, fail = values.game, values.fail
     given = node if isinstance(node, Map) else new_map(node.at, {Text.of("name", node.at): node})
     name = given.find("name")
+    if name is None and (slip := next((key for key in given if closest(key, ["name"])), None)):
+        fail(slip, "unknown-key", unknown_key(slip, ("name",)))
+        return None
     if not isinstance(name, Text):
         code = "blank-value" if isinstance(name, Blank) else "wrong-shape"
         fail(node, code, "a condition is written as its name, or as `{name: ...}` with its details")

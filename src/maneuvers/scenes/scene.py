@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from maneuvers.errors import Report
+from maneuvers.errors import Report, expect_type
 from maneuvers.reading.nodes import Node, from_python
 from maneuvers.rules.model import Game
 from maneuvers.scenes.reader import read_scene
@@ -39,8 +39,9 @@ class Scene:
 
     def with_combatant(self, name: str, sheet: Mapping[str, Any]) -> "Scene":
         """A scene with one more combatant, or with a new sheet for one of that name."""
+        expect_type("name", name, str, "text")
         written = self.to_dict()
-        known = next((each for each in self.combatants if fold(each) == fold(str(name))), name)
+        known = next((each for each in self.combatants if fold(each) == fold(name)), name)
         written["combatants"][known] = sheet
         return Scene(checked_scene(from_python(written, "scene"), self._state.cast.game))
 
