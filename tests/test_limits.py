@@ -38,6 +38,7 @@ AT_LOAD = {
     "dice": lambda: f"{START}  m: {{difficulty: 1001d6}}",
     "sides": lambda: f"{START}  m: {{difficulty: 1d1001}}",
     "maneuvers": lambda: START + "".join(f"  m{n}: x\n" for n in range(50_001)),
+    "examples": lambda: "game: wod\nexamples:\n" + "- x\n" * 20_001,
     "declarations": lambda: "game: wod\ntraits:\n" + "".join(f"  t{n}: 0\n" for n in range(2001)),
     "keys": lambda: "game: wod\nkeys:\n" + "".join(f"  k{n}: 0\n" for n in range(101)),
     "loading-work": lambda: (

@@ -1,7 +1,9 @@
 """Loading and validating: the ways into the package."""
 
+import gc
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,18 @@ from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.rules.advice import warn_about
 from maneuvers.rules.documents import Files
 from maneuvers.scenes.scene import Scene
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes many objects and no garbage. Looking for some would double the time that a big file takes."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Catalog(Mapping[str, Maneuver]):
@@ -46,6 +60,7 @@ class Catalog(Mapping[str, Maneuver]):
     def __repr__(self) -> str:
         return f"<Catalog of {', '.join(self.games)}>"
 
+    @_without_collecting()
     def with_text(self, text: str | bytes, name: str = "house.yaml") -> "Catalog":
         """A new catalog with one more rulebook. `name` is only a label, and the default name of the rulebook."""
         expect_type("text", text, str | bytes, "YAML text")
@@ -77,6 +92,7 @@ def read_node(path: PathLike, report: Report) -> Node | None:
     return read_yaml(source, report) if source else None
 
 
+@_without_collecting()
 def load_library(paths: Iterable[PathLike], report: Report) -> Library:
     given = list(paths)
     files = read_files(given, report)
@@ -99,6 +115,7 @@ def load(*paths: PathLike) -> Catalog:
     return Catalog(load_library(paths, report), report.problems())
 
 
+@_without_collecting()
 def validate(*paths: PathLike) -> list[Problem]:
     """Every problem in these rulebooks, scenes and folders. It never raises for a bad file."""
     report = Report()

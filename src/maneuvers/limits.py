@@ -24,6 +24,7 @@ FORMULA_SIZE = Limit("formula-size", 5_000, "parts in a formula, counting what i
 FORMULA_TEXT = Limit("formula-text", 1_500_000, "characters of different formulas in one game's homebrew")
 NUMBER = Limit("number-size", 10**9, "as the size of a number")
 MANEUVERS = Limit("maneuvers", 50_000, "maneuvers in one game's homebrew")
+EXAMPLES = Limit("examples", 20_000, "examples at the top of one file")
 DECLARATIONS = Limit("declarations", 2_000, "traits, conditions or other declarations of one kind")
 KEYS = Limit("keys", 100, "keys, results or shared choices in one game's homebrew")
 LOADING = Limit("loading-work", 25_000_000, "units of work in checking what records inherit and examples play")

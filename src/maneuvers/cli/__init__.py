@@ -1,8 +1,10 @@
 """The command line: the only part of the package that prints."""
 
+import atexit
 import gc
 import importlib
 import io
+import os
 import sys
 
 import click
@@ -47,6 +49,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Loading makes many small objects that all stay in use, so collecting often only costs time.
+    # Loading makes many small objects that all stay in use, so collecting often, or on the way out, only costs time.
     gc.set_threshold(200_000, 50, 50)
+    atexit.register(gc.freeze)
+    # Looking for plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     cli(prog_name="maneuvers")

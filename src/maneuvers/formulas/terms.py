@@ -9,7 +9,7 @@ from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE, Type
 class Term:
     """One operation. `value` is its constant part, and `label` is what a player calls it."""
 
-    __slots__ = ("_reads", "args", "depth", "label", "op", "size", "type", "value")
+    __slots__ = ("_ops", "_reads", "args", "depth", "label", "op", "size", "type", "value")
 
     def __init__(self, op: str, type: Type, value: Any = None, args: tuple["Term", ...] = (), label: str = ""):
         self.op = op
@@ -24,6 +24,7 @@ class Term:
                 depth = arg.depth
         self.size: int = size
         self.depth: int = depth + 1
+        self._ops: frozenset[str] | None = None
         self._reads: frozenset[tuple[str, Any]] | None = None
 
     def walk(self) -> Iterator["Term"]:
@@ -43,7 +44,9 @@ class Term:
         return self._reads
 
     def uses(self, op: str) -> bool:
-        return any(read == op for read, _ in self.reads)
+        if self._ops is None:
+            self._ops = frozenset([read for read, _ in self.reads])
+        return op in self._ops
 
     def named(self, op: str) -> set[str]:
         return {name for read, name in self.reads if read == op}

@@ -179,10 +179,11 @@ class _Forecast:
 
     def branch(self, sequel: _Sequel, weights: dict[Any, int], scale: int, into: dict[_Stop | _Ending, Mass]) -> None:
         """Add where each result of a roll leads, and the damage on the way."""
-        known = sequel.known
+        known, world = sequel.known, None
         for values, weight in weights.items():
             if values not in known:
-                world = fork(sequel.world)
+                # A run that reached the end left nothing behind that holds its world, so that one serves again.
+                world = fork(sequel.world, world if self.paused is None else None)
                 world.frame.variables.update(zip(sequel.outputs, values, strict=False))
                 known[values] = self.advance(world)
             reached, dealt = known[values]

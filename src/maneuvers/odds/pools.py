@@ -56,10 +56,12 @@ class Pool:
             before, total = self._sums[-1]
             total *= self._die.total
             self.spend(len(before) * len(die) * (1 + total.bit_length() // 600))
-            after: dict[int, int] = defaultdict(int)
+            after: dict[int, int] = {}
+            so_far = after.get
             for more, ways in die:
                 for score, weight in before.items():
-                    after[score + more] += weight * ways
+                    score += more
+                    after[score] = so_far(score, 0) + weight * ways
             if self.scorer.explodes:
                 least = total // _RESOLUTION**2
                 after = {score: weight for score, weight in after.items() if weight > least}

@@ -11,7 +11,15 @@ from maneuvers.rules.model import SUCCESS, Game
 REPORTED = frozenset({SUCCESS})
 
 
-def fork(world: World) -> World:
+def fork(world: World, spare: World | None = None) -> World:
+    """A copy to play on. `spare` is an earlier copy of this world that is finished with, and is cheaper to reset."""
+    frame = world.frame
+    if spare and frame.parent is None:
+        own = spare.frame
+        own.pc, own.target, own.hand, own.variables = frame.pc, frame.target, frame.hand, frame.variables.copy()
+        spare.situation, spare.fuel, spare.dealt = world.situation, world.fuel, []
+        spare.sheets.update(world.sheets)
+        return spare
     made = World(world.rules, world.sheets.copy(), world.situation, world.roll)
     made.fuel, made.forecast, made.tracked, made.unwritten = world.fuel, True, world.tracked, world.unwritten
     made.rolled = True

@@ -43,12 +43,9 @@ class Files:
             if isinstance(node, Map) and is_scene(node):
                 self.scenes.append(node)
                 return
-            # Counted before the records are read, which is the slow part.
-            own = node.find("maneuvers") if isinstance(node, Map) else None
-            if isinstance(own, Map) and len(own) > limits.MANEUVERS.most:
-                report.give_up(own.at, limits.MANEUVERS)
-            if isinstance(node, Map) and isinstance(own, Map):
-                _mend_indentation(node, own, report)
+            if isinstance(node, Map):
+                _count_records(node, report)
+                _mend_indentation(node, report)
             if not (record := RulebookRecord.read(node, report)).broken:
                 self.rulebooks.append(Document(record, slug(record.game), _rulebook_name(record, report)))
                 for name in record.spoiled:
@@ -69,14 +66,25 @@ def names_under(node: Node | None) -> list[str]:
     ]
 
 
-def _mend_indentation(file: Map, maneuvers: Map, report: Report) -> None:
+def _count_records(file: Map, report: Report) -> None:
+    """Before they are read, which is the slow part."""
+    for name, limit in (("maneuvers", limits.MANEUVERS), ("examples", limits.EXAMPLES)):
+        if isinstance(section := file.find(name), Map | Seq) and len(section) > limit.most:
+            report.give_up(section.at, limit)
+
+
+def _mend_indentation(file: Map, report: Report) -> None:
+    key = file.key("maneuvers")
+    if key is None or not isinstance(maneuvers := file[key], Map):
+        return
+
     def in_maneuver(heading: Text, key: Text, value: Node) -> bool:
         return isinstance(value, Text | Seq) or fold(key) in names_in(ManeuverRecord)
 
     def in_list(heading: Text, key: Text, value: Node) -> bool:
         return fold(key) in _UNDER.get(fold(heading), ())
 
-    mended = file[file.key("maneuvers") or Text()] = regrouped(maneuvers, in_maneuver, report)
+    mended = file[key] = regrouped(maneuvers, in_maneuver, report)
     for name, record in mended.items():
         if isinstance(record, Map):
             mended[name] = regrouped(record, in_list, report)

@@ -56,7 +56,8 @@ class RuleScope(Scope):
         """Equal for scopes in which any formula means the same. None if that is not worth knowing."""
         if self.locals or self.alias:
             return None
-        return self.rulebook, self.sees, self.inherited, self.has_attack, *self.choices.values()
+        choices = [(name, each.slot, each.type, each.label) for name, each in self.choices.items()]
+        return self.rulebook, self.sees, self.inherited, self.has_attack, *choices
 
     def name(self, name: str) -> Term | None:
         if name in self.locals:
