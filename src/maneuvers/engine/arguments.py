@@ -168,10 +168,8 @@ class _Settler:
     def adjustments(self, play: Play, given: dict[Text, Node]) -> Iterator[Applied]:
         numbers = {name: key for name, key in self.game.keys.by_name.items() if key.type == WHOLE}
         for name, node in given.items():
-            key, side = (
-                numbers.get(fold(name).removeprefix("defense.")),
-                "defense" if fold(name).startswith("defense.") else "key",
-            )
+            key = numbers.get(fold(name).removeprefix("defense."))
+            side = "defense" if fold(name).startswith("defense.") else "key"
             amount = self.reader.value(node, WHOLE, f"the adjustment to {quoted(name)}")
             if key is None:
                 options = [f"defense.{each}" for each in numbers] if "." in name else numbers
@@ -244,10 +242,5 @@ def typed_dice(game: Game, given: Any) -> TypedDice:
 def roll_names(game: Game) -> list[str]:
     """The declared rolls, each key that has dice in some record, and `dice` if any step has."""
     keys = [slot for draft in game.drafts.values() for slot, formula in draft.keys.items() if formula.term.uses("dice")]
-    steps = [
-        each for draft in game.drafts.values() for name in ("steps", "effects") for each in draft.parts.get(name, ())
-    ]
-    steps += [each for procedure in game.procedures.by_slot.values() for each in procedure.steps]
-    steps += [each for condition in game.conditions.values() for own in condition.each.values() for each in own]
-    loose = ["dice"] if any(formula.term.uses("dice") for formula in formulas_in(tuple(steps))) else []
+    loose = ["dice"] if any(formula.term.uses("dice") for formula in formulas_in(tuple(game.written_steps()))) else []
     return list(dict.fromkeys([*game.rolls, *keys, *loose]))

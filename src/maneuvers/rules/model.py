@@ -10,7 +10,7 @@ from maneuvers.formulas.types import Type
 from maneuvers.places import NOWHERE, Place
 from maneuvers.reading.nodes import Node
 from maneuvers.records.examples import ExampleRecord
-from maneuvers.rules.parts import Formula, Inputs, Modifier, Requirement, Steps
+from maneuvers.rules.parts import Formula, Inputs, Modifier, Requirement, Step, Steps, nested
 
 # Every game has these two hands, and these two results.
 WEAPON, OFF_HAND = "weapon", "off_hand"
@@ -283,6 +283,13 @@ class Game:
         """The field that a path of slots leads to, through any gear on the way."""
         found = names.by_slot[path[0]]
         return self.field_at(self.gear[found.type.name], path[1:]) if path[1:] else found
+
+    def written_steps(self) -> list[Step]:
+        """Every step and effect, once each, wherever it stands."""
+        lists = [draft.parts.get(name, ()) for draft in self.drafts.values() for name in ("steps", "effects")]
+        lists += [procedure.steps for procedure in self.procedures.by_slot.values()]
+        lists += [steps for condition in self.conditions.values() for steps in condition.each.values()]
+        return nested(tuple(step for steps in lists for step in steps if isinstance(step, Step)))
 
     def listed(self) -> list[str]:
         """The ids that players can name."""
