@@ -254,7 +254,7 @@ def _against_scene(
         program = engine.views.program
         try:
             with explaining(scene.cast, formula.at):
-                frame = Play(engine, scene, program, actor, targets, {}).open(lambda *_: None).frame
+                frame = Play(engine, scene, program, actor, targets, {}).preview()
                 if not program.formulas.code(formula.term)(frame):
                     yield f"this should be true: {text}"
         except ManeuverError as error:

@@ -43,7 +43,7 @@ def named_sample(game: Game, name: str) -> Sample:
 
 def sample_for(engine: Engine, ids: Sequence[str], arguments: Arguments = NO_ARGUMENTS) -> Sample:
     """The first sample that suits all the maneuvers, with the arguments if possible, or else simply the first."""
-    for wanted in (arguments, NO_ARGUMENTS):
+    for wanted in (arguments,) if arguments == NO_ARGUMENTS else (arguments, NO_ARGUMENTS):
         for sample in _candidates(engine, ids):
             try:
                 if not any(playing.refusals(engine, id, sample.scene, wanted) for id in ids):

@@ -108,7 +108,7 @@ class _Settler:
         self.report.raise_errors()
         if self.reasons:
             try:
-                others = program.refusals(play.open(lambda *_: None).frame)
+                others = program.refusals(play.preview())
             except MissingTrait:
                 others = []
             raise Refused(self.reasons + others)
@@ -148,7 +148,7 @@ class _Settler:
 
     def chosen_for(self, play: Play, prefix: str, given: dict[Text, Node]) -> Play:
         """Choices for the defense, or for a maneuver that is itself a choice."""
-        frame, first = play.open(lambda *_: None).frame, next(iter(given))
+        frame, first = play.preview(), next(iter(given))
         choice = play.program.choices.get(prefix)
         if prefix == "defense" and frame.defense:
             return play._replace(defense=frame.defense._replace(choices=self.chosen(frame.defense.program, given)))
@@ -177,7 +177,7 @@ class _Settler:
                     name.at, "unknown-name", f"{quoted(name)} is not a key that can be adjusted{hint(name, options)}"
                 )
                 continue
-            answer = play.open(lambda *_: None).frame.defense if side == "defense" else None
+            answer = play.preview().defense if side == "defense" else None
             program = answer.program if answer else play.program
             if side == "defense" and not answer and not program.performs:
                 self.report.error(name.at, "bad-value", f"there is no defense for {quoted(name)} to adjust")
@@ -201,7 +201,7 @@ def _answering(engine: Engine, id: str, scene: SceneState, arguments: Arguments)
     )
     first: Exception | None = None
     for attack in game.listed():
-        if game.rules[attack].answers or not any(each in game.rules[attack].lineage for each in rule.answers):
+        if game.rules[attack].answers or not rule.can_answer(game.rules[attack]):
             continue
         bare = Arguments(attackers[0], defender, "none")
         try:

@@ -15,7 +15,7 @@ from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import STOP, Frame, Op, Program, Throw
 from maneuvers.errors import TooComplex
 from maneuvers.formulas.compiler import sized
-from maneuvers.formulas.terms import NO, YES, Term, number
+from maneuvers.formulas.terms import NO, NOTHING, YES, Term, number
 from maneuvers.formulas.types import NONE, NUMBERS, TRUTH, WHOLE, list_of
 from maneuvers.places import NOWHERE, Place
 from maneuvers.rules import parts
@@ -288,7 +288,7 @@ class Assembler:
     def on_change(self, step: parts.Change) -> None:
         path, phase, amount = step.path, step.phase, self.term(step.amount)
         field = self.game.field_at(self.game.traits if step.owner else self.game.situation, path)
-        owner = self.term(step.owner) if step.owner else Term("constant", NONE)
+        owner = self.term(step.owner) if step.owner else NOTHING
         in_hand = path[0] == WEAPON and owner.op == "actor"
 
         who, value, after = self.formulas.compile(owner), self.formulas.compile(amount), self.after
@@ -322,11 +322,11 @@ class Assembler:
             giver = (giver or (frame.target if who == frame.actor else frame.actor)) if has_giver else ""
             changes.give(frame, who, name, giver, dict(zip(slots, values, strict=True)), step.until or "", lasts)
 
-        giver, lasts = (self.term(each) if each else Term("constant", NONE) for each in (step.giver, step.lasts))
+        giver, lasts = (self.term(each) if each else NOTHING for each in (step.giver, step.lasts))
         self.act(give, self.term(step.to), giver, lasts, *(self.term(formula) for _, formula in step.details))
 
     def on_end(self, step: parts.End) -> None:
-        giver = self.term(step.giver) if step.giver else Term("constant", NONE)
+        giver = self.term(step.giver) if step.giver else NOTHING
         self.act(lambda frame, who, giver: changes.end(frame, who, step.condition, giver), self.term(step.to), giver)
 
     def on_perform(self, step: parts.Perform) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from maneuvers import limits
 from maneuvers.engine.keys import ManeuverFormulas
-from maneuvers.engine.state import Frame, Program, Rules, World
+from maneuvers.engine.state import Frame, Program, Rules, World, no_dice
 from maneuvers.errors import TooComplex, invalid
 from maneuvers.formulas.compiler import sized
 from maneuvers.formulas.terms import NoValue, number
@@ -90,7 +90,7 @@ class Scorer:
         self.explodes = any(again for _, again in first)
 
     def _reading(self, **more: Any) -> _Variables:
-        return _Variables(self.inputs | more, World(self.mechanic.rules, {}, EMPTY, lambda *_: None))
+        return _Variables(self.inputs | more, World(self.mechanic.rules, {}, EMPTY, no_dice))
 
     def die(self, face: int, previous: int) -> tuple[int, bool]:
         """A die's packed score, and whether it brings another. `previous` is the face that brought it, or 0."""

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from maneuvers.engine.keys import ManeuverFormulas
-from maneuvers.formulas.terms import Term
-from maneuvers.formulas.types import NONE, TRUTH
+from maneuvers.formulas.terms import NOTHING, Term
+from maneuvers.formulas.types import TRUTH
 from maneuvers.rules import parts
 from maneuvers.rules.parts import Steps, formulas_in
 
-_NOTHING = Term("constant", NONE)
 Guards = tuple[Term, ...]
 
 
@@ -58,7 +57,7 @@ def _given(guards: Guards, test: Term, holds: bool) -> Guards | None:
 
 
 def _guarded(read: Term, guards: Guards) -> Term:
-    return Term("if", read.type, None, (Term("and", TRUTH, None, guards), read, _NOTHING)) if guards else read
+    return Term("if", read.type, None, (Term("and", TRUTH, None, guards), read, NOTHING)) if guards else read
 
 
 def needed_by_effects(formulas: ManeuverFormulas, effects: Steps) -> Iterator[Term]:

@@ -9,13 +9,12 @@ from maneuvers.engine.names import SceneNames
 from maneuvers.engine.state import Applied, Frame
 from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.simplify import simplify
-from maneuvers.formulas.terms import NO, YES, NoValue, Term, number
-from maneuvers.formulas.types import NONE, WHOLE
+from maneuvers.formulas.terms import NO, NOTHING, YES, NoValue, Term, number
+from maneuvers.formulas.types import WHOLE
 from maneuvers.rules.model import Choice, Game, Rule
 from maneuvers.rules.parts import Modifier, may_be_unset
 
 Reads = frozenset[tuple[str, Any]]
-_NONE = Term("constant", NONE)
 
 
 class ManeuverFormulas(SceneNames):
@@ -93,10 +92,8 @@ class ManeuverFormulas(SceneNames):
             formula = self.rule.keys.get(slot) if self.rule else None
             # A formula may ask `has` of its own key.
             self._terms[slot] = formula and formula.term
-            term = self.simple(formula.term) if formula else _NONE
-            self._terms[slot] = (
-                None if term.type == NONE or term.same_as(_NONE) else self.naming_dice(term, slot, "key dice")
-            )
+            term = self.simple(formula.term) if formula else NOTHING
+            self._terms[slot] = None if term.is_none else self.naming_dice(term, slot, "key dice")
         return self._terms[slot]
 
     def _modifiers_of(self, slot: str) -> Iterable[Modifier]:
@@ -125,10 +122,13 @@ class ManeuverFormulas(SceneNames):
             self._reads[op, slot] = frozenset().union(*map(self.reads, terms))
         return self._reads[op, slot]
 
+    def _live(self, given: Iterable[Modifier]) -> list[tuple[Term, Modifier]]:
+        """Those modifiers that can ever apply to this maneuver, each after its test."""
+        tests = ((self.simple(each.when.term) if each.when else YES, each) for each in given)
+        return [(when, each) for when, each in tests if not when.same_as(NO)]
+
     def live_terms(self, given: Iterable[Modifier]) -> list[Term]:
-        """The tests and amounts of those modifiers that can ever apply to this maneuver."""
-        tests = [(self.simple(each.when.term) if each.when else YES, each) for each in given]
-        return [term for when, each in tests if not when.same_as(NO) for term in (when, self.simple(each.amount.term))]
+        return [term for when, each in self._live(given) for term in (when, self.simple(each.amount.term))]
 
     def _active(self, given: Iterable[Modifier], frame: Frame) -> list[Applied]:
         found = []
@@ -186,7 +186,7 @@ class ManeuverFormulas(SceneNames):
                     return modifiers.apply(game, field, lambda: base(frame), self.modifiers(frame, slot))
                 return modifiers.clamp(field, quick(frame)) if bounded else quick(frame)
             except NoValue as error:
-                error.args = (error.args[0], *(error.args[1:] or (at,)))
+                error.at = error.at or at
                 raise
 
         if not may_be_unset(term):
@@ -195,8 +195,7 @@ class ManeuverFormulas(SceneNames):
 
     def _with_sums(self, term: Term, standing: list[Modifier]) -> Term | None:
         """The key and its standing modifiers as one sum, if that is all that they are."""
-        tests = [(self.simple(each.when.term) if each.when else YES, each) for each in standing]
-        live = [(when, each) for when, each in tests if not when.same_as(NO)]
+        live = self._live(standing)
         if not live:
             return term
         if term.type != WHOLE or may_be_unset(term) or any(each.phase not in ("add", "subtract") for _, each in live):

@@ -47,7 +47,7 @@ class Engine:
         assembler = Assembler(formulas)
         program = assembler.program(rule.steps)
         program.refusals = Requirements(program, rule, formulas, assembler.reads).refusals
-        if rule.default_defense and (program.defends or program.passes_defense):
+        if rule.default_defense and program.takes_defense:
             program.default_defense = formulas.code(rule.default_defense.term, True)
         return program
 
@@ -82,7 +82,7 @@ def run(world: World) -> None:
             message = f"{gap.args[0].rstrip('.')}, and this step needs it; ask first with `has(...)`"
             raise NoValue(message, frame.program.ops[pc].at) from None
         except NoValue as error:
-            error.args = (error.args[0], *(error.args[1:] or (frame.program.ops[pc].at,)))
+            error.at = error.at or frame.program.ops[pc].at
             raise
         if pc == STOP:
             return
@@ -97,7 +97,7 @@ def explained(fault: BaseException, cast: Cast, at: Place) -> ManeuverError:
         message = f"{quoted(fault.who)} has no `{name}`, and this play needs it; add it to that character"
         return invalid(cast.places[fault.who], "missing-trait", message)
     if isinstance(fault, NoValue):
-        return invalid(fault.args[1] if fault.args[1:] else at, "no-value", fault.args[0])
+        return invalid(fault.at or at, "no-value", str(fault))
     return _too_deep(at)
 
 

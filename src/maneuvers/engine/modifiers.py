@@ -53,11 +53,7 @@ def apply(game: Game, field: Field, base: Callable[[], Any], modifiers: list[App
 
 
 def clamp(field: Field, value: Any) -> Any:
-    if value is None or field.type.kind != "number":
-        return value
-    if field.min is not None and value < field.min:
-        return field.min
-    return field.max if field.max is not None and value > field.max else sized(value)
+    return value if value is None or field.type.kind != "number" else sized(field.bounded(value))
 
 
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {

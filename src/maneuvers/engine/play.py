@@ -8,7 +8,7 @@ from maneuvers.engine.dice import TypedDice
 from maneuvers.engine.follow_ups import assume_defense
 from maneuvers.engine.machine import Engine, run
 from maneuvers.engine.narrator import Line, Narrator
-from maneuvers.engine.state import Absent, Answer, Applied, Frame, Program, Roller, Throw, World
+from maneuvers.engine.state import Absent, Answer, Applied, Frame, Program, Roller, Throw, World, no_dice
 from maneuvers.errors import Refused, TooComplex
 from maneuvers.rules.model import SUCCESS
 from maneuvers.scenes.state import Held, SceneState, Sheet
@@ -52,6 +52,10 @@ class Play(NamedTuple):
             assume_defense(frame)
         return world
 
+    def preview(self) -> Frame:
+        """The first frame, to ask questions of. Nothing is checked or rolled."""
+        return self.open(no_dice).frame
+
     def start(self, roll: Roller) -> World:
         world = self.open(roll)
         if reasons := self.program.refusals(world.frame):
@@ -61,7 +65,7 @@ class Play(NamedTuple):
     def refusals(self) -> list[str]:
         """Run as far as the first roll."""
         try:
-            run(self.start(lambda *_: None))
+            run(self.start(no_dice))
         except Refused as refusal:
             return refusal.reasons
         except Absent as gap:

@@ -45,15 +45,14 @@ class Requirements:
         self._varying = [
             choice for choice in program.choices.values() if not formulas.plain or not _always_allowed(choice)
         ]
-        self._needs_target = ("target", None) in reads or ("targets", None) in reads
-        program.has_target = self._needs_target
+        program.has_target = ("target", None) in reads or ("targets", None) in reads
         self._several = ("targets", None) in self._reads
         keys = {slot: formulas.key_term(slot) for slot in game.keys.by_slot if ("key", slot) in reads}
         needs = [(slot, need) for slot, term in keys.items() if term for need in reads_of_gear(term)]
         needs += [("", need) for need in needed_by_effects(formulas, rule.effects if program.has_effects else ())]
         self._gear = [(slot, need.size, formulas.compile(need)) for slot, need in needs]
         self._by_condition: dict[str, list[_Check]] = {}
-        banned = game.bans.get(rule.id) or game.bans.get(rule.draft.id)
+        banned = game.ban_on(rule)
         self._ban = [f"{program.name} is banned at this table ({banned})."] if banned else []
 
     def _compiled(self, requirements: Iterable[Requirement], speaks_for_gaps: bool) -> list[_Check]:
@@ -71,7 +70,7 @@ class Requirements:
     def refusals(self, frame: Frame) -> list[str]:
         """Every unmet requirement in words. A missing trait is raised only if nothing else is wrong."""
         frame.world.spend(self.program.weight)
-        if self._needs_target and not frame.target:
+        if self.program.has_target and not frame.target:
             return [NO_TARGET]
         reasons = self._ban[:]
         gaps: list[Absent | MissingTrait] = []
@@ -95,7 +94,7 @@ class Requirements:
             except NoValue as error:
                 if reasons or choices:
                     continue  # It was asked about a play that is refused anyway.
-                error.args = (error.args[0], *(error.args[1:] or (requirement.check.at,)))
+                error.at = error.at or requirement.check.at
                 raise
             reasons.append(
                 filled(frame, requirement.message.term)
@@ -159,18 +158,14 @@ class Requirements:
         if program.passes_defense and not program.defends and not program.rolls:
             return []  # The maneuver that it turns into judges the defense, still before any die.
         try:
-            reasons = (
-                defense_refusals(frame)
-                if program.defends or program.passes_defense
-                else [f"{program.name} allows no defense."]
-            )
+            reasons = defense_refusals(frame) if program.takes_defense else [f"{program.name} allows no defense."]
         except NoValue:
             if not own_reasons:
                 raise
             return []
         if reasons and answer.assumed:
             frame.defense = None
-            if frame.world.listener and (program.defends or program.passes_defense):
+            if frame.world.listener and program.takes_defense:
                 frame.world.listener.skipped(frame, answer.program.name, reasons)
             return []
         return reasons
@@ -184,7 +179,7 @@ def defense_refusals(attack: Frame) -> list[str]:
     assert rule is not None and against is not None
     if not rule.answers:
         return [f"{defender.program.name} is not a defense."]
-    if not any(each in against.lineage for each in rule.answers):
+    if not rule.can_answer(against):
         return [f"{defender.program.name} is no defense against {attack.program.name}."]
     return defender.program.refusals(defender)
 

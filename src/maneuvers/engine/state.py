@@ -88,6 +88,10 @@ class Program:
         self.refusals: Callable[[Frame], list[str]] = lambda frame: []
         self.default_defense: Code | None = None
 
+    @property
+    def takes_defense(self) -> bool:
+        return self.defends or self.passes_defense
+
 
 class Answer(NamedTuple):
     """A declared defense. An `assumed` one was not named, so it lapses if it is not allowed."""
@@ -121,6 +125,10 @@ class Listener(Protocol):
 
 # Gives a roll's results, or None to pause the play there.
 Roller = Callable[["Frame", Throw, str, int, tuple[Any, ...]], "tuple[Any, ...] | None"]
+
+
+def no_dice(*_: object) -> None:
+    """The roller for a question that ends before any roll."""
 
 
 class World:

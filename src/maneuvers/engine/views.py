@@ -6,7 +6,7 @@ from typing import Any
 
 from maneuvers.engine import changes, modifiers
 from maneuvers.engine.keys import ManeuverFormulas
-from maneuvers.engine.state import Absent, Applied, Frame, Program, Rules, World
+from maneuvers.engine.state import Absent, Applied, Frame, Program, Rules, World, no_dice
 from maneuvers.rules.model import EMPTY
 from maneuvers.rules.parts import formulas_in
 from maneuvers.scenes.state import Sheet
@@ -42,7 +42,7 @@ class Views:
         found: dict[tuple[str, ...], list[Applied]] = {}
         waiting = [each for condition in sheet.held for each in self._pending.get(condition, ())]
         if waiting:
-            world = World(self.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY, lambda *_: None)
+            world = World(self.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY, no_dice)
             world.fuel = outer.fuel - sum(self._weights[condition] for condition in sheet.held)
             frame = Frame(world, self.program, name, (), {})
             for path, modifier in waiting:

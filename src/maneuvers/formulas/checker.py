@@ -10,7 +10,7 @@ from maneuvers.formulas import types
 from maneuvers.formulas.functions import FUNCTIONS
 from maneuvers.formulas.parser import Syntax, parse
 from maneuvers.formulas.scope import Scope, Unavailable
-from maneuvers.formulas.terms import MISTAKE, BadFormula, Mistake, Term
+from maneuvers.formulas.terms import MISTAKE, NOTHING, BadFormula, Mistake, Term
 from maneuvers.formulas.types import BROKEN, FRACTION, MANEUVER, NONE, NUMBERS, TEXT, TRUTH, WHOLE, Type
 from maneuvers.spelling import SIGNS, fold, hint, quoted
 
@@ -111,7 +111,7 @@ class _Checker:
         if expected and expected.kind == "word" and (found := self.scope.word(expected, name)):
             return found
         if name == "none":
-            return Term("constant", NONE)
+            return NOTHING
         if expected and expected.kind in ("maneuver", "gear"):
             known = self.peek(name)
             if not (known and known.type == expected) and (found := self.scope.word(expected, name)):

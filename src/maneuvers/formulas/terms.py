@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE, Type
+from maneuvers.formulas.types import BROKEN, NONE, TRUTH, WHOLE, Type
+from maneuvers.places import Place
 
 
 class Term:
@@ -43,6 +44,10 @@ class Term:
             )
         return self._reads
 
+    @property
+    def is_none(self) -> bool:
+        return self.type == NONE or (self.op == "constant" and self.value is None)
+
     def uses(self, op: str) -> bool:
         if self._ops is None:
             self._ops = frozenset([read for read, _ in self.reads])
@@ -65,6 +70,7 @@ class Term:
 
 
 MISTAKE = Term("broken", BROKEN)
+NOTHING = Term("constant", NONE)
 YES = Term("constant", TRUTH, True)
 NO = Term("constant", TRUTH, False)
 
@@ -87,4 +93,8 @@ class BadFormula(Exception):
 
 
 class NoValue(Exception):
-    """A well-typed formula has no answer in this play."""
+    """A well-typed formula has no answer in this play. The innermost caller that knows a place sets `at`."""
+
+    def __init__(self, message: str, at: Place | None = None) -> None:
+        super().__init__(message)
+        self.at = at

@@ -65,10 +65,10 @@ def _against(engine: Engine, id: str, scene: SceneState) -> str:
     """A chance means little without what it was up against."""
     with explaining(scene.cast, engine.game.rules[id].draft.at):
         play = settle(engine, id, scene, NO_ARGUMENTS)
-        defense = play.open(lambda *_: None).frame.defense
+        defense = play.preview().defense
     if play.for_defender:
         return f"against {play.program.name}"
-    if not (play.program.defends or play.program.passes_defense):
+    if not play.program.takes_defense:
         return ""
     return f"against {defense.program.name}" if defense else "undefended"
 

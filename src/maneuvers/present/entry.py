@@ -8,7 +8,7 @@ from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.present import effects, sentences
 from maneuvers.present.effects import Line, Lines
-from maneuvers.present.phrases import Phrases, is_nothing, with_article
+from maneuvers.present.phrases import Phrases, with_article
 from maneuvers.present.sentences import tidy
 from maneuvers.present.standing import credits_of, standing
 from maneuvers.present.usage import Usage, usage
@@ -90,12 +90,11 @@ class Entry:
         term = self.phrases.formulas.simple(term)
         value = self.phrases.of(term)
         if term.op == "constant" and term.type in NUMBERS and term.value is not None:
-            bounded = max(term.value, term.value if field.min is None else field.min)
-            bounded = min(bounded, bounded if field.max is None else field.max)
+            bounded = field.bounded(term.value)
             value = f"{bounded:+}" if field.modifier else str(bounded)
         elif term.type == TRUTH and term.op != "constant":
             value = f"if {value}"
-        elif term.op == "if" and term.type in NUMBERS and is_nothing(term.args[2]):
+        elif term.op == "if" and term.type in NUMBERS and term.args[2].is_none:
             value += f"; otherwise no {field.label}"
         if field.counts_dice and term.op in ("constant", "choice") and value != "none":
             value += " die" if value == "1" else " dice"

@@ -4,7 +4,7 @@ from maneuvers.engine.display import shown
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.formulas import wording
 from maneuvers.formulas.terms import Term
-from maneuvers.formulas.types import NONE, NUMBERS, TRUTH
+from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.formulas.wording import AND, LOOSE, OR, PRODUCT, SUM, TEST, TIGHT
 from maneuvers.rules.model import MARGIN, SUCCESS, Game, Rule
 from maneuvers.spelling import listed
@@ -22,10 +22,6 @@ def capital(text: str) -> str:
 
 def with_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
-
-
-def is_nothing(term: Term) -> bool:
-    return term.type == NONE or (term.op == "constant" and term.value is None)
 
 
 def guards(test: Term, term: Term) -> bool:
@@ -121,13 +117,13 @@ class Phrases:
             if guards(test, then):
                 # "Your weapon's dice" needs no "if you have a weapon".
                 lack = f"with no {test.args[0].label}" if test.args[0].op == "trait" else "failing that"
-                rest = "" if is_nothing(term) or _is_number(term, 0) else f"; {lack}, {self.say(term)}"
+                rest = "" if term.is_none or _is_number(term, 0) else f"; {lack}, {self.say(term)}"
                 return "; ".join([*cases, f"{'otherwise ' * bool(cases)}{self.say(then, OR)}{rest}"])
-            if not (is_nothing(then) and test.op == "not" and test.args[0].op == "has"):
+            if not (then.is_none and test.op == "not" and test.args[0].op == "has"):
                 cases.append(f"{self.say(then, OR)} if {self.say(test, OR)}")
         if not cases:
             return self.say(term)
-        if is_nothing(term) or _is_number(term, 0):
+        if term.is_none or _is_number(term, 0):
             return "; ".join(cases)
         return "; ".join([*cases, f"otherwise {self.say(term)}"])
 

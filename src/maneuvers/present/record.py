@@ -45,7 +45,7 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
         where = origin(choice.at, owners.get(_identity((name, choice))))
         choices.append(entry.option(name, choice, most=40)._asdict() | {"default": default, "from": where})
     steps = [each.draft for each in rule.ancestry() if "steps" in each.draft.parts]
-    ban = game.bans.get(id) or game.bans.get(rule.draft.id)
+    ban = game.ban_on(rule)
     return entry.heading() | {
         "ancestry": [origin(each.draft.at, each.draft.id) for each in rule.ancestry()],
         "banned_at": origin(ban) if ban else None,

@@ -8,7 +8,7 @@ from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import FRACTION, NUMBERS, TRUTH
 from maneuvers.formulas.wording import SUM, TIGHT
 from maneuvers.present import prose
-from maneuvers.present.phrases import Phrases, capital, guards, is_nothing
+from maneuvers.present.phrases import Phrases, capital, guards
 from maneuvers.present.prose import after, filled, sentence
 from maneuvers.rules import parts
 from maneuvers.rules.model import SUCCESS, Choice
@@ -150,7 +150,7 @@ def _change(phrases: Phrases, step: parts.Change) -> str:
         return sentence(re.sub(r" (is|are) ", r" \1 now ", phrases.test(subject, not term.value), count=1))
     what = f"{phrases.whose(subject.args[0])} {subject.label}" if subject.args else f"the scene's {subject.label}"
     if step.phase == "set":
-        return sentence(f"{what} is lost" if is_nothing(term) else f"{what} becomes {phrases.of(term)}")
+        return sentence(f"{what} is lost" if term.is_none else f"{what} becomes {phrases.of(term)}")
     if subject.type.item:
         return sentence(f"{what} gains {phrases.of(term)}")
     return sentence(f"{what} goes {'up' if step.phase == 'add' else 'down'} by {phrases.of(term)}")

@@ -38,7 +38,7 @@ def standing(game: Game, id: str) -> Standing:
         rule.homebrew,
         draft.parent if draft.replaces else None,
         latest if (latest := current(game, id)) != id else None,
-        id in game.bans or rule.draft.id in game.bans,
+        game.ban_on(rule) is not None,
     )
 
 

@@ -34,11 +34,8 @@ def warn_about(game: Game, report: Report, *, built_in: bool) -> None:
 def _out_of_range(game: Game, draft: Draft) -> Warnings:
     for slot, (term, at) in draft.keys.items():
         key = game.keys.by_slot[slot]
-        if term.op == "constant" and term.type in NUMBERS:
-            kept = term.value if key.min is None else max(term.value, key.min)
-            kept = kept if key.max is None else min(kept, key.max)
-            if kept != term.value:
-                yield at, "out-of-range", f"{key.label} {term.value} will count as {kept} in {game.id}"
+        if term.op == "constant" and term.type in NUMBERS and (kept := key.bounded(term.value)) != term.value:
+            yield at, "out-of-range", f"{key.label} {term.value} will count as {kept} in {game.id}"
     for name, choice in (each for each in draft.parts.get("choices", ()) if not isinstance(each, str)):
         terms = [each.term for each in (choice.min, choice.default, choice.max) if each]
         bounds = [term.value for term in terms if term.op == "constant" and term.type in NUMBERS]

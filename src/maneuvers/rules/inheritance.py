@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from maneuvers import limits
 from maneuvers.errors import Report
-from maneuvers.formulas.terms import MISTAKE, Term
+from maneuvers.formulas.terms import MISTAKE, NOTHING, Term
 from maneuvers.formulas.types import NONE
 from maneuvers.places import Place
 from maneuvers.rules import ids
@@ -101,7 +101,7 @@ def _blame(rule: Rule, at: Place) -> Place:
 
 def _filled(formula: Formula, parents: Formula | None, slot: str, at: Place, report: Report) -> Formula:
     if formula.term.op == "inherited":
-        return parents or Formula(Term("constant", NONE), formula.at)
+        return parents or Formula(NOTHING, formula.at)
     if parents is None or parents.term.type == NONE:
         where = "" if at == formula.at else f" at {formula.at}"
         report.error(at, "not-known-here", f"the parent has no `{slot}` for `inherited`{where} to stand for")

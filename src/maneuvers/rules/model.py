@@ -51,6 +51,11 @@ class Field:
     after_roll: bool = False
     card: str = "changed"
 
+    def bounded(self, value: int) -> int:
+        if self.min is not None and value < self.min:
+            return self.min
+        return self.max if self.max is not None and value > self.max else value
+
     def stands_for(self, old: "Field") -> bool:
         """Whether formulas that were checked against `old` can read this in its place."""
         return (self.type, self.derived, self.after_roll) == (old.type, old.derived, old.after_roll)
@@ -215,6 +220,9 @@ class Rule:
             yield rule
             rule = rule.parent
 
+    def can_answer(self, attack: "Rule") -> bool:
+        return any(id in attack.lineage for id in self.answers)
+
     @property
     def homebrew(self) -> bool:
         return any(not rule.draft.at.source.built_in for rule in self.ancestry())
@@ -283,6 +291,10 @@ class Game:
         """The field that a path of slots leads to, through any gear on the way."""
         found = names.by_slot[path[0]]
         return self.field_at(self.gear[found.type.name], path[1:]) if path[1:] else found
+
+    def ban_on(self, rule: Rule) -> Place | None:
+        """Where it is banned, under its own id or under the one that it has replaced."""
+        return self.bans.get(rule.id) or self.bans.get(rule.draft.id)
 
     def written_steps(self) -> list[Step]:
         """Every step and effect, once each, wherever it stands."""
