@@ -1,8 +1,10 @@
 """Everything that the README and the docs show is run, and must print what they say."""
 
 import doctest
+import json
 import re
 import shlex
+from unittest.mock import Mock
 
 import generated
 import pytest
@@ -11,6 +13,15 @@ import yaml
 import maneuvers
 
 BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```$")
+# A command with no arguments is only being named, and one with a word in capitals is a pattern.
+MENTIONED = sorted(
+    {
+        command
+        for page in generated.PAGES
+        for command in re.findall(r"(?m)(?:`|^ +)maneuvers (\w+ [^`\n]+)", page.read_text(encoding="utf-8"))
+        if not re.search(r"\b[A-Z]{2,}\b", command)
+    }
+)
 
 
 def run_yaml(block, write, run):
@@ -57,6 +68,22 @@ def test_every_block_runs_as_shown(page, write, run):
 def test_every_link_leads_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("command", MENTIONED)
+def test_a_command_in_prose_or_in_help_works(command, catalog, write, run, monkeypatch):
+    """These show no output, so they are given the files that they name and must succeed."""
+    words = shlex.split(command.partition(" > ")[0])
+    rulebook = "game: wod\nmaneuvers: {jab: {examples: {scene: alley, play: {expect: {refused: false}}}}}"
+    write(rulebook, "house-rules/house.yaml")
+    if words[0] != "new":
+        write(rulebook)
+    sample = catalog["sos/swing" if "sos/" in command else "wod/kick"].sample_scene().to_dict()
+    write(json.dumps(sample).replace('"ann"', '"mack"'), "fight.yaml")
+    monkeypatch.setattr("time.sleep", Mock(side_effect=KeyboardInterrupt))
+    result = run(*words)
+    assert result.exit_code == 0, result.output
+    assert result.stdout.strip()
 
 
 def test_the_generated_parts_are_not_stale():
