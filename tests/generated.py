@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
-from maneuvers import built_in, limits
 from maneuvers.cli import cli
-from maneuvers.errors import CODES
+from maneuvers.ground import limits
+from maneuvers.ground.errors import CODES
+from maneuvers.library import built_in
 from maneuvers.present.schemas import SCHEMAS, file_name, rulebook_schema
 
 ROOT = Path(__file__).parents[1]

@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import maneuvers
-from maneuvers import built_in
+from maneuvers.library import built_in
 
 PACKAGE = Path(maneuvers.__file__).parent
 TREES = {

@@ -8,7 +8,7 @@ import pytest
 from test_list import HOUSE, has_controls, nasty_rules, run, written
 
 import maneuvers
-from maneuvers import playing
+from maneuvers.library import playing
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ import pytest
 import yaml
 
 import maneuvers
-from maneuvers import built_in, files
+from maneuvers.ground import files
+from maneuvers.library import built_in
 
 COMMANDS = ("list", "show", "roll", "odds", "validate", "test", "new", "schema", "cards")
 ANN = "game: wod\ncombatants: {ann: {strength: 2, dexterity: 2, weapon: knife}}"

@@ -19,7 +19,7 @@ from pathlib import Path
 import d20
 
 import maneuvers
-from maneuvers.files import SCHEMAS
+from maneuvers.ground.files import SCHEMAS
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import icepool_models

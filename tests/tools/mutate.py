@@ -13,17 +13,17 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 
-from maneuvers import built_in
+from maneuvers.checking.building import build
+from maneuvers.checking.documents import Document
 from maneuvers.engine.machine import Engine
-from maneuvers.errors import InvalidRules, Report
-from maneuvers.examples import run_example
-from maneuvers.library import read_files
-from maneuvers.places import Source
+from maneuvers.ground.errors import InvalidRules, Report
+from maneuvers.ground.places import Source
+from maneuvers.library import built_in
+from maneuvers.library.examples import run_example
+from maneuvers.library.library import read_files
 from maneuvers.reading.nodes import Map, Seq, Text
 from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.records.rulebook import RulebookRecord
-from maneuvers.rules.building import build
-from maneuvers.rules.documents import Document
 
 GOAL = 0.95
 # The sections that hold rules, as against character sheets, armories and sample scenes.

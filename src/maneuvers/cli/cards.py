@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from maneuvers import files
 from maneuvers.cli import common
 from maneuvers.cli.common import chosen_game, counted, echo, library_for, print_json
-from maneuvers.errors import Report, invalid
-from maneuvers.library import Library, read_files
-from maneuvers.places import named
+from maneuvers.ground import files
+from maneuvers.ground.errors import Report, invalid
+from maneuvers.ground.places import named
+from maneuvers.ground.spelling import one_line
+from maneuvers.library.library import Library, read_files
 from maneuvers.present.entry import Entry
 from maneuvers.present.standing import current, standing
 from maneuvers.present.table import entries_of
-from maneuvers.spelling import one_line
 
 
 @common.command("cards")

@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
-from maneuvers import limits
-from maneuvers.catalog import load_library
-from maneuvers.errors import InvalidRules, ManeuverError, Problem, Refused, Report, TooComplex
-from maneuvers.library import Library
-from maneuvers.places import named
-from maneuvers.spelling import one_line
+from maneuvers.api.catalog import load_library
+from maneuvers.ground import limits
+from maneuvers.ground.errors import InvalidRules, ManeuverError, Problem, Refused, Report, TooComplex
+from maneuvers.ground.places import named
+from maneuvers.ground.spelling import one_line
+from maneuvers.library.library import Library
 
 Handler = Callable[..., Any]
 

@@ -6,19 +6,19 @@ from typing import Any
 
 import click
 
-from maneuvers import playing
 from maneuvers.cli import common
 from maneuvers.cli.common import chosen_game, counted, echo, library_for, print_json
 from maneuvers.cli.plays import PlayOptions, Stage
 from maneuvers.engine.arguments import sides
 from maneuvers.engine.machine import Engine
-from maneuvers.errors import InvalidRules, Report, TooComplex
-from maneuvers.library import Library
+from maneuvers.ground.errors import InvalidRules, Report, TooComplex
+from maneuvers.ground.spelling import listed, one_line
+from maneuvers.library import playing
+from maneuvers.library.library import Library
 from maneuvers.present.columns import beside, label_width, wrapped
 from maneuvers.present.entry import Entry
 from maneuvers.present.table import by_rulebook, entries_of, markdown
 from maneuvers.scenes.state import SceneState
-from maneuvers.spelling import listed, one_line
 
 Refusals = Mapping[str, Sequence[str]]
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from maneuvers import files
+from maneuvers.checking.documents import tidied
 from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
-from maneuvers.places import named
+from maneuvers.ground import files
+from maneuvers.ground.places import named
+from maneuvers.ground.spelling import one_line
 from maneuvers.present.starter import starter
-from maneuvers.rules.documents import tidied
-from maneuvers.spelling import one_line
 
 
 @common.command("new")

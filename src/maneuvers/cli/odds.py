@@ -13,14 +13,15 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.style import Style
 
-from maneuvers import limits, playing
 from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
 from maneuvers.cli.plays import PlayOptions, announce, assignment, play_options
 from maneuvers.engine.machine import Engine
-from maneuvers.errors import Refused, TooComplex
+from maneuvers.ground import limits
+from maneuvers.ground.errors import Refused, TooComplex
+from maneuvers.ground.spelling import SIGNS, fold
+from maneuvers.library import playing
 from maneuvers.present.odds_tables import Answer, OddsTables
-from maneuvers.spelling import SIGNS, fold
 
 _RANGE = re.compile(r"([-+]?[0-9]{1,9})\s*(?:\.\.\.?|…|-)\s*([-+]?[0-9]{1,9})")
 

@@ -7,21 +7,21 @@ from typing import Any, NamedTuple
 
 import click
 
-from maneuvers.catalog import read_node
+from maneuvers.api.catalog import read_node
 from maneuvers.cli.common import Handler, echo, print_problems
 from maneuvers.engine.arguments import Arguments, sides
 from maneuvers.engine.machine import Engine
-from maneuvers.errors import Report, invalid
-from maneuvers.library import Library
-from maneuvers.places import Source, named
+from maneuvers.ground.errors import Report, invalid
+from maneuvers.ground.places import Source, named
+from maneuvers.ground.spelling import fold, one_line, slug
+from maneuvers.library.library import Library
+from maneuvers.library.samples import named_sample, sample_for
 from maneuvers.reading.nodes import Map, Node, Text, new_map, new_seq
 from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.records.base import whole
-from maneuvers.samples import named_sample, sample_for
 from maneuvers.scenes.editing import amended, merged
 from maneuvers.scenes.scene import checked_scene
 from maneuvers.scenes.state import SceneState
-from maneuvers.spelling import fold, one_line, slug
 
 _OPTIONS = (
     click.option(

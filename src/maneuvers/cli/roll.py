@@ -10,20 +10,21 @@ from typing import Any
 import click
 import yaml
 
-from maneuvers import files, playing
+from maneuvers.api.outcome import lines_of
 from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
 from maneuvers.cli.plays import PlayOptions, announce, assignment, play_options
-from maneuvers.errors import Report, invalid
-from maneuvers.outcome import lines_of
-from maneuvers.places import named
+from maneuvers.ground import files
+from maneuvers.ground.errors import Report, invalid
+from maneuvers.ground.places import named
+from maneuvers.ground.spelling import fold, one_line
+from maneuvers.library import playing
 from maneuvers.reading.nodes import Seq, Text, new_seq
 from maneuvers.reading.sources import read_file
 from maneuvers.records.base import names_in
 from maneuvers.records.rulebook import RulebookRecord
 from maneuvers.scenes.reader import SCENE_KEYS
 from maneuvers.scenes.scene import Scene
-from maneuvers.spelling import fold, one_line
 
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True},

@@ -10,15 +10,15 @@ import click
 from maneuvers.cli import common
 from maneuvers.cli.common import chosen_game, echo, library_for, print_json
 from maneuvers.engine.machine import Engine
-from maneuvers.errors import UnknownId, invalid
-from maneuvers.library import Library
-from maneuvers.places import named
+from maneuvers.ground.errors import UnknownId, invalid
+from maneuvers.ground.places import named
+from maneuvers.ground.spelling import closest, listed, one_line, quoted, slug
+from maneuvers.library.library import Library
+from maneuvers.model import ids
 from maneuvers.present.columns import beside, label_width, wrapped
 from maneuvers.present.glossary import glossary
 from maneuvers.present.record import describe
 from maneuvers.present.standing import standing
-from maneuvers.rules import ids
-from maneuvers.spelling import closest, listed, one_line, quoted, slug
 
 Data = dict[str, Any]
 Row = tuple[str, str, str]  # a label, its text, and where that comes from

@@ -5,13 +5,13 @@ from textwrap import indent
 
 import click
 
-from maneuvers import built_in
 from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
-from maneuvers.errors import Report
-from maneuvers.examples import run_example
+from maneuvers.ground.errors import Report
+from maneuvers.ground.spelling import one_line
+from maneuvers.library import built_in
+from maneuvers.library.examples import run_example
 from maneuvers.reading import sources
-from maneuvers.spelling import one_line
 
 
 @common.command("test")

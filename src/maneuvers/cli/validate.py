@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from maneuvers.catalog import validate
+from maneuvers.api.catalog import validate
 from maneuvers.cli import common
 from maneuvers.cli.common import counted, echo, print_json, print_problems
-from maneuvers.errors import Report
+from maneuvers.ground.errors import Report
 from maneuvers.reading import sources
 
 _POLL_SECONDS = 0.25

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.engine.dice import TypedDice
 from maneuvers.engine.machine import Engine
 from maneuvers.engine.play import Play
 from maneuvers.engine.state import Answer, Applied, MissingTrait, Program
-from maneuvers.errors import Refused, Report, invalid
 from maneuvers.formulas.types import COMBATANT, MANEUVER, WHOLE
+from maneuvers.ground.errors import Refused, Report, invalid
+from maneuvers.ground.spelling import fold, hint, listed, quoted
+from maneuvers.model.game import Choice, Game
+from maneuvers.model.parts import formulas_in
 from maneuvers.reading.nodes import Map, Node, Seq, Text, as_list, from_python, is_none, kind_of
 from maneuvers.records.base import not_a_mapping
-from maneuvers.rules.model import Choice, Game
-from maneuvers.rules.parts import formulas_in
-from maneuvers.rules.values import BAD, ValueReader
 from maneuvers.scenes.reader import read_condition
 from maneuvers.scenes.state import SceneState
-from maneuvers.spelling import fold, hint, listed, quoted
 
 
 class Arguments(NamedTuple):

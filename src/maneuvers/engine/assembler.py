@@ -7,21 +7,21 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from maneuvers import limits
+from maneuvers.checking.scopes import ACTOR
 from maneuvers.engine import changes, follow_ups
 from maneuvers.engine.dice import plain_dice
 from maneuvers.engine.display import UNKNOWN
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import STOP, Frame, Op, Program, Throw
-from maneuvers.errors import TooComplex
 from maneuvers.formulas.compiler import sized
 from maneuvers.formulas.terms import NO, NOTHING, YES, Term, number
 from maneuvers.formulas.types import NONE, NUMBERS, TRUTH, WHOLE, list_of
-from maneuvers.places import NOWHERE, Place
-from maneuvers.rules import parts
-from maneuvers.rules.model import SUCCESS, WEAPON, Field, Names
-from maneuvers.rules.parts import Formula, Inputs, Step, Steps
-from maneuvers.rules.scopes import ACTOR
+from maneuvers.ground import limits
+from maneuvers.ground.errors import TooComplex
+from maneuvers.ground.places import NOWHERE, Place
+from maneuvers.model import parts
+from maneuvers.model.game import SUCCESS, WEAPON, Field, Names
+from maneuvers.model.parts import Formula, Inputs, Step, Steps
 
 Run = Callable[[Frame], int]
 _SUCCEEDED = Term("result", TRUTH, SUCCESS, label=SUCCESS)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from maneuvers import limits
 from maneuvers.engine.modifiers import clamp
 from maneuvers.engine.state import Absent, Frame, MissingTrait, Reread
-from maneuvers.errors import TooComplex
 from maneuvers.formulas.compiler import shifted, sized
 from maneuvers.formulas.terms import NoValue, Term
-from maneuvers.rules.model import Field, Game, Gear, Names
+from maneuvers.ground import limits
+from maneuvers.ground.errors import TooComplex
+from maneuvers.model.game import Field, Game, Gear, Names
 from maneuvers.scenes.state import Held, Sheet
 
 # Changing a sheet is much more work than a part of a formula.

@@ -4,17 +4,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from maneuvers import limits
+from maneuvers.checking.scopes import variable
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import Frame, Program, Rules, World, no_dice
-from maneuvers.errors import TooComplex, invalid
 from maneuvers.formulas.compiler import sized
 from maneuvers.formulas.terms import NoValue, number
 from maneuvers.formulas.types import WHOLE
-from maneuvers.places import NOWHERE, Place
-from maneuvers.rules.model import EMPTY, Names, RollKind
-from maneuvers.rules.parts import Formula, formulas_in
-from maneuvers.rules.scopes import variable
+from maneuvers.ground import limits
+from maneuvers.ground.errors import TooComplex, invalid
+from maneuvers.ground.places import NOWHERE, Place
+from maneuvers.model.game import EMPTY, Names, RollKind
+from maneuvers.model.parts import Formula, formulas_in
 
 # Tallies are packed side by side in one integer, so that adding dice is one addition.
 _BITS = 44

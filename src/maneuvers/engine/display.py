@@ -7,8 +7,8 @@ from maneuvers.engine.state import Absent, Frame, MissingTrait
 from maneuvers.formulas.terms import NoValue, Term
 from maneuvers.formulas.types import Type
 from maneuvers.formulas.wording import show
-from maneuvers.rules.model import Game
-from maneuvers.spelling import listed
+from maneuvers.ground.spelling import listed
+from maneuvers.model.game import Game
 
 UNKNOWN = (Absent, MissingTrait, NoValue)
 

@@ -7,11 +7,11 @@ from maneuvers.engine import changes, modifiers
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.requirements import defense_refusals
 from maneuvers.engine.state import STOP, SWITCH, Answer, Frame, Program
-from maneuvers.errors import Refused
 from maneuvers.formulas import types
 from maneuvers.formulas.types import Type
-from maneuvers.rules.model import SUCCESS
-from maneuvers.rules.parts import Perform
+from maneuvers.ground.errors import Refused
+from maneuvers.model.game import SUCCESS
+from maneuvers.model.parts import Perform
 
 # A bearer, a condition, its giver, and whether this entry runs its steps or counts down its time.
 Queue = tuple[tuple[str, str, str, bool], ...]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.formulas.terms import NOTHING, Term
 from maneuvers.formulas.types import TRUTH
-from maneuvers.rules import parts
-from maneuvers.rules.parts import Steps, formulas_in
+from maneuvers.model import parts
+from maneuvers.model.parts import Steps, formulas_in
 
 Guards = tuple[Term, ...]
 

@@ -11,8 +11,8 @@ from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import NO, NOTHING, YES, NoValue, Term, number
 from maneuvers.formulas.types import WHOLE
-from maneuvers.rules.model import Choice, Game, Rule
-from maneuvers.rules.parts import Modifier, may_be_unset
+from maneuvers.model.game import Choice, Game, Rule
+from maneuvers.model.parts import Modifier, may_be_unset
 
 Reads = frozenset[tuple[str, Any]]
 

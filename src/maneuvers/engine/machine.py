@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from maneuvers import limits
 from maneuvers.engine.assembler import Assembler
 from maneuvers.engine.dice import Mechanic
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.requirements import Requirements
 from maneuvers.engine.state import STOP, Absent, MissingTrait, Program, World
 from maneuvers.engine.views import Views
-from maneuvers.errors import ManeuverError, Refused, TooComplex, invalid
 from maneuvers.formulas.terms import NoValue
-from maneuvers.places import Place
-from maneuvers.rules.model import Game, RollKind
+from maneuvers.ground import limits
+from maneuvers.ground.errors import ManeuverError, Refused, TooComplex, invalid
+from maneuvers.ground.places import Place
+from maneuvers.ground.spelling import quoted
+from maneuvers.model.game import Game, RollKind
 from maneuvers.scenes.state import Cast, Sheet
-from maneuvers.spelling import quoted
 
 FAULTS = (Absent, MissingTrait, NoValue, RecursionError)
 

@@ -7,8 +7,8 @@ from typing import Any
 from maneuvers.engine.state import Applied, Frame
 from maneuvers.formulas.compiler import Code, shifted, sized
 from maneuvers.formulas.terms import Term
-from maneuvers.rules.model import Field, Game
-from maneuvers.rules.parts import PHASES, Modifier
+from maneuvers.model.game import Field, Game
+from maneuvers.model.parts import PHASES, Modifier
 
 Pending = Callable[[Frame], Applied | None]
 

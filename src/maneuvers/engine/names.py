@@ -7,7 +7,7 @@ from maneuvers.engine.state import Absent, Frame, MissingTrait, Reread
 from maneuvers.formulas.compiler import Code, Compiler
 from maneuvers.formulas.terms import NoValue, Term
 from maneuvers.formulas.types import TRUTH, Type
-from maneuvers.rules.model import WEAPON, Game
+from maneuvers.model.game import WEAPON, Game
 from maneuvers.scenes.state import Held
 
 NO_TARGET = "It needs a target."

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from maneuvers.checking.values import plain
 from maneuvers.engine.dice import Scorer
 from maneuvers.engine.display import filled, shown, value_of
 from maneuvers.engine.machine import Engine
@@ -9,10 +10,9 @@ from maneuvers.engine.state import Frame, Throw
 from maneuvers.engine.working import Working
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
-from maneuvers.rules.model import Condition
-from maneuvers.rules.values import plain
+from maneuvers.ground.spelling import listed, spaced
+from maneuvers.model.game import Condition
 from maneuvers.scenes.state import Held
-from maneuvers.spelling import listed, spaced
 
 
 class Line(NamedTuple):

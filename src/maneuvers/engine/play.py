@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from maneuvers import limits
 from maneuvers.engine.dice import TypedDice
 from maneuvers.engine.follow_ups import assume_defense
 from maneuvers.engine.machine import Engine, run
 from maneuvers.engine.narrator import Line, Narrator
 from maneuvers.engine.state import Absent, Answer, Applied, Frame, Program, Roller, Throw, World, no_dice
-from maneuvers.errors import Refused, TooComplex
-from maneuvers.rules.model import SUCCESS
+from maneuvers.ground import limits
+from maneuvers.ground.errors import Refused, TooComplex
+from maneuvers.model.game import SUCCESS
 from maneuvers.scenes.state import Held, SceneState, Sheet
 
 

@@ -13,9 +13,9 @@ from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.terms import YES, NoValue, Term
 from maneuvers.formulas.types import TRUTH
 from maneuvers.formulas.wording import say
-from maneuvers.rules.model import Choice, Rule
-from maneuvers.rules.parts import Requirement
-from maneuvers.spelling import listed
+from maneuvers.ground.spelling import listed
+from maneuvers.model.game import Choice, Rule
+from maneuvers.model.parts import Requirement
 
 
 class _Check(NamedTuple):

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Set
 from typing import Any, NamedTuple, Protocol
 
-from maneuvers import limits
-from maneuvers.errors import TooComplex
 from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.terms import Term
-from maneuvers.places import Place
-from maneuvers.rules.model import WEAPON, Choice, Game, Gear, RollKind, Rule
+from maneuvers.ground import limits
+from maneuvers.ground.errors import TooComplex
+from maneuvers.ground.places import Place
+from maneuvers.model.game import WEAPON, Choice, Game, Gear, RollKind, Rule
 from maneuvers.scenes.state import Held, Sheet
 
 # An operation returns the number of the next one, or one of these.

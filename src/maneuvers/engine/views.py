@@ -7,8 +7,8 @@ from typing import Any
 from maneuvers.engine import changes, modifiers
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import Absent, Applied, Frame, Program, Rules, World, no_dice
-from maneuvers.rules.model import EMPTY
-from maneuvers.rules.parts import formulas_in
+from maneuvers.model.game import EMPTY
+from maneuvers.model.parts import formulas_in
 from maneuvers.scenes.state import Sheet
 
 

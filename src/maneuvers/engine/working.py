@@ -11,7 +11,7 @@ from maneuvers.formulas import wording
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS
 from maneuvers.formulas.wording import PRODUCT, SUM, TEST, TIGHT
-from maneuvers.rules.model import Field, Game
+from maneuvers.model.game import Field, Game
 
 Phrase = tuple[str, int]
 _SIGNS = re.compile(" [-+] ")

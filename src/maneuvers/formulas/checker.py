@@ -5,14 +5,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from maneuvers import limits
 from maneuvers.formulas import types
 from maneuvers.formulas.functions import FUNCTIONS
 from maneuvers.formulas.parser import Syntax, parse
 from maneuvers.formulas.scope import Scope, Unavailable
 from maneuvers.formulas.terms import MISTAKE, NOTHING, BadFormula, Mistake, Term
 from maneuvers.formulas.types import BROKEN, FRACTION, MANEUVER, NONE, NUMBERS, TEXT, TRUTH, WHOLE, Type
-from maneuvers.spelling import SIGNS, fold, hint, quoted
+from maneuvers.ground import limits
+from maneuvers.ground.spelling import SIGNS, fold, hint, quoted
 
 _LITERALS = {bool: TRUTH, int: WHOLE, Fraction: FRACTION, str: TEXT}
 _HYPHENATED = re.compile(r"[^\W\d]\w*(?:-[^\W\d]\w*)+")

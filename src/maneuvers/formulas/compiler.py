@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from maneuvers import limits
-from maneuvers.errors import TooComplex
 from maneuvers.formulas.functions import FUNCTIONS
 from maneuvers.formulas.terms import NoValue, Term
 from maneuvers.formulas.types import MANEUVER, NUMBERS, Type
+from maneuvers.ground import limits
+from maneuvers.ground.errors import TooComplex
 
 # The argument is whatever the subclass reads names from. `for` keeps its items in its `bound` mapping.
 Code = Callable[[Any], Any]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from maneuvers.formulas.terms import BadFormula
-from maneuvers.spelling import SIGNS, quoted
+from maneuvers.ground.spelling import SIGNS, quoted
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "yes", "no"})
 _TOKEN = re.compile(

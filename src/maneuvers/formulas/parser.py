@@ -4,10 +4,10 @@ import unicodedata
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from maneuvers import limits
 from maneuvers.formulas.lexer import Token, tokens
 from maneuvers.formulas.terms import BadFormula
-from maneuvers.spelling import fold, quoted
+from maneuvers.ground import limits
+from maneuvers.ground.spelling import fold, quoted
 
 _CHOICE, _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT, _SIGN = range(1, 9)
 _POWER = {

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from maneuvers.errors import TooComplex
 from maneuvers.formulas.compiler import Compiler
 from maneuvers.formulas.terms import NO, YES, NoValue, Term
+from maneuvers.ground.errors import TooComplex
 
 _PURE = frozenset({"list", "negate", "not", "sum", "product", "compare", "in", "call", "rank", "shift", "has"})
 

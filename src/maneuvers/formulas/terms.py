@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from maneuvers.formulas.types import BROKEN, NONE, TRUTH, WHOLE, Type
-from maneuvers.places import Place
+from maneuvers.ground.places import Place
 
 
 class Term:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from maneuvers.spelling import spaced
+from maneuvers.ground.spelling import spaced
 
 
 class Type(NamedTuple):

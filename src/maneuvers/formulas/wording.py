@@ -5,7 +5,7 @@ from typing import Any
 
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
-from maneuvers.spelling import listed, spaced
+from maneuvers.ground.spelling import listed, spaced
 
 # Lets a caller word some terms itself. It gives the words, and how tightly they hold together.
 Hook = Callable[[Term], "tuple[str, int] | None"]

@@ -7,11 +7,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from maneuvers import limits
 from maneuvers.engine.machine import run
 from maneuvers.engine.play import Play, checked_count
 from maneuvers.engine.state import Frame, Reread, Throw, World
-from maneuvers.errors import TooComplex
+from maneuvers.ground import limits
+from maneuvers.ground.errors import TooComplex
 from maneuvers.odds.flow import pruned
 from maneuvers.odds.pools import Paired, Pool
 from maneuvers.odds.states import REPORTED, Needs, States, fork

@@ -5,8 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from maneuvers.model.game import Game
 from maneuvers.odds.exact import Measure, Tally
-from maneuvers.rules.model import Game
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from maneuvers.engine.state import Frame, World
+from maneuvers.model.game import SUCCESS, Game
 from maneuvers.odds.flow import damage_fed_by, live_before
-from maneuvers.rules.model import SUCCESS, Game
 
 REPORTED = frozenset({SUCCESS})
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from maneuvers import playing
 from maneuvers.engine.arguments import NO_ARGUMENTS, settle
 from maneuvers.engine.machine import Engine, explaining
-from maneuvers.errors import InvalidRules, Refused, TooComplex
+from maneuvers.ground.errors import InvalidRules, Refused, TooComplex
+from maneuvers.ground.spelling import fold, one_line
+from maneuvers.library import playing
+from maneuvers.library.samples import sample_for
 from maneuvers.odds.result import Odds
-from maneuvers.samples import sample_for
 from maneuvers.scenes.state import SceneState
-from maneuvers.spelling import fold, one_line
 
 _MOST_BARS, _MOST_SPREADS = 12, 2
 # An open-ended roll has a long thin tail, which goes into the last bar.

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from maneuvers.spelling import one_line
+from maneuvers.ground.spelling import one_line
 
 _WIDEST_LABEL = 32
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from maneuvers.library import Library
+from maneuvers.ground.spelling import one_line
+from maneuvers.library.library import Library
 from maneuvers.present.chart import Chart, chart_for
 from maneuvers.present.entry import Entry
 from maneuvers.present.standing import credit_line
-from maneuvers.spelling import one_line
 
 # Each game takes the next of these, by its place in the library, so that it has one colour in every deck.
 _HUES = (212, 168, 28, 350, 268, 95, 312, 192)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from maneuvers.formulas.terms import NO, YES, Term
 from maneuvers.formulas.types import TRUTH
-from maneuvers.places import Place
+from maneuvers.ground.places import Place
+from maneuvers.ground.spelling import fold, one_line
+from maneuvers.model import parts
+from maneuvers.model.game import SUCCESS, Condition, Rule
 from maneuvers.present import sentences
 from maneuvers.present.phrases import Phrases
 from maneuvers.present.prose import after
-from maneuvers.rules import parts
-from maneuvers.rules.model import SUCCESS, Condition, Rule
-from maneuvers.spelling import fold, one_line
 
 REQUIRES, MODIFIERS, PLAY = "Requires", "Modifiers", "How it goes"
 WON, LOST, DEPENDS, ALWAYS, EFFECTS = "On a success", "On a failure", "After the roll", "Whatever the roll", "Effects"

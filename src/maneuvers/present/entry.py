@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
+from maneuvers.ground.spelling import listed, one_line
+from maneuvers.model.game import Choice, Field, Game
 from maneuvers.present import effects, sentences
 from maneuvers.present.effects import Line, Lines
 from maneuvers.present.phrases import Phrases, with_article
 from maneuvers.present.sentences import tidy
 from maneuvers.present.standing import credits_of, standing
 from maneuvers.present.usage import Usage, usage
-from maneuvers.rules.model import Choice, Field, Game
-from maneuvers.spelling import listed, one_line
 
 
 class Fact(NamedTuple):

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from maneuvers.checking.values import plain, plain_fields
 from maneuvers.engine.display import shown
 from maneuvers.formulas.types import Type, describe
-from maneuvers.places import Place
+from maneuvers.ground.places import Place
+from maneuvers.ground.spelling import listed, slug
+from maneuvers.model.game import Field, Game, Names
 from maneuvers.present import sentences
 from maneuvers.present.phrases import Phrases
 from maneuvers.present.prose import filled
 from maneuvers.present.standing import credit_line
 from maneuvers.reading.nodes import Map
-from maneuvers.rules.model import Field, Game, Names
-from maneuvers.rules.values import plain, plain_fields
-from maneuvers.spelling import listed, slug
 
 Item = dict[str, Any]
 

@@ -8,9 +8,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from maneuvers.ground.spelling import fold, one_line
+from maneuvers.model.game import Game
 from maneuvers.odds.result import Odds
-from maneuvers.rules.model import Game
-from maneuvers.spelling import fold, one_line
 
 _BAR = 24
 _MOST_ROWS = 16

@@ -6,8 +6,8 @@ from maneuvers.formulas import wording
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.formulas.wording import AND, LOOSE, OR, PRODUCT, SUM, TEST, TIGHT
-from maneuvers.rules.model import MARGIN, SUCCESS, Game, Rule
-from maneuvers.spelling import listed
+from maneuvers.ground.spelling import listed
+from maneuvers.model.game import MARGIN, SUCCESS, Game, Rule
 
 Phrase = tuple[str, int]
 _ROUNDING = {"floor": "rounded down", "ceil": "rounded up", "round": "to the nearest"}

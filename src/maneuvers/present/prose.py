@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.wording import SUM
+from maneuvers.ground.spelling import one_line
 from maneuvers.present.phrases import Phrases, capital, with_article
-from maneuvers.spelling import one_line
 
 # Stands for the actor until the verb after it is known. `one_line` lets no author's text hold it.
 _ACTOR = "\x00"

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
-from maneuvers import built_in
+from maneuvers.checking.documents import Files
 from maneuvers.engine.machine import Engine
-from maneuvers.errors import Report
-from maneuvers.places import Place, Source
+from maneuvers.ground.errors import Report
+from maneuvers.ground.places import Place, Source
+from maneuvers.ground.spelling import fold, one_line
+from maneuvers.library import built_in
+from maneuvers.model import ids
+from maneuvers.model.game import Example, Game
 from maneuvers.present.effects import Line
 from maneuvers.present.entry import Entry
 from maneuvers.present.sentences import tidy
 from maneuvers.present.standing import rulebook_of
-from maneuvers.rules import ids
-from maneuvers.rules.documents import Files
-from maneuvers.rules.model import Example, Game
-from maneuvers.spelling import fold, one_line
 
 
 def origin(at: Place, record: str | None = None) -> dict[str, Any]:

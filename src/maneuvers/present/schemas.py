@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from maneuvers.formulas.types import Type
+from maneuvers.model.game import Condition, Field, Game, Names
 from maneuvers.records import declarations, examples, rulebook, steps
 from maneuvers.records.base import Record
 from maneuvers.records.rulebook import FORMAT
-from maneuvers.rules.model import Condition, Field, Game, Names
 
 Schema = dict[str, Any]
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"

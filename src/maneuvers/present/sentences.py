@@ -7,12 +7,12 @@ from maneuvers.engine.display import shown
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import FRACTION, NUMBERS, TRUTH
 from maneuvers.formulas.wording import SUM, TIGHT
+from maneuvers.ground.spelling import listed, one_line, spaced
+from maneuvers.model import parts
+from maneuvers.model.game import SUCCESS, Choice
 from maneuvers.present import prose
 from maneuvers.present.phrases import Phrases, capital, guards
 from maneuvers.present.prose import after, filled, sentence
-from maneuvers.rules import parts
-from maneuvers.rules.model import SUCCESS, Choice
-from maneuvers.spelling import listed, one_line, spaced
 
 _CHANGES = {
     "set": "{what} is {amount}",

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from maneuvers.rules.model import Game, Rule
-from maneuvers.spelling import one_line
+from maneuvers.ground.spelling import one_line
+from maneuvers.model.game import Game, Rule
 
 
 class Standing(NamedTuple):

@@ -1,9 +1,9 @@
 """The text of a new house-rule file."""
 
-from maneuvers.files import DATA, SCHEMAS
+from maneuvers.ground.files import DATA, SCHEMAS
+from maneuvers.ground.spelling import one_line, slug
+from maneuvers.model.game import Game
 from maneuvers.present.schemas import file_name
-from maneuvers.rules.model import Game
-from maneuvers.spelling import one_line, slug
 
 _HEADER = """\
 # yaml-language-server: $schema={schema}

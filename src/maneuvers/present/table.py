@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
+from maneuvers.ground.spelling import one_line
+from maneuvers.model.game import Game
 from maneuvers.present.entry import Entry, ruled
 from maneuvers.present.sentences import tidy
 from maneuvers.present.standing import credit_line, rulebook_of
-from maneuvers.rules.model import Game
-from maneuvers.spelling import one_line
 
 # Whatever could start a link, an image, emphasis, a cell, a formula or a wiki's macro. Bare addresses are links too.
 _MARKUP = re.compile(r"[\\`*_\[\]|~#${}@^]|:(?=\S)|(?<=www)\.", re.I)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import NO, YES, Term
-from maneuvers.rules import parts
-from maneuvers.rules.model import SUCCESS, Game, Rule
+from maneuvers.model import parts
+from maneuvers.model.game import SUCCESS, Game, Rule
 
 
 class Usage(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from maneuvers.errors import Report
+from maneuvers.ground.errors import Report
+from maneuvers.ground.spelling import quoted
 from maneuvers.reading.nodes import Blank, Map, Node, Text, new_map
-from maneuvers.spelling import quoted
 
 
 def regrouped(node: Map, belongs: Callable[[Text, Text, Node], bool], report: Report) -> Map:

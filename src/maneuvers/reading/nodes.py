@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any, Self
 
-from maneuvers import limits
-from maneuvers.errors import invalid
-from maneuvers.places import Place, named
-from maneuvers.spelling import INVISIBLE, fold, quoted
+from maneuvers.ground import limits
+from maneuvers.ground.errors import invalid
+from maneuvers.ground.places import Place, named
+from maneuvers.ground.spelling import INVISIBLE, fold, quoted
 
 _PROPERTIES = re.compile(r"(?:[&!]\S*\s*)*")
 _ESCAPE_LENGTHS = {"x": 4, "u": 6, "U": 10}

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from maneuvers import limits
-from maneuvers.errors import Report, expect_type
-from maneuvers.places import Place, Source
-from maneuvers.spelling import INVISIBLE, SPACES
+from maneuvers.ground import limits
+from maneuvers.ground.errors import Report, expect_type
+from maneuvers.ground.places import Place, Source
+from maneuvers.ground.spelling import INVISIBLE, SPACES
 
 PathLike = str | os.PathLike[str]
 

@@ -4,8 +4,8 @@ import re
 
 import yaml
 
-from maneuvers.places import Place, Source
-from maneuvers.spelling import quoted
+from maneuvers.ground.places import Place, Source
+from maneuvers.ground.spelling import quoted
 
 _NO_SPACE = re.compile(r"\s*(?:- )?[\w -]+:(?=\S)")
 _KEY = re.compile(r"\s*(?:- )?[\w -]+: +(?=\S)")

@@ -9,12 +9,12 @@ from typing import Any
 
 import yaml
 
-from maneuvers import limits
-from maneuvers.errors import Report
-from maneuvers.places import Place, Source
+from maneuvers.ground import limits
+from maneuvers.ground.errors import Report
+from maneuvers.ground.places import Place, Source
+from maneuvers.ground.spelling import fold, quoted
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, new_map, new_seq
 from maneuvers.reading.syntax_errors import STRAIGHTEN, explain
-from maneuvers.spelling import fold, quoted
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")

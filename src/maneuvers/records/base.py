@@ -8,11 +8,11 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import core_schema
 
-from maneuvers import limits
-from maneuvers.errors import Report
-from maneuvers.places import Place
+from maneuvers.ground import limits
+from maneuvers.ground.errors import Report
+from maneuvers.ground.places import Place
+from maneuvers.ground.spelling import SIGNS, closest, fold, hint, quoted
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, is_none, kind_of, new_map
-from maneuvers.spelling import SIGNS, closest, fold, hint, quoted
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = re.compile(r"([-+]?) ?([0-9]+)(?:\.0+)?")

@@ -2,10 +2,10 @@
 
 from typing import ClassVar, Self
 
-from maneuvers.errors import Report
+from maneuvers.ground.errors import Report
+from maneuvers.ground.spelling import closest, fold, hint, listed, quoted
 from maneuvers.reading.nodes import Map, Node, Text, kind_of
 from maneuvers.records.base import Flag, FormulaText, Many, Name, Named, Nested, Prose, Record, about, needed
-from maneuvers.spelling import closest, fold, hint, listed, quoted
 
 _TO = "Who it happens to. Left out: the target, or in a condition's own steps its bearer."
 _HEADING = "A heading to print it under on the card, such as Superior."

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from maneuvers.errors import invalid
+from maneuvers.ground.errors import invalid
+from maneuvers.ground.spelling import fold, hint, quoted, slug
 from maneuvers.reading.nodes import Map, Node, Text, is_none, new_map
 from maneuvers.scenes.state import SceneState
-from maneuvers.spelling import fold, hint, quoted, slug
 
 # Scene, combatants, one sheet. Below that a value is replaced whole, so that two weapons never mix.
 _MERGED_LEVELS = 3

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from maneuvers import limits
-from maneuvers.errors import Report
+from maneuvers.checking.conditions import OWN_KEYS
+from maneuvers.checking.documents import readable_format
+from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.formulas.types import COMBATANT, WHOLE
+from maneuvers.ground import limits
+from maneuvers.ground.errors import Report
+from maneuvers.ground.spelling import closest, fold, hint, quoted, slug
+from maneuvers.model.game import Game, Gear
 from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
 from maneuvers.records.base import not_a_mapping, unknown_key
-from maneuvers.rules.conditions import OWN_KEYS
-from maneuvers.rules.documents import readable_format
-from maneuvers.rules.model import Game, Gear
-from maneuvers.rules.values import BAD, ValueReader
 from maneuvers.scenes.state import Cast, Held, SceneState, Sheet
-from maneuvers.spelling import closest, fold, hint, quoted, slug
 
 SCENE_KEYS = ("format", "game", "actor", "target", "combatants", "situation", "notes")
 

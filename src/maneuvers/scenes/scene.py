@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from maneuvers.errors import Report, expect_type
+from maneuvers.ground.errors import Report, expect_type
+from maneuvers.ground.spelling import fold
+from maneuvers.model.game import Game
 from maneuvers.reading.nodes import Node, from_python
-from maneuvers.rules.model import Game
 from maneuvers.scenes.reader import read_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
-from maneuvers.spelling import fold
 
 
 class Scene:

@@ -5,8 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from maneuvers.places import Place
-from maneuvers.rules.model import Game, Gear
+from maneuvers.ground.places import Place
+from maneuvers.model.game import Game, Gear
 
 
 class Held(NamedTuple):

@@ -3,9 +3,9 @@
 import copy
 from typing import Any
 
+from maneuvers.checking.values import plain_fields
+from maneuvers.model.game import Game
 from maneuvers.records.rulebook import FORMAT
-from maneuvers.rules.model import Game
-from maneuvers.rules.values import plain_fields
 from maneuvers.scenes.state import Held, SceneState
 
 

@@ -1,0 +1,1 @@
+"""The classes that callers hold. `maneuvers` itself exports them."""

@@ -1,0 +1,1 @@
+"""Turns records into a game: declares its names, checks every formula, and works out inheritance."""

@@ -1,0 +1,81 @@
+"""Builds a game from its files, or adds homebrew to one."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from maneuvers.checking.checker import Checker
+from maneuvers.checking.conditions import Conditions
+from maneuvers.checking.documents import Document
+from maneuvers.checking.drafts import Drafts
+from maneuvers.checking.rolls_and_procedures import RollsAndProcedures
+from maneuvers.checking.soundness import check_game
+from maneuvers.checking.vocabulary import Vocabulary, section
+from maneuvers.ground import limits
+from maneuvers.ground.errors import Report
+from maneuvers.ground.spelling import fold
+from maneuvers.model.game import Example, Game
+
+_COUNTED = {"maneuvers": limits.MANEUVERS, "keys": limits.KEYS, "results": limits.KEYS, "choices": limits.KEYS}
+_UNCOUNTED = ("node", "notes", "weapons")
+
+
+def build(id: str, base: Game | None, documents: Sequence[Document], report: Report, lost: set[str]) -> Game:
+    """The game that `documents` make of `base`, which is left as it is."""
+    _check_counts(documents, report)
+    game = base.copy() if base else Game(id)
+    game.built_in = base
+    checker = Checker(game, report, set(lost))
+    drafts = Drafts(checker, documents)
+    _define(checker, documents)
+    parts = (
+        Vocabulary(checker, documents),
+        Conditions(checker, documents),
+        RollsAndProcedures(checker, documents),
+        drafts,
+    )
+    for part in parts:
+        part.declare()
+    for part in parts:
+        part.check_formulas()
+    for document in documents:
+        record = document.record
+        for name in record.bans:
+            if banned := checker.maneuver(name, document.rulebook):
+                game.bans[banned] = name.at
+        game.examples += tuple(Example(example, document.rulebook, "") for example in record.examples)
+    game.examples += tuple(drafts.examples())
+    check_game(game, report)
+    return game
+
+
+def _check_counts(documents: Sequence[Document], report: Report) -> None:
+    counts: Counter[str] = Counter()
+    for document in documents:
+        record = document.record
+        for name, entries in (*record, *(("fields", fields) for fields in record.gear.values())):
+            limit = _COUNTED.get(name, limits.DECLARATIONS)
+            if isinstance(entries, dict) and name not in _UNCOUNTED:
+                counts[name] += len(entries)
+                if counts[name] > limit.most:
+                    report.give_up(next(reversed(entries)).at, limit)
+
+
+def _define(checker: Checker, documents: Sequence[Document]) -> None:
+    game = checker.game
+    for document in documents:
+        define, credit = document.record.define, document.record.credit
+        if credit:
+            parts = {"game": credit.game, "publisher": credit.publisher, "licence": credit.licence}
+            game.credits[document.rulebook] = {key: str(text) for key, text in parts.items() if text}
+        if define is None:
+            continue
+        if game.ordinary:
+            checker.report.error(define.at, "duplicate", f"another file already defines the game {game.id}")
+        elif define.broken:
+            game.ordinary = "?"
+        else:
+            game.name, game.summary = str(define.name or game.id), str(define.summary or "")
+            game.ordinary = checker.maneuver(define.ordinary, document.rulebook) or "?"
+    own = {fold(name): node for _, name, node in section(documents, lambda record: record.scenes)}
+    # Homebrew's scenes come first, since they are the likeliest to suit its maneuvers.
+    game.scenes = own | {name: node for name, node in game.scenes.items() if name not in own}

@@ -1,0 +1,125 @@
+"""Checks conditions: what they remember, what they change, and what ends them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from maneuvers.checking.checker import Checker
+from maneuvers.checking.documents import Document
+from maneuvers.checking.fields import checked_name, make_fields
+from maneuvers.checking.inheritance import spliced
+from maneuvers.checking.scopes import PLAY, RESULTS, RuleScope
+from maneuvers.checking.steps import check_steps, ending
+from maneuvers.checking.values import ValueReader
+from maneuvers.checking.vocabulary import section
+from maneuvers.ground.spelling import fold, quoted, spaced
+from maneuvers.model.game import Condition
+from maneuvers.model.parts import Step
+from maneuvers.reading.nodes import Text
+from maneuvers.records.declarations import ConditionRecord
+
+# A saved condition is one mapping of its details and these.
+OWN_KEYS = ("name", "giver", "givers", "until", "lasts")
+
+
+class Conditions:
+    def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
+        self.checker = checker
+        self.game = checker.game
+        self.report = checker.report
+        self._given = list(section(documents, lambda record: record.conditions))
+        self._before = dict(self.game.conditions)
+
+    def declare(self) -> None:
+        for rulebook, name, record in self._given:
+            self._declare(rulebook, name, record)
+        for _, name, record in self._given:
+            if record.pair and self.checker.known(record.pair, "a condition", self.game.conditions):
+                self._pair(self.game.conditions[fold(name)], record.pair)
+        for _, name, _ in self._given:
+            condition = self.game.conditions[fold(name)]
+            if condition.pair:
+                self._share_details(condition)
+        for _, name, record in self._given:
+            condition = self.game.conditions[fold(name)]
+            events = [ending(self.checker, event, condition.has_giver) or "" for event in record.until]
+            others = (
+                self.checker.known(other, "a condition", self.game.conditions) or "" for other in record.ends_with
+            )
+            condition.until = tuple(events) or condition.until
+            condition.ends_with += tuple(others)
+            if record.lasts < 1:
+                self.report.error(record.at, "bad-value", "`lasts` counts from 1 up")
+            elif record.lasts > 1 and not condition.until and not record.spoiled:
+                event = next(iter(self.game.events), "EVENT")
+                self.report.error(record.at, "missing-key", f"say what `lasts` counts, as in `until: {event}`")
+
+    def _declare(self, rulebook: str, name: Text, record: ConditionRecord) -> None:
+        # A condition that is declared again keeps what the rules that give and end it rely on.
+        old = self._before.get(fold(name))
+        trait = self.game.traits.get(fold(name))
+        if trait and trait.at.source.built_in == name.at.source.built_in:
+            self.report.error(name.at, "duplicate", f"{quoted(name)} is already a trait; choose another name")
+        for detail in record.details:
+            if fold(detail) in OWN_KEYS:
+                self.report.error(
+                    detail.at, "reserved-name", f"every condition has {quoted(detail)}; choose another name"
+                )
+        reader = ValueReader(self.game, self.report, rulebook)
+        details = make_fields(self.checker, record.details, reader, old.details if old else None)
+        spelled = "-".join(name.lower().split())
+        label, summary = str(record.label or spaced(name)), str(record.summary or "")
+        new = Condition(
+            checked_name(self.checker, name),
+            spelled,
+            label,
+            name.at,
+            summary,
+            details,
+            record.giver,
+            record.quiet,
+            record.lasts,
+        )
+        if old:
+            new.pair, new.ends_with, new.until, new.each = old.pair, old.ends_with, old.until, dict(old.each)
+            new.has_giver |= old.has_giver
+        self.game.conditions[new.name] = new
+
+    def _pair(self, condition: Condition, name: Text) -> None:
+        other = self.game.conditions[fold(name)]
+        if other.pair not in ("", condition.name) or condition.pair not in ("", other.name):
+            self.report.error(name.at, "duplicate", "one of these conditions is already paired with another")
+            return
+        if other is self._before.get(other.name):
+            other = self.game.conditions[other.name] = replace(other)
+        condition.pair, other.pair = other.name, condition.name
+        condition.has_giver = other.has_giver = True
+
+    def _share_details(self, condition: Condition) -> None:
+        other = self.game.conditions[condition.pair]
+        if other is self._before.get(other.name):
+            other = self.game.conditions[other.name] = replace(other)
+        shared = other.details.copy()
+        for name, field in condition.details.by_name.items():
+            known = shared.by_slot.get(field.slot)
+            if known and known.type != field.type:
+                self.report.error(
+                    field.at,
+                    "duplicate",
+                    f"a pair shares its details, and {quoted(other.spelled)} has {quoted(name)} too",
+                )
+            shared.by_name[name] = shared.by_slot[field.slot] = field
+        condition.details = other.details = shared
+
+    def check_formulas(self) -> None:
+        checker = self.checker
+        for rulebook, name, record in self._given:
+            condition, old = self.game.conditions[fold(name)], self._before.get(fold(name))
+            scope = RuleScope(self.game, rulebook, RESULTS)
+            checker.record_name = condition.label
+            condition.requires = spliced(checker.requirements(record.requires, scope), old.requires if old else ())
+            modifiers = checker.modifiers(record.modifiers, scope, condition.label, "condition")
+            condition.modifiers = spliced(modifiers, old.modifiers if old else ())
+            for event, given in record.each.items():
+                steps = check_steps(checker, given, scope.but(sees=PLAY), f"{condition.name}:{fold(event)}")
+                if checker.known(event, "an event", self.game.events):
+                    condition.each[fold(event)] = tuple(step for step in steps if isinstance(step, Step))

@@ -1,0 +1,175 @@
+"""Turns the declaration of a trait, a key, a choice or the like into a typed field."""
+
+import re
+from collections.abc import Mapping
+
+from maneuvers.checking.checker import Checker
+from maneuvers.checking.scopes import MANEUVER_KEYS, RuleScope
+from maneuvers.checking.values import BAD, ValueReader
+from maneuvers.formulas import types
+from maneuvers.formulas.lexer import KEYWORDS
+from maneuvers.formulas.parser import parse
+from maneuvers.formulas.terms import BadFormula, Term
+from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE, Type
+from maneuvers.ground.spelling import fold, quoted, spaced
+from maneuvers.model.game import EMPTY, Choice, Field, Names
+from maneuvers.model.parts import Formula
+from maneuvers.reading.nodes import Text
+from maneuvers.records.declarations import ChoiceRecord, FieldRecord, KeyRecord, TraitRecord, TypedRecord
+
+BASIC_TYPES = {
+    "number": WHOLE,
+    "truth": TRUTH,
+    "text": types.TEXT,
+    "combatant": types.COMBATANT,
+    "maneuver": types.MANEUVER,
+}
+_RESERVED = KEYWORDS | {"actor", "target", "situation", "inherited", "none", "success", "margin", "conditions", "notes"}
+
+
+def checked_name(checker: Checker, name: Text) -> str:
+    """The name as formulas will read it."""
+    folded = fold(name)
+    if folded in _RESERVED or re.fullmatch(r"d[0-9]+", folded):
+        checker.report.error(
+            name.at, "reserved-name", f"{quoted(name)} already means something in formulas; choose another name"
+        )
+    elif not folded.isidentifier() or folded[0] == "_":
+        checker.report.error(
+            name.at,
+            "bad-value",
+            f"{quoted(name)} cannot be a name; start with a letter, and use only letters, digits, - and _",
+        )
+    return folded
+
+
+def named_type(checker: Checker, name: Text) -> Type:
+    game, folded = checker.game, fold(name)
+    if folded in game.words or folded in game.gear:
+        return types.word(folded) if folded in game.words else types.gear(folded)
+    if folded not in BASIC_TYPES:
+        checker.unknown(name, "a type", [*BASIC_TYPES, *(each for each in game.words if "|" not in each), *game.gear])
+    return BASIC_TYPES.get(folded, BROKEN)
+
+
+def declared_type(checker: Checker, record: TypedRecord, default: object, old: Type | None = None) -> Type:
+    if record.spoiled:
+        return BROKEN
+    if record.list_of:
+        item = named_type(checker, record.list_of)
+        return BROKEN if item == BROKEN else types.list_of(item)
+    if record.type:
+        return named_type(checker, record.type)
+    if record.one_of:
+        words = {fold(word): str(word) for word in record.one_of}
+        # More words for an existing list keep its type, so that the rules that read it see them.
+        name = (
+            old.name
+            if old and old.kind == "word" and set(checker.game.words[old.name]) <= set(words)
+            else "|".join(words)
+        )
+        checker.game.words[name] = words
+        return types.word(name)
+    formula = record.formula if isinstance(record, TraitRecord) and record.formula else default
+    return TRUTH if isinstance(formula, Text) and _is_a_test(formula) else WHOLE
+
+
+def _is_a_test(formula: Text) -> bool:
+    """Whether it is plainly yes or no, judged before its names are known."""
+    try:
+        tree = parse(formula)
+    except BadFormula:
+        return False
+    return (
+        tree.op in ("compare", "and", "or", "not")
+        or isinstance(tree.value, bool)
+        or (tree.op == "call" and tree.value in ("has", "any", "all"))
+    )
+
+
+def make_field(
+    checker: Checker, name: Text, record: FieldRecord, *, zero: bool = True, old: Field | None = None
+) -> Field:
+    """A field without its written default, which may name things that are not declared yet.
+
+    A number with no default is 0 if `zero` is set, and otherwise optional.
+    """
+    type = declared_type(checker, record, record.default, old.type if old else None)
+    field = Field(
+        checked_name(checker, name), type, str(record.label or spaced(name)), name.at, str(record.summary or "")
+    )
+    field.min, field.max, field.quiet = record.min, record.max, record.quiet
+    if isinstance(record, TraitRecord):
+        field.required, field.derived = record.required, record.formula is not None
+    if isinstance(record, KeyRecord):
+        field.modifier, field.counts_dice, field.after_roll = (record.modifier, record.counts_dice, record.after_roll)
+        if record.card:
+            field.card = checker.known(record.card, "a way to show a key", ("always", "changed", "never")) or field.card
+    if record.optional or field.required or (isinstance(record, TraitRecord) and record.starts_as):
+        return field
+    if type == TRUTH or type.item:
+        field.default = () if type.item else False
+    elif zero and type == WHOLE:
+        field.default = max(0, record.min or 0)
+    elif zero and record.one_of:
+        field.default = fold(record.one_of[0])
+    return field
+
+
+def set_default(field: Field, record: FieldRecord, reader: ValueReader) -> None:
+    if (
+        record.default is not None
+        and field.type != BROKEN
+        and (value := reader.field(record.default, field)) is not BAD
+    ):
+        field.default = value or EMPTY if field.type.kind == "gear" else value
+
+
+def make_fields(
+    checker: Checker, given: Mapping[Text, FieldRecord], reader: ValueReader, start: Names[Field] | None = None
+) -> Names[Field]:
+    """The details of a condition, or the inputs of a roll or a procedure."""
+    fields: Names[Field] = start.copy() if start else Names()
+    for name, record in given.items():
+        field = make_field(checker, name, record)
+        set_default(field, record, reader)
+        fields.add(field.slot, field, field.stands_for)
+    return fields
+
+
+def make_choice(checker: Checker, name: Text, record: ChoiceRecord, rulebook: str) -> Choice:
+    """A choice without its formulas, which may read other choices."""
+    type = declared_type(checker, record, record.default)
+    choice = Choice(
+        checked_name(checker, name), type, str(record.label or spaced(name)), name.at, str(record.summary or "")
+    )
+    if type != BROKEN and record.one_of:
+        reader = ValueReader(checker.game, checker.report, rulebook)
+        options = (reader.value(option, type.item or type, choice.label) for option in record.one_of)
+        choice.options = tuple(option for option in options if option is not BAD)
+    known = checker.game.choice_types.get(choice.slot, ())
+    if type not in known:
+        # Two are enough to show that the name has no one type.
+        checker.game.choice_types[choice.slot] = (*known[:1], type)
+    return choice
+
+
+def finish_choice(checker: Checker, choice: Choice, record: ChoiceRecord, scope: RuleScope) -> None:
+    scope = scope.but(sees=MANEUVER_KEYS)
+    why = "a choice is made before any die is rolled, so it cannot have dice"
+    choice.min, choice.max = (checker.maybe(bound, scope, WHOLE, why) for bound in (record.min, record.max))
+    if (bound := record.min or record.max) and choice.type not in (WHOLE, BROKEN):
+        checker.report.error(bound.at, "wrong-type", "only a number can have `min` or `max`")
+    if record.default is not None:
+        choice.default = checker.formula(record.default, scope, choice.type, optional=True, no_dice=why)
+    elif choice.min:
+        choice.default = choice.min
+    else:
+        first = (
+            ()
+            if choice.type.item
+            else choice.options[0]
+            if choice.options
+            else {WHOLE: 0, TRUTH: False}.get(choice.type)
+        )
+        choice.default = Formula(Term("constant", types.NONE if first is None else choice.type, first), choice.at)

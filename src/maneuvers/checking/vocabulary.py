@@ -1,0 +1,206 @@
+"""Declares a game's names: its words, traits, gear, keys, settings, events and tables."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from maneuvers.checking.checker import Checker
+from maneuvers.checking.documents import Document
+from maneuvers.checking.fields import BASIC_TYPES, checked_name, make_field, named_type, set_default
+from maneuvers.checking.scopes import SHEET, RuleScope
+from maneuvers.checking.values import BAD, ValueReader
+from maneuvers.formulas import types
+from maneuvers.formulas.types import BROKEN, WHOLE, Type
+from maneuvers.ground import limits
+from maneuvers.ground.spelling import SIGNS, fold, quoted, spaced, title
+from maneuvers.model.game import WEAPON, DamageType, Field, Gear, Names, Table
+from maneuvers.reading.nodes import Map, Node, Text
+from maneuvers.records.base import is_inherited, names_in, not_a_mapping
+from maneuvers.records.declarations import FieldRecord, TraitRecord
+from maneuvers.records.rulebook import ManeuverRecord, RulebookRecord
+
+T = TypeVar("T")
+_RANGE = re.compile(r"(-?[0-9]{1,9})\s*(?:(\+)|(?:-|\.\.)\s*(-?[0-9]{1,9}))?")
+
+
+def section(
+    documents: Sequence[Document], of: Callable[[RulebookRecord], Mapping[Text, T]]
+) -> Iterator[tuple[str, Text, T]]:
+    """One section's entries across the files, each with its rulebook. A later file's entry wins."""
+    latest = {
+        fold(name): (document.rulebook, name, entry)
+        for document in documents
+        for name, entry in of(document.record).items()
+    }
+    return iter(latest.values())
+
+
+class Vocabulary:
+    """Names are declared first and filled in after, so that the order of files and sections does not matter."""
+
+    def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
+        self.checker = checker
+        self.game = checker.game
+        self.report = checker.report
+        self.documents = documents
+        self._fields: list[tuple[str, Field, FieldRecord]] = []
+
+    def reader(self, rulebook: str) -> ValueReader:
+        return ValueReader(self.game, self.report, rulebook)
+
+    def declare(self) -> None:
+        game, documents = self.game, self.documents
+        self._words()
+        for kind in (WEAPON, *(fold(kind) for document in documents for kind in document.record.gear)):
+            if kind not in game.gear:
+                game.gear[kind] = Names()
+                game.gear[kind].add("name", Field("name", types.TEXT, "name"))
+        for document in documents:
+            for kind, fields in document.record.gear.items():
+                for name, record in fields.items():
+                    self._field(game.gear[fold(kind)], document.rulebook, name, record, zero=False)
+        for rulebook, name, trait in section(documents, lambda record: record.traits):
+            field = self._field(game.traits, rulebook, name, trait)
+            field.label = str(trait.label or (spaced(name) if field.type != WHOLE else title(name)))
+        for rulebook, name, record in section(documents, lambda record: record.situation):
+            self._field(game.situation, rulebook, name, record)
+        for rulebook, name, record in section(documents, lambda record: record.results):
+            self._field(game.results, rulebook, name, record)
+        for rulebook, name, key in section(documents, lambda record: record.keys):
+            if fold(name) in names_in(ManeuverRecord):
+                self.report.error(
+                    name.at, "reserved-name", f"every maneuver already has {quoted(name)}; choose another name"
+                )
+            self._field(game.keys, rulebook, name, key, zero=False)
+        for document in documents:
+            for name, node in document.record.settings.items():
+                if isinstance(node, Map):
+                    self._field(game.settings, document.rulebook, name, FieldRecord.read(node, self.report))
+        for _, name, when in section(documents, lambda record: record.events):
+            game.events[checked_name(self.checker, name)] = str(when)
+        for rulebook, field, record in self._fields:
+            if field.type.kind != "gear" or not isinstance(record.default, Text):
+                set_default(field, record, self.reader(rulebook))
+        self._armory()
+        for rulebook, field, record in self._fields:
+            if field.type.kind == "gear" and isinstance(record.default, Text):
+                set_default(field, record, self.reader(rulebook))
+        self._settings()
+        self._damage_types()
+        self._tables()
+
+    def _field(
+        self, names: Names[Field], rulebook: str, name: Text, record: FieldRecord, *, zero: bool = True
+    ) -> Field:
+        field = make_field(self.checker, name, record, zero=zero, old=names.get(fold(name)))
+        names.add(field.slot, field, field.stands_for)
+        self._fields.append((rulebook, field, record))
+        return field
+
+    def _words(self) -> None:
+        words = self.game.words
+        for document in self.documents:
+            record = document.record
+            for name, given in record.words.items():
+                if fold(name) in (*BASIC_TYPES, "damage_type"):
+                    self.report.error(
+                        name.at, "reserved-name", f"{quoted(name)} is already a type; choose another name"
+                    )
+                    continue
+                new = {fold(word): str(word) for word in given if not is_inherited(word)}
+                words[fold(name)] = {
+                    word: spelled for word, spelled in words.get(fold(name), {}).items() if word not in new
+                } | new
+            words["damage_type"].update({fold(name): fold(name) for name in record.damage_types})
+            tags = (tag for maneuver in record.maneuvers.values() for tag in maneuver.tags or ())
+            words["tag"].update(
+                {fold(tag): str(tag) for tag in tags if fold(tag) not in words["tag"] and not is_inherited(tag)}
+            )
+
+    def _armory(self) -> None:
+        for document in self.documents:
+            shelves = {WEAPON: document.record.weapons}
+            for kind, items in document.record.equipment.items():
+                if self.checker.known(kind, "a kind of gear", self.game.gear):
+                    shelves[fold(kind)] = shelves.get(fold(kind), {}) | items
+            for shelf, items in shelves.items():
+                for name, node in items.items():
+                    gear = self.reader(document.rulebook).value(node, types.gear(shelf), quoted(name))
+                    own = {} if gear is BAD else gear
+                    label = (
+                        own["name"] if isinstance(node, Map) and node.key("name") and "name" in own else spaced(name)
+                    )
+                    self.game.armory[shelf, fold(name)] = Gear({**own, "name": label})
+
+    def _settings(self) -> None:
+        for document in self.documents:
+            for name, node in document.record.settings.items():
+                if isinstance(node, Map) or not self.checker.known(name, "a setting", self.game.settings):
+                    continue
+                field = self.game.settings.by_name[fold(name)]
+                if (value := self.reader(document.rulebook).field(node, field)) is not BAD:
+                    self.game.chosen_settings[field.slot] = value
+
+    def _damage_types(self) -> None:
+        for _, name, record in section(self.documents, lambda record: record.damage_types):
+            trait = record.adds_to or record.takes_from
+            if trait is None or (record.adds_to and record.takes_from):
+                if not record.spoiled:
+                    self.report.error(record.at, "missing-key", "a damage type needs either `adds_to` or `takes_from`")
+            elif path := self.checker.path(trait, [trait], self.game.traits, "a trait"):
+                if self.game.traits.by_slot[path[0]].type not in (WHOLE, BROKEN):
+                    self.report.error(
+                        trait.at, "wrong-type", f"{quoted(trait)} is not a number, so it cannot record damage"
+                    )
+                self.game.damage_types[fold(name)] = DamageType(
+                    str(record.label or spaced(name)), path[0], 1 if record.adds_to else -1
+                )
+
+    def _tables(self) -> None:
+        for rulebook, name, record in section(self.documents, lambda record: record.tables):
+            if record.broken:
+                self.checker.lost.add(fold(name))
+                continue
+            takes = tuple(named_type(self.checker, each) for each in record.takes)
+            table = Table(checked_name(self.checker, name), takes, named_type(self.checker, record.gives))
+            if not takes or any(type.kind == "gear" for type in takes):
+                self.report.error(record.at, "bad-value", "a table takes one or more numbers or words")
+            else:
+                table.rows = self._rows(record.rows, takes, table.gives, self.reader(rulebook))
+            self.game.tables.add(table.slot, table, table.stands_for)
+
+    def _rows(
+        self, rows: Mapping[Text, Node], takes: tuple[Type, ...], gives: Type, reader: ValueReader
+    ) -> tuple[Any, ...]:
+        found = []
+        if len(rows) > limits.LIST_LENGTH.most:
+            self.report.give_up(next(iter(rows)).at, limits.LIST_LENGTH)
+        for key, node in rows.items():
+            if takes[0] == WHOLE and (span := _RANGE.fullmatch(key.translate(SIGNS))):
+                low, high = int(span[1]), limits.NUMBER.most if span[2] else int(span[3] or span[1])
+            else:
+                low = high = reader.value(key, takes[0], "a row")
+            if not takes[1:]:
+                found.append((low, high, reader.value(node, gives, "an answer")))
+            elif isinstance(node, Map):
+                found.append((low, high, self._rows(node, takes[1:], gives, reader)))
+            else:
+                self.report.error(node.at, *not_a_mapping(node))
+        return tuple(found)
+
+    def check_formulas(self) -> None:
+        """Check what traits take from other traits. Conditions must be declared by now."""
+        for rulebook, field, record in self._fields:
+            if not isinstance(record, TraitRecord):
+                continue
+            if record.formula is not None:
+                why = "a trait is worked out whenever it is read, so it cannot have dice"
+                field.formula = self.checker.formula(
+                    record.formula, RuleScope(self.game, rulebook, SHEET), field.type, no_dice=why
+                )
+            if record.starts_as and (
+                path := self.checker.path(record.starts_as, [record.starts_as], self.game.traits, "a trait")
+            ):
+                field.starts_as = path[0]
+                if not types.fits(self.game.traits.by_slot[path[0]].type, field.type):
+                    self.report.error(record.starts_as.at, "wrong-type", f"this is not {types.describe(field.type)}")

@@ -1,0 +1,189 @@
+"""What can go wrong: problems in files, and the errors that callers catch."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from types import UnionType
+from typing import Any, Literal
+
+from maneuvers.ground import limits
+from maneuvers.ground.places import NOWHERE, Place, named
+from maneuvers.ground.spelling import one_line, printable
+
+Severity = Literal["error", "warning"]
+
+CODES = {
+    "unreadable-file": "The file is missing, or is not text.",
+    "unwritable-file": "The output file cannot be written, or must not be overwritten.",
+    "empty-file": "The file or folder holds no rules.",
+    "yaml-syntax": "The text is not valid YAML: indentation, a tab, a bracket or a missing quote.",
+    "duplicate": "A key, name or id is given twice.",
+    "newer-format": "The file is in a format that this release does not know.",
+    "unknown-key": "The key does not belong here.",
+    "missing-key": "A key that is needed is left out.",
+    "blank-value": "A key has nothing after it.",
+    "wrong-shape": "A list, a mapping or a single value stands where another of them belongs.",
+    "bad-value": "The value is not one that this key takes.",
+    "formula-syntax": "A formula cannot be read.",
+    "unknown-name": "No trait, word, condition or other name is spelled that way.",
+    "unknown-id": "No maneuver or game has that id.",
+    "ambiguous-id": "Several maneuvers have that name.",
+    "reserved-name": "The name belongs to a built-in rulebook or to the formula language.",
+    "wrong-type": "A formula gives one kind of thing where another is needed.",
+    "fraction": "A formula may give a fraction where a whole number is needed.",
+    "leading-sign": "A value starts with + or -, but its key is not a modifier.",
+    "misplaced-dice": "Dice stand where nothing can be rolled, or in a key that counts dice.",
+    "not-known-here": "The name exists, but has no value at this point of a play.",
+    "cycle": "Records or formulas depend on each other in a circle.",
+    "limit": "A limit is passed.",
+    "missing-trait": "A play needs a trait that the scene does not give.",
+    "wrong-dice": "Typed-in dice do not fit the roll.",
+    "no-value": "A formula has no answer, as in a division by zero.",
+    "guessed-encoding": "Warning: the file is not Unicode, and was read as Windows-1252.",
+    "never-true": "Warning: a requirement can never be met, or an effect can never happen.",
+    "never-ends": "Warning: a condition is given, and nothing ends it.",
+    "out-of-range": "Warning: a number lies outside its key's range, and will be moved into it.",
+    "sure-hit": "Warning: an attack has no roll, and so always does damage that it never mentions.",
+    "replaced-twice": "Warning: two replacements of one maneuver set the same key.",
+}
+_WIDTH = 100
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake. `line` and `column` count from 1, and are None for a value that came from no file."""
+
+    file: str
+    line: int | None
+    column: int | None
+    severity: Severity
+    code: str
+    message: str
+    _text: str = field(default="", repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_text"}
+
+    def __str__(self) -> str:
+        where = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+        heading = one_line(f"{where}: {self.severity}: {self.message} [{self.code}]")
+        if not self._text.strip() or not self.column:
+            return heading
+        spot = self.column - 1
+        start = 0 if len(self._text) <= _WIDTH else max(0, spot - _WIDTH // 2)
+        before = printable(("..." if start else "") + self._text[start:spot]).replace("\t", " ")
+        after = printable(self._text[spot : start + _WIDTH]).replace("\t", " ")
+        more = "..." if start + _WIDTH < len(self._text) else ""
+        return f"{heading}\n    {before}{after}{more}\n    {' ' * len(before)}^"
+
+
+def problem(at: Place, code: str, message: str, severity: Severity = "error") -> Problem:
+    assert code in CODES, code
+    source, line, column = at
+    return Problem(source.name, line or None, column or None, severity, code, message, source.line(line))
+
+
+class ManeuverError(Exception):
+    """The base of every error that this package raises."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"problems": [problem(NOWHERE, "limit", str(self)).to_dict()]}
+
+
+class InvalidRules(ManeuverError):
+    """A rulebook, a scene or an argument is wrong."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"problems": [each.to_dict() for each in self.problems]}
+
+
+class UnknownId(InvalidRules, KeyError):
+    """Also a KeyError, so that a catalog behaves as any mapping does."""
+
+
+class Refused(ManeuverError):
+    """The maneuver's requirements are not met. No die was rolled."""
+
+    def __init__(self, reasons: Iterable[str]) -> None:
+        self.reasons = list(reasons)
+        super().__init__(self.reasons)
+
+    def __str__(self) -> str:
+        return " ".join(map(one_line, self.reasons))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"refused": list(self.reasons)}
+
+
+class TooComplex(ManeuverError):
+    """A play or an odds question is past a limit."""
+
+
+def invalid(at: Place, code: str, message: str) -> InvalidRules:
+    return InvalidRules([problem(at, code, message)])
+
+
+def expect_type(name: str, value: object, wanted: type | UnionType, in_words: str) -> None:
+    if not isinstance(value, wanted):
+        raise invalid(named(name), "bad-value", f"this must be {in_words}, not {type(value).__name__}")
+
+
+class Report:
+    """Collects the problems of one pass, each once."""
+
+    def __init__(self) -> None:
+        self._found: dict[Problem, None] = {}
+        self._files: dict[str, int] = {}
+        self._spots: dict[tuple[str, int, int], str] = {}
+        self._work = 0
+        self.errors = 0
+
+    def reading(self, file: str) -> None:
+        """Problems are listed by file, in the order in which the files were read."""
+        self._files.setdefault(file, len(self._files))
+
+    def error(self, at: Place, code: str, message: str) -> None:
+        self.errors += 1
+        # A second complaint about one spot is only an echo of the first.
+        if not at.line or self._spots.setdefault((at.source.name, at.line, at.column), code) == code:
+            self._found[problem(at, code, message)] = None
+        if self.errors >= limits.PROBLEMS.most:
+            self.give_up(at, limits.PROBLEMS)
+
+    def warn(self, at: Place, code: str, message: str) -> None:
+        if len(self._found) < limits.PROBLEMS.most:
+            self._found[problem(at, code, message, "warning")] = None
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Collect the problems of code that raises them."""
+        try:
+            yield
+        except InvalidRules as error:
+            self.errors += sum(each.severity == "error" and each not in self._found for each in error.problems) or 1
+            self._found |= dict.fromkeys(error.problems)
+
+    def spend(self, at: Place, work: int) -> None:
+        """Count work that a file's size does not bound. A unit is about a tenth of a microsecond."""
+        self._work += work
+        if self._work > limits.LOADING.most:
+            self.give_up(at, limits.LOADING)
+
+    def give_up(self, at: Place, limit: limits.Limit) -> None:
+        raise InvalidRules([*self.problems(), problem(at, "limit", limit.passed())])
+
+    def problems(self) -> list[Problem]:
+        for each in self._found:
+            self.reading(each.file)
+        return sorted(self._found, key=lambda each: (self._files[each.file], each.line or 0, each.column or 0))
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise InvalidRules(self.problems())

@@ -1,0 +1,1 @@
+"""The games that are loaded, with their samples and examples."""

@@ -1,0 +1,149 @@
+"""The built-in games with homebrew laid over them."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from threading import RLock
+
+from maneuvers.checking.advice import warn_about
+from maneuvers.checking.building import build
+from maneuvers.checking.documents import Document, Files
+from maneuvers.engine.machine import Engine
+from maneuvers.formulas.scope import Unavailable
+from maneuvers.ground.errors import InvalidRules, Report, UnknownId, problem
+from maneuvers.ground.places import Place, named
+from maneuvers.ground.spelling import closest, fold, hint, listed, quoted, slug
+from maneuvers.library import built_in
+from maneuvers.library.examples import check_example
+from maneuvers.model import ids
+from maneuvers.model.game import Game
+from maneuvers.reading import sources
+from maneuvers.reading.nodes import Map, Node, Text
+from maneuvers.scenes.reader import read_scene
+from maneuvers.scenes.state import SceneState
+
+
+def read_files(paths: Iterable[sources.PathLike], report: Report) -> Files:
+    files = Files()
+    for path in sources.find(paths, report):
+        if source := sources.read_file(path, report):
+            if owner := built_in.owner_of(Path(path)):
+                files.built_in.add(owner)
+            else:
+                files.add(source, report)
+    return files
+
+
+class Library:
+    def __init__(
+        self, documents: Sequence[Document], report: Report, lost: Iterable[str], shipped: built_in.BuiltIns
+    ) -> None:
+        self.shipped = shipped
+        self.documents = tuple(documents)
+        self.lost = set(lost)
+        self._engines: dict[str, Engine] = {}
+        self._lock = RLock()
+        # A game that homebrew defines shadows a built-in one of that name, so a later release cannot break it.
+        defined = dict.fromkeys(each.game for each in documents if each.record.define)
+        self.games = tuple(dict.fromkeys([*shipped.games, *defined]))
+        self._reserved = {name: game for name, game in shipped.rulebooks.items() if game not in defined}
+        self._rulebooks = dict(self._reserved)
+        by_game: dict[str, list[Document]] = {}
+        for document in documents:
+            if id := self._game_of(document, report):
+                by_game.setdefault(id, []).append(document)
+        for id, own in by_game.items():
+            errors = report.errors
+            game = build(id, None if id in defined else shipped.game(id), own, report, self.lost)
+            self._engines[id] = Engine(game)
+            self._check_scenes(game, report, sound=report.errors == errors)
+
+    def _game_of(self, document: Document, report: Report) -> str | None:
+        id, record, rulebook = document.game, document.record, document.rulebook
+        if id not in self.games:
+            if fold(id) not in self.lost:
+                meant = closest(id, self.games) or self._reserved.get(id)
+                advice = (
+                    f"did you mean `{meant}`?"
+                    if meant
+                    else f"use {listed(map(quoted, self.games), 'or')}, or start a new one with `define`"
+                )
+                report.error(record.game.at, "unknown-id", f"there is no game {quoted(record.game)}; {advice}")
+            return None
+        if not record.maneuvers:
+            return id
+        if rulebook in self._reserved:
+            message = f"`{rulebook}` is a built-in rulebook; give yours another name, as in `rulebook: house`"
+            report.error(document.name_at, "reserved-name", message)
+            return None
+        if self._rulebooks.setdefault(rulebook, id) != id:
+            message = f"`{rulebook}` is already a {self._rulebooks[rulebook]} rulebook; rename one with `rulebook:`"
+            report.error(document.name_at, "duplicate", message)
+        return id
+
+    def _check_scenes(self, game: Game, report: Report, *, sound: bool) -> None:
+        for node in game.scenes.values():
+            if not node.at.source.built_in:
+                read_scene(node, game, report)
+        for example in game.examples:
+            check_example(example, game, report)
+        if sound:
+            warn_about(game, report, built_in=False)
+
+    def engine(self, game: str) -> Engine:
+        with self._lock:
+            if game not in self._engines:
+                self._engines[game] = Engine(self.shipped.game(game))
+            return self._engines[game]
+
+    def game_named(self, name: str, at: Place) -> str:
+        if slug(name) not in self.games:
+            raise UnknownId([problem(at, "unknown-id", f"there is no game {quoted(name)}{hint(name, self.games)}")])
+        return slug(name)
+
+    def ids(self, game: str | None = None) -> list[str]:
+        return [id for each in ([game] if game else self.games) for id in self.engine(each).game.listed()]
+
+    def find(self, name: str, game: str | None = None) -> tuple[Engine, str]:
+        """The maneuver with this id or bare slug. If a `game` is given, its own maneuvers come first."""
+        whole = ids.canonical(name)
+        owner = self._rulebooks.get(whole.partition("/")[0]) if "/" in whole else None
+        found: dict[str, Engine] = {}
+        for games in ([owner or game] if owner or game else [], self.games):
+            engines = [self.engine(each) for each in games if each]
+            found = {
+                id: engine
+                for engine in engines
+                for id in ids.matches(engine.game, name)
+                if not engine.game.drafts[id].template
+            }
+            if found:
+                break
+        try:
+            id = ids.only(name, list(found), (id for each in self.games for id in self.ids(each)))
+        except Unavailable as error:
+            raise UnknownId([problem(named("maneuvers"), error.code, error.message)]) from None
+        return found[id], id
+
+    def read_scene(self, node: Node, game: str | None, report: Report, *, any_game: bool = False) -> SceneState | None:
+        """A scene that names no game is read as the one game that it fits, or with `any_game` as the first."""
+        written = node.find("game") if isinstance(node, Map) else None
+        if game is None and isinstance(written, Text):
+            if fold(written) in self.lost and slug(written) not in self.games:
+                return None
+            try:
+                game = self.game_named(written, written.at)
+            except InvalidRules as error:
+                report.error(written.at, "unknown-id", error.problems[0].message)
+                return None
+        if game is None:
+            trials = {each: Report() for each in self.games}
+            for each, trial in trials.items():
+                read_scene(node, self.engine(each).game, trial)
+            fits = [each for each, trial in trials.items() if not trial.errors]
+            if len(fits) > 1 and not any_game:
+                report.error(
+                    node.at, "missing-key", f"this scene could be for {listed(fits, 'or')}; say which with `game:`"
+                )
+                return None
+            game = min(trials, key=lambda each: trials[each].errors)
+        return read_scene(node, self.engine(game).game, report)

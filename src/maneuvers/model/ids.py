@@ -1,0 +1,49 @@
+"""Finds the maneuver that an id or a bare slug means."""
+
+from collections.abc import Iterable
+
+from maneuvers.formulas.scope import Unavailable
+from maneuvers.ground.spelling import closest, listed, quoted, slug
+from maneuvers.model.game import Game
+
+
+def canonical(text: str) -> str:
+    return "/".join(slug(part).strip("-") for part in text.split("/"))
+
+
+def earlier(id: str, version: int) -> str:
+    """The hidden id of a maneuver as it stood before one of its replacements."""
+    return f"{id}@{version}"
+
+
+def matches(game: Game, text: str, rulebook: str = "", skip: str = "") -> list[str]:
+    """Every id that `text` could mean. A record that names its own slug as its parent is skipped."""
+    wanted = canonical(text)
+    found = game.slugs.get(wanted.rpartition("/")[2], ())
+    if "/" in wanted:
+        return [wanted] if wanted in found else []
+    others = [id for id in found if id != skip] or list(found)
+    if f"{rulebook}/{wanted}" in others:
+        return [f"{rulebook}/{wanted}"]
+    # A replacement that keeps the old slug is not a second maneuver.
+    replacements = {id for old in others for id in game.replaced.get(old, ())}
+    return [id for id in others if id not in replacements] or others
+
+
+def find(game: Game, text: str, rulebook: str = "", skip: str = "") -> str:
+    return only(text, matches(game, text, rulebook, skip), (id for ids in game.slugs.values() for id in ids), game.id)
+
+
+def only(text: str, found: list[str], known: Iterable[str], game: str = "") -> str:
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Unavailable(
+            f"{quoted(text)} could be {listed(map(quoted, found), 'or')}; write the whole id", "ambiguous-id"
+        )
+    ids = list(known)
+    meant = closest(text, ids) if "/" in text else None
+    if not meant and (near := closest(text.rpartition("/")[2], slugs := [id.rpartition("/")[2] for id in ids])):
+        meant = ids[slugs.index(near)]
+    advice = f"did you mean {quoted(meant)}?" if meant else "`maneuvers list` shows them all"
+    raise Unavailable(f"there is no maneuver {quoted(text)}{f' in {game}' if game else ''}; {advice}", "unknown-id")

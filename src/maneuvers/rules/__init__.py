@@ -1,1 +1,0 @@
-"""Checks records against their game, and resolves inheritance. The result is a `Game`."""
