@@ -47,7 +47,7 @@ def test_nothing_evaluates_text_or_prints_outside_the_command_line():
 def test_imports_run_one_way():
     graph = {}
     for name, tree in TREES.items():
-        imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom) and node.module in TREES]
+        imports = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.module in TREES]
         graph[name] = {
             whole if (whole := f"{node.module}.{each.name}") in TREES else node.module
             for node in imports

@@ -143,7 +143,7 @@ def test_strict_fails_on_a_warning(run, write):
     write("game: wod\nmaneuvers: {move: {requires: 1 > 2}}")
     assert [run("validate", *flags, "house.yaml").exit_code for flags in ([], ["--strict"])] == [0, 1]
     (problem,) = as_json(run("validate", "house.yaml", "--json"))["problems"]
-    assert list(problem) == ["file", "line", "column", "severity", "code", "message"]
+    assert list(problem) == ["file", "line", "column", "severity", "code", "message", "end_line", "end_column"]
 
 
 def test_watch_checks_again_after_a_save(run, write, monkeypatch):

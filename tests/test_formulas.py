@@ -10,13 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maneuvers import TooComplex
+from maneuvers.engine.old_wording import say
 from maneuvers.formulas import types
 from maneuvers.formulas.checker import check
 from maneuvers.formulas.compiler import Compiler
 from maneuvers.formulas.scope import Scope
 from maneuvers.formulas.simplify import simplify
-from maneuvers.formulas.terms import NoValue, Term
-from maneuvers.formulas.wording import say
+from maneuvers.formulas.terms import Constant, Dice, Variable
+from maneuvers.ground.errors import NoValue
 
 SIZES = ["small", "large", "huge"]
 NAMES = {
@@ -37,13 +38,13 @@ CASES = [
 
 class Names(Scope, Compiler):
     def name(self, name):
-        return Term("name", *NAMES[name], label=name) if name in NAMES else None
+        return Variable(name, type=NAMES[name][0], label=name) if name in NAMES else None
 
     def member(self, owner, name):
-        return Term("name", types.WHOLE, 5, label=name) if (owner.value, name) == ("foe", "might") else None
+        return Variable("foe's might", type=types.WHOLE) if (owner.label, name) == ("foe", "might") else None
 
     def word(self, type, name):
-        return Term("constant", type, name) if name in self.words(type) else None
+        return Constant(name, type=type) if name in self.words(type) else None
 
     def names(self, owner):
         return ["might"] if owner else NAMES
@@ -56,11 +57,12 @@ class Names(Scope, Compiler):
 
     def read(self, term, soft):
         def read(frame):
-            if term.op == "dice":
-                return term.value[0]
-            if term.value is None and not soft:
+            if isinstance(term, Dice):
+                return term.count
+            value = NAMES[term.slot][1] if term.slot in NAMES else 5
+            if value is None and not soft:
                 raise NoValue("missing")
-            return term.value
+            return value
 
         return read
 
@@ -70,7 +72,7 @@ def evaluate(formula, wanted=None, simplified=False):
     names = Names()
     term, mistakes = check(formula, names, wanted)
     if mistakes:
-        return [(code, offset + 1, message) for offset, code, message in mistakes]
+        return [(code, span.start + 1, message) for span, code, message in mistakes]
     assert isinstance(say(term), str)
     try:
         return names.compile(simplify(term, names) if simplified else term)(SimpleNamespace(bound={}))

@@ -7,15 +7,16 @@ from types import MappingProxyType
 from typing import Any
 
 from maneuvers.api.outcome import Outcome
-from maneuvers.checking.values import plain
 from maneuvers.engine.arguments import Arguments
 from maneuvers.engine.machine import Engine
-from maneuvers.formulas.wording import say
+from maneuvers.engine.old_wording import say
 from maneuvers.ground.errors import expect_type
 from maneuvers.library import playing
 from maneuvers.library.samples import sample_for
+from maneuvers.model import declarations
 from maneuvers.model import game as model
-from maneuvers.model.parts import Formula
+from maneuvers.model.clauses import Formula
+from maneuvers.model.plain import plain
 from maneuvers.odds.result import Odds
 from maneuvers.scenes.scene import Scene, state_of
 from maneuvers.scenes.state import SceneState
@@ -180,7 +181,7 @@ class Maneuver:
         return f"<Maneuver {self.id}>"
 
 
-def _choice(game: model.Game, name: str, choice: model.Choice) -> Choice:
+def _choice(game: model.Game, name: str, choice: declarations.Choice) -> Choice:
     def told(formula: Formula | None) -> Any:
         if formula is None:
             return None

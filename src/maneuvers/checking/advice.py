@@ -4,13 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from maneuvers.checking.contradictions import Contradictions
-from maneuvers.formulas.types import NONE, NUMBERS
+from maneuvers.formulas.terms import is_number
+from maneuvers.formulas.types import NONE
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import quoted
-from maneuvers.model import ids, parts
-from maneuvers.model.game import Draft, Game, Rule
-from maneuvers.model.parts import Requirement, Step
+from maneuvers.model import ids
+from maneuvers.model.clauses import Requirement
+from maneuvers.model.declarations import Choice
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Draft, Rule
+from maneuvers.model.steps import End, Give, Step
 
 Warnings = Iterator[tuple[Place, str, str]]
 
@@ -32,21 +36,25 @@ def warn_about(game: Game, report: Report, *, built_in: bool) -> None:
 
 
 def _out_of_range(game: Game, draft: Draft) -> Warnings:
-    for slot, (term, at) in draft.keys.items():
+    for slot, (term, at, _) in draft.keys.items():
         key = game.keys.by_slot[slot]
-        if term.op == "constant" and term.type in NUMBERS and (kept := key.bounded(term.value)) != term.value:
+        if is_number(term) and (kept := key.bounded(term.value)) != term.value:
             yield at, "out-of-range", f"{key.label} {term.value} will count as {kept} in {game.id}"
-    for name, choice in (each for each in draft.parts.get("choices", ()) if not isinstance(each, str)):
+    for choice in (each for each in draft.parts.choices or () if isinstance(each, Choice)):
         terms = [each.term for each in (choice.min, choice.default, choice.max) if each]
-        bounds = [term.value for term in terms if term.op == "constant" and term.type in NUMBERS]
+        bounds = [term.value for term in terms if is_number(term)]
         if bounds != sorted(bounds):
-            yield choice.at, "never-true", f"the `min`, `default` and `max` of {quoted(name)} are not in that order"
+            yield (
+                choice.at,
+                "never-true",
+                f"the `min`, `default` and `max` of {quoted(choice.name)} are not in that order",
+            )
 
 
 def _sure_hit(game: Game, rule: Rule) -> Warnings:
     """A record that drops the ordinary attack's roll, and says nothing of its damage."""
     draft = rule.draft
-    if draft.parent != game.ordinary or "steps" in draft.parts:
+    if draft.parent != game.ordinary or draft.parts.steps is not None:
         return
     main = {slot: key for slot, key in game.keys.by_slot.items() if key.card == "always" and slot in rule.keys}
     unset = {slot for slot in main if rule.keys[slot].term.type == NONE}
@@ -58,9 +66,7 @@ def _sure_hit(game: Game, rule: Rule) -> Warnings:
 
 
 def _unmeetable(rule: Rule, logic: Contradictions, report: Report) -> Warnings:
-    own = [
-        each.check for each in rule.draft.parts.get("requires", ()) if isinstance(each, Requirement) and not each.when
-    ]
+    own = [each.check for each in rule.draft.parts.requires or () if isinstance(each, Requirement) and not each.when]
     checks = [each.check for each in rule.requires if not each.when] if own else []
     tests = [check.term for check in checks]
     report.spend(rule.draft.at, 30 * sum(test.size for test in tests))
@@ -74,7 +80,8 @@ def _replaced_twice(game: Game) -> Warnings:
     for old, versions in game.replaced.items():
         set_by: dict[str, Place] = {}
         for draft in (game.drafts[id] for id in versions):
-            places = {slot: formula.at for slot, formula in draft.keys.items()} | dict.fromkeys(draft.parts, draft.at)
+            places = {slot: formula.at for slot, formula in draft.keys.items()}
+            places |= dict.fromkeys(draft.parts.given(), draft.at)
             for slot in (slot for slot in places if slot in set_by):
                 message = f"another replacement of {old} also sets `{slot}`, at {set_by[slot]}; this one comes last"
                 yield places[slot], "replaced-twice", message
@@ -83,9 +90,9 @@ def _replaced_twice(game: Game) -> Warnings:
 
 def _endless_conditions(game: Game, steps: list[Step]) -> Warnings:
     given = dict.fromkeys(
-        step.action.condition for step in steps if isinstance(step.action, parts.Give) and not step.action.until
+        step.action.condition for step in steps if isinstance(step.action, Give) and not step.action.until
     )
-    ended = {step.action.condition for step in steps if isinstance(step.action, parts.End)}
+    ended = {step.action.condition for step in steps if isinstance(step.action, End)}
     ended |= {name for name, condition in game.conditions.items() if condition.until}
     followers = defaultdict(list)
     for name, condition in game.conditions.items():

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import Literal
 
 from maneuvers.checking.scopes import DICE, MANEUVER_KEYS, RESULTS, SHEET, RuleScope
-from maneuvers.formulas import types
+from maneuvers.formulas import terms, types
 from maneuvers.formulas.checker import check
 from maneuvers.formulas.scope import Unavailable
-from maneuvers.formulas.terms import MISTAKE, Mistake, Term
+from maneuvers.formulas.spans import Mistake, Span
+from maneuvers.formulas.terms import MISTAKE, Term
 from maneuvers.formulas.types import FRACTION, TEXT, TRUTH, WHOLE, Type
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.spelling import fold, hint, listed, quoted
 from maneuvers.model import ids
-from maneuvers.model.game import Field, Game, Names
-from maneuvers.model.parts import PHASES, Formula, Inputs, Modifier, Requirement
+from maneuvers.model.clauses import PHASES, Formula, Inputs, Modifier, Phase, Requirement, Subject
+from maneuvers.model.declarations import Field, Names
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Inherit
 from maneuvers.reading.nodes import Text
 from maneuvers.records.base import is_inherited
 from maneuvers.records.steps import ModifierRecord, RequirementRecord
@@ -22,8 +26,8 @@ from maneuvers.records.steps import ModifierRecord, RequirementRecord
 # Only braces around something that starts like a name, or with = or (, are filled in. Any others are the author's text.
 _BLANK = re.compile(r"(?<![{$%\\])\{(=|(?=[^\W\d_]|\())([^{}]+)\}")
 _SECTIONS = {"a trait": "traits", "a condition": "conditions", "an event": "events", "a roll": "rolls", "a key": "keys"}
-# Stands in a list for the parent's items.
-INHERITED = "inherited"
+# The kind of record that a modifier stands in.
+Owner = Literal["maneuver", "condition", "follow-up", "game"]
 
 
 class Checker:
@@ -64,11 +68,10 @@ class Checker:
     ) -> Formula:
         """`no_dice` says why dice do not belong, if they do not."""
         term = self._term(text, 0, str(text), scope, wanted, optional)
-        if no_dice and term.uses("dice"):
-            found = re.search(r"(?i)\b[0-9]*d[0-9]+", text)
-            self.report.error(text.place_of(found.start() if found else 0), "misplaced-dice", no_dice)
+        if no_dice and (dice := term.find(terms.Dice)):
+            self.report.error(text.place_between(*min(each.span for each in dice)), "misplaced-dice", no_dice)
             term = MISTAKE
-        return Formula(term, text.at)
+        return Formula(term, text.at, text)
 
     def maybe(self, text: Text | None, scope: RuleScope, wanted: Type, no_dice: str = "") -> Formula | None:
         return None if text is None else self.formula(text, scope, wanted, no_dice=no_dice)
@@ -80,43 +83,49 @@ class Checker:
             self._characters += len(source)
             if self._characters > limits.FORMULA_TEXT.most:
                 self.report.give_up(text.at, limits.FORMULA_TEXT)
-            term, mistakes = check(source, scope, wanted, optional=optional)
-            self.report.spend(text.at, sum(8 * len(self.game.slugs) for each in mistakes if each.code == "unknown-id"))
-            if scope.sees == MANEUVER_KEYS and (late := self._too_early(term)):
-                term, mistakes = (
-                    MISTAKE,
-                    [Mistake(0, "not-known-here", f"`{late}` is not known until the dice are rolled")],
-                )
-            if scope.sees == DICE and term.uses("each"):
-                term, mistakes = MISTAKE, [Mistake(0, "not-known-here", "a roll's own formulas cannot use `for`")]
-            self._checked[key] = term, mistakes
+            self._checked[key] = self._check(text, source, scope, wanted, optional)
         term, mistakes = self._checked[key]
-        for offset, code, message in mistakes:
-            word = re.match(r"\w*", source[offset:])
-            if not (code.startswith("unknown") and word and fold(word[0]) in self.lost):
-                self.report.error(text.place_of(start + offset), code, message)
+        for span, code, message in mistakes:
+            word = re.match(r"\w*", source[span.start :])
+            if not (code in ("unknown-name", "unknown-id") and word and fold(word[0]) in self.lost):
+                self.report.error(text.place_between(start + span.start, start + span.end), code, message)
         return term
 
+    def _check(
+        self, text: Text, source: str, scope: RuleScope, wanted: Type | None, optional: bool
+    ) -> tuple[Term, list[Mistake]]:
+        term, mistakes = check(source, scope, wanted, optional=optional)
+        self.report.spend(text.at, sum(8 * len(self.game.slugs) for each in mistakes if each.code == "unknown-id"))
+        whole = Span(0, len(source))
+        if scope.sees == MANEUVER_KEYS and (late := self._too_early(term)):
+            return MISTAKE, [Mistake(whole, "not-known-here", f"`{late}` is not known until the dice are rolled")]
+        if scope.sees == DICE and term.uses(terms.Each):
+            return MISTAKE, [Mistake(whole, "not-known-here", "a roll's own formulas cannot use `for`")]
+        return term, mistakes
+
     def _too_early(self, term: Term) -> str | None:
-        if term.op in ("key", "side_key") and self.game.keys.by_slot[term.value].after_roll:
-            return str(term.value)
-        return None if term.op == "has" else next(filter(None, map(self._too_early, term.args)), None)
+        """A key that the formula reads before it can be worked out."""
+        match term:
+            case terms.Key() | terms.SideKey() if self.game.keys.by_slot[term.slot].after_roll:
+                return term.slot
+            case terms.Has():
+                return None
+        return next(filter(None, map(self._too_early, term.args)), None)
 
     def prose(self, text: Text, scope: RuleScope) -> Formula:
         """Words with formulas in braces."""
-        pieces, position = [], 0
+        pieces: list[Term] = []
+        position = 0
         for blank in _BLANK.finditer(text):
             term = self._term(text, blank.start(2), blank[2], scope, None, False)
-            if term.uses("dice"):
-                self.report.error(
-                    text.place_of(blank.start(2)), "misplaced-dice", "name a roll with `let` before showing it"
-                )
-            pieces += [
-                _words(text[position : blank.start()]),
-                Term("worked", TEXT, None, (term,)) if blank[1] else term,
-            ]
+            if term.uses(terms.Dice):
+                message = "name a roll with `let` before showing it"
+                self.report.error(text.place_between(*blank.span(2)), "misplaced-dice", message)
+            pieces.append(_words(text[position : blank.start()]))
+            pieces.append(terms.Worked(term, type=TEXT) if blank[1] else term)
             position = blank.end()
-        return Formula(Term("words", TEXT, None, (*pieces, _words(text[position:].rstrip()))), text.at)
+        pieces.append(_words(text[position:].rstrip()))
+        return Formula(terms.Words(tuple(pieces), type=TEXT), text.at)
 
     def inputs(self, given: Mapping[Text, Text], fields: Names[Field], what: str, scope: RuleScope) -> Inputs:
         found = []
@@ -125,35 +134,35 @@ class Checker:
                 found.append((field.slot, self.formula(text, scope, field.type, optional=field.default is None)))
         return tuple(found)
 
-    def requirements(self, records: Iterable[RequirementRecord], scope: RuleScope) -> tuple[Requirement | str, ...]:
+    def requirements(self, records: Iterable[RequirementRecord], scope: RuleScope) -> tuple[Requirement | Inherit, ...]:
         scope = scope.but(sees=MANEUVER_KEYS)
         why = "a requirement is checked before any die is rolled, so it cannot have dice"
         return tuple(
-            INHERITED
+            Inherit.ITEMS
             if is_inherited(record.check)
             else Requirement(
                 self.formula(record.check, scope, TRUTH, no_dice=why),
                 self.maybe(record.when, scope, TRUTH, why),
                 None if record.message is None else self.prose(record.message, scope),
                 str(record.heading or ""),
+                str(record.text or ""),
             )
             for record in records
             if not record.broken
         )
 
     def modifiers(
-        self, records: Iterable[ModifierRecord], scope: RuleScope, because: str, owner: str
-    ) -> tuple[Modifier | str, ...]:
-        """`owner` is the kind of record that they stand in: a maneuver, a condition, a follow-up or the game."""
-        found: list[Modifier | str] = []
+        self, records: Iterable[ModifierRecord], scope: RuleScope, because: str, owner: Owner
+    ) -> tuple[Modifier | Inherit, ...]:
+        found: list[Modifier | Inherit] = []
         for record in records:
             if is_inherited(record.key):
-                found.append(INHERITED)
+                found.append(Inherit.ITEMS)
             elif not record.broken and (subject := self._subject(record, owner)):
                 found += self._modifier(record, *subject, scope, because, owner)
         return tuple(found)
 
-    def _subject(self, record: ModifierRecord, owner: str) -> tuple[str, tuple[str, ...], Field] | None:
+    def _subject(self, record: ModifierRecord, owner: Owner) -> tuple[Subject, tuple[str, ...], Field] | None:
         name = record.key or record.trait
         if name is None or (record.key and record.trait):
             if not record.spoiled:
@@ -174,9 +183,12 @@ class Checker:
             )
             return None
         path = self.path(name, [key], self.game.keys, "a key")
-        return (
-            (side or ("against" if record.against else "key"), path, self.game.keys.by_slot[path[0]]) if path else None
-        )
+        if not path:
+            return None
+        field = self.game.keys.by_slot[path[0]]
+        if side:
+            return "defense", path, field
+        return "against" if record.against else "key", path, field
 
     def path(self, text: Text, names: list[str], fields: Names[Field], what: str) -> tuple[str, ...]:
         """The slots that dotted names lead through, or nothing after a mistake."""
@@ -184,30 +196,31 @@ class Checker:
         for name in names:
             field = fields.get(fold(name))
             if field is None:
-                self.unknown(Text.of(name, text.place_of(max(0, text.lower().rfind(name.lower())))), what, fields)
+                start = max(0, text.lower().rfind(name.lower()))
+                self.unknown(Text.of(name, text.place_between(start, start + len(name))), what, fields)
                 return ()
             if field.derived:
                 self.report.error(text.at, "bad-value", f"{quoted(name)} is worked out from other traits; change those")
                 return ()
             slots.append(field.slot)
-            fields, what = (
-                self.game.gear[field.type.name] if field.type.kind == "gear" else Names(),
-                f"a field of {name}",
-            )
+            fields = self.game.gear[field.type.name] if field.type.kind == "gear" else Names()
+            what = f"a field of {name}"
         return tuple(slots)
 
     def _modifier(
         self,
         record: ModifierRecord,
-        subject: str,
+        subject: Subject,
         path: tuple[str, ...],
         field: Field,
         scope: RuleScope,
         because: str,
-        owner: str,
+        owner: Owner,
     ) -> list[Modifier]:
-        if owner != "follow-up":
-            scope = scope.but(sees=SHEET if subject == "trait" else RESULTS if field.after_roll else MANEUVER_KEYS)
+        if subject == "trait":
+            scope = scope.but(sees=SHEET)
+        elif owner != "follow-up":
+            scope = scope.but(sees=RESULTS if field.after_roll else MANEUVER_KEYS)
         if subject != "trait":
             self.game.modified_keys |= set(path)
         why = "a modifier is worked out whenever it is read, so it cannot have dice"
@@ -218,6 +231,7 @@ class Checker:
         given = [(phase, text) for phase in PHASES if (text := getattr(record, phase)) is not None]
         if not given and not record.spoiled:
             self.report.error(record.at, "missing-key", f"a modifier needs {listed(map(quoted, PHASES), 'or')}")
+        cause, heading = str(record.because or because), str(record.heading or "")
         found = []
         for phase, text in given:
             wanted = self.amount_type(text, phase, field)
@@ -225,15 +239,10 @@ class Checker:
                 wanted = FRACTION
             optional = phase == "set" and subject == "trait" and field.type.kind == "gear"
             amount = self.formula(text, scope, wanted, optional=optional, no_dice=why)
-            cause = str(record.because or because)
-            found.append(
-                Modifier(
-                    subject, path, field.label, phase, amount, rounding == "up", when, cause, str(record.heading or "")
-                )
-            )
+            found.append(Modifier(subject, path, field.label, phase, amount, rounding == "up", when, cause, heading))
         return found
 
-    def amount_type(self, text: Text, phase: str, field: Field) -> Type:
+    def amount_type(self, text: Text, phase: Phase, field: Field) -> Type:
         """The type of what is set, added or the like to `field`."""
         if phase == "set" and text.startswith("+") and not field.modifier:
             self.report.error(
@@ -250,4 +259,4 @@ class Checker:
 
 
 def _words(text: str) -> Term:
-    return Term("constant", TEXT, text)
+    return terms.Constant(text, type=TEXT)

@@ -12,9 +12,9 @@ from maneuvers.checking.steps import check_steps, ending
 from maneuvers.checking.values import ValueReader
 from maneuvers.checking.vocabulary import section
 from maneuvers.ground.spelling import fold, quoted, spaced
-from maneuvers.model.game import Condition
-from maneuvers.model.parts import Step
-from maneuvers.reading.nodes import Text
+from maneuvers.model.clauses import Ending
+from maneuvers.model.declarations import Condition
+from maneuvers.reading.nodes import Text, is_none
 from maneuvers.records.declarations import ConditionRecord
 
 # A saved condition is one mapping of its details and these.
@@ -41,11 +41,11 @@ class Conditions:
                 self._share_details(condition)
         for _, name, record in self._given:
             condition = self.game.conditions[fold(name)]
-            events = [ending(self.checker, event, condition.has_giver) or "" for event in record.until]
+            endings = [ending(self.checker, event, condition.has_giver) or Ending("") for event in record.until]
             others = (
                 self.checker.known(other, "a condition", self.game.conditions) or "" for other in record.ends_with
             )
-            condition.until = tuple(events) or condition.until
+            condition.until = tuple(endings) or condition.until
             condition.ends_with += tuple(others)
             if record.lasts < 1:
                 self.report.error(record.at, "bad-value", "`lasts` counts from 1 up")
@@ -66,22 +66,26 @@ class Conditions:
                 )
         reader = ValueReader(self.game, self.report, rulebook)
         details = make_fields(self.checker, record.details, reader, old.details if old else None)
-        spelled = "-".join(name.lower().split())
-        label, summary = str(record.label or spaced(name)), str(record.summary or "")
         new = Condition(
-            checked_name(self.checker, name),
-            spelled,
-            label,
-            name.at,
-            summary,
-            details,
-            record.giver,
-            record.quiet,
-            record.lasts,
+            name=checked_name(self.checker, name),
+            spelled="-".join(name.lower().split()),
+            label=str(record.label or spaced(name)),
+            at=name.at,
+            summary=str(record.summary or ""),
+            details=details,
+            has_giver=record.giver,
+            quiet=record.quiet,
+            lasts=record.lasts,
         )
         if old:
-            new.pair, new.ends_with, new.until, new.each = old.pair, old.ends_with, old.until, dict(old.each)
+            new.pair = old.pair
+            new.ends_with = old.ends_with
+            new.until = old.until
+            new.each = dict(old.each)
             new.has_giver |= old.has_giver
+            new.before_giver = old.before_giver if new.label == old.label else None
+        if record.before_giver is not None:
+            new.before_giver = "" if is_none(record.before_giver) else str(record.before_giver)
         self.game.conditions[new.name] = new
 
     def _pair(self, condition: Condition, name: Text) -> None:
@@ -120,6 +124,6 @@ class Conditions:
             modifiers = checker.modifiers(record.modifiers, scope, condition.label, "condition")
             condition.modifiers = spliced(modifiers, old.modifiers if old else ())
             for event, given in record.each.items():
-                steps = check_steps(checker, given, scope.but(sees=PLAY), f"{condition.name}:{fold(event)}")
+                steps = check_steps(checker, given, scope.but(sees=PLAY), "condition")
                 if checker.known(event, "an event", self.game.events):
-                    condition.each[fold(event)] = tuple(step for step in steps if isinstance(step, Step))
+                    condition.each[fold(event)] = steps

@@ -1,18 +1,28 @@
 """Tells when tests can never all be true."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from math import inf
+from typing import NamedTuple
 
+from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import COMPARISONS, Compiler
 from maneuvers.formulas.simplify import simplify
-from maneuvers.formulas.terms import Term
+from maneuvers.formulas.syntax import Comparison
+from maneuvers.formulas.terms import OPPOSITE, Constant, Term
 from maneuvers.formulas.types import MANEUVER, Type
-from maneuvers.formulas.wording import OPPOSITE
 from maneuvers.model.game import Game
 
-_MIRROR = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_MIRROR: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+class _Claim(NamedTuple):
+    """That one thing compares in some way with a fixed value."""
+
+    subject: Term
+    sign: Comparison
+    value: object
 
 
 class Contradictions(Compiler):
@@ -24,56 +34,61 @@ class Contradictions(Compiler):
 
     def impossible(self, tests: list[Term]) -> bool:
         """Whether the tests plainly contradict each other. It may miss a contradiction, but invents none."""
-        about: dict[object, list[tuple[str, object]]] = {}
-        subjects: dict[object, Term] = {}
+        about: dict[Hashable, list[_Claim]] = {}
         for test in tests:
-            if test.uses("dice") or test.uses("broken"):
+            if test.uses(terms.Dice, terms.Broken):
                 continue
-            for subject, sign, value in _claims(simplify(test, self), True):
-                if subject.op == "constant":
-                    if not COMPARISONS[sign](subject.value, value):
+            for claim in _claims(simplify(test, self), True):
+                if isinstance(claim.subject, Constant):
+                    if not COMPARISONS[claim.sign](claim.subject.value, claim.value):
                         return True
-                elif subject.type != MANEUVER:
-                    key = tuple((term.op, term.value) for term in subject.walk())
-                    about.setdefault(key, []).append((sign, value))
-                    subjects[key] = subject
-        return any(self._contradict(subjects[key], claims) for key, claims in about.items())
+                elif claim.subject.type != MANEUVER:
+                    about.setdefault(claim.subject.shape(), []).append(claim)
+        return any(map(self._contradict, about.values()))
 
     def first_impossible(self, tests: list[Term]) -> int:
         """The position of the first test that cannot hold along with those before it."""
         return bisect_left(range(len(tests)), True, key=lambda last: self.impossible(tests[: last + 1]))
 
-    def _contradict(self, subject: Term, claims: list[tuple[str, object]]) -> bool:
-        equal = {value for sign, value in claims if sign == "=="}
-        if equal:
-            return len(equal) > 1 or not all(COMPARISONS[sign](next(iter(equal)), value) for sign, value in claims)
-        field = self.game.traits.by_slot.get(subject.value) if subject.op == "trait" else None
+    def _contradict(self, claims: list[_Claim]) -> bool:
+        """Whether these claims about one thing leave it no value."""
+        if equal := [claim.value for claim in claims if claim.sign == "=="]:
+            return not all(COMPARISONS[claim.sign](equal[0], claim.value) for claim in claims)
+        subject = claims[0].subject
+        field = self.game.traits.by_slot.get(subject.slot) if isinstance(subject, terms.Trait) else None
         low = -inf if field is None or field.min is None else field.min
         high = inf if field is None or field.max is None else field.max
-        gap = 1 if subject.type.kind == "number" else 0
-        for sign, value in claims:
-            if isinstance(value, int | Fraction) and sign in _MIRROR:
-                step = gap * (len(sign) == 1 and value.denominator == 1)
-                low, high = (
-                    (max(low, float(value + step)), high) if sign[0] == ">" else (low, min(high, float(value - step)))
-                )
+        for _, sign, value in claims:
+            if not isinstance(value, int | Fraction):
+                continue
+            # Among whole numbers, over 3 is at least 4.
+            step = int(sign in ("<", ">") and subject.type.kind == "number" and value.denominator == 1)
+            if sign in (">", ">="):
+                low = max(low, float(value + step))
+            elif sign in ("<", "<="):
+                high = min(high, float(value - step))
         return low > high
 
 
-def _claims(term: Term, holds: bool) -> Iterator[tuple[Term, str, object]]:
+def _claims(test: Term, holds: bool) -> Iterator[_Claim]:
     """What a test says about single things, if it `holds` or if it does not."""
-    if term.op == "not":
-        yield from _claims(term.args[0], not holds)
-    elif term.op == ("and" if holds else "or"):
-        for arg in term.args:
-            yield from _claims(arg, holds)
-    elif term.op == "compare" and term.args[0].type != MANEUVER:
-        (left, right), sign = term.args, term.value if holds else OPPOSITE[term.value]
-        if left.same_as(right):
-            yield Term("constant", left.type, 0), sign, 0
-        elif right.op == "constant":
-            yield left, sign, right.value
-        elif left.op == "constant":
-            yield right, _MIRROR.get(sign, sign), left.value
-    elif term.op != "compare":
-        yield term, "==", holds
+    match test:
+        case terms.Not(inner):
+            yield from _claims(inner, not holds)
+        case terms.And(tests) | terms.Or(tests) if isinstance(test, terms.And) == holds:
+            for each in tests:
+                yield from _claims(each, holds)
+        case terms.Compare(left, sign, right):
+            if left.type != MANEUVER:
+                yield from _compared(left, sign if holds else OPPOSITE[sign], right)
+        case _:
+            yield _Claim(test, "==", holds)
+
+
+def _compared(left: Term, sign: Comparison, right: Term) -> Iterator[_Claim]:
+    if left.same_as(right):
+        yield _Claim(terms.number(0), sign, 0)
+    elif isinstance(right, Constant):
+        yield _Claim(left, sign, right.value)
+    elif isinstance(left, Constant):
+        yield _Claim(right, _MIRROR.get(sign, sign), left.value)

@@ -1,26 +1,31 @@
 """Checks each maneuver's own keys, in the order of inheritance."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from maneuvers.checking.checker import INHERITED, Checker
+from maneuvers.checking.checker import Checker
 from maneuvers.checking.documents import Document, checked_slug, names_under
 from maneuvers.checking.fields import finish_choice, make_choice
 from maneuvers.checking.inheritance import in_order, inherit, parent_of, spliced
 from maneuvers.checking.scopes import MANEUVER_KEYS, RESULTS, RuleScope
-from maneuvers.checking.steps import check_steps
+from maneuvers.checking.steps import check_list
 from maneuvers.formulas.terms import MISTAKE
 from maneuvers.formulas.types import MANEUVER, WHOLE
 from maneuvers.ground import limits
 from maneuvers.ground.spelling import SIGNS, closest, fold, quoted, title
 from maneuvers.model import ids
-from maneuvers.model.game import Choice, Draft, Example, Field, Rule
-from maneuvers.model.parts import Formula
+from maneuvers.model.clauses import Formula
+from maneuvers.model.declarations import Choice, Field
+from maneuvers.model.game import Example
+from maneuvers.model.rules import Draft, Inherit, OwnParts, Rule
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none
 from maneuvers.records.base import is_inherited, names_in, not_a_mapping, single_value, unknown_key
 from maneuvers.records.declarations import ChoiceRecord
 from maneuvers.records.rulebook import ManeuverRecord
+
+Given = TypeVar("Given")
+Checked = TypeVar("Checked")
 
 
 class _Written(NamedTuple):
@@ -36,7 +41,7 @@ class Drafts:
         self.report = checker.report
         self._written: dict[str, _Written] = {}
         self._parents: dict[str, str] = {}
-        self._choices: dict[str, list[tuple[Choice, ChoiceRecord] | str]] = {}
+        self._choices: dict[str, list[tuple[Choice, ChoiceRecord] | Inherit]] = {}
         self._scopes: dict[tuple[Any, ...], tuple[RuleScope, RuleScope]] = {}
         for document in documents:
             for slug, record in document.record.maneuvers.items():
@@ -75,11 +80,11 @@ class Drafts:
         for id, (_, rulebook, record) in self._written.items():
             yield from (Example(example, rulebook, id) for example in record.examples)
 
-    def _own_choices(self, node: Node, rulebook: str) -> list[tuple[Choice, ChoiceRecord] | str]:
-        found: list[tuple[Choice, ChoiceRecord] | str] = []
+    def _own_choices(self, node: Node, rulebook: str) -> list[tuple[Choice, ChoiceRecord] | Inherit]:
+        found: list[tuple[Choice, ChoiceRecord] | Inherit] = []
         for item in [] if is_none(node) else as_list(node):
             if is_inherited(item):
-                found.append(INHERITED)
+                found.append(Inherit.ITEMS)
             elif not isinstance(item, Map):
                 self.report.error(item.at, *not_a_mapping(item))
             for name, given in item.items() if isinstance(item, Map) else ():
@@ -92,11 +97,10 @@ class Drafts:
         named = {id: (draft.parent, draft.replaces, draft.at) for id, draft in game.drafts.items()}
         for id, parent in self._parents.items():
             slug, _, record = self._written[id]
-            named[id] = (
-                "" if parent == id and not (record.extends or record.replaces) else parent,
-                bool(record.replaces),
-                (record.extends or record.replaces or slug).at,
-            )
+            named_as = record.extends or record.replaces
+            # The ordinary attack names no parent either, and cannot be its own.
+            is_root = parent == id and not named_as
+            named[id] = ("" if is_root else parent, bool(record.replaces), (named_as or slug).at)
         parents = {id: parent and parent_of(game, id, parent, replaces) for id, (parent, replaces, _) in named.items()}
         rules: dict[str, Rule] = {}
         drafts = dict(game.drafts)
@@ -121,13 +125,13 @@ class Drafts:
         checker = self.checker
         slug, rulebook, record = self._written[id]
         name = checker.record_name = str(record.name or (slug if " " in slug and not slug.islower() else title(slug)))
-        parts: dict[str, Any] = {}
         choices = parent.choices if parent else ()
+        own_choices = None
         if id in self._choices:
-            parts["choices"] = tuple(
-                each if isinstance(each, str) else self._slotted(each[0]) for each in self._choices[id]
+            own_choices = tuple(
+                each if isinstance(each, Inherit) else self._slotted(each[0]) for each in self._choices[id]
             )
-            choices = spliced(parts["choices"], choices)
+            choices = spliced(own_choices, choices)
         self.report.spend(slug.at, 20 * len(choices) + (len(self.game.choice_types) if orphan else 0))
         answers = bool(record.answers if record.answers is not None else parent and parent.answers)
         early, late = self._scopes_for(rulebook, choices, orphan or answers or record.template)
@@ -140,47 +144,44 @@ class Drafts:
         if orphan or unread:
             checker.lost = lost.union(unread, self.game.choice_types if orphan else ())
         for each in self._choices.get(id, ()):
-            if not isinstance(each, str):
+            if not isinstance(each, Inherit):
                 finish_choice(checker, *each, early)
         keys = {}
         for key, node in record.others:
             if field := self._key(key):
                 keys[field.slot] = self._formula(key, field, node, late if field.after_roll else early)
-        self._lists(id, record, late, parts)
+        parts = self._lists(record, late)
         checker.lost = lost
+        parts = parts._replace(choices=own_choices, automatic=record.automatic)
         if record.default_defense is not None:
-            parts["default_defense"] = checker.formula(record.default_defense, early, MANEUVER, optional=True)
-        if record.automatic is not None:
-            parts["automatic"] = record.automatic
+            defense = checker.formula(record.default_defense, early, MANEUVER, optional=True)
+            parts = parts._replace(default_defense=defense)
         if record.sample:
-            parts["sample"] = checker.known(record.sample, "a sample scene", self.game.scenes) or ""
-        summary = str(record.summary or "").strip()
+            parts = parts._replace(sample=checker.known(record.sample, "a sample scene", self.game.scenes) or "")
         return Draft(
             id,
             slug.at,
             name,
-            summary,
-            parent_id,
-            bool(record.replaces),
-            record.template,
-            record.supporting,
-            keys,
-            parts,
+            summary=str(record.summary or "").strip(),
+            parent=parent_id,
+            replaces=bool(record.replaces),
+            template=record.template,
+            supporting=record.supporting,
+            keys=keys,
+            parts=parts,
         )
 
-    def _slotted(self, choice: Choice) -> tuple[str, Choice]:
+    def _slotted(self, choice: Choice) -> Choice:
         """A record's own choice stands in for the game's of that name only if it has the same type."""
-        name, shared = choice.slot, self.game.choices.get(choice.slot)
-        if shared:
-            choice.slot = shared.slot if choice.stands_for(shared) else f"local {name}"
-        return name, choice
+        if shared := self.game.choices.get(choice.name):
+            choice.slot = shared.slot if choice.stands_for(shared) else f"local {choice.name}"
+        return choice
 
-    def _scopes_for(
-        self, rulebook: str, choices: tuple[tuple[str, Choice], ...], has_attack: bool
-    ) -> tuple[RuleScope, RuleScope]:
+    def _scopes_for(self, rulebook: str, choices: tuple[Choice, ...], has_attack: bool) -> tuple[RuleScope, RuleScope]:
         key = (rulebook, choices, has_attack)
         if key not in self._scopes:
-            early = RuleScope(self.game, rulebook, MANEUVER_KEYS).but(choices=dict(choices), has_attack=has_attack)
+            by_name = {choice.name: choice for choice in choices}
+            early = RuleScope(self.game, rulebook, MANEUVER_KEYS).but(choices=by_name, has_attack=has_attack)
             self._scopes[key] = early, early.but(sees=RESULTS)
         return self._scopes[key]
 
@@ -205,7 +206,7 @@ class Drafts:
         elif field.type == WHOLE and not field.modifier and (start := node.lstrip()[:1].translate(SIGNS)) in ("+", "-"):
             meant = quoted(f"inherited {start} {node.lstrip()[1:].strip()}")
             message = f"{quoted(key)} is a whole value, not a modifier; to change the parent's, write {meant}"
-            self.report.error(node.place_of(0), "leading-sign", message)
+            self.report.error(node.place_between(0, len(node)), "leading-sign", message)
         else:
             why = (
                 f"{quoted(key)} counts dice, so write only how many, with no `d` or sides" if field.counts_dice else ""
@@ -213,21 +214,27 @@ class Drafts:
             return self.checker.formula(node, scope.but(inherited=field.type), field.type, optional=True, no_dice=why)
         return Formula(MISTAKE, node.at)
 
-    def _lists(self, id: str, record: ManeuverRecord, scope: RuleScope, parts: dict[str, Any]) -> None:
+    def _lists(self, record: ManeuverRecord, scope: RuleScope) -> OwnParts:
         checker = self.checker
-        if record.tags is not None:
-            parts["tags"] = tuple(map(fold, record.tags))
-        for name, requirements in (("requires", record.requires), ("checks", record.checks)):
-            if requirements is not None:
-                parts[name] = checker.requirements(requirements, scope)
-        if record.modifiers is not None:
-            parts["modifiers"] = checker.modifiers(record.modifiers, scope, checker.record_name, "maneuver")
-        if record.effects is not None:
-            parts["effects"] = check_steps(checker, record.effects, scope, f"{id}:effects", (INHERITED,))
-        if record.steps is not None:
-            parts["steps"] = check_steps(checker, record.steps, scope, f"{id}:steps", (INHERITED, "defend", "effects"))
-        if record.answers is not None:
-            found = (
-                INHERITED if is_inherited(each) else checker.maneuver(each, scope.rulebook) for each in record.answers
-            )
-            parts["answers"] = tuple(each or "" for each in found)
+
+        def tag(name: Text) -> str | Inherit:
+            return Inherit.ITEMS if is_inherited(name) else fold(name)
+
+        def answered(name: Text) -> str | Inherit:
+            return Inherit.ITEMS if is_inherited(name) else checker.maneuver(name, scope.rulebook) or ""
+
+        return OwnParts(
+            tags=_if_given(record.tags, lambda given: tuple(map(tag, given))),
+            requires=_if_given(record.requires, lambda given: checker.requirements(given, scope)),
+            checks=_if_given(record.checks, lambda given: checker.requirements(given, scope)),
+            modifiers=_if_given(
+                record.modifiers, lambda given: checker.modifiers(given, scope, checker.record_name, "maneuver")
+            ),
+            effects=_if_given(record.effects, lambda given: check_list(checker, given, scope, "effects")),
+            steps=_if_given(record.steps, lambda given: check_list(checker, given, scope, "steps")),
+            answers=_if_given(record.answers, lambda given: tuple(map(answered, given))),
+        )
+
+
+def _if_given(given: Given | None, check: Callable[[Given], Checked]) -> Checked | None:
+    return None if given is None else check(given)

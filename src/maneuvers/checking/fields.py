@@ -6,14 +6,15 @@ from collections.abc import Mapping
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.scopes import MANEUVER_KEYS, RuleScope
 from maneuvers.checking.values import BAD, ValueReader
-from maneuvers.formulas import types
+from maneuvers.formulas import syntax, types
 from maneuvers.formulas.lexer import KEYWORDS
 from maneuvers.formulas.parser import parse
-from maneuvers.formulas.terms import BadFormula, Term
+from maneuvers.formulas.spans import BadFormula
+from maneuvers.formulas.terms import Constant
 from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE, Type
 from maneuvers.ground.spelling import fold, quoted, spaced
-from maneuvers.model.game import EMPTY, Choice, Field, Names
-from maneuvers.model.parts import Formula
+from maneuvers.model.clauses import Formula
+from maneuvers.model.declarations import EMPTY, VERBS, Choice, Field, Names
 from maneuvers.reading.nodes import Text
 from maneuvers.records.declarations import ChoiceRecord, FieldRecord, KeyRecord, TraitRecord, TypedRecord
 
@@ -48,11 +49,12 @@ def named_type(checker: Checker, name: Text) -> Type:
     if folded in game.words or folded in game.gear:
         return types.word(folded) if folded in game.words else types.gear(folded)
     if folded not in BASIC_TYPES:
-        checker.unknown(name, "a type", [*BASIC_TYPES, *(each for each in game.words if "|" not in each), *game.gear])
+        checker.unknown(name, "a type", [*BASIC_TYPES, *game.named_words(), *game.gear])
     return BASIC_TYPES.get(folded, BROKEN)
 
 
 def declared_type(checker: Checker, record: TypedRecord, default: object, old: Type | None = None) -> Type:
+    game = checker.game
     if record.spoiled:
         return BROKEN
     if record.list_of:
@@ -63,13 +65,14 @@ def declared_type(checker: Checker, record: TypedRecord, default: object, old: T
     if record.one_of:
         words = {fold(word): str(word) for word in record.one_of}
         # More words for an existing list keep its type, so that the rules that read it see them.
-        name = (
-            old.name
-            if old and old.kind == "word" and set(checker.game.words[old.name]) <= set(words)
-            else "|".join(words)
-        )
-        checker.game.words[name] = words
-        return types.word(name)
+        if old and old.kind == "word" and set(game.words[old.name]) <= set(words):
+            type = old
+        else:
+            type = types.one_of(tuple(words))
+        game.words[type.name] = words
+        if type.words:
+            game.unnamed_words |= {type.name}
+        return type
     formula = record.formula if isinstance(record, TraitRecord) and record.formula else default
     return TRUTH if isinstance(formula, Text) and _is_a_test(formula) else WHOLE
 
@@ -80,11 +83,12 @@ def _is_a_test(formula: Text) -> bool:
         tree = parse(formula)
     except BadFormula:
         return False
-    return (
-        tree.op in ("compare", "and", "or", "not")
-        or isinstance(tree.value, bool)
-        or (tree.op == "call" and tree.value in ("has", "any", "all"))
-    )
+    match tree:
+        case syntax.Compare() | syntax.Logic() | syntax.Not() | syntax.Constant(_, bool()):
+            return True
+        case syntax.Call(_, "has" | "any" | "all"):
+            return True
+    return False
 
 
 def make_field(
@@ -98,11 +102,19 @@ def make_field(
     field = Field(
         checked_name(checker, name), type, str(record.label or spaced(name)), name.at, str(record.summary or "")
     )
-    field.min, field.max, field.quiet = record.min, record.max, record.quiet
+    field.min = record.min
+    field.max = record.max
+    field.quiet = record.quiet
+    if record.verb:
+        verbs = {fold(verb): verb for verb in VERBS}
+        field.verb = verbs.get(checker.known(record.verb, "a verb for cards", verbs) or "")
     if isinstance(record, TraitRecord):
-        field.required, field.derived = record.required, record.formula is not None
+        field.required = record.required
+        field.derived = record.formula is not None
     if isinstance(record, KeyRecord):
-        field.modifier, field.counts_dice, field.after_roll = (record.modifier, record.counts_dice, record.after_roll)
+        field.modifier = record.modifier
+        field.counts_dice = record.counts_dice
+        field.after_roll = record.after_roll
         if record.card:
             field.card = checker.known(record.card, "a way to show a key", ("always", "changed", "never")) or field.card
     if record.optional or field.required or (isinstance(record, TraitRecord) and record.starts_as):
@@ -140,9 +152,8 @@ def make_fields(
 def make_choice(checker: Checker, name: Text, record: ChoiceRecord, rulebook: str) -> Choice:
     """A choice without its formulas, which may read other choices."""
     type = declared_type(checker, record, record.default)
-    choice = Choice(
-        checked_name(checker, name), type, str(record.label or spaced(name)), name.at, str(record.summary or "")
-    )
+    folded = checked_name(checker, name)
+    choice = Choice(folded, folded, type, str(record.label or spaced(name)), name.at, str(record.summary or ""))
     if type != BROKEN and record.one_of:
         reader = ValueReader(checker.game, checker.report, rulebook)
         options = (reader.value(option, type.item or type, choice.label) for option in record.one_of)
@@ -165,11 +176,14 @@ def finish_choice(checker: Checker, choice: Choice, record: ChoiceRecord, scope:
     elif choice.min:
         choice.default = choice.min
     else:
-        first = (
-            ()
-            if choice.type.item
-            else choice.options[0]
-            if choice.options
-            else {WHOLE: 0, TRUTH: False}.get(choice.type)
-        )
-        choice.default = Formula(Term("constant", types.NONE if first is None else choice.type, first), choice.at)
+        first = _first_value(choice)
+        choice.default = Formula(Constant(first, type=types.NONE if first is None else choice.type), choice.at)
+
+
+def _first_value(choice: Choice) -> object:
+    """What is chosen if neither the player nor the rules say."""
+    if choice.type.item:
+        return ()
+    if choice.options:
+        return choice.options[0]
+    return {WHOLE: 0, TRUTH: False}.get(choice.type)

@@ -1,29 +1,30 @@
 """The one inheritance rule: a child's key replaces its parent's, and `inherited` stands for the parent's."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from maneuvers.formulas.terms import MISTAKE, NOTHING, Term
+from maneuvers.formulas.terms import MISTAKE, NOTHING, Constant, Inherited
 from maneuvers.formulas.types import NONE
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import quoted
 from maneuvers.model import ids
-from maneuvers.model.game import Draft, Game, Rule
-from maneuvers.model.parts import Formula
+from maneuvers.model.clauses import Formula
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Draft, Inherit, Rule
 
 T = TypeVar("T")
-LISTS = ("choices", "tags", "requires", "checks", "modifiers", "effects", "steps", "answers")
-SINGLES = ("default_defense", "automatic", "sample")
-_INHERITED = ("inherited", None)
 
 
-def spliced(own: Iterable[T | str], parents: tuple[T, ...]) -> tuple[T, ...]:
+def spliced(own: Iterable[T | Inherit], parents: tuple[T, ...]) -> tuple[T, ...]:
     """The list with the parent's items in place of `inherited`. It is cut just past the limit on steps."""
-    items: list[Any] = []
+    items: list[T] = []
     for item in own:
-        items += parents if item == "inherited" else (item,)
+        if isinstance(item, Inherit):
+            items += parents
+        else:
+            items.append(item)
         if len(items) > limits.STEPS.most:
             break
     return tuple(items)
@@ -62,34 +63,50 @@ def in_order(parents: dict[str, str], places: dict[str, Place], report: Report) 
 
 
 def inherit(game: Game, draft: Draft, parent: Rule | None, report: Report) -> Rule:
-    if parent is None:
-        defaults = {slot: key for slot, key in game.keys.by_slot.items() if key.default is not None}
-        keys = {slot: Formula(Term("constant", key.type, key.default), key.at) for slot, key in defaults.items()}
-        base = Rule("", draft, None, (), keys)
-    else:
-        base = parent
+    base = parent or _blank_rule(game, draft)
     lineage = (*base.lineage, draft.id)
     if draft.replaces:
         lineage += (ids.earlier(draft.parent, game.replaced[draft.parent].index(draft.id)),)
     rule = Rule(draft.id, draft, parent, lineage, dict(base.keys))
     for slot, formula in draft.keys.items():
-        if _INHERITED in formula.term.reads:
+        if formula.term.uses(Inherited):
             formula = _filled(formula, base.keys.get(slot), slot, _blame(rule, formula.at), report)
             report.spend(draft.at, 10 * formula.term.size)
         rule.keys[slot] = formula
-    parts = draft.parts
-    for name in LISTS:
-        inherited = getattr(base, name)
-        setattr(rule, name, spliced(parts[name], inherited) if name in parts else inherited)
-        if name not in parts:
-            continue
-        report.spend(draft.at, 10 * len(getattr(rule, name)))
-        if len(getattr(rule, name)) > limits.STEPS.most:
+
+    def joined(own: tuple[T | Inherit, ...] | None, parents: tuple[T, ...]) -> tuple[T, ...]:
+        if own is None:
+            return parents
+        items = spliced(own, parents)
+        report.spend(draft.at, 10 * len(items))
+        if len(items) > limits.STEPS.most:
             report.error(_blame(rule, draft.at), "limit", limits.STEPS.passed())
-            setattr(rule, name, ())
-    for name in SINGLES:
-        setattr(rule, name, parts.get(name, getattr(base, name)))
+            return ()
+        return items
+
+    own = draft.parts
+    rule.choices = joined(own.choices, base.choices)
+    rule.tags = joined(own.tags, base.tags)
+    rule.requires = joined(own.requires, base.requires)
+    rule.checks = joined(own.checks, base.checks)
+    rule.modifiers = joined(own.modifiers, base.modifiers)
+    rule.effects = joined(own.effects, base.effects)
+    rule.steps = joined(own.steps, base.steps)
+    rule.answers = joined(own.answers, base.answers)
+    rule.default_defense = own.default_defense or base.default_defense
+    rule.automatic = base.automatic if own.automatic is None else own.automatic
+    rule.sample = base.sample if own.sample is None else own.sample
     return rule
+
+
+def _blank_rule(game: Game, draft: Draft) -> Rule:
+    """What a record with no parent starts from: the defaults of the game's keys."""
+    keys = {
+        slot: Formula(Constant(key.default, type=key.type), key.at)
+        for slot, key in game.keys.by_slot.items()
+        if key.default is not None
+    }
+    return Rule("", draft, None, (), keys)
 
 
 def _blame(rule: Rule, at: Place) -> Place:
@@ -100,13 +117,13 @@ def _blame(rule: Rule, at: Place) -> Place:
 
 
 def _filled(formula: Formula, parents: Formula | None, slot: str, at: Place, report: Report) -> Formula:
-    if formula.term.op == "inherited":
+    if isinstance(formula.term, Inherited):
         return parents or Formula(NOTHING, formula.at)
     if parents is None or parents.term.type == NONE:
         where = "" if at == formula.at else f" at {formula.at}"
         report.error(at, "not-known-here", f"the parent has no `{slot}` for `inherited`{where} to stand for")
         return Formula(MISTAKE, formula.at)
-    term = formula.term.replace(lambda each: parents.term if each.op == "inherited" else None)
+    term = formula.term.replace(lambda each: parents.term if isinstance(each, Inherited) else None)
     if term.size > limits.FORMULA_SIZE.most or term.depth > limits.FORMULA_DEPTH.most + limits.INHERITANCE.most:
         report.error(at, "limit", limits.FORMULA_SIZE.passed())
         term = MISTAKE

@@ -1,6 +1,7 @@
 """Checks a game's rolls, procedures, shared choices and standing modifiers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.documents import Document
@@ -9,15 +10,17 @@ from maneuvers.checking.scopes import DICE, RESULTS, RuleScope, variable
 from maneuvers.checking.steps import check_steps
 from maneuvers.checking.values import ValueReader
 from maneuvers.checking.vocabulary import section
-from maneuvers.formulas.terms import MISTAKE
+from maneuvers.formulas.terms import MISTAKE, Variable
 from maneuvers.formulas.types import TRUTH, WHOLE
+from maneuvers.ground.places import NOWHERE, Place
 from maneuvers.ground.spelling import fold, quoted, spaced
-from maneuvers.model.game import Choice, Procedure, RollKind
-from maneuvers.model.parts import Formula, Modifier, Step
+from maneuvers.model.clauses import Formula, Modifier
+from maneuvers.model.declarations import Choice, Names, Procedure, RollKind
 from maneuvers.reading.nodes import Text
 from maneuvers.records.declarations import ChoiceRecord, ProcedureRecord, RollRecord
 
 _NO_DICE = "a roll's own formulas score its dice, so they cannot have more"
+_UNSET = Formula(MISTAKE, NOWHERE)
 
 
 class RollsAndProcedures:
@@ -55,11 +58,10 @@ class RollsAndProcedures:
         for rulebook, procedure, record in self._procedures:
             scope = RuleScope(game, rulebook, RESULTS)
             for name, field in procedure.inputs.by_name.items():
-                scope.locals[name] = variable(f"{procedure.slot}:{field.slot}", field.type, field.label)
+                scope.locals[name] = variable(procedure.locals[field.slot], field.type, field.label)
             checker.record_name = spaced(procedure.slot)
             procedure.summary = None if record.summary is None else checker.prose(record.summary, scope)
-            steps = check_steps(checker, record.steps, scope, procedure.slot, ("defend",))
-            procedure.steps = tuple(step for step in steps if isinstance(step, Step))
+            procedure.steps = check_steps(checker, record.steps, scope, "procedure")
         for rulebook, cause, modifier in section(self.documents, lambda record: record.modifiers):
             if modifier.key is not None and fold(modifier.key) == "none":
                 game.modifiers.pop(checker.known(cause, "a modifier", game.modifiers) or "", None)
@@ -70,48 +72,72 @@ class RollsAndProcedures:
     def _roll(self, name: Text, record: RollRecord, rulebook: str) -> RollKind | None:
         checker, game = self.checker, self.game
         # A roll that is declared again keeps what it leaves out, so the steps that make it still work.
-        old = game.rolls.get(fold(name))
-        like = game.rolls.get(checker.known(record.like, "an earlier roll", game.rolls) or "") if record.like else old
+        like = old = game.rolls.get(fold(name))
+        if record.like:
+            like = game.rolls.get(checker.known(record.like, "an earlier roll", game.rolls) or "")
         if record.spoiled or (record.like and not like):
             return None
         if record.sides is None and like is None:
             checker.report.error(name.at, "missing-key", "a roll needs `sides`, or `like` and another roll")
             return None
-        inputs = make_fields(
-            checker, record.inputs, ValueReader(game, checker.report, rulebook), like.inputs if like else None
-        )
-        scope = RuleScope(game, rulebook, DICE)
-        scope.locals = {key: variable(field.slot, field.type, field.label) for key, field in inputs.by_name.items()}
-        scope.locals["dice"] = variable("dice", WHOLE, "dice")
-        die = scope.but(locals={key: term for key, term in scope.locals.items() if key != "dice"})
-        sides = checker.maybe(record.sides, die, WHOLE, _NO_DICE) or (like.sides if like else Formula(MISTAKE, name.at))
-        says = checker.prose(record.says, scope) if record.says is not None else like.says if like else None
-        die.locals |= {key: variable(key, WHOLE, key) for key in ("face", "previous")}
-        again = checker.maybe(record.again, die, TRUTH, _NO_DICE) or (like.again if like else None)
-        tallies = dict(
-            like.tallies if like else () if record.tallies else [("total", Formula(die.locals["face"], name.at))]
-        )
+        start = like or _blank_roll(name.at, counts_faces=not record.tallies)
+        roll = self._filled_in(replace(start, name=fold(name)), record, rulebook)
+        if old and like is not old and not _keeps_all_of(roll, old):
+            message = f"{quoted(name)} must keep the inputs and results that the game's steps use; leave out `like`"
+            checker.report.error(name.at, "bad-value", message)
+        return roll
+
+    def _filled_in(self, roll: RollKind, record: RollRecord, rulebook: str) -> RollKind:
+        """The roll with all that the record gives. Each formula can read the names that were made before it."""
+        checker = self.checker
+        if record.dice is not None:
+            roll.dice = record.dice
+        roll.inputs = make_fields(checker, record.inputs, ValueReader(self.game, checker.report, rulebook), roll.inputs)
+        inputs = {key: variable(field.slot, field.type, field.label) for key, field in roll.inputs.by_name.items()}
+        scope = RuleScope(self.game, rulebook, DICE).but(locals=inputs | _numbers("dice"))
+        one_die = scope.but(locals={key: term for key, term in inputs.items() if key != "dice"})
+        roll.sides = checker.maybe(record.sides, one_die, WHOLE, _NO_DICE) or roll.sides
+        if record.says is not None:
+            roll.says = checker.prose(record.says, scope)
+
+        one_die.locals |= _numbers("face", "previous")
+        roll.again = checker.maybe(record.again, one_die, TRUTH, _NO_DICE) or roll.again
+        tallies = dict(roll.tallies)
         for key, text in record.tallies.items():
-            tallies[self._unused(key, scope)] = checker.formula(text, die, WHOLE, no_dice=_NO_DICE)
-        scope.locals |= {key: variable(key, WHOLE, spaced(key)) for key in tallies}
-        first = Formula(scope.locals[next(iter(tallies))], name.at)
-        result = checker.maybe(record.result, scope, WHOLE, _NO_DICE) or (like.result if like else first)
-        also = dict(like.also if like else ())
+            tallies[self._unused(key, scope)] = checker.formula(text, one_die, WHOLE, no_dice=_NO_DICE)
+        roll.tallies = tuple(tallies.items())
+
+        scope.locals |= _numbers(*tallies)
+        if roll.result is _UNSET:
+            roll.result = Formula(scope.locals[next(iter(tallies))], record.at)
+        roll.result = checker.maybe(record.result, scope, WHOLE, _NO_DICE) or roll.result
+        also = dict(roll.also)
         for key, text in record.also.items():
             wanted = also[fold(key)].term.type if fold(key) in also else None
             also[checked_name(checker, key)] = checker.formula(text, scope, wanted, no_dice=_NO_DICE)
+        roll.also = tuple(also.items())
+
         scope.locals |= {key: variable(key, formula.term.type, spaced(key)) for key, formula in also.items()}
-        scope.locals["result"] = variable("result", WHOLE, "result")
-        reads = checker.prose(record.reads, scope) if record.reads is not None else like.reads if like else None
-        if old and like is not old and not (set(old.inputs) <= set(inputs) and set(dict(old.also)) <= set(also)):
-            message = f"{quoted(name)} must keep the inputs and results that the game's steps use; leave out `like`"
-            checker.report.error(name.at, "bad-value", message)
-        dice = record.dice if record.dice is not None or not like else like.dice
-        return RollKind(
-            fold(name), dice, inputs, sides, again, tuple(tallies.items()), result, tuple(also.items()), says, reads
-        )
+        scope.locals |= _numbers("result")
+        if record.reads is not None:
+            roll.reads = checker.prose(record.reads, scope)
+        return roll
 
     def _unused(self, name: Text, scope: RuleScope) -> str:
         if fold(name) in scope.locals:
             self.checker.report.error(name.at, "duplicate", f"{quoted(name)} is already an input of this roll")
         return checked_name(self.checker, name)
+
+
+def _numbers(*names: str) -> dict[str, Variable]:
+    return {name: variable(name, WHOLE, spaced(name)) for name in names}
+
+
+def _blank_roll(at: Place, *, counts_faces: bool) -> RollKind:
+    """What a roll starts from if it is like no other. With no tallies of its own, it adds up its faces."""
+    tallies = (("total", Formula(_numbers("face")["face"], at)),) if counts_faces else ()
+    return RollKind("", None, Names(), _UNSET, None, tallies, _UNSET, (), None, None)
+
+
+def _keeps_all_of(roll: RollKind, old: RollKind) -> bool:
+    return set(old.inputs) <= set(roll.inputs) and set(dict(old.also)) <= set(dict(roll.also))

@@ -1,38 +1,39 @@
 """Which names a formula can read, depending on where it stands."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Self
 
-from maneuvers.formulas import types
+from maneuvers.formulas import terms, types
 from maneuvers.formulas.scope import Scope, Signature, Unavailable
-from maneuvers.formulas.terms import Term
+from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.terms import ACTOR, TARGET, Constant, Term, Variable
 from maneuvers.formulas.types import COMBATANT, MANEUVER, Type
 from maneuvers.ground.spelling import fold, quoted
 from maneuvers.model import ids
-from maneuvers.model.game import WEAPON, Choice, Field, Game, Names
+from maneuvers.model.declarations import WEAPON, Choice, Field
+from maneuvers.model.game import Game
 
-ACTOR = Term("actor", COMBATANT, label="you")
-TARGET = Term("target", COMBATANT, label="target")
-THIS = Term("maneuver", MANEUVER, label="the maneuver")
-_ANYWHERE = {"actor": ACTOR, "settings": Term("group", types.group("settings"))}
-_IN_A_PLAY = {
+_SITUATION = terms.Group(type=types.group("situation"))
+_SETTINGS = terms.Group(type=types.group("settings"))
+_ANYWHERE: dict[str, Term] = {"actor": ACTOR, "settings": _SETTINGS}
+_IN_A_PLAY: dict[str, Term] = {
     "target": TARGET,
-    "targets": Term("targets", types.list_of(COMBATANT), label="the targets"),
-    "everyone": Term("everyone", types.list_of(COMBATANT), label="everyone"),
-    "situation": Term("group", types.group("situation")),
+    "targets": terms.Targets(type=types.list_of(COMBATANT), label="targets"),
+    "everyone": terms.Everyone(type=types.list_of(COMBATANT), label="everyone"),
+    "situation": _SITUATION,
 }
-_IN_A_MANEUVER = {
-    "maneuver": THIS,
-    "tags": Term("tags", types.list_of(types.word("tag")), label="its tags"),
-    "attack": Term("side", types.group("side"), "attack", label="attack"),
-    "defense": Term("side", types.group("side"), "defense", label="defense"),
+_IN_A_MANEUVER: dict[str, Term] = {
+    "maneuver": terms.ThisManeuver(type=MANEUVER, label="maneuver"),
+    "tags": terms.Tags(type=types.list_of(types.word("tag")), label="tags"),
+    "attack": terms.Side("attack", type=types.group("side"), label="attack"),
+    "defense": terms.Side("defense", type=types.group("side"), label="defense"),
 }
 # How much a formula can see. Each level includes those before it.
 DICE, SHEET, PLAY, MANEUVER_KEYS, RESULTS = range(5)
 
 
-def variable(slot: str, type: Type, label: str) -> Term:
-    return Term("variable", type, slot, label=label)
+def variable(slot: Slot, type: Type, label: str) -> Variable:
+    return Variable(slot, type=type, label=label)
 
 
 class RuleScope(Scope):
@@ -41,7 +42,9 @@ class RuleScope(Scope):
         self.rulebook = rulebook
         self.sees = sees
         self.choices: Mapping[str, Choice] = {}
-        self.locals: dict[str, Term] = {}
+        self.locals: dict[str, Variable] = {}
+        # What can follow a dot after the name of a roll or a follow-up, by that name's slot.
+        self.members: dict[Slot, dict[str, Variable]] = {}
         self.inherited: Type | None = None
         self.has_attack = True
         # Inside a replacement: the old id, and the hidden id that it means there.
@@ -54,7 +57,7 @@ class RuleScope(Scope):
 
     def signature(self) -> Hashable | None:
         """Equal for scopes in which any formula means the same. None if that is not worth knowing."""
-        if self.locals or self.alias:
+        if self.locals or self.members or self.alias:
             return None
         choices = [(name, each.slot, each.type, each.label) for name, each in self.choices.items()]
         return self.rulebook, self.sees, self.inherited, self.has_attack, *choices
@@ -65,11 +68,12 @@ class RuleScope(Scope):
         if name == "inherited":
             if self.inherited is None:
                 raise Unavailable("`inherited` has no parent's value to stand for here")
-            return Term("inherited", self.inherited)
+            return terms.Inherited(type=self.inherited)
         if name in self.choices:
             return _choice(self.choices[name])
         found = self.of_combatant(ACTOR, name) if self.sees >= SHEET else None
-        if found or (found := self.of_this_maneuver(name)) or (found := _ANYWHERE.get(name)):
+        found = found or self.of_this_maneuver(name) or _ANYWHERE.get(name)
+        if found:
             return found
         if name in _IN_A_PLAY:
             self.need(PLAY, name)
@@ -91,8 +95,8 @@ class RuleScope(Scope):
     def of_combatant(self, owner: Term, name: str) -> Term | None:
         trait, condition = self.game.traits.get(name), self.game.conditions.get(name)
         if condition and not (trait and condition.at.source.built_in):
-            return Term("condition", types.condition(name), name, (owner,), condition.label)
-        return _read("derived" if trait and trait.derived else "trait", self.game.traits, name, owner)
+            return terms.ConditionOn(owner, name, type=types.condition(name), label=condition.label)
+        return _owned(terms.Derived if trait and trait.derived else terms.Trait, owner, trait)
 
     def of_this_maneuver(self, name: str) -> Term | None:
         if choice := self.choices.get(name) or self.game.choices.get(name):
@@ -100,73 +104,85 @@ class RuleScope(Scope):
             return _choice(choice)
         if key := self.game.keys.get(name):
             self.need(MANEUVER_KEYS, name)
-            return Term("key", key.type, key.slot, label=key.label)
+            return _declared(terms.Key, key)
         if result := self.game.results.get(name):
             self.need(RESULTS, name)
-            return Term("result", result.type, result.slot, label=result.label)
+            return _declared(terms.Result, result)
         return None
 
     def member(self, owner: Term, name: str) -> Term | None:
-        game, kind = self.game, owner.type.kind
-        if owner.op in ("variable", "result") and f"{owner.value}.{name}" in self.locals:
-            return self.locals[f"{owner.value}.{name}"]
-        if kind == "combatant":
-            return self.of_combatant(owner, name)
-        if kind == "gear":
-            return _read("field", game.gear[owner.type.name], name, owner)
-        if kind in ("condition", "held"):
-            return self.of_condition(owner, name)
-        if kind == "maneuver":
-            return self.of_this_maneuver(name) if owner is THIS else _read("printed", game.keys, name, owner)
-        if owner.op == "side":
-            return self.of_side(owner, name)
-        if owner.op == "group" and owner.type.name == "settings":
-            return _read("setting", game.settings, name)
-        return _read("situation", game.situation, name) if owner.op == "group" else None
+        game = self.game
+        if found := self._members_of(owner).get(name):
+            return found
+        match owner.type.kind:
+            case "combatant":
+                return self.of_combatant(owner, name)
+            case "gear":
+                return _owned(terms.GearField, owner, game.gear[owner.type.name].get(name))
+            case "condition" | "held":
+                return self.of_condition(owner, name)
+        match owner:
+            case terms.ThisManeuver():
+                return self.of_this_maneuver(name)
+            case terms.Side():
+                return self.of_side(owner, name)
+            case terms.Group() if owner.type == _SETTINGS.type:
+                return _declared(terms.Setting, game.settings.get(name))
+            case terms.Group():
+                return _declared(terms.Situation, game.situation.get(name))
+        return _owned(terms.Printed, owner, game.keys.get(name)) if owner.type == MANEUVER else None
+
+    def _members_of(self, owner: Term) -> dict[str, Variable]:
+        return self.members.get(owner.slot, {}) if isinstance(owner, Variable | terms.Result) else {}
 
     def of_condition(self, owner: Term, name: str) -> Term | None:
         condition = self.game.conditions[owner.type.name]
         if name not in ("giver", "givers"):
-            return _read("detail", condition.details, name, owner)
+            return _owned(terms.Detail, owner, condition.details.get(name))
         if not condition.has_giver:
             raise Unavailable(f"{quoted(condition.spelled)} does not remember its giver; add `giver: yes` to it")
-        return Term(name, COMBATANT if name == "giver" else types.list_of(COMBATANT), None, (owner,), name)
+        if name == "giver":
+            return terms.Giver(owner, name, type=COMBATANT, label=name)
+        return terms.Givers(owner, name, type=types.list_of(COMBATANT), label=name)
 
-    def of_side(self, side: Term, name: str) -> Term | None:
+    def of_side(self, side: terms.Side, name: str) -> Term | None:
         if name == "maneuver":
-            return Term("side_maneuver", MANEUVER, side.value, label=f"the {side.label}")
-        if self.game.results.get(name):
+            return terms.SideManeuver(side.side, type=MANEUVER, label=side.label)
+        if result := self.game.results.get(name):
             self.need(RESULTS, name)
-            return _read("side_result", self.game.results, name, side)
-        return _read("side_key", self.game.keys, name, side)
+            return _owned(terms.SideResult, side, result)
+        return _owned(terms.SideKey, side, self.game.keys.get(name))
 
     def word(self, type: Type, name: str) -> Term | None:
-        if type.kind == "word" and name in self.game.words[type.name]:
-            return Term("constant", type, name, label=self.game.words[type.name][name].replace("_", " "))
-        if type.kind == "gear" and (type.name, name) in self.game.armory:
-            return Term("constant", type, self.game.armory[type.name, name], label=name.replace("_", " "))
-        if type == MANEUVER and ids.matches(self.game, name, self.rulebook):
-            id = ids.find(self.game, name, self.rulebook)
-            label = id.partition("/")[2].replace("-", " ")
-            return Term("constant", type, self.alias[1] if self.alias and self.alias[0] == id else id, label=label)
+        game = self.game
+        if type.kind == "word" and name in game.words[type.name]:
+            return Constant(name, type=type, label=game.words[type.name][name].replace("_", " "))
+        if type.kind == "gear" and (type.name, name) in game.armory:
+            return Constant(game.armory[type.name, name], type=type, label=name.replace("_", " "))
+        if type == MANEUVER and ids.matches(game, name, self.rulebook):
+            id = ids.find(game, name, self.rulebook)
+            meant = self.alias[1] if self.alias and self.alias[0] == id else id
+            return Constant(meant, type=type, label=id.partition("/")[2].replace("-", " "))
         return None
 
     def function(self, name: str) -> Signature | None:
         if table := self.game.tables.get(name):
-            return Signature(table.takes, Term("table", table.gives, table.slot, label=name.replace("_", " ")))
+            label = name.replace("_", " ")
+            return Signature(table.takes, lambda given: terms.Lookup(table.slot, given, type=table.gives, label=label))
         if name == "allowed":
             self.need(MANEUVER_KEYS, name)
-            return Signature((MANEUVER,), Term("allowed", types.TRUTH, label="the requirements are met"))
+            return Signature((MANEUVER,), lambda given: terms.Allowed(given[0]))
         return None
 
     def names(self, owner: Term | None) -> Iterable[str]:
         game = self.game
-        sheet, own = ([*game.traits, *game.conditions], [*self.choices, *game.choices, *game.keys, *game.results])
+        sheet = [*game.traits, *game.conditions]
+        own = [*self.choices, *game.choices, *game.keys, *game.results]
         if owner is None:
             dotted = {WEAPON: game.gear[WEAPON], "situation": game.situation, "settings": game.settings}
             dotted |= {name: condition.details for name, condition in game.conditions.items()}
             return [
-                *(name for name in self.locals if "." not in name),
+                *self.locals,
                 *(sheet + own if self.sees >= SHEET else ()),
                 *_ANYWHERE,
                 *_IN_A_PLAY,
@@ -175,14 +191,19 @@ class RuleScope(Scope):
                 "inherited",
                 "none",
             ]
-        kind, name = owner.type.kind, owner.type.name
-        if kind in ("condition", "held"):
-            return [*game.conditions[name].details, *(("giver", "givers") * game.conditions[name].has_giver)]
-        if kind == "gear" or owner.op == "group":
-            return game.gear[name] if kind == "gear" else game.settings if name == "settings" else game.situation
-        if kind in ("combatant", "maneuver") or owner.op == "side":
-            return sheet if kind == "combatant" else [*own, "maneuver"]
-        return [local.rpartition(".")[2] for local in self.locals if local.startswith(f"{owner.value}.")]
+        match owner.type.kind:
+            case "condition" | "held":
+                condition = game.conditions[owner.type.name]
+                return [*condition.details, *(("giver", "givers") if condition.has_giver else ())]
+            case "gear":
+                return game.gear[owner.type.name]
+            case "combatant":
+                return sheet
+        if isinstance(owner, terms.Group):
+            return game.settings if owner.type == _SETTINGS.type else game.situation
+        if owner.type == MANEUVER or isinstance(owner, terms.Side):
+            return [*own, "maneuver"]
+        return self._members_of(owner)
 
     def words(self, type: Type) -> Iterable[str]:
         if type == MANEUVER:
@@ -199,9 +220,12 @@ class RuleScope(Scope):
 
 
 def _choice(choice: Choice) -> Term:
-    return Term("choice", choice.type, choice.slot, label=choice.label)
+    return terms.Chosen(choice.slot, type=choice.type, label=choice.label)
 
 
-def _read(op: str, fields: Names[Field], name: str, *owner: Term) -> Term | None:
-    field = fields.get(name)
-    return Term(op, field.type, field.slot, owner, field.label) if field else None
+def _declared(kind: Callable[..., Term], field: Field | None) -> Term | None:
+    return kind(field.slot, type=field.type, label=field.label) if field else None
+
+
+def _owned(kind: Callable[..., Term], owner: Term, field: Field | None) -> Term | None:
+    return kind(owner, field.slot, type=field.type, label=field.label) if field else None

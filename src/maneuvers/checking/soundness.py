@@ -2,62 +2,74 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
+from typing import Literal, NamedTuple
 
+from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
+from maneuvers.formulas.types import Type
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import NOWHERE, Place
 from maneuvers.ground.spelling import quoted
-from maneuvers.model import parts
-from maneuvers.model.game import Choice, Game, Rule
-from maneuvers.model.parts import Formula, Modifier, Steps, formulas_in, may_be_unset, nested
+from maneuvers.model.clauses import Formula, Modifier, may_be_unset
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
+from maneuvers.model.steps import Do, Steps, formulas_in, nested, procedures_called
 
-_Name = tuple[str, str]
-_OF_A_MANEUVER = frozenset({"key", "choice", "result", "side", "side_maneuver", "tags"})
+_OF_A_MANEUVER = (terms.Key, terms.Chosen, terms.Result, terms.Side, terms.SideManeuver, terms.Tags)
+
+
+class _Name(NamedTuple):
+    """Something that is worked out from other things."""
+
+    kind: Literal["trait", "procedure", "key", "choice"]
+    slot: str
 
 
 def check_game(game: Game, report: Report) -> None:
-    traits = {("trait", slot): [field.formula] for slot, field in game.traits.by_slot.items() if field.formula}
-    _circle(
-        {name: {("trait", slot) for slot in found[0].term.named("derived")} for name, found in traits.items()},
-        _places(traits),
-        report,
-    )
+    _check_derived_traits(game, report)
     procedures = game.procedures.by_slot
     calls = {
-        ("procedure", slot): {("procedure", name) for name in _calls(each.steps)} for slot, each in procedures.items()
+        _Name("procedure", slot): {_Name("procedure", called) for called in procedures_called(procedure.steps)}
+        for slot, procedure in procedures.items()
     }
-    order = _circle(calls, {name: [procedures[name[1]].at] for name in calls}, report)
+    order = _circle(calls, {name: [procedures[name.slot].at] for name in calls}, report)
     if order is None:
         return
     sizes: dict[str, int] = {}
-    needy: set[str] = set()
+    need_a_maneuver: set[str] = set()
     for _, slot in order:
         steps = procedures[slot].steps
         sizes[slot] = _size(steps, sizes)
-        reads = {op for formula in formulas_in(steps) for op, _ in formula.term.reads}
-        if reads & _OF_A_MANEUVER or needy.intersection(_calls(steps)):
-            needy.add(slot)
+        reads_one = any(formula.term.uses(*_OF_A_MANEUVER) for formula in formulas_in(steps))
+        if reads_one or need_a_maneuver.intersection(procedures_called(steps)):
+            need_a_maneuver.add(slot)
+    _check_reactions(game, report, sizes, need_a_maneuver)
+    _Rules(game, report, sizes).check()
+
+
+def _check_derived_traits(game: Game, report: Report) -> None:
+    formulas = {_Name("trait", slot): field.formula for slot, field in game.traits.by_slot.items() if field.formula}
+    graph = {
+        name: {_Name("trait", read.slot) for read in formula.term.find(terms.Derived)}
+        for name, formula in formulas.items()
+    }
+    _circle(graph, {name: [formula.at] for name, formula in formulas.items()}, report)
+
+
+def _check_reactions(game: Game, report: Report, sizes: Mapping[str, int], need_a_maneuver: set[str]) -> None:
     for condition in game.conditions.values():
         for steps in condition.each.values():
             if _size(steps, sizes) > limits.STEPS.most:
                 report.error(condition.at, "limit", limits.STEPS.passed())
             for step in nested(steps):
-                if isinstance(step.action, parts.Do) and step.action.procedure in needy:
-                    report.error(
-                        step.at,
-                        "not-known-here",
-                        "this procedure reads a maneuver's keys or results, and a condition has none",
-                    )
-    _Rules(game, report, sizes).check()
-
-
-def _calls(steps: Steps) -> list[str]:
-    return [step.action.procedure for step in nested(steps) if isinstance(step.action, parts.Do)]
+                if isinstance(step.action, Do) and step.action.procedure in need_a_maneuver:
+                    message = "this procedure reads a maneuver's keys or results, and a condition has none"
+                    report.error(step.at, "not-known-here", message)
 
 
 def _size(steps: Steps, procedures: Mapping[str, int]) -> int:
-    return len(nested(steps)) + sum(procedures[name] for name in _calls(steps))
+    return len(nested(steps)) + sum(procedures[name] for name in procedures_called(steps))
 
 
 def _places(formulas: Mapping[_Name, list[Formula]]) -> dict[_Name, list[Place]]:
@@ -73,7 +85,7 @@ def _circle(
     except CycleError as error:
         circle = error.args[1][::-1]
     at = min((at for name in circle for at in places[name]), key=lambda at: (at.source.built_in, at.line))
-    advice = "; for the parent's value, write `inherited`" if len(circle) == 2 and circle[0][0] == "key" else ""
+    advice = "; for the parent's value, write `inherited`" if len(circle) == 2 and circle[0].kind == "key" else ""
     report.error(
         at, "cycle", f"this goes round in a circle: {' needs '.join(quoted(name) for _, name in circle[:10])}{advice}"
     )
@@ -82,14 +94,15 @@ def _circle(
 
 def _needs(term: Term, keys: Mapping[str, Formula]) -> set[_Name]:
     """The keys and choices that must be worked out first. `has` works a key out only if it may be `none`."""
-    if not (term.uses("key") or term.uses("choice")):
+    if not term.uses(terms.Key, terms.Chosen):
         return set()
-    if term.op == "has" and term.args[0].op == "key":
-        asked = keys.get(term.args[0].value)
-        if not asked or not may_be_unset(asked.term):
+    match term:
+        case terms.Has(terms.Key(slot)) if slot not in keys or not may_be_unset(keys[slot].term):
             return set()
-    if term.op in ("key", "choice"):
-        return {(term.op, term.value)}
+        case terms.Key(slot):
+            return {_Name("key", slot)}
+        case terms.Chosen(slot):
+            return {_Name("choice", slot)}
     return {name for arg in term.args for name in _needs(arg, keys)}
 
 
@@ -114,13 +127,15 @@ class _Rules:
             draft = rule.draft
             if self.size(rule.steps) + self.size(rule.effects) > limits.STEPS.most:
                 self.report.error(draft.at, "limit", limits.STEPS.passed())
-            if rule.answers and rule.parent and not rule.parent.answers and "steps" not in draft.parts:
+            if rule.answers and rule.parent and not rule.parent.answers and draft.parts.steps is None:
                 self.check_defense(rule)
-            if "choices" in draft.parts or (rule.homebrew and draft.at.source.built_in):
+            if draft.parts.choices is not None or (rule.homebrew and draft.at.source.built_in):
                 self.check_choices(rule)
-            dice = any(formula.term.uses("dice") for formula in rule.keys.values())
-            links = "choices" in draft.parts or "modifiers" in draft.parts
-            links |= any(_needs(each.term, rule.keys) or each.term.op == "if" for each in draft.keys.values())
+            dice = any(formula.term.uses(terms.Dice) for formula in rule.keys.values())
+            links = draft.parts.choices is not None or draft.parts.modifiers is not None
+            links |= any(
+                _needs(each.term, rule.keys) or isinstance(each.term, terms.If) for each in draft.keys.values()
+            )
             if links or dice or rule.parent is None or draft.at.source.built_in:
                 self.check_keys(rule, dice)
 
@@ -138,46 +153,32 @@ class _Rules:
             self.report.spend(steps[0].at if steps else NOWHERE, 5 * min(size, limits.STEPS.most))
         return self.measured[id(steps)]
 
-    def choices(self, rule: Rule) -> dict[str, Choice]:
-        return self.game.choices.by_slot | {choice.slot: choice for _, choice in rule.choices}
-
     def check_choices(self, rule: Rule) -> None:
-        choices = self.choices(rule)
-        had = {choice.slot: choice for each in rule.ancestry() for _, choice in each.choices}
-        builtin = self.game.built_in.rules.get(rule.id) if self.game.built_in else None
-        had |= {choice.slot: choice for each in (rule.parent, builtin) if each for _, choice in each.choices}
-        if all(slot in choices and choices[slot].type == choice.type for slot, choice in had.items()):
+        """A record that drops one of its parent's choices must not inherit a formula that reads it."""
+        choices = self.game.choices_of(rule)
+
+        def is_there(slot: str, type: Type) -> bool:
+            return slot in choices and choices[slot].type == type
+
+        shipped = self.game.built_in.rules.get(rule.id) if self.game.built_in else None
+        earlier = filter(None, (*rule.ancestry(), rule.parent, shipped))
+        had = {choice.slot: choice for each in earlier for choice in each.choices}
+        if all(is_there(slot, choice.type) for slot, choice in had.items()):
             return
-        bounds = tuple((choice.default, choice.min, choice.max) for _, choice in rule.choices)
-        for formula in formulas_in(
-            (*rule.keys.values(), bounds, rule.requires, rule.checks, rule.modifiers, rule.effects, rule.steps)
-        ):
+        bounds = tuple((choice.default, choice.min, choice.max) for choice in rule.choices)
+        lists = (rule.requires, rule.checks, rule.modifiers, rule.effects, rule.steps)
+        for formula in formulas_in((*rule.keys.values(), bounds, lists)):
             self.report.spend(rule.draft.at, 5 * formula.term.size)
-            for term in formula.term.walk():
-                if term.op == "choice" and (term.value not in choices or choices[term.value].type != term.type):
-                    at = next(
-                        (
-                            each.draft.at
-                            for each in rule.ancestry()
-                            if "choices" in each.draft.parts and not each.draft.at.source.built_in
-                        ),
-                        rule.draft.at,
-                    )
-                    message = f"an inherited formula reads {quoted(term.value)}; add `inherited` to the list of choices"
-                    self.report.error(at, "unknown-name", message)
+            for read in formula.term.find(terms.Chosen):
+                if not is_there(read.slot, read.type):
+                    message = f"an inherited formula reads {quoted(read.slot)}; add `inherited` to the list of choices"
+                    self.report.error(_who_set_choices(rule), "unknown-name", message)
                     return
 
     def check_keys(self, rule: Rule, dice: bool) -> None:
-        formulas: dict[_Name, list[Formula]] = {("key", slot): [formula] for slot, formula in rule.keys.items()}
-        for modifier in (*self.standing, *rule.modifiers):
-            if modifier.subject != "defense" and ("key", modifier.path[0]) in formulas:
-                formulas["key", modifier.path[0]] += filter(None, (modifier.amount, modifier.when))
-        formulas |= {
-            ("choice", slot): [choice.default] for slot, choice in self.choices(rule).items() if choice.default
-        }
-        work = sum(
-            formula.term.size if formula.term.uses("key") else 1 for found in formulas.values() for formula in found
-        )
+        formulas = self.formulas_by_name(rule)
+        every = (formula.term for found in formulas.values() for formula in found)
+        work = sum(term.size if term.uses(terms.Key) else 1 for term in every)
         self.report.spend(rule.draft.at, 8 * work + len(self.standing))
         graph = {
             name: frozenset(need for formula in found for need in _needs(formula.term, rule.keys))
@@ -186,19 +187,46 @@ class _Rules:
         shape = frozenset(graph.items())
         if shape not in self.seen and _circle(graph, _places(formulas), self.report) is not None:
             self.seen.add(shape)
-        if not dice:
-            return
-        early = [
-            formula
-            for formula in formulas_in((rule.requires, rule.checks, rule.modifiers))
-            if formula.term.op != "words"
-        ]
-        self.report.spend(rule.draft.at, 20 * sum(formula.term.size for formula in early))
-        waiting, reached = [need for formula in early for need in _needs(formula.term, rule.keys)], set()
-        while waiting:
-            if (name := waiting.pop()) not in reached and name in graph:
-                reached.add(name)
-                waiting += graph[name]
-                if formulas[name][0].term.uses("dice"):
-                    message = f"{quoted(name[1])} is read by a requirement or a modifier, so it cannot have dice"
-                    self.report.error(formulas[name][0].at, "misplaced-dice", message)
+        if dice:
+            self.check_dice(rule, formulas, graph)
+
+    def formulas_by_name(self, rule: Rule) -> dict[_Name, list[Formula]]:
+        """What each key and choice is worked out from. Its own formula comes first."""
+        formulas = {_Name("key", slot): [formula] for slot, formula in rule.keys.items()}
+        for modifier in (*self.standing, *rule.modifiers):
+            key = _Name("key", modifier.path[0])
+            if modifier.subject != "defense" and key in formulas:
+                formulas[key] += filter(None, (modifier.amount, modifier.when))
+        for slot, choice in self.game.choices_of(rule).items():
+            if choice.default:
+                formulas[_Name("choice", slot)] = [choice.default]
+        return formulas
+
+    def check_dice(
+        self, rule: Rule, formulas: Mapping[_Name, list[Formula]], graph: Mapping[_Name, Iterable[_Name]]
+    ) -> None:
+        clauses = formulas_in((rule.requires, rule.checks, rule.modifiers))
+        early = [formula.term for formula in clauses if not isinstance(formula.term, terms.Words)]
+        self.report.spend(rule.draft.at, 20 * sum(term.size for term in early))
+        for name in _reached((need for term in early for need in _needs(term, rule.keys)), graph):
+            own = formulas[name][0]
+            if own.term.uses(terms.Dice):
+                message = f"{quoted(name.slot)} is read by a requirement or a modifier, so it cannot have dice"
+                self.report.error(own.at, "misplaced-dice", message)
+
+
+def _reached(start: Iterable[_Name], graph: Mapping[_Name, Iterable[_Name]]) -> set[_Name]:
+    """These names, and all that they are worked out from."""
+    waiting, reached = list(start), set()
+    while waiting:
+        name = waiting.pop()
+        if name not in reached and name in graph:
+            reached.add(name)
+            waiting += graph[name]
+    return reached
+
+
+def _who_set_choices(rule: Rule) -> Place:
+    """The nearest house rule that gives a list of choices."""
+    drafts = (each.draft for each in rule.ancestry() if not each.draft.at.source.built_in)
+    return next((draft.at for draft in drafts if draft.parts.choices is not None), rule.draft.at)

@@ -10,7 +10,8 @@ from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.spelling import fold, hint, quoted, spaced
 from maneuvers.model import ids
-from maneuvers.model.game import Field, Game, Gear, Names
+from maneuvers.model.declarations import Field, Gear, Names
+from maneuvers.model.game import Game
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, is_none, kind_of, new_map
 from maneuvers.records.base import not_a_mapping, single_value, truth, whole
 
@@ -155,22 +156,3 @@ class ValueReader:
             elif (value := self.field(node, field)) is not BAD:
                 values[field.slot] = value
         return values
-
-
-def plain(game: Game, value: Any, type: Type) -> Any:
-    """The value as a file would hold it."""
-    if value is None:
-        return None
-    if type.item:
-        return [plain(game, item, type.item) for item in value]
-    if type.kind == "gear":
-        return plain_fields(game, value, game.gear[type.name])
-    return game.words[type.name][value] if type.kind == "word" else value
-
-
-def plain_fields(game: Game, values: Mapping[str, Any], fields: Names[Field]) -> dict[str, Any]:
-    return {
-        name: plain(game, values[field.slot], field.type)
-        for name, field in fields.by_name.items()
-        if values.get(field.slot) is not None
-    }

@@ -13,7 +13,7 @@ from maneuvers.formulas import types
 from maneuvers.formulas.types import BROKEN, WHOLE, Type
 from maneuvers.ground import limits
 from maneuvers.ground.spelling import SIGNS, fold, quoted, spaced, title
-from maneuvers.model.game import WEAPON, DamageType, Field, Gear, Names, Table
+from maneuvers.model.declarations import WEAPON, DamageType, Field, Gear, Names, Table
 from maneuvers.reading.nodes import Map, Node, Text
 from maneuvers.records.base import is_inherited, names_in, not_a_mapping
 from maneuvers.records.declarations import FieldRecord, TraitRecord

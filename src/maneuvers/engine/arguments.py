@@ -11,8 +11,9 @@ from maneuvers.engine.state import Answer, Applied, MissingTrait, Program
 from maneuvers.formulas.types import COMBATANT, MANEUVER, WHOLE
 from maneuvers.ground.errors import Refused, Report, invalid
 from maneuvers.ground.spelling import fold, hint, listed, quoted
-from maneuvers.model.game import Choice, Game
-from maneuvers.model.parts import formulas_in
+from maneuvers.model.declarations import Choice
+from maneuvers.model.game import Game
+from maneuvers.model.steps import formulas_in
 from maneuvers.reading.nodes import Map, Node, Seq, Text, as_list, from_python, is_none, kind_of
 from maneuvers.records.base import not_a_mapping
 from maneuvers.scenes.reader import read_condition

@@ -7,24 +7,25 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from maneuvers.checking.scopes import ACTOR
-from maneuvers.engine import changes, follow_ups
+from maneuvers.engine import bridge, changes, follow_ups
 from maneuvers.engine.dice import plain_dice
 from maneuvers.engine.display import UNKNOWN
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import STOP, Frame, Op, Program, Throw
 from maneuvers.formulas.compiler import sized
-from maneuvers.formulas.terms import NO, NOTHING, YES, Term, number
+from maneuvers.formulas.slots import Part
+from maneuvers.formulas.terms import ACTOR, NO, NOTHING, YES, Term, number
 from maneuvers.formulas.types import NONE, NUMBERS, TRUTH, WHOLE, list_of
 from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
 from maneuvers.ground.places import NOWHERE, Place
-from maneuvers.model import parts
-from maneuvers.model.game import SUCCESS, WEAPON, Field, Names
-from maneuvers.model.parts import Formula, Inputs, Step, Steps
+from maneuvers.model import steps as parts
+from maneuvers.model.clauses import Formula, Inputs
+from maneuvers.model.declarations import SUCCESS, WEAPON, Field, Names
+from maneuvers.model.steps import Step, Steps
 
 Run = Callable[[Frame], int]
-_SUCCEEDED = Term("result", TRUTH, SUCCESS, label=SUCCESS)
+_SUCCEEDED = bridge.Term("result", TRUTH, SUCCESS, label=SUCCESS)
 
 
 class Assembler:
@@ -59,7 +60,7 @@ class Assembler:
             self.reads |= reads
             self.weight += term.size
             variables |= {name for op, name in reads if op in ("variable", "result")}
-            variables |= {f"defense.{name}" for op, name in reads if op == "side_result"}
+            variables |= {Part("defense", name) for op, name in reads if op == "side_result"}
         return frozenset(variables)
 
     def emit(self, run: Run, terms: Iterable[Term] = (), writes: Iterable[str] = (), reads: Iterable[str] = ()) -> None:
@@ -94,7 +95,7 @@ class Assembler:
         if term.op == "variable":
             count, sides, name = formulas.dice[term.value]
             # A key's dice are rolled once, however often it is read.
-            unrolled = Term("not", TRUTH, None, (Term("has", TRUTH, None, (term,)),))
+            unrolled = bridge.Term("not", TRUTH, None, (bridge.Term("has", TRUTH, None, (term,)),))
             with self.only_if(unrolled if term.value.startswith("key") else YES):
                 self.throw(Throw(plain_dice(name, count, sides), number(count), (), (term.value,)), ACTOR)
         elif term.op == "key":
@@ -102,9 +103,9 @@ class Assembler:
         elif term.op in ("if", "and", "or"):
             first, *rest = term.args
             self.roll_dice_in(first)
-            others = [Term(term.op, TRUTH, None, tuple(rest))] if term.op != "if" and len(rest) > 1 else rest
+            others = [bridge.Term(term.op, TRUTH, None, tuple(rest))] if term.op != "if" and len(rest) > 1 else rest
             for arg, holds in zip(others, (term.op != "or", False), strict=False):
-                with self.only_if(first if holds else Term("not", TRUTH, None, (first,))):
+                with self.only_if(first if holds else bridge.Term("not", TRUTH, None, (first,))):
                     self.roll_dice_in(arg)
         else:
             for arg in term.args:
@@ -118,7 +119,7 @@ class Assembler:
         self.at = step.at
         when = step.when or Formula(YES, step.at)
         if step.needs_success:
-            when = Formula(Term("and", TRUTH, None, (_SUCCEEDED, when.term)), step.at)
+            when = Formula(bridge.Term("and", TRUTH, None, (_SUCCEEDED, when.term)), step.at)
         test = self.term(when)
         if test.same_as(NO):
             return
@@ -157,7 +158,7 @@ class Assembler:
             self.block(rule.effects if rule else ())
             return
         # The defense may read any result of the attack.
-        reads = [*self.game.results.by_slot, *self.formulas.dice, f"defense.{SUCCESS}"]
+        reads = [*self.game.results.by_slot, *self.formulas.dice, Part("defense", SUCCESS)]
         self.emit(lambda frame: follow_ups.defend(frame, after) if frame.defense else after, reads=reads)
 
     def on_let(self, step: parts.Let) -> None:
@@ -211,7 +212,7 @@ class Assembler:
         self.emit(follow_ups.leave, reads=[left])
         before = self.weight
         self.block(step.steps)
-        with self.only_if(Term("not", TRUTH, None, (self.term(step.until),)) if step.until else YES):
+        with self.only_if(bridge.Term("not", TRUTH, None, (self.term(step.until),)) if step.until else YES):
             self.emit(follow_ups.leave)
             self.jump(len(self.ops) - 1, head)
         beyond, weight = len(self.ops), self.weight - before
@@ -232,7 +233,7 @@ class Assembler:
     def inputs(self, fields: Names[Field], given: Inputs) -> dict[str, Term]:
         terms = {slot: self.term(formula) for slot, formula in given}
         defaults = {
-            slot: Term("constant", NONE if field.default is None else field.type, field.default)
+            slot: bridge.Term("constant", NONE if field.default is None else field.type, field.default)
             for slot, field in fields.by_slot.items()
         }
         return defaults | terms
@@ -240,13 +241,13 @@ class Assembler:
     def on_do(self, step: parts.Do) -> None:
         procedure = self.game.procedures.by_slot[step.procedure]
         for slot, term in self.inputs(procedure.inputs, step.inputs).items():
-            self.assign(f"{procedure.slot}:{slot}", term, passed=True)
+            self.assign(procedure.locals[slot], term, passed=True)
         self.block(procedure.steps)
 
     def on_roll(self, step: parts.Roll) -> None:
         kind = self.game.rolls[step.roll]
         inputs = tuple(self.inputs(kind.inputs, step.inputs).values())
-        outputs = (step.slot, *(f"{step.slot}.{name}" for name, _ in kind.also))
+        outputs = (step.slot, *(Part(step.slot, name) for name, _ in kind.also))
         self.throw(Throw(kind, self.term(step.dice), inputs, outputs), self.term(step.by))
 
     def throw(self, throw: Throw, by: Term) -> None:
@@ -279,14 +280,14 @@ class Assembler:
 
         self.emit(run, terms)
 
-    def on_switch(self, step: parts.Switch) -> None:
-        if step.target:
-            self.act(lambda frame, who: setattr(frame, "target", who), self.term(step.target))
-        else:
-            self.act(lambda frame: setattr(frame, "hand", step.hand))
+    def on_switchtarget(self, step: parts.SwitchTarget) -> None:
+        self.act(lambda frame, who: setattr(frame, "target", who), self.term(step.to))
+
+    def on_switchweapon(self, step: parts.SwitchWeapon) -> None:
+        self.act(lambda frame: setattr(frame, "hand", step.hand))
 
     def on_change(self, step: parts.Change) -> None:
-        path, phase, amount = step.path, step.phase, self.term(step.amount)
+        path, phase, amount = step.path, step.kind, self.term(step.amount)
         field = self.game.field_at(self.game.traits if step.owner else self.game.situation, path)
         owner = self.term(step.owner) if step.owner else NOTHING
         in_hand = path[0] == WEAPON and owner.op == "actor"
@@ -302,8 +303,8 @@ class Assembler:
     def on_deal(self, step: parts.Deal) -> None:
         terms = _, type, how = self.term(step.to), self.term(step.type), self.term(step.amount)
         if step.slot:
-            both = Term("list", list_of(WHOLE), None, (number(0), how))
-            self.assign(step.slot, Term("call", WHOLE, "max", (both,)))
+            both = bridge.Term("list", list_of(WHOLE), None, (number(0), how))
+            self.assign(step.slot, bridge.Term("call", WHOLE, "max", (both,)))
         (who, kind, amount), after = map(self.formulas.compile, terms), self.after
 
         def run(frame: Frame) -> int:
@@ -320,7 +321,7 @@ class Assembler:
 
         def give(frame: Frame, who: str, giver: str | None, lasts: int | None, *values: Any) -> None:
             giver = (giver or (frame.target if who == frame.actor else frame.actor)) if has_giver else ""
-            changes.give(frame, who, name, giver, dict(zip(slots, values, strict=True)), step.until or "", lasts)
+            changes.give(frame, who, name, giver, dict(zip(slots, values, strict=True)), step.until, lasts)
 
         giver, lasts = (self.term(each) if each else NOTHING for each in (step.giver, step.lasts))
         self.act(give, self.term(step.to), giver, lasts, *(self.term(formula) for _, formula in step.details))
@@ -335,16 +336,18 @@ class Assembler:
 
         maneuver = step.maneuver if step.maneuver.term.op == "choice" else ready(step.maneuver)
         choose = tuple((name, ready(formula)) for name, formula in step.choose)
+        choose += tuple((f"defense.{name}", ready(formula)) for name, formula in step.defense_chooses)
         step = step._replace(
             maneuver=maneuver,
             actor=ready(step.actor),
             target=ready(step.target),
             defense=ready(step.defense),
             choose=choose,
+            defense_chooses=(),
         )
         self.kinds |= {"perform", "pass"} if step.defense and step.defense.term.uses("side_maneuver") else {"perform"}
         terms = [self.formulas.simple(formula.term) for formula in parts.formulas_in(step)]
-        writes = [f"{step.slot}.{slot}" for slot in self.game.results.by_slot] if step.slot else []
+        writes = [Part(step.slot, slot) for slot in self.game.results.by_slot] if step.slot else []
         self.emit(follow_ups.performer(step, self.formulas, self.after), terms, writes)
 
     def on_signal(self, step: parts.Signal) -> None:

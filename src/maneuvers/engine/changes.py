@@ -5,10 +5,11 @@ from typing import Any
 from maneuvers.engine.modifiers import clamp
 from maneuvers.engine.state import Absent, Frame, MissingTrait, Reread
 from maneuvers.formulas.compiler import shifted, sized
-from maneuvers.formulas.terms import NoValue, Term
+from maneuvers.formulas.terms import Term
 from maneuvers.ground import limits
-from maneuvers.ground.errors import TooComplex
-from maneuvers.model.game import Field, Game, Gear, Names
+from maneuvers.ground.errors import NoValue, TooComplex
+from maneuvers.model.declarations import Field, Gear, Names
+from maneuvers.model.game import Game
 from maneuvers.scenes.state import Held, Sheet
 
 # Changing a sheet is much more work than a part of a formula.
@@ -106,7 +107,7 @@ def give(frame: Frame, who: str, name: str, giver: str, details: dict[str, Any],
     kept = Gear({slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None})
     _set(frame, who, Held(name, giver, kept, until, sized(lasts or condition.lasts)))
     if condition.pair:
-        _set(frame, giver, Held(condition.pair, who, kept, "", conditions[condition.pair].lasts))
+        _set(frame, giver, Held(condition.pair, who, kept, None, conditions[condition.pair].lasts))
 
 
 def _set(frame: Frame, who: str, held: Held) -> None:

@@ -8,13 +8,14 @@ from maneuvers.checking.scopes import variable
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import Frame, Program, Rules, World, no_dice
 from maneuvers.formulas.compiler import sized
-from maneuvers.formulas.terms import NoValue, number
+from maneuvers.formulas.terms import number
 from maneuvers.formulas.types import WHOLE
 from maneuvers.ground import limits
-from maneuvers.ground.errors import TooComplex, invalid
+from maneuvers.ground.errors import NoValue, TooComplex, invalid
 from maneuvers.ground.places import NOWHERE, Place
-from maneuvers.model.game import EMPTY, Names, RollKind
-from maneuvers.model.parts import Formula, formulas_in
+from maneuvers.model.clauses import Formula
+from maneuvers.model.declarations import EMPTY, Names, RollKind
+from maneuvers.model.steps import formulas_in
 
 # Tallies are packed side by side in one integer, so that adding dice is one addition.
 _BITS = 44

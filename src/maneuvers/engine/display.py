@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from maneuvers.engine.old_wording import show
 from maneuvers.engine.state import Absent, Frame, MissingTrait
-from maneuvers.formulas.terms import NoValue, Term
+from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import Type
-from maneuvers.formulas.wording import show
+from maneuvers.ground.errors import NoValue
 from maneuvers.ground.spelling import listed
 from maneuvers.model.game import Game
 

@@ -8,10 +8,11 @@ from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.requirements import defense_refusals
 from maneuvers.engine.state import STOP, SWITCH, Answer, Frame, Program
 from maneuvers.formulas import types
+from maneuvers.formulas.slots import Part
 from maneuvers.formulas.types import Type
 from maneuvers.ground.errors import Refused
-from maneuvers.model.game import SUCCESS
-from maneuvers.model.parts import Perform
+from maneuvers.model.declarations import SUCCESS
+from maneuvers.model.steps import Perform
 
 # A bearer, a condition, its giver, and whether this entry runs its steps or counts down its time.
 Queue = tuple[tuple[str, str, str, bool], ...]
@@ -40,7 +41,7 @@ def leave(frame: Frame) -> int:
 
 def _hand_over(parent: Frame, name: str, results: dict[str, Any]) -> None:
     for slot, field in parent.world.rules.game.results.by_slot.items():
-        parent.variables[f"{name}.{slot}"] = results.get(slot, field.default)
+        parent.variables[Part(name, slot)] = results.get(slot, field.default)
 
 
 def defend(frame: Frame, resume: int) -> int:
@@ -48,7 +49,7 @@ def defend(frame: Frame, resume: int) -> int:
     if defender is None:
         return resume
     # The first target's defense was checked with the attack, unless it has been used since.
-    if (frame.target != frame.targets[0] or f"defense.{SUCCESS}" in frame.variables) and (
+    if (frame.target != frame.targets[0] or Part("defense", SUCCESS) in frame.variables) and (
         reasons := defense_refusals(frame)
     ):
         if frame.world.listener:
@@ -130,7 +131,7 @@ def listeners(frame: Frame, event: str, whose: tuple[str, ...]) -> Queue:
             until = (held.until,) if held.until else condition.until
             if bearer in whose and event in condition.each:
                 steps.append((bearer, held.name, held.giver, True))
-            if (bearer in whose and event in until) or (held.giver in whose and f"giver.{event}" in until):
+            if (bearer in whose and (event, False) in until) or (held.giver in whose and (event, True) in until):
                 clocks.append((bearer, held.name, held.giver, False))
     return (*steps, *clocks)
 

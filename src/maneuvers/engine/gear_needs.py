@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from maneuvers.engine import bridge
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.formulas.terms import NOTHING, Term
 from maneuvers.formulas.types import TRUTH
-from maneuvers.model import parts
-from maneuvers.model.parts import Steps, formulas_in
+from maneuvers.model import steps as parts
+from maneuvers.model.steps import Steps, formulas_in
 
 Guards = tuple[Term, ...]
 
@@ -53,11 +54,13 @@ def _given(guards: Guards, test: Term, holds: bool) -> Guards | None:
         return None
     if test.uses("result") or test.uses("side_result"):
         return guards  # The dice may fall either way.
-    return (*guards, test if holds else Term("not", TRUTH, None, (test,)))
+    return (*guards, test if holds else bridge.Term("not", TRUTH, None, (test,)))
 
 
 def _guarded(read: Term, guards: Guards) -> Term:
-    return Term("if", read.type, None, (Term("and", TRUTH, None, guards), read, NOTHING)) if guards else read
+    return (
+        bridge.Term("if", read.type, None, (bridge.Term("and", TRUTH, None, guards), read, NOTHING)) if guards else read
+    )
 
 
 def needed_by_effects(formulas: ManeuverFormulas, effects: Steps) -> Iterator[Term]:
@@ -73,9 +76,11 @@ def needed_by_effects(formulas: ManeuverFormulas, effects: Steps) -> Iterator[Te
             for formula in formulas_in(own):
                 yield from reads_of_gear(formulas.simple(formula.term), inner)
             if isinstance(action, parts.Change) and action.path[1:] and not action.subject.uses("variable"):
-                yield _guarded(action.subject.args[0] if action.phase == "set" else action.subject, inner)
+                yield _guarded(action.subject.args[0] if action.kind == "set" else action.subject, inner)
         moves_gear = isinstance(action, parts.Change) and (
-            action.phase == "set" and action.subject.type != TRUTH and action.owner
+            action.kind == "set" and action.subject.type != TRUTH and action.owner
         )
-        if moves_gear or isinstance(action, parts.Do | parts.Perform | parts.Switch | parts.If | parts.Repeat):
+        if moves_gear or isinstance(
+            action, parts.Do | parts.Perform | parts.SwitchTarget | parts.SwitchWeapon | parts.If | parts.Repeat
+        ):
             return

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 from typing import Any
 
-from maneuvers.engine import modifiers
+from maneuvers.engine import bridge, modifiers
 from maneuvers.engine.modifiers import Pending
 from maneuvers.engine.names import SceneNames
 from maneuvers.engine.state import Applied, Frame
 from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.simplify import simplify
-from maneuvers.formulas.terms import NO, NOTHING, YES, NoValue, Term, number
+from maneuvers.formulas.terms import NO, NOTHING, YES, Term, number
 from maneuvers.formulas.types import WHOLE
-from maneuvers.model.game import Choice, Game, Rule
-from maneuvers.model.parts import Modifier, may_be_unset
+from maneuvers.ground.errors import NoValue
+from maneuvers.model.clauses import Modifier, may_be_unset
+from maneuvers.model.declarations import Choice
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
 
 Reads = frozenset[tuple[str, Any]]
 
@@ -25,7 +28,7 @@ class ManeuverFormulas(SceneNames):
         self.rule = rule
         self.plain = plain
         self.choices: dict[str, Choice] = game.choices.by_slot | {
-            each.slot: each for _, each in (rule.choices if rule else ())
+            each.slot: each for each in (rule.choices if rule else ())
         }
         self.dice: dict[str, tuple[int, int, str]] = {}  # count, sides and the roll's name, by slot
         self._terms: dict[str, Term | None] = {}
@@ -51,22 +54,24 @@ class ManeuverFormulas(SceneNames):
     def _known(self, term: Term) -> Term | None:
         rule, op = self.rule, term.op
         if op == "setting" and (value := self.game.setting(term.value)) is not None:
-            return Term("constant", term.type, value)
+            return bridge.Term("constant", term.type, value)
         if rule is None:
             return None
         if op in ("maneuver", "tags"):
-            return Term("constant", term.type, rule.id if op == "maneuver" else rule.tags)
+            return bridge.Term("constant", term.type, rule.id if op == "maneuver" else rule.tags)
         if op == "has" and term.args[0].op == "key":
             found = self.key_term(term.args[0].value)
             return NO if found is None else None if may_be_unset(found) else YES
         if op == "key" and term.value not in self.game.modified_keys and (self.plain or term.type != WHOLE):
             found = self.key_term(term.value)
             if found and found.op == "constant":
-                return Term("constant", term.type, modifiers.clamp(self.game.keys.by_slot[term.value], found.value))
+                return bridge.Term(
+                    "constant", term.type, modifiers.clamp(self.game.keys.by_slot[term.value], found.value)
+                )
         if op == "choice" and self.plain:
             default = self.choices[term.value].default
             if default and default.term.op == "constant" and default.term.value is not None:
-                return Term("constant", term.type, default.term.value, label=default.term.label)
+                return bridge.Term("constant", term.type, default.term.value, label=default.term.label)
         return None
 
     def code(self, term: Term, soft: bool = False) -> Code:
@@ -82,7 +87,7 @@ class ManeuverFormulas(SceneNames):
                 return None
             slot = f"{owner} {len(self.dice)}"
             self.dice[slot] = (each.value[0], each.value[1], roll)
-            return Term("variable", WHOLE, slot, label="{}d{}".format(*each.value))
+            return bridge.Term("variable", WHOLE, slot, label="{}d{}".format(*each.value))
 
         return term.replace(name) if term.uses("dice") else term
 
@@ -200,8 +205,12 @@ class ManeuverFormulas(SceneNames):
             return term
         if term.type != WHOLE or may_be_unset(term) or any(each.phase not in ("add", "subtract") for _, each in live):
             return None
-        amounts = (self.simple(Term("if", WHOLE, None, (when, each.amount.term, number(0)))) for when, each in live)
-        return Term("sum", WHOLE, tuple("+" if each.phase == "add" else "-" for _, each in live), (term, *amounts))
+        amounts = (
+            self.simple(bridge.Term("if", WHOLE, None, (when, each.amount.term, number(0)))) for when, each in live
+        )
+        return bridge.Term(
+            "sum", WHOLE, tuple("+" if each.phase == "add" else "-" for _, each in live), (term, *amounts)
+        )
 
     def _read_key(self, term: Term, soft: bool) -> Code:
         return self.key(term.value, soft)

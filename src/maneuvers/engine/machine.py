@@ -10,12 +10,12 @@ from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.requirements import Requirements
 from maneuvers.engine.state import STOP, Absent, MissingTrait, Program, World
 from maneuvers.engine.views import Views
-from maneuvers.formulas.terms import NoValue
 from maneuvers.ground import limits
-from maneuvers.ground.errors import ManeuverError, Refused, TooComplex, invalid
+from maneuvers.ground.errors import ManeuverError, NoValue, Refused, TooComplex, invalid
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import quoted
-from maneuvers.model.game import Game, RollKind
+from maneuvers.model.declarations import RollKind
+from maneuvers.model.game import Game
 from maneuvers.scenes.state import Cast, Sheet
 
 FAULTS = (Absent, MissingTrait, NoValue, RecursionError)

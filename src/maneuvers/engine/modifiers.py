@@ -7,8 +7,9 @@ from typing import Any
 from maneuvers.engine.state import Applied, Frame
 from maneuvers.formulas.compiler import Code, shifted, sized
 from maneuvers.formulas.terms import Term
-from maneuvers.model.game import Field, Game
-from maneuvers.model.parts import PHASES, Modifier
+from maneuvers.model.clauses import PHASES, Modifier
+from maneuvers.model.declarations import Field
+from maneuvers.model.game import Game
 
 Pending = Callable[[Frame], Applied | None]
 

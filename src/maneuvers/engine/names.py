@@ -5,9 +5,12 @@ from typing import Any
 
 from maneuvers.engine.state import Absent, Frame, MissingTrait, Reread
 from maneuvers.formulas.compiler import Code, Compiler
-from maneuvers.formulas.terms import NoValue, Term
+from maneuvers.formulas.slots import Part
+from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import TRUTH, Type
-from maneuvers.model.game import WEAPON, Game
+from maneuvers.ground.errors import NoValue
+from maneuvers.model.declarations import WEAPON
+from maneuvers.model.game import Game
 from maneuvers.scenes.state import Held
 
 NO_TARGET = "It needs a target."
@@ -237,7 +240,7 @@ class SceneNames(Compiler):
                 lambda frame: f"The attack has no {term.label}.",
             )
         # A defense that was never made has not succeeded.
-        name, unmade = f"defense.{slot}", False if term.type == TRUTH else default
+        name, unmade = Part("defense", slot), False if term.type == TRUTH else default
         return self.optional(
             lambda frame: frame.variables.get(name, unmade), soft, lambda frame: f"The defense has no {term.label}."
         )

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from maneuvers.checking.values import plain
 from maneuvers.engine.dice import Scorer
 from maneuvers.engine.display import filled, shown, value_of
 from maneuvers.engine.machine import Engine
@@ -11,7 +10,8 @@ from maneuvers.engine.working import Working
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.ground.spelling import listed, spaced
-from maneuvers.model.game import Condition
+from maneuvers.model.declarations import Condition
+from maneuvers.model.plain import plain
 from maneuvers.scenes.state import Held
 
 

@@ -10,7 +10,7 @@ from maneuvers.engine.narrator import Line, Narrator
 from maneuvers.engine.state import Absent, Answer, Applied, Frame, Program, Roller, Throw, World, no_dice
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Refused, TooComplex
-from maneuvers.model.game import SUCCESS
+from maneuvers.model.declarations import SUCCESS
 from maneuvers.scenes.state import Held, SceneState, Sheet
 
 

@@ -4,18 +4,21 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from maneuvers.engine import bridge
 from maneuvers.engine.display import UNKNOWN, filled, shown
 from maneuvers.engine.gear_needs import needed_by_effects, reads_of_gear
 from maneuvers.engine.keys import ManeuverFormulas, Reads
 from maneuvers.engine.names import NO_TARGET
+from maneuvers.engine.old_wording import say
 from maneuvers.engine.state import Absent, Frame, MissingTrait, Program
 from maneuvers.formulas.compiler import Code
-from maneuvers.formulas.terms import YES, NoValue, Term
+from maneuvers.formulas.terms import YES
 from maneuvers.formulas.types import TRUTH
-from maneuvers.formulas.wording import say
+from maneuvers.ground.errors import NoValue
 from maneuvers.ground.spelling import listed
-from maneuvers.model.game import Choice, Rule
-from maneuvers.model.parts import Requirement
+from maneuvers.model.clauses import Requirement
+from maneuvers.model.declarations import Choice
+from maneuvers.model.rules import Rule
 
 
 class _Check(NamedTuple):
@@ -35,13 +38,13 @@ class Requirements:
         self._checks = [*self._compiled(rule.requires, True), *self._compiled(rule.checks, False)]
         for term in formulas.live_terms(each for each in rule.modifiers if each.subject == "defense"):
             self._reads |= formulas.reads(term)
-        own = {choice.slot for _, choice in rule.choices}
+        own = {choice.slot for choice in rule.choices}
         shared = {
             name: choice for name, choice in game.choices.by_name.items() if ("choice", choice.slot) in self._reads
         }
         program.choices = {
             name: formulas.choices[choice.slot] for name, choice in shared.items() if choice.slot not in own
-        } | dict(rule.choices)
+        } | {each.name: each for each in rule.choices}
         self._varying = [
             choice for choice in program.choices.values() if not formulas.plain or not _always_allowed(choice)
         ]
@@ -60,7 +63,7 @@ class Requirements:
         for requirement in requirements:
             test = requirement.check.term
             if requirement.when:
-                test = Term("or", TRUTH, None, (Term("not", TRUTH, None, (requirement.when.term,)), test))
+                test = bridge.Term("or", TRUTH, None, (bridge.Term("not", TRUTH, None, (requirement.when.term,)), test))
             test = self.formulas.simple(test)
             if not test.same_as(YES):
                 self._reads |= self.formulas.reads(test)

@@ -8,7 +8,9 @@ from maneuvers.formulas.terms import Term
 from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
 from maneuvers.ground.places import Place
-from maneuvers.model.game import WEAPON, Choice, Game, Gear, RollKind, Rule
+from maneuvers.model.declarations import WEAPON, Choice, Gear, RollKind
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
 from maneuvers.scenes.state import Held, Sheet
 
 # An operation returns the number of the next one, or one of these.

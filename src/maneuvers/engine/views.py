@@ -7,8 +7,8 @@ from typing import Any
 from maneuvers.engine import changes, modifiers
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.engine.state import Absent, Applied, Frame, Program, Rules, World, no_dice
-from maneuvers.model.game import EMPTY
-from maneuvers.model.parts import formulas_in
+from maneuvers.model.declarations import EMPTY
+from maneuvers.model.steps import formulas_in
 from maneuvers.scenes.state import Sheet
 
 

@@ -3,15 +3,16 @@
 import re
 
 from maneuvers.engine import modifiers
+from maneuvers.engine import old_wording as wording
 from maneuvers.engine.changes import value_at
 from maneuvers.engine.display import UNKNOWN, shown, value_of
 from maneuvers.engine.machine import Engine
+from maneuvers.engine.old_wording import PRODUCT, SUM, TEST, TIGHT
 from maneuvers.engine.state import Applied, Frame
-from maneuvers.formulas import wording
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS
-from maneuvers.formulas.wording import PRODUCT, SUM, TEST, TIGHT
-from maneuvers.model.game import Field, Game
+from maneuvers.model.declarations import Field
+from maneuvers.model.game import Game
 
 Phrase = tuple[str, int]
 _SIGNS = re.compile(" [-+] ")

@@ -1,20 +1,22 @@
 """Compiles a checked formula to a closure. Names are read by a subclass, which knows the rules."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, assert_never
 
+from maneuvers.formulas import terms
 from maneuvers.formulas.functions import FUNCTIONS
-from maneuvers.formulas.terms import NoValue, Term
+from maneuvers.formulas.syntax import Comparison
+from maneuvers.formulas.terms import Constant, Name, Term
 from maneuvers.formulas.types import MANEUVER, NUMBERS, Type
 from maneuvers.ground import limits
-from maneuvers.ground.errors import TooComplex
+from maneuvers.ground.errors import NoValue, TooComplex
 
 # The argument is whatever the subclass reads names from. `for` keeps its items in its `bound` mapping.
 Code = Callable[[Any], Any]
 
-COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+COMPARISONS: dict[Comparison, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -32,10 +34,15 @@ def sized(value: Any) -> Any:
     raise TooComplex(limits.NUMBER.passed())
 
 
+def shifted(order: Sequence[str], word: str, steps: int) -> str:
+    """The word so many steps along, stopping at either end."""
+    return order[min(max(order.index(word) + steps, 0), len(order) - 1)]
+
+
 class Compiler:
-    def read(self, term: Term, soft: bool) -> Code:
+    def read(self, name: Name, soft: bool) -> Code:
         """Compile a name. A `soft` read gives None for what is not there, where a hard one raises."""
-        raise NotImplementedError(term.op)
+        raise NotImplementedError(name)
 
     def order(self, type: Type) -> Sequence[str]:
         raise NotImplementedError(type)
@@ -47,41 +54,87 @@ class Compiler:
         """Count work that the size of the formula does not bound."""
 
     def compile(self, term: Term, soft: bool = False) -> Code:
-        if term.op == "if":
-            test = self.compile(term.args[0])
-            chosen, otherwise = (self.compile(arg, soft) for arg in term.args[1:])
-            return lambda frame: chosen(frame) if test(frame) else otherwise(frame)
-        build = _BUILDERS.get(term.op)
-        return build(self, term) if build else self.read(term, soft)
+        if isinstance(term, Name):
+            return self.read(term, soft)
+        match term:
+            case Constant(value):
+                return lambda frame: value
+            case terms.Sum():
+                return self._sum(term)
+            case terms.Compare():
+                return self._compare(term)
+            case terms.If():
+                return self._if(term, soft)
+            case terms.And(tests):
+                return self._logic(tests, stops_at=False)
+            case terms.Or(tests):
+                return self._logic(tests, stops_at=True)
+            case terms.Not(test):
+                holds = self.compile(test)
+                return lambda frame: not holds(frame)
+            case terms.Has(thing) if thing.type.kind != "condition":
+                find = self.compile(thing, soft=True)
+                return lambda frame: find(frame) is not None
+            case terms.Has(thing) | terms.Present(thing):
+                find = self.compile(thing, soft=True)
+                return lambda frame: bool(find(frame))
+            case terms.Call():
+                return self._call(term)
+            case terms.Product():
+                return self._product(term)
+            case terms.Negate(inner):
+                read = self.compile(inner)
+                return lambda frame: -read(frame)
+            case terms.Among():
+                return self._among(term)
+            case terms.ListOf(items):
+                reads = self._all(items)
+                return lambda frame: tuple([read(frame) for read in reads])
+            case terms.Each():
+                return self._each(term)
+            case terms.Bound(name):
+                return lambda frame: frame.bound[name]
+            case terms.Rank(word):
+                read = self.compile(word)
+                ranks = {each: rank for rank, each in enumerate(self.order(word.type))}
+                return lambda frame: ranks[read(frame)]
+            case terms.Shift():
+                return self._shift(term)
+            case terms.Words(pieces):
+                # Only the blanks are worked out, so that a mistake in one shows in the play and not when it is told.
+                blanks = [self.compile(piece, soft=True) for piece in pieces if not isinstance(piece, Constant)]
+                return lambda frame: [blank(frame) for blank in blanks]
+            case terms.Worked(inner):
+                return self.compile(inner, soft)
+            case _:
+                assert_never(term)
 
-    def _all(self, term: Term) -> list[Code]:
-        return [self.compile(arg) for arg in term.args]
+    def _all(self, given: Iterable[Term]) -> list[Code]:
+        return [self.compile(term) for term in given]
 
-    def _constant(self, term: Term) -> Code:
-        value = term.value
-        return lambda frame: value
+    def _if(self, term: terms.If, soft: bool) -> Code:
+        test = self.compile(term.test)
+        then = self.compile(term.then, soft)
+        otherwise = self.compile(term.otherwise, soft)
+        return lambda frame: then(frame) if test(frame) else otherwise(frame)
 
-    def _list(self, term: Term) -> Code:
-        items = self._all(term)
-        return lambda frame: tuple([item(frame) for item in items])
-
-    def _bound(self, term: Term) -> Code:
-        name = term.value
-        return lambda frame: frame.bound[name]
-
-    def _each(self, term: Term) -> Code:
-        result, source, *tests = self._all(term)
-        name, size, spend = term.value, term.size, self.spend
+    def _each(self, term: terms.Each) -> Code:
+        result, source = self.compile(term.result), self.compile(term.source)
+        where = self.compile(term.where) if term.where else None
+        name, size, spend = term.name, term.size, self.spend
 
         def each(frame: Any) -> tuple[Any, ...]:
-            items, outer, found = source(frame), frame.bound, []
+            items = source(frame)
             if not items:
                 return ()
             spend(frame, size * len(items))
+            outer = frame.bound
             frame.bound = inner = dict(outer)
+            found = []
             try:
-                for inner[name] in items:
-                    if not tests or tests[0](frame):
+                for item in items:
+                    inner[name] = item
+                    if where is None or where(frame):
                         found.append(result(frame))
             finally:
                 frame.bound = outer
@@ -89,66 +142,50 @@ class Compiler:
 
         return each
 
-    def _negate(self, term: Term) -> Code:
-        (inner,) = self._all(term)
-        return lambda frame: -inner(frame)
-
-    def _not(self, term: Term) -> Code:
-        (inner,) = self._all(term)
-        return lambda frame: not inner(frame)
-
-    def _present(self, term: Term) -> Code:
-        inner = self.compile(term.args[0], soft=True)
-        return lambda frame: bool(inner(frame))
-
-    def _has(self, term: Term) -> Code:
-        if term.args[0].type.kind == "condition":
-            return self._present(term)
-        inner = self.compile(term.args[0], soft=True)
-        return lambda frame: inner(frame) is not None
-
-    def _logic(self, term: Term) -> Code:
-        args, decisive = self._all(term), term.op == "or"
-        if len(args) == 2:
-            one, other = args
-            return (lambda frame: one(frame) or other(frame)) if decisive else lambda frame: one(frame) and other(frame)
+    def _logic(self, tests: tuple[Term, ...], stops_at: bool) -> Code:
+        compiled = self._all(tests)
+        if len(compiled) == 2:
+            one, other = compiled
+            if stops_at:
+                return lambda frame: one(frame) or other(frame)
+            return lambda frame: one(frame) and other(frame)
 
         def chain(frame: Any) -> bool:
-            for arg in args:
-                if arg(frame) == decisive:
-                    return decisive
-            return not decisive
+            for test in compiled:
+                if test(frame) == stops_at:
+                    return stops_at
+            return not stops_at
 
         return chain
 
-    def _sum(self, term: Term) -> Code:
-        first, *rest = self._all(term)
+    def _sum(self, term: terms.Sum) -> Code:
+        first, *rest = self._all(term.parts)
         if len(rest) == 1:
-            other, last = rest[0], term.args[1]
-            if last.op == "constant":
-                amount = last.value if term.value[0] == "+" else -last.value
+            other, last, adds = rest[0], term.parts[1], term.signs[0] == "+"
+            if isinstance(last, Constant):
+                amount = last.value if adds else -last.value
                 return lambda frame: first(frame) + amount
-            if term.value[0] == "+":
+            if adds:
                 return lambda frame: first(frame) + other(frame)
             return lambda frame: first(frame) - other(frame)
-        signed = [(sign == "+", arg) for sign, arg in zip(term.value, rest, strict=True)]
+        signed = [(sign == "+", part) for sign, part in zip(term.signs, rest, strict=True)]
 
         def total(frame: Any) -> Any:
             value = first(frame)
-            for adds, arg in signed:
-                value = value + arg(frame) if adds else value - arg(frame)
+            for adds, part in signed:
+                value = value + part(frame) if adds else value - part(frame)
             return value
 
         return total
 
-    def _product(self, term: Term) -> Code:
-        first, *rest = self._all(term)
-        signed = list(zip(term.value, rest, strict=True))
+    def _product(self, term: terms.Product) -> Code:
+        first, *rest = self._all(term.parts)
+        signed = list(zip(term.signs, rest, strict=True))
 
         def product(frame: Any) -> Any:
             value = first(frame)
-            for sign, arg in signed:
-                other = arg(frame)
+            for sign, part in signed:
+                other = part(frame)
                 if sign == "/" and not other:
                     raise NoValue("this divides by zero")
                 value = sized(value * other if sign == "*" else Fraction(value, other))
@@ -156,9 +193,9 @@ class Compiler:
 
         return product
 
-    def _quotient(self, term: Term) -> Code:
+    def _quotient(self, term: terms.Product) -> Code:
         """Rules mostly divide only to round down, which needs no fraction."""
-        top, bottom = self._all(term)
+        top, bottom = self._all(term.parts)
 
         def quotient(frame: Any) -> Any:
             dividend, divisor = top(frame), bottom(frame)
@@ -168,75 +205,44 @@ class Compiler:
 
         return quotient
 
-    def _rank(self, term: Term) -> Code:
-        (inner,) = self._all(term)
-        ranks = {word: rank for rank, word in enumerate(self.order(term.args[0].type))}
-        return lambda frame: ranks[inner(frame)]
+    def _shift(self, term: terms.Shift) -> Code:
+        word, steps = self.compile(term.word), self.compile(term.steps)
+        order = self.order(term.type)
+        direction = 1 if term.sign == "+" else -1
+        return lambda frame: shifted(order, word(frame), direction * steps(frame))
 
-    def _shift(self, term: Term) -> Code:
-        word, steps = self._all(term)
-        order, sign = self.order(term.type), 1 if term.value[0] == "+" else -1
-        return lambda frame: shifted(order, word(frame), sign * steps(frame))
-
-    def _compare(self, term: Term) -> Code:
-        left, right = term.args
+    def _compare(self, term: terms.Compare) -> Code:
         # A word that is not there, such as the kind of a missing weapon, equals nothing.
-        soft = left.type.kind in ("word", "maneuver", "combatant")
-        one, other = self.compile(left, soft), self.compile(right, soft)
-        if left.type == MANEUVER:
-            counts_as, wanted = self.counts_as, term.value == "=="
-            return lambda frame: counts_as(one(frame), other(frame)) is wanted
-        test = COMPARISONS[term.value]
-        if right.op == "constant":
-            value = right.value
-            return lambda frame: test(one(frame), value)
-        return lambda frame: test(one(frame), other(frame))
+        soft = term.left.type.kind in ("word", "maneuver", "combatant")
+        left, right = self.compile(term.left, soft), self.compile(term.right, soft)
+        if term.left.type == MANEUVER:
+            counts_as, wanted = self.counts_as, term.sign == "=="
+            return lambda frame: counts_as(left(frame), right(frame)) is wanted
+        test = COMPARISONS[term.sign]
+        if isinstance(term.right, Constant):
+            value = term.right.value
+            return lambda frame: test(left(frame), value)
+        return lambda frame: test(left(frame), right(frame))
 
-    def _in(self, term: Term) -> Code:
-        left, right = term.args
-        one, many = self.compile(left, left.type not in NUMBERS), self.compile(right)
-        counts_as, wanted = self.counts_as, term.value == "in"
-        if left.type == MANEUVER:
-            return lambda frame: any(counts_as(one(frame), other) for other in many(frame)) is wanted
-        return lambda frame: (one(frame) in many(frame)) is wanted
+    def _among(self, term: terms.Among) -> Code:
+        item = self.compile(term.item, soft=term.item.type not in NUMBERS)
+        items = self.compile(term.items)
+        counts_as, wanted = self.counts_as, not term.negated
+        if term.item.type == MANEUVER:
+            return lambda frame: any(counts_as(item(frame), other) for other in items(frame)) is wanted
+        return lambda frame: (item(frame) in items(frame)) is wanted
 
-    def _call(self, term: Term) -> Code:
-        run, first = FUNCTIONS[term.value].run, term.args[0]
-        if term.value in ("min", "max") and first.op == "list" and len(first.args) == 2:
-            one, other = self._all(first)
-            if term.value == "min":
-                return lambda frame: a if (a := one(frame)) <= (b := other(frame)) else b
-            return lambda frame: a if (a := one(frame)) >= (b := other(frame)) else b
-        if term.value == "floor" and first.op == "product" and first.value == ("/",):
-            return self._quotient(first)
-        args = self._all(term)
-        if len(args) == 1:
-            (only,) = args
+    def _call(self, term: terms.Call) -> Code:
+        match term:
+            case terms.Call("min" | "max", [terms.ListOf([_, _] as both)]):
+                one, other = self._all(both)
+                if term.function == "min":
+                    return lambda frame: a if (a := one(frame)) <= (b := other(frame)) else b
+                return lambda frame: a if (a := one(frame)) >= (b := other(frame)) else b
+            case terms.Call("floor", [terms.Product(signs=["/"]) as division]):
+                return self._quotient(division)
+        run, given = FUNCTIONS[term.function].run, self._all(term.given)
+        if len(given) == 1:
+            (only,) = given
             return lambda frame: run(only(frame))
-        return lambda frame: run(*[arg(frame) for arg in args])
-
-
-def shifted(order: Sequence[str], word: str, steps: int) -> str:
-    """The word so many steps along, stopping at either end."""
-    return order[min(max(order.index(word) + steps, 0), len(order) - 1)]
-
-
-_BUILDERS: dict[str, Callable[[Compiler, Term], Code]] = {
-    "constant": Compiler._constant,
-    "list": Compiler._list,
-    "bound": Compiler._bound,
-    "each": Compiler._each,
-    "negate": Compiler._negate,
-    "not": Compiler._not,
-    "present": Compiler._present,
-    "has": Compiler._has,
-    "and": Compiler._logic,
-    "or": Compiler._logic,
-    "sum": Compiler._sum,
-    "product": Compiler._product,
-    "rank": Compiler._rank,
-    "shift": Compiler._shift,
-    "compare": Compiler._compare,
-    "in": Compiler._in,
-    "call": Compiler._call,
-}
+        return lambda frame: run(*[each(frame) for each in given])

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from maneuvers.formulas.terms import NoValue
+from maneuvers.formulas.terms import FunctionName
 from maneuvers.formulas.types import FRACTION, TEXT, TRUTH, WHOLE, Type
+from maneuvers.ground.errors import NoValue
 
 
 class Function(NamedTuple):
@@ -27,7 +28,7 @@ def _plural(count: int, one: str, several: str) -> str:
     return f"{count} {one if count == 1 else several}"
 
 
-FUNCTIONS = {
+FUNCTIONS: dict[FunctionName, Function] = {
     "min": Function((FRACTION,), None, lambda items: min(items, default=0), "min(a, b)", of_list=True),
     "max": Function((FRACTION,), None, lambda items: max(items, default=0), "max(a, b)", of_list=True),
     "sum": Function((FRACTION,), None, sum, "sum(list)", of_list=True),
@@ -42,3 +43,7 @@ FUNCTIONS = {
     "count": Function((), WHOLE, len, "count(list)"),
     "item": Function((), None, _item, "item(list, 1)"),
 }
+
+
+def function_named(name: str) -> FunctionName | None:
+    return next((known for known in FUNCTIONS if known == name), None)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from maneuvers.formulas.terms import BadFormula
+from maneuvers.formulas.spans import BadFormula, Span
 from maneuvers.ground.spelling import SIGNS, quoted
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "yes", "no"})
@@ -35,8 +35,7 @@ _ADVICE = {
 class Token(NamedTuple):
     kind: str  # dice, number, name, text, end, or the sign or keyword itself
     text: str
-    start: int
-    end: int
+    span: Span
 
 
 def tokens(formula: str) -> list[Token]:
@@ -45,10 +44,10 @@ def tokens(formula: str) -> list[Token]:
     for match in _TOKEN.finditer(formula.translate(SIGNS).rstrip()):
         kind = match.lastgroup or ""
         text = match[kind]
-        start, end = match.span(kind)
+        span = Span(*match.span(kind))
         if kind == "stray":
             advice = f": {_ADVICE[text]}" if text in _ADVICE else ""
-            raise BadFormula(start, f"a formula cannot have {quoted(text)} here{advice}")
+            raise BadFormula(span, f"a formula cannot have {quoted(text)} here{advice}")
         if kind == "sign":
             kind = _TYPESET.get(text, text)
         elif kind == "name" and text.lower() in KEYWORDS:
@@ -56,7 +55,8 @@ def tokens(formula: str) -> list[Token]:
         elif kind == "name" and found and found[-1].kind == "name":
             # Books write names of several words with spaces.
             before = found.pop()
-            text, start = f"{before.text} {text}", before.start
-        found.append(Token(kind, text, start, end))
-    after = found[-1].end if found else 0
-    return [*found, Token("end", "", after, after)]
+            text = f"{before.text} {text}"
+            span = Span(before.span.start, span.end)
+        found.append(Token(kind, text, span))
+    after = found[-1].span.end if found else 0
+    return [*found, Token("end", "", Span(after, after))]

@@ -1,9 +1,9 @@
 """What the checker asks about names. The rules answer; the language itself declares none."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from maneuvers.formulas.terms import Term
+from maneuvers.formulas.terms import MISTAKE, Term
 from maneuvers.formulas.types import Type
 
 
@@ -16,10 +16,10 @@ class Unavailable(Exception):
 
 
 class Signature(NamedTuple):
-    """A function that the rules add. A call becomes `term` with the arguments filled in."""
+    """A function that the rules add. `call` makes the term for a call of it."""
 
     takes: tuple[Type, ...]
-    term: Term
+    call: Callable[[tuple[Term, ...]], Term]
 
 
 class Scope:
@@ -30,6 +30,13 @@ class Scope:
 
     def member(self, owner: Term, name: str) -> Term | None:
         return None
+
+    def peek(self, name: str, owner: Term | None = None) -> Term | None:
+        """What a name means, with a mistake for one that exists but cannot be used here."""
+        try:
+            return self.member(owner, name) if owner else self.name(name)
+        except Unavailable:
+            return MISTAKE
 
     def word(self, type: Type, name: str) -> Term | None:
         """The constant that `name` spells where a value of `type` is expected."""

@@ -2,36 +2,50 @@
 
 from collections.abc import Callable
 
+from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Compiler
-from maneuvers.formulas.terms import NO, YES, NoValue, Term
-from maneuvers.ground.errors import TooComplex
+from maneuvers.formulas.terms import NO, YES, And, Constant, Or, Term
+from maneuvers.ground.errors import NoValue, TooComplex
 
-_PURE = frozenset({"list", "negate", "not", "sum", "product", "compare", "in", "call", "rank", "shift", "has"})
+# Operations that give a constant whenever all that is inside them does.
+_Pure = terms.ListOf | terms.Arithmetic | terms.Not | terms.Compare | terms.Among | terms.Call | terms.Has
 
 
 def simplify(term: Term, compiler: Compiler, known: Callable[[Term], Term | None] = lambda term: None) -> Term:
     """An equal term with less to do. `known` gives the value of a name that never varies."""
-    if found := known(term):
-        return found
-    if not term.args:
+
+    def simpler(term: Term) -> Term:
+        if found := known(term):
+            return found
+        if not term.args:
+            return term
+        term = term.mapped(simpler)
+        match term:
+            case terms.If(Constant(holds), then, otherwise):
+                return then if holds else otherwise
+            case And() | Or():
+                return _logic(term)
+        if isinstance(term, _Pure) and all(isinstance(arg, Constant) for arg in term.args):
+            return _worked_out(term, compiler)
         return term
-    args = tuple(simplify(arg, compiler, known) for arg in term.args)
-    if term.op == "if" and args[0].op == "constant":
-        return args[1] if args[0].value else args[2]
-    if term.op in ("and", "or"):
-        return _logic(term, args)
-    term = term.with_args(args)
-    if term.op in _PURE and all(arg.op == "constant" for arg in args):
-        try:
-            return Term("constant", term.type, compiler.compile(term)(None), label=args[0].label * (term.op == "rank"))
-        except (NoValue, TooComplex):
-            pass  # It is reported, with its place, if a play ever reaches it.
-    return term
+
+    return simpler(term)
 
 
-def _logic(term: Term, args: tuple[Term, ...]) -> Term:
-    decisive, neutral = (YES, NO) if term.op == "or" else (NO, YES)
-    if any(arg.op == "constant" and arg.value == decisive.value for arg in args):
+def _worked_out(term: Term, compiler: Compiler) -> Term:
+    try:
+        value = compiler.compile(term)(None)
+    except (NoValue, TooComplex):
+        return term  # It is reported, with its place, if a play ever reaches it.
+    label = term.word.label if isinstance(term, terms.Rank) else ""
+    return Constant(value, type=term.type, label=label, span=term.span)
+
+
+def _logic(term: And | Or) -> Term:
+    decisive, neutral = (YES, NO) if isinstance(term, Or) else (NO, YES)
+    if any(isinstance(test, Constant) and test.value == decisive.value for test in term.tests):
         return decisive
-    rest = tuple(arg for arg in args if arg.op != "constant")
-    return term.with_args(rest) if len(rest) > 1 else rest[0] if rest else neutral
+    rest = tuple(test for test in term.tests if not isinstance(test, Constant))
+    if len(rest) < 2:
+        return rest[0] if rest else neutral
+    return term if rest == term.tests else type(term)(rest, span=term.span)

@@ -1,100 +1,426 @@
-"""A checked formula: a tree of terms, each with a type."""
+"""Every kind of node that a checked formula can have. `Term`, at the end, is the list of them all."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, TypeGuard, final
 
-from maneuvers.formulas.types import BROKEN, NONE, TRUTH, WHOLE, Type
-from maneuvers.ground.places import Place
+from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.syntax import Adding, Comparison, Scaling
+from maneuvers.formulas.tree import Node, node
+from maneuvers.formulas.types import BROKEN, COMBATANT, NONE, NUMBERS, TRUTH, WHOLE
 
+FunctionName = Literal["min", "max", "sum", "any", "all", "abs", "floor", "ceil", "round", "plural", "count", "item"]
+SideName = Literal["attack", "defense"]
 
-class Term:
-    """One operation. `value` is its constant part, and `label` is what a player calls it."""
+OPPOSITE: dict[Comparison, Comparison] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
-    __slots__ = ("_ops", "_reads", "args", "depth", "label", "op", "size", "type", "value")
-
-    def __init__(self, op: str, type: Type, value: Any = None, args: tuple["Term", ...] = (), label: str = ""):
-        self.op = op
-        self.type = type
-        self.value = value
-        self.args = args
-        self.label = label
-        size, depth = 1, 0
-        for arg in args:
-            size += arg.size
-            if arg.depth > depth:
-                depth = arg.depth
-        self.size: int = size
-        self.depth: int = depth + 1
-        self._ops: frozenset[str] | None = None
-        self._reads: frozenset[tuple[str, Any]] | None = None
-
-    def walk(self) -> Iterator["Term"]:
-        waiting = [self]
-        while waiting:
-            term = waiting.pop()
-            yield term
-            waiting.extend(reversed(term.args))
-
-    @property
-    def reads(self) -> frozenset[tuple[str, Any]]:
-        """Every operation in the tree, with its constant part where that is a name."""
-        if self._reads is None:
-            self._reads = frozenset(
-                (term.op, term.value if isinstance(term.value, str) else None) for term in self.walk()
-            )
-        return self._reads
-
-    @property
-    def is_none(self) -> bool:
-        return self.type == NONE or (self.op == "constant" and self.value is None)
-
-    def uses(self, op: str) -> bool:
-        if self._ops is None:
-            self._ops = frozenset([read for read, _ in self.reads])
-        return op in self._ops
-
-    def named(self, op: str) -> set[str]:
-        return {name for read, name in self.reads if read == op}
-
-    def with_args(self, args: tuple["Term", ...]) -> "Term":
-        return self if args == self.args else Term(self.op, self.type, self.value, args, self.label)
-
-    def replace(self, swap: Callable[["Term"], "Term | None"]) -> "Term":
-        return swap(self) or self.with_args(tuple(arg.replace(swap) for arg in self.args))
-
-    def same_as(self, other: "Term") -> bool:
-        return self.size == other.size and all(
-            (a.op, a.value, len(a.args)) == (b.op, b.value, len(b.args))
-            for a, b in zip(self.walk(), other.walk(), strict=True)
-        )
+# Operations, which the language works out by itself.
 
 
-MISTAKE = Term("broken", BROKEN)
-NOTHING = Term("constant", NONE)
-YES = Term("constant", TRUTH, True)
-NO = Term("constant", TRUTH, False)
+@final
+@node
+class Constant(Node):
+    """A value that never varies. None is `none`."""
+
+    value: Any
 
 
-def number(value: int) -> Term:
-    return Term("constant", WHOLE, value)
+@final
+@node
+class ListOf(Node):
+    """`[a, b]`, or the several values that a function such as `max` is given."""
+
+    items: tuple["Term", ...]
 
 
-class Mistake(NamedTuple):
-    """Something wrong in a formula's text, at an offset from its start."""
+@final
+@node
+class Each(Node):
+    """`result for name in source if where`"""
 
-    offset: int
-    code: str
-    message: str
-
-
-class BadFormula(Exception):
-    def __init__(self, offset: int, message: str, code: str = "formula-syntax") -> None:
-        self.mistake = Mistake(offset, code, message)
+    result: "Term"
+    name: str
+    source: "Term"
+    where: "Term | None"
 
 
-class NoValue(Exception):
-    """A well-typed formula has no answer in this play. The innermost caller that knows a place sets `at`."""
+@final
+@node
+class Bound(Node):
+    """The item that a `for` has come to."""
 
-    def __init__(self, message: str, at: Place | None = None) -> None:
-        super().__init__(message)
-        self.at = at
+    name: str
+
+
+@final
+@node
+class Negate(Node):
+    """`-inner`"""
+
+    inner: "Term"
+
+
+@final
+@node
+class Sum(Node):
+    """Numbers added and subtracted. A sign stands between each part and the next."""
+
+    parts: tuple["Term", ...]
+    signs: tuple[Adding, ...]
+
+
+@final
+@node
+class Product(Node):
+    """Numbers multiplied and divided. A sign stands between each part and the next."""
+
+    parts: tuple["Term", ...]
+    signs: tuple[Scaling, ...]
+
+
+@final
+@node
+class Rank(Node):
+    """A word's position in its list, by which words are compared."""
+
+    word: "Term"
+
+
+@final
+@node
+class Shift(Node):
+    """The word so many steps along its list."""
+
+    word: "Term"
+    sign: Adding
+    steps: "Term"
+
+
+@final
+@node
+class Compare(Node):
+    """`left < right`, and the like."""
+
+    left: "Term"
+    sign: Comparison
+    right: "Term"
+
+
+@final
+@node
+class Among(Node):
+    """`item in items`, or if it is `negated`, `item not in items`."""
+
+    item: "Term"
+    items: "Term"
+    negated: bool
+
+
+@final
+@node
+class Not(Node):
+    """`not test`"""
+
+    test: "Term"
+
+
+@final
+@node
+class And(Node):
+    """True if all of its tests are. It stops at the first that is not."""
+
+    tests: tuple["Term", ...]
+
+
+@final
+@node
+class Or(Node):
+    """True if any of its tests is. It stops at the first that is."""
+
+    tests: tuple["Term", ...]
+
+
+@final
+@node
+class If(Node):
+    """`then if test else otherwise`"""
+
+    test: "Term"
+    then: "Term"
+    otherwise: "Term"
+
+
+@final
+@node
+class Has(Node):
+    """Whether something optional is there."""
+
+    thing: "Term"
+
+
+@final
+@node
+class Present(Node):
+    """Whether a condition is held, or whether a piece of gear has a quality."""
+
+    thing: "Term"
+
+
+@final
+@node
+class Call(Node):
+    """One of the language's functions."""
+
+    function: FunctionName
+    given: tuple["Term", ...]
+
+
+@final
+@node
+class Words(Node):
+    """An author's sentence: constants for its text, and a formula for each blank."""
+
+    pieces: tuple["Term", ...]
+
+
+@final
+@node
+class Worked(Node):
+    """A blank that shows its working, as `{=damage}` does."""
+
+    inner: "Term"
+
+
+# Names, which only the rules can read. A slot says which declaration is meant, and is never shown or taken apart.
+
+
+@node
+class Declared(Node):
+    """What the names of a game's declarations share."""
+
+    slot: str
+
+
+@node
+class Owned(Node):
+    """What the names after a dot share."""
+
+    owner: "Term"
+    slot: str
+
+
+@final
+class Actor(Node):
+    """Whoever performs the maneuver."""
+
+
+@final
+class Target(Node):
+    """Whom it is aimed at now."""
+
+
+@final
+class Targets(Node):
+    """All that it is aimed at."""
+
+
+@final
+class Everyone(Node):
+    """All the combatants."""
+
+
+@final
+class ThisManeuver(Node):
+    """The maneuver that is being played."""
+
+
+@final
+class Tags(Node):
+    """The tags of the maneuver that is being played."""
+
+
+@final
+class Trait(Owned):
+    """Something on a combatant's sheet."""
+
+
+@final
+class Derived(Owned):
+    """A trait that is worked out from others."""
+
+
+@final
+class GearField(Owned):
+    """A field of a weapon or of other gear."""
+
+
+@final
+class ConditionOn(Owned):
+    """A condition on a combatant: one entry for each giver."""
+
+
+@final
+class Detail(Owned):
+    """Something that a condition remembers."""
+
+
+@final
+class Giver(Owned):
+    """Who gave a condition."""
+
+
+@final
+class Givers(Owned):
+    """All who gave a condition."""
+
+
+@final
+class Situation(Declared):
+    """A fact about the whole scene."""
+
+
+@final
+class Setting(Declared):
+    """One of the game's settings."""
+
+
+@final
+class Key(Declared):
+    """A key of this maneuver, with its modifiers."""
+
+
+@final
+class Chosen(Declared):
+    """What the player chose."""
+
+
+@final
+class Result(Declared):
+    """One of this maneuver's results, such as its margin."""
+
+
+@final
+@node
+class Variable(Node):
+    """A value that an earlier step named, or an input of a procedure or a roll."""
+
+    slot: Slot
+
+
+@final
+@node
+class Side(Node):
+    """The other maneuver in this exchange."""
+
+    side: SideName
+
+
+@final
+@node
+class SideManeuver(Node):
+    """Which maneuver the other side is playing."""
+
+    side: SideName
+
+
+@final
+class SideKey(Owned):
+    """A key of the other maneuver in this exchange."""
+
+
+@final
+class SideResult(Owned):
+    """A result of the other maneuver in this exchange."""
+
+
+@final
+class Printed(Owned):
+    """A key of some maneuver as its record gives it, before any modifier."""
+
+
+@final
+@node
+class Lookup(Node):
+    """A row of one of the game's tables."""
+
+    slot: str
+    given: tuple["Term", ...]
+
+
+@final
+@node
+class Allowed(Node):
+    """Whether another maneuver's requirements are met."""
+
+    maneuver: "Term"
+
+
+# Stand-ins, which something else takes the place of before a formula is worked out.
+
+
+@final
+@node
+class Dice(Node):
+    """`2d6`. A step rolls it, and the formula reads the result."""
+
+    count: int
+    sides: int
+
+
+@final
+class Inherited(Node):
+    """The parent's formula for the same key."""
+
+
+@final
+class Group(Node):
+    """A name that only leads to others, as `situation` does."""
+
+
+@final
+class Broken(Node):
+    """A formula whose mistake has been reported."""
+
+
+Arithmetic = Negate | Sum | Product | Rank | Shift
+Test = Compare | Among | Not | And | Or | Has | Present
+Operation = Constant | ListOf | Each | Bound | Arithmetic | Test | If | Call | Words | Worked
+SceneName = (
+    Actor | Target | Targets | Everyone | Trait | Derived | GearField | ConditionOn | Detail | Giver | Givers
+    | Situation | Setting | Lookup
+)  # fmt: skip
+PlayName = (
+    ThisManeuver | Tags | Key | Chosen | Result | Variable | Side | SideManeuver | SideKey | SideResult | Printed
+    | Allowed
+)  # fmt: skip
+StandIn = Dice | Inherited | Group | Broken
+Name = SceneName | PlayName | StandIn
+Term = Operation | Name
+
+MISTAKE = Broken(type=BROKEN)
+NOTHING = Constant(None, type=NONE)
+YES = Constant(True, type=TRUTH)
+NO = Constant(False, type=TRUTH)
+ACTOR = Actor(type=COMBATANT, label="actor")
+TARGET = Target(type=COMBATANT, label="target")
+
+
+def number(value: int) -> Constant:
+    return Constant(value, type=WHOLE)
+
+
+def is_number(term: Term, value: int | None = None) -> TypeGuard[Constant]:
+    """Whether it is a fixed number, or with a `value`, that very one."""
+    if not isinstance(term, Constant) or term.type not in NUMBERS or term.value is None:
+        return False
+    return value is None or term.value == value
+
+
+def is_none(term: Term) -> bool:
+    return term.type == NONE or (isinstance(term, Constant) and term.value is None)
+
+
+def is_yes(test: Term) -> bool:
+    return isinstance(test, Constant) and test.value is True
+
+
+def is_no(test: Term) -> bool:
+    return isinstance(test, Constant) and test.value is False

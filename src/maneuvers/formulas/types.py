@@ -1,14 +1,21 @@
 """The kinds of thing that a formula can give."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from maneuvers.ground.spelling import spaced
 
+Kind = Literal[
+    "number", "fraction", "truth", "text", "word", "combatant", "maneuver", "gear", "list", "condition", "held",
+    "group", "none", "broken",
+]  # fmt: skip
+
 
 class Type(NamedTuple):
-    kind: str
+    kind: Kind
     name: str = ""
     item: "Type | None" = None
+    # A list of words that was written in place has no name for people, and so goes by these.
+    words: tuple[str, ...] = ()
 
 
 WHOLE = Type("number")
@@ -25,6 +32,11 @@ NUMBERS = (WHOLE, FRACTION)
 
 def word(name: str) -> Type:
     return Type("word", name)
+
+
+def one_of(words: tuple[str, ...]) -> Type:
+    """Two lists of the same words are one type."""
+    return Type("word", "|".join(words), None, words) if len(words) > 1 else word(words[0])
 
 
 def gear(name: str) -> Type:
@@ -73,13 +85,13 @@ def describe(type: Type) -> str:
         case "none":
             return "`none`"
         case "word":
-            return f"one of {type.name.replace('|', ', ')}" if "|" in type.name else f"a word for {spaced(type.name)}"
+            return f"one of {', '.join(type.words)}" if type.words else f"a word for {spaced(type.name)}"
         case "gear":
             return f"gear ({spaced(type.name)})"
+        case "list" if type.item and type.item != NONE:
+            return f"a list (each item {describe(type.item)})"
         case "list":
-            return (
-                f"a list (each item {describe(type.item)})" if type.item not in (None, NONE) and type.item else "a list"
-            )
+            return "a list"
         case "group" | "held":
             return "only the start of a name (add a dot and the rest)"
     return f"a {type.kind}"

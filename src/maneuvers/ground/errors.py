@@ -51,7 +51,11 @@ _WIDTH = 100
 
 @dataclass(frozen=True)
 class Problem:
-    """One mistake. `line` and `column` count from 1, and are None for a value that came from no file."""
+    """One mistake.
+
+    Lines and columns count from 1, and are None for a value that came from no file. The end is just past the last
+    character of the mistake.
+    """
 
     file: str
     line: int | None
@@ -60,6 +64,8 @@ class Problem:
     code: str
     message: str
     _text: str = field(default="", repr=False, compare=False)
+    end_line: int | None = field(default=None, compare=False)
+    end_column: int | None = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "_text"}
@@ -79,8 +85,9 @@ class Problem:
 
 def problem(at: Place, code: str, message: str, severity: Severity = "error") -> Problem:
     assert code in CODES, code
-    source, line, column = at
-    return Problem(source.name, line or None, column or None, severity, code, message, source.line(line))
+    if not at.line:
+        return Problem(at.source.name, None, None, severity, code, message)
+    return Problem(at.source.name, at.line, at.column, severity, code, message, at.source.line(at.line), *at.end())
 
 
 class ManeuverError(Exception):
@@ -124,6 +131,17 @@ class Refused(ManeuverError):
 
 class TooComplex(ManeuverError):
     """A play or an odds question is past a limit."""
+
+
+class NoValue(Exception):
+    """A well-typed formula has no answer in this play. Callers never see this, but a `no-value` problem.
+
+    The innermost caller that knows a place sets `at`.
+    """
+
+    def __init__(self, message: str, at: Place | None = None) -> None:
+        super().__init__(message)
+        self.at = at
 
 
 def invalid(at: Place, code: str, message: str) -> InvalidRules:

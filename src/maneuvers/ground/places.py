@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+_WORD = re.compile(r"\w+|.")
 
 
 class Source:
@@ -28,14 +29,26 @@ class Source:
 
 
 class Place(NamedTuple):
-    """Lines and columns count from 1. Line 0 means that the source has no text."""
+    """A stretch of a source. Lines and columns count from 1, and line 0 means that the source has no text.
+
+    The end is just past the last character. It is 0 where only the start is known.
+    """
 
     source: Source
     line: int = 0
     column: int = 0
+    end_line: int = 0
+    end_column: int = 0
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}" if self.line else self.source.name
+
+    def end(self) -> tuple[int, int]:
+        """The line and column of its end. Where that is not known, it ends with the word that it starts at."""
+        if self.end_line or not self.line:
+            return self.end_line, self.end_column
+        word = _WORD.match(self.source.line(self.line), self.column - 1)
+        return self.line, word.end() + 1 if word else self.column
 
 
 def named(name: str) -> Place:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from maneuvers.api.outcome import Outcome
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.scopes import PLAY, RuleScope
-from maneuvers.checking.values import BAD, ValueReader, plain
+from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.engine.arguments import Arguments, sides, typed_dice
 from maneuvers.engine.machine import Engine, explaining
 from maneuvers.engine.play import Play
@@ -16,8 +16,9 @@ from maneuvers.ground.errors import ManeuverError, Refused, Report
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import fold, one_line, quoted, slug
 from maneuvers.library import playing
+from maneuvers.model.clauses import Formula
 from maneuvers.model.game import Example, Game
-from maneuvers.model.parts import Formula
+from maneuvers.model.plain import plain
 from maneuvers.reading.nodes import Node, Text, from_python, is_none, new_seq
 from maneuvers.records.base import truth
 from maneuvers.records.examples import ExpectRecord, PlayRecord

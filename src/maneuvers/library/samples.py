@@ -9,7 +9,8 @@ from maneuvers.ground.errors import InvalidRules, invalid
 from maneuvers.ground.spelling import fold, slug
 from maneuvers.library import playing
 from maneuvers.library.examples import run_example
-from maneuvers.model.game import WEAPON, Game
+from maneuvers.model.declarations import WEAPON
+from maneuvers.model.game import Game
 from maneuvers.reading.nodes import Node, Text, from_python
 from maneuvers.scenes.editing import amended
 from maneuvers.scenes.scene import checked_scene
@@ -26,15 +27,8 @@ class Sample(NamedTuple):
 def named_sample(game: Game, name: str) -> Sample:
     node = game.scenes[fold(name)]
     base = game.built_in
-    if (
-        base
-        and node.at.source.built_in
-        and any(
-            slot.startswith("own ")
-            for names in (game.traits, game.situation, *game.gear.values())
-            for slot in names.by_slot
-        )
-    ):
+    taken_over = any(names.has_hidden for names in (game.traits, game.situation, *game.gear.values()))
+    if base and node.at.source.built_in and taken_over:
         # Homebrew has taken over some name, so the scene is read as shipped and written under today's names.
         shipped = checked_scene(node, base)
         node = from_python(write_scene(shipped._replace(cast=shipped.cast._replace(game=game))), slug(name))

@@ -5,7 +5,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from maneuvers.engine.state import Frame, World
-from maneuvers.model.game import SUCCESS, Game
+from maneuvers.formulas.slots import Part
+from maneuvers.model.declarations import SUCCESS
+from maneuvers.model.game import Game
 from maneuvers.odds.flow import damage_fed_by, live_before
 
 REPORTED = frozenset({SUCCESS})
@@ -76,7 +78,7 @@ class States:
         wanted, kept = REPORTED, list[tuple[str, ...]]()
         for child, frame in reversed(list(pairwise(frames))):
             live = live_before(frame.program, wanted)[frame.pc]
-            wanted = frozenset(slot for slot in self._results if f"{child.returns}.{slot}" in live)
+            wanted = frozenset(slot for slot in self._results if Part(child.returns, slot) in live)
             # A defense may still read whatever the step that started it could.
             kept.append(tuple(live | frame.program.ops[frame.pc - 1].reads if child.attack else live))
         program, pc = frames[0].program, frames[0].pc

@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from maneuvers.engine import bridge
 from maneuvers.formulas.terms import NO, YES, Term
 from maneuvers.formulas.types import TRUTH
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import fold, one_line
-from maneuvers.model import parts
-from maneuvers.model.game import SUCCESS, Condition, Rule
+from maneuvers.model import clauses
+from maneuvers.model import steps as parts
+from maneuvers.model.declarations import SUCCESS, Condition
+from maneuvers.model.rules import Rule
 from maneuvers.present import sentences
 from maneuvers.present.phrases import Phrases
 from maneuvers.present.prose import after
@@ -16,8 +19,8 @@ from maneuvers.present.prose import after
 REQUIRES, MODIFIERS, PLAY = "Requires", "Modifiers", "How it goes"
 WON, LOST, DEPENDS, ALWAYS, EFFECTS = "On a success", "On a failure", "After the roll", "Whatever the roll", "Effects"
 ORDER = (REQUIRES, MODIFIERS, PLAY, EFFECTS, WON, LOST, DEPENDS, ALWAYS)
-_SUCCEEDED = Term("result", TRUTH, SUCCESS, label=SUCCESS)
-_FAILED = Term("not", TRUTH, None, (_SUCCEEDED,))
+_SUCCEEDED = bridge.Term("result", TRUTH, SUCCESS, label=SUCCESS)
+_FAILED = bridge.Term("not", TRUTH, None, (_SUCCEEDED,))
 _OUTCOMES = parts.Give | parts.End | parts.Tell | parts.Deal | parts.Do
 
 
@@ -35,7 +38,7 @@ class Lines:
         self.game = phrases.game
         self.rule = rule
         self.can_fail = can_fail
-        found: tuple[parts.Requirement | parts.Modifier | parts.Step, ...]
+        found: tuple[clauses.Requirement | clauses.Modifier | parts.Step, ...]
         found = (*rule.requires, *rule.modifiers, *parts.nested(rule.effects))
         self._headings = {word for each in found for word in fold(each.heading).split("_")} - {""}
 
@@ -58,7 +61,7 @@ class Lines:
             if not each.same_as(YES) and _switch(each) not in own and _opposite_switch(each) not in self._headings
         ]
 
-    def requirements(self, given: Sequence[parts.Requirement]) -> Iterator[Line]:
+    def requirements(self, given: Sequence[clauses.Requirement]) -> Iterator[Line]:
         for each in given:
             tests = self._tests(each.when.term if each.when else None, each.heading)
             if tests is not None and not self.phrases.formulas.simple(each.check.term).same_as(YES):
@@ -105,7 +108,7 @@ class Lines:
                 if inner.heading and inner.heading != heading:
                     yield from self._step(inner, top, tests, "")
         elif isinstance(action, parts.If):
-            opposite = Term("not", TRUTH, None, (action.test.term,))
+            opposite = bridge.Term("not", TRUTH, None, (action.test.term,))
             for test, steps in ((action.test.term, action.then), (opposite, action.otherwise)):
                 if (branch := self._tests(test, heading)) is not None:
                     for inner in steps:
@@ -118,7 +121,7 @@ class Lines:
 
     def _words(self, action: parts.Action) -> str:
         if isinstance(action, parts.Repeat):
-            over, name = self.phrases.of(action.over.term), action.slot.rpartition(":")[2] or "one"
+            over, name = self.phrases.of(action.over.term), (action.slot or "").rpartition(":")[2] or "one"
             opening = f"For each {name} of {over}:" if action.over.term.type.item else f"{over} times over:"
             until = f" Stop once {self.phrases.of(action.until.term)}." if action.until else ""
             inside = self._run_together(action.steps)

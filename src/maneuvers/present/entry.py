@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from maneuvers.engine import bridge
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.ground.spelling import listed, one_line
-from maneuvers.model.game import Choice, Field, Game
+from maneuvers.model.declarations import Choice, Field
+from maneuvers.model.game import Game
 from maneuvers.present import effects, sentences
 from maneuvers.present.effects import Line, Lines
 from maneuvers.present.phrases import Phrases, with_article
@@ -106,7 +108,10 @@ class Entry:
         keys = (self.phrases.formulas.key_term(fact.key) for fact in self.facts if fact.key in self.rule.keys)
         read = {slot for term in keys if term for slot in term.named("choice")}
         shared = {name: each for name, each in self.game.choices.by_name.items() if each.slot in read}
-        return [self.option(name, choice) for name, choice in (shared | dict(self.rule.choices)).items()]
+        return [
+            self.option(name, choice)
+            for name, choice in (shared | {each.name: each for each in self.rule.choices}).items()
+        ]
 
     def option(self, name: str, choice: Choice, most: int = 6) -> Option:
         allowed = sentences.choice_range(self.phrases, choice, most)
@@ -140,4 +145,6 @@ def ruled(line: Line) -> str:
 
 def _in_terms_of(term: Term, usual: Term) -> Term:
     """The card leaves the template's formula out, so one that builds on it just calls it "the usual"."""
-    return term.replace(lambda each: Term("bound", each.type, "usual", label="the usual") if each is usual else None)
+    return term.replace(
+        lambda each: bridge.Term("bound", each.type, "usual", label="the usual") if each is usual else None
+    )

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from maneuvers.checking.values import plain, plain_fields
 from maneuvers.engine.display import shown
 from maneuvers.formulas.types import Type, describe
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import listed, slug
-from maneuvers.model.game import Field, Game, Names
+from maneuvers.model.declarations import Field, Names
+from maneuvers.model.game import Game
+from maneuvers.model.plain import plain, plain_fields
 from maneuvers.present import sentences
 from maneuvers.present.phrases import Phrases
 from maneuvers.present.prose import filled
@@ -66,7 +67,7 @@ def glossary(game: Game) -> dict[str, Any]:
                 each.spelled,
                 _joined(
                     _named("details", each.details),
-                    f"until {listed(each.until, 'or')}" * bool(each.until),
+                    f"until {listed(map(str, each.until), 'or')}" * bool(each.until),
                     f"its giver is {each.pair}" * bool(each.pair),
                 ),
                 each.summary,

@@ -1,13 +1,16 @@
 """Says one maneuver's formulas as a rulebook would print them, to a player who is addressed as "you"."""
 
+from maneuvers.engine import bridge
+from maneuvers.engine import old_wording as wording
 from maneuvers.engine.display import shown
 from maneuvers.engine.keys import ManeuverFormulas
-from maneuvers.formulas import wording
+from maneuvers.engine.old_wording import AND, LOOSE, OR, PRODUCT, SUM, TEST, TIGHT
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
-from maneuvers.formulas.wording import AND, LOOSE, OR, PRODUCT, SUM, TEST, TIGHT
 from maneuvers.ground.spelling import listed
-from maneuvers.model.game import MARGIN, SUCCESS, Game, Rule
+from maneuvers.model.declarations import MARGIN, SUCCESS
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
 
 Phrase = tuple[str, int]
 _ROUNDING = {"floor": "rounded down", "ceil": "rounded up", "round": "to the nearest"}
@@ -135,13 +138,13 @@ class Phrases:
         if len(numbers) > 1:
             # A child's `inherited + 1` should read as one number, not as a trail of them.
             parts = [each for each in parts if not _is_number(each[1])]
-            parts += [(1, Term("constant", term.type, sum(numbers)))] if sum(numbers) or not parts else []
+            parts += [(1, bridge.Term("constant", term.type, sum(numbers)))] if sum(numbers) or not parts else []
         text = ""
         for index, (sign, part) in enumerate(parts, 1):
             if text and index == len(parts) and part.op == "if" and _is_number(part.args[2], 0):
                 return f"{text}, {'plus' if sign > 0 else 'less'} {self.say(part)}", LOOSE
             if _is_number(part) and part.value < 0:
-                sign, part = -sign, Term("constant", part.type, -part.value)
+                sign, part = -sign, bridge.Term("constant", part.type, -part.value)
             text += f" {'+' if sign > 0 else '-'} " if text else "-" * (sign < 0)
             text += self.say(part, SUM + (sign < 0))
         return text, SUM
@@ -175,8 +178,8 @@ class Phrases:
             case "not":
                 return self.test(inner, not no)
             case "and" | "or" if no:
-                flipped = tuple(Term("not", TRUTH, None, (arg,)) for arg in term.args)
-                return self.say(Term("or" if term.op == "and" else "and", TRUTH, None, flipped), AND)
+                flipped = tuple(bridge.Term("not", TRUTH, None, (arg,)) for arg in term.args)
+                return self.say(bridge.Term("or" if term.op == "and" else "and", TRUTH, None, flipped), AND)
             case "and" | "or":
                 return self.say(term, AND)
             case "compare" | "in":

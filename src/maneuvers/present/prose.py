@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from maneuvers.engine.old_wording import SUM
 from maneuvers.formulas.terms import Term
-from maneuvers.formulas.wording import SUM
 from maneuvers.ground.spelling import one_line
 from maneuvers.present.phrases import Phrases, capital, with_article
 

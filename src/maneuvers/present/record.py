@@ -29,7 +29,7 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
         _identity(part): each.draft.id
         for each in reversed(list(rule.ancestry()))
         for name in ("requires", "checks", "modifiers", "effects", "steps", "choices")
-        for part in each.draft.parts.get(name, ())
+        for part in getattr(each.draft.parts, name) or ()
     }
 
     def told(line: Line) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
         default = one_line(entry.phrases.of(choice.default.term)) if choice.default else "none"
         where = origin(choice.at, owners.get(_identity((name, choice))))
         choices.append(entry.option(name, choice, most=40)._asdict() | {"default": default, "from": where})
-    steps = [each.draft for each in rule.ancestry() if "steps" in each.draft.parts]
+    steps = [each.draft for each in rule.ancestry() if "steps" in each.draft.parts.given()]
     ban = game.ban_on(rule)
     return entry.heading() | {
         "ancestry": [origin(each.draft.at, each.draft.id) for each in rule.ancestry()],
@@ -86,7 +86,7 @@ def _keys(entry: Entry) -> Iterator[dict[str, Any]]:
     defense = rule.default_defense and one_line(entry.phrases.of(rule.default_defense.term))
     for name, value in (("answers", "answers" in on_card and on_card["answers"].value), ("default_defense", defense)):
         if value:
-            draft = next(each.draft for each in rule.ancestry() if name in each.draft.parts)
+            draft = next(each.draft for each in rule.ancestry() if name in each.draft.parts.given())
             label = on_card[name].label if name in on_card else tidy(fold(name).replace("_", " "))
             at = rule.default_defense.at if name != "answers" and rule.default_defense else draft.at
             named = {"name": name, "label": label, "value": value, "on_card": name in on_card}

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from maneuvers.formulas.types import Type
-from maneuvers.model.game import Condition, Field, Game, Names
+from maneuvers.model.declarations import Condition, Field, Names
+from maneuvers.model.game import Game
 from maneuvers.records import declarations, examples, rulebook, steps
 from maneuvers.records.base import Record
 from maneuvers.records.rulebook import FORMAT

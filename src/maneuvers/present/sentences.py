@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from maneuvers.engine import bridge
 from maneuvers.engine.display import shown
+from maneuvers.engine.old_wording import SUM, TIGHT
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import FRACTION, NUMBERS, TRUTH
-from maneuvers.formulas.wording import SUM, TIGHT
 from maneuvers.ground.spelling import listed, one_line, spaced
-from maneuvers.model import parts
-from maneuvers.model.game import SUCCESS, Choice
+from maneuvers.model import clauses
+from maneuvers.model import steps as parts
+from maneuvers.model.declarations import SUCCESS, Choice
 from maneuvers.present import prose
 from maneuvers.present.phrases import Phrases, capital, guards
 from maneuvers.present.prose import after, filled, sentence
@@ -23,7 +25,7 @@ _CHANGES = {
 
 
 def all_of(phrases: Phrases, tests: Sequence[Term]) -> str:
-    return phrases.of(tests[0] if len(tests) == 1 else Term("and", TRUTH, None, tuple(tests)))
+    return phrases.of(tests[0] if len(tests) == 1 else bridge.Term("and", TRUTH, None, tuple(tests)))
 
 
 def provided(phrases: Phrases, tests: Sequence[Term], text: str) -> str:
@@ -34,7 +36,7 @@ def provided(phrases: Phrases, tests: Sequence[Term], text: str) -> str:
     return after(f"If {all_of(phrases, tests)},", text) if tests else text
 
 
-def requirement(phrases: Phrases, needed: parts.Requirement, tests: Sequence[Term]) -> str:
+def requirement(phrases: Phrases, needed: clauses.Requirement, tests: Sequence[Term]) -> str:
     check = needed.check.term
     tests = [test for test in tests if not guards(test, check)]
     # A message that quotes the character's own numbers makes sense only in a play.
@@ -52,7 +54,7 @@ def requirement(phrases: Phrases, needed: parts.Requirement, tests: Sequence[Ter
     return provided(phrases, tests if general else (), text)
 
 
-def modifier(phrases: Phrases, change: parts.Modifier, tests: Sequence[Term], names: Sequence[str] = ()) -> str:
+def modifier(phrases: Phrases, change: clauses.Modifier, tests: Sequence[Term], names: Sequence[str] = ()) -> str:
     """`names` are causes that go without saying: the record's own name, and the heading."""
     whose = {"defense": "the defense's ", "trait": "your "}.get(change.subject, "")
     what = whose + change.label.removeprefix("defense's ") + " of anything aimed at you" * (change.subject == "against")
@@ -134,7 +136,7 @@ def _give(phrases: Phrases, step: parts.Give) -> str:
     ]
     text = f"{phrases.is_(step.to.term)} now {condition.label}" + (f" ({'; '.join(details)})" if details else "")
     if step.until or step.lasts:
-        whose, _, event = (step.until or condition.until[0]).rpartition(".")
+        whose, _, event = str(step.until or condition.until[0]).rpartition(".")
         times = phrases.of(step.lasts.term, TIGHT) if step.lasts else "1"
         owner = f"{phrases.whose(step.giver.term) if step.giver else 'your'} " if whose else ""
         text += f", until {owner or 'the '}next {spaced(event)}" if times == "1" else ""
@@ -149,11 +151,11 @@ def _change(phrases: Phrases, step: parts.Change) -> str:
     if subject.type == TRUTH and term.op == "constant" and subject.args:
         return sentence(re.sub(r" (is|are) ", r" \1 now ", phrases.test(subject, not term.value), count=1))
     what = f"{phrases.whose(subject.args[0])} {subject.label}" if subject.args else f"the scene's {subject.label}"
-    if step.phase == "set":
+    if step.kind == "set":
         return sentence(f"{what} is lost" if term.is_none else f"{what} becomes {phrases.of(term)}")
     if subject.type.item:
         return sentence(f"{what} gains {phrases.of(term)}")
-    return sentence(f"{what} goes {'up' if step.phase == 'add' else 'down'} by {phrases.of(term)}")
+    return sentence(f"{what} goes {'up' if step.kind == 'add' else 'down'} by {phrases.of(term)}")
 
 
 def _do(phrases: Phrases, step: parts.Do) -> str:
@@ -161,10 +163,10 @@ def _do(phrases: Phrases, step: parts.Do) -> str:
     if procedure.summary is None:
         return ""
     fields = procedure.inputs.by_slot
-    given = {slot: Term("constant", field.type, field.default) for slot, field in fields.items()}
+    given = {slot: bridge.Term("constant", field.type, field.default) for slot, field in fields.items()}
     given |= {slot: formula.term for slot, formula in step.inputs}
     blanks = procedure.summary.term.named("variable")
-    values = {name: given[slot] for name in blanks if (slot := name.rpartition(":")[2]) in given}
+    values = {name: given[slot] for name in blanks if (slot := name.name) in given}
     return filled(phrases, procedure.summary.term, values)
 
 

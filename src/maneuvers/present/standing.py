@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from maneuvers.ground.spelling import one_line
-from maneuvers.model.game import Game, Rule
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
 
 
 class Standing(NamedTuple):

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import NO, YES, Term
-from maneuvers.model import parts
-from maneuvers.model.game import SUCCESS, Game, Rule
+from maneuvers.model import steps as parts
+from maneuvers.model.declarations import SUCCESS
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
 
 
 class Usage(NamedTuple):

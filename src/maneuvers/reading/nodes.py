@@ -34,9 +34,18 @@ class Text(str):
         text.style = style
         return text
 
+    def place_between(self, start: int, end: int) -> Place:
+        """Where the characters from `start` up to `end` stand in the file."""
+        first = self.place_of(start)
+        end = len(self[:end].rstrip())
+        if end <= start or first is self.at:
+            return first
+        last = self.place_of(end - 1)
+        return first._replace(end_line=last.line, end_column=last.column + 1)
+
     def place_of(self, offset: int) -> Place:
         """Where a character of the value stands in the file, whatever the quoting and folding."""
-        source, line, column = self.at
+        source, line, column, _, _ = self.at
         if not line:
             return self.at
         row = source.line(line)

@@ -51,6 +51,8 @@ class _Reader:
         self.next_event = _Parser(source.text).get_event
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.values = self.aliased = self.deepest = 0
+        # Where the last value ended. The parser ends a block only at what follows it, comments and all.
+        self.last_end: Any = None
 
     def document(self) -> Node:
         found: Node | None = None
@@ -65,8 +67,9 @@ class _Reader:
         return found
 
     def node(self, event: Any, depth: int) -> Node:
-        mark = event.start_mark
-        at = Place(self.source, mark.line + 1, mark.column + 1)
+        start = event.start_mark
+        end = self.last_end = event.end_mark
+        at = Place(self.source, start.line + 1, start.column + 1, end.line + 1, end.column + 1)
         kind = type(event)
         if kind is yaml.AliasEvent:
             return self.alias(event.anchor, at, depth)
@@ -91,6 +94,7 @@ class _Reader:
             outer, self.deepest = self.deepest, depth + 1
             build = self.mapping if kind is yaml.MappingStartEvent else self.sequence
             made = build(at, depth + 1, event.flow_style)
+            made.at = Place(self.source, at.line, at.column, self.last_end.line + 1, self.last_end.column + 1)
             height, self.deepest = self.deepest - depth, max(outer, self.deepest)
         if event.anchor:
             size = self.values - before + (len(made) // 20 if isinstance(made, Text) else 0)
@@ -123,6 +127,8 @@ class _Reader:
                 items[-1] = self.rejoin(items[-1], item)
             else:
                 items.append(item)
+        if flow:
+            self.last_end = event.end_mark
         return items
 
     def mapping(self, at: Place, depth: int, flow: bool) -> Map:
@@ -145,6 +151,8 @@ class _Reader:
                 self.report.error(key.at, "duplicate", message)
             else:
                 entries[key], last = value, key
+        if flow:
+            self.last_end = event.end_mark
         for other in merged:
             if not isinstance(other, Map):
                 raise _Stop(other.at, "yaml-syntax", "`<<` takes the keys of another mapping, as in `<<: *name`")
@@ -162,7 +170,8 @@ class _Reader:
         assert isinstance(start, Text)
         message = "inside { } or [ ] a comma ends the value; put the whole value in quotes"
         self.report.error(start.at, "yaml-syntax", STRAIGHTEN if start[:1] in "“‘„«" else message)
-        return Text.of(f"{start}, {rest}", start.at)
+        whole = start.at._replace(end_line=rest.at.end_line, end_column=rest.at.end_column)
+        return Text.of(f"{start}, {rest}", whole)
 
 
 def _open_bracket(node: Node) -> bool:

@@ -55,6 +55,7 @@ class FieldRecord(TypedRecord):
     min: Whole | None = about("The lowest that it can be.")
     max: Whole | None = about("The highest that it can be.")
     quiet: Flag = about(_QUIET, False)
+    verb: Name | None = about("How a card speaks of it: `is` (you are mounted), `has`, or for a word `counts as`.")
 
 
 class TraitRecord(FieldRecord):
@@ -143,6 +144,7 @@ class ConditionRecord(Record):
     label: Prose | None = about("What players call it, if not its name.")
     details: Named[Nested[FieldRecord]] = about("What it remembers, read as `CONDITION.DETAIL`.", {})
     giver: Flag = about("It remembers who gave it, and can be held once from each giver.", False)
+    before_giver: Prose | None = about("The word before its giver's name, as `by` in `held by ann`, or `none`.")
     pair: Name | None = about("The condition that its giver has meanwhile. They start and end together.")
     ends_with: Many[Name] = about("Conditions whose end also ends this one.", ())
     until: Many[Name] = about("Events that end it: the bearer's, or the giver's as `giver.EVENT`.", ())

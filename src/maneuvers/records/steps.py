@@ -19,6 +19,7 @@ class RequirementRecord(Record):
     message: Prose | None = about("What to tell the player when it is not.")
     when: FormulaText | None = about("The requirement applies only while this is true.")
     heading: Prose | None = about(_HEADING)
+    text: Prose | None = about("What the card says, in place of wording made from the rest.")
 
 
 class ModifierRecord(Record):

@@ -10,7 +10,9 @@ from maneuvers.formulas.types import COMBATANT, WHOLE
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.spelling import closest, fold, hint, quoted, slug
-from maneuvers.model.game import Game, Gear
+from maneuvers.model.clauses import Ending
+from maneuvers.model.declarations import Gear
+from maneuvers.model.game import Game
 from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
 from maneuvers.records.base import not_a_mapping, unknown_key
@@ -136,7 +138,7 @@ class _SceneReader:
         for name, sheet in sheets.items():
             for held in sheet.conditions:
                 if (pair := self.game.conditions[held.name].pair) and held.giver in sheets:
-                    other = Held(pair, name, held.details, "", self.game.conditions[pair].lasts)
+                    other = Held(pair, name, held.details, None, self.game.conditions[pair].lasts)
                     whole[held.giver].setdefault((pair, name), other)
         for name, own in whole.items():
             sheets[name] = Sheet(sheets[name].values, tuple(own[key] for key in sorted(own)))
@@ -177,13 +179,14 @@ def read_condition(node: Node, values: ValueReader, bearer: str, opponent: str |
     lasts = read("lasts", lambda node: values.value(node, WHOLE, "`lasts`"), condition.lasts)
     if lasts < 1:
         fail(node, "bad-value", "`lasts` counts from 1 up")
-    until = read("until", lambda node: _event(node, values), "")
+    until = read("until", lambda node: _ending(node, values), None)
     return Held(condition.name, giver if condition.has_giver and giver is not BAD else "", details, until, lasts)
 
 
-def _event(node: Node, values: ValueReader) -> Any:
-    if isinstance(node, Text) and fold(node).removeprefix("giver.") in values.game.events:
-        return fold(node)
+def _ending(node: Node, values: ValueReader) -> Any:
+    whose, _, event = fold(node).rpartition(".") if isinstance(node, Text) else ("", "", "")
+    if whose in ("", "giver") and event in values.game.events:
+        return Ending(event, of_giver=bool(whose))
     return values.fail(node, "unknown-name", f"{kind_of(node)} is not an event{hint(str(node), values.game.events)}")
 
 

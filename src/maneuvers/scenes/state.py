@@ -6,7 +6,9 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from maneuvers.ground.places import Place
-from maneuvers.model.game import Game, Gear
+from maneuvers.model.clauses import Ending
+from maneuvers.model.declarations import Gear
+from maneuvers.model.game import Game
 
 
 class Held(NamedTuple):
@@ -15,7 +17,7 @@ class Held(NamedTuple):
     name: str
     giver: str
     details: Gear
-    until: str  # empty: the condition's own
+    until: Ending | None  # None: the condition's own
     lasts: int
     temporary: bool = False
 

@@ -3,8 +3,8 @@
 import copy
 from typing import Any
 
-from maneuvers.checking.values import plain_fields
 from maneuvers.model.game import Game
+from maneuvers.model.plain import plain_fields
 from maneuvers.records.rulebook import FORMAT
 from maneuvers.scenes.state import Held, SceneState
 
@@ -41,7 +41,7 @@ def _condition(game: Game, held: Held) -> dict[str, Any]:
         written["giver"] = held.giver
     written |= plain_fields(game, held.details, condition.details)
     if held.until:
-        written["until"] = held.until
+        written["until"] = str(held.until)
     if held.lasts != 1 or condition.lasts != 1:
         written["lasts"] = held.lasts
     return written

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from maneuvers.engine import bridge
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.ground.spelling import listed, spaced
@@ -79,7 +80,7 @@ def _phrase(term: Term, hook: Hook | None) -> tuple[str, int]:
 def name(term: Term, hook: Hook | None = None) -> str:
     """A name with its owner: `Strength`, `target's Strength`, `weapon's damage`."""
     if not term.args or term.args[0].op == "actor":
-        return term.label
+        return bridge.label_of(term)
     if term.op in ("table", "allowed"):
         return f"{term.label} for {listed(say(arg, hook, SUM) for arg in term.args)}"
     # Gear inside gear goes by the outer one: a weapon's Draw, not its qualities' Draw.

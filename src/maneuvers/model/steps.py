@@ -1,44 +1,21 @@
-"""The checked parts that run: formulas, requirements, modifiers and steps."""
+"""Every kind of step, checked. An effect is a step too. `Action` is the list of them all."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term
 from maneuvers.ground.places import Place
+from maneuvers.model.clauses import Ending, Formula, Inputs, Modifier
 
-# The order in which modifiers apply.
-PHASES = ("set", "add", "subtract", "multiply", "at_least", "at_most")
-
-
-class Formula(NamedTuple):
-    term: Term
-    at: Place
-
-
-class Requirement(NamedTuple):
-    check: Formula
-    when: Formula | None
-    message: Formula | None
-    heading: str
-
-
-class Modifier(NamedTuple):
-    subject: str  # key, against (a key of what is aimed at the bearer), defense (its key), or trait
-    path: tuple[str, ...]
-    label: str
-    phase: str
-    amount: Formula
-    round_up: bool
-    when: Formula | None
-    because: str
-    heading: str
-
-
-Inputs = tuple[tuple[str, Formula], ...]
+ChangeKind = Literal["set", "add", "subtract"]
+TellKind = Literal["ruling", "report", "say"]
 
 
 @dataclass(eq=False, repr=False)
 class Step:
+    """An action, with what every kind of step has. `at` spans the whole step in its file."""
+
     at: Place
     when: Formula | None
     needs_success: bool
@@ -51,7 +28,9 @@ Steps = tuple[Step, ...]
 
 
 class Marker(NamedTuple):
-    name: str
+    """Where the declared defense runs, or the maneuver's effects."""
+
+    name: Literal["defend", "effects"]
 
 
 class Give(NamedTuple):
@@ -59,7 +38,7 @@ class Give(NamedTuple):
     to: Formula
     giver: Formula | None
     details: Inputs
-    until: str | None
+    until: Ending | None
     lasts: Formula | None
 
 
@@ -72,13 +51,13 @@ class End(NamedTuple):
 class Change(NamedTuple):
     owner: Formula | None  # None: the situation
     path: tuple[str, ...]
-    subject: Term
-    phase: str
+    subject: Term  # reads what is changed
+    kind: ChangeKind
     amount: Formula
 
 
 class Tell(NamedTuple):
-    kind: str  # ruling, report or say
+    kind: TellKind
     words: Formula
     to: Formula | None
 
@@ -87,7 +66,7 @@ class Deal(NamedTuple):
     amount: Formula
     type: Formula
     to: Formula
-    slot: str
+    slot: Slot | None
 
 
 class Roll(NamedTuple):
@@ -95,11 +74,11 @@ class Roll(NamedTuple):
     dice: Formula
     by: Formula
     inputs: Inputs
-    slot: str
+    slot: Slot
 
 
 class Let(NamedTuple):
-    values: Inputs
+    values: tuple[tuple[Slot, Formula], ...]
 
 
 class If(NamedTuple):
@@ -110,14 +89,17 @@ class If(NamedTuple):
 
 class Repeat(NamedTuple):
     over: Formula
-    slot: str
+    slot: Slot | None
     until: Formula | None
     steps: Steps
 
 
-class Switch(NamedTuple):
-    target: Formula | None
-    hand: str | None
+class SwitchTarget(NamedTuple):
+    to: Formula
+
+
+class SwitchWeapon(NamedTuple):
+    hand: str
 
 
 class Do(NamedTuple):
@@ -130,10 +112,12 @@ class Perform(NamedTuple):
     actor: Formula | None
     target: Formula | None
     defense: Formula | None
+    # These go by a choice's name, since the maneuver may not be known until the play.
     choose: Inputs
+    defense_chooses: Inputs
     modifiers: tuple[Modifier, ...]
     required: bool
-    slot: str
+    slot: Slot | None
 
 
 class Signal(NamedTuple):
@@ -141,7 +125,10 @@ class Signal(NamedTuple):
     to: Formula
 
 
-Action = Marker | Give | End | Change | Tell | Deal | Roll | Let | If | Repeat | Switch | Do | Perform | Signal
+Action = (
+    Marker | Give | End | Change | Tell | Deal | Roll | Let | If | Repeat | SwitchTarget | SwitchWeapon | Do
+    | Perform | Signal
+)  # fmt: skip
 
 
 def nested(steps: Steps) -> list[Step]:
@@ -156,8 +143,12 @@ def nested(steps: Steps) -> list[Step]:
     return found
 
 
+def procedures_called(steps: Steps) -> list[str]:
+    return [step.action.procedure for step in nested(steps) if isinstance(step.action, Do)]
+
+
 def formulas_in(part: object) -> list[Formula]:
-    """Every formula in a part, or in a tuple of parts."""
+    """Every formula in a step, an action or a clause, or in a tuple of them."""
     if isinstance(part, Formula):
         return [part]
     if isinstance(part, Step):
@@ -165,10 +156,3 @@ def formulas_in(part: object) -> list[Formula]:
     if isinstance(part, tuple) and not isinstance(part, Place):
         return [formula for each in part for formula in formulas_in(each)]
     return []
-
-
-def may_be_unset(term: Term) -> bool:
-    """Whether a key with this formula may come to `none`."""
-    if term.op == "if":
-        return may_be_unset(term.args[1]) or may_be_unset(term.args[2])
-    return term.op in ("printed", "key", "side_key") or (term.op == "constant" and term.value is None)

@@ -1,0 +1,124 @@
+"""What all the nodes of a checked formula share: a type, a span, and the ways to go through a tree of them."""
+
+import builtins
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast, dataclass_transform
+
+from maneuvers.formulas.spans import NO_SPAN, Span
+from maneuvers.formulas.types import TRUTH, Type
+
+if TYPE_CHECKING:
+    from maneuvers.formulas.terms import Term
+
+N = TypeVar("N", bound="Node")
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Node:
+    """One operation or name in a checked formula. It is never changed once it is made.
+
+    `type` is what it gives, and is yes or no unless it says otherwise. `label` is what a player calls it.
+    """
+
+    type: Type = TRUTH
+    label: str = ""
+    span: Span = NO_SPAN
+
+    # Which fields of a kind of node hold other nodes, and which hold its own facts. `node` fills these in.
+    _inner: ClassVar[tuple[str, ...]] = ()
+    _facts: ClassVar[tuple[str, ...]] = ()
+
+    # The nodes directly inside it, and the size and the depth of its tree.
+    args = cast("tuple[Term, ...]", ())
+    size = 1
+    depth = 1
+    _kinds = cast("frozenset[builtins.type[Node]] | None", None)
+
+    def __post_init__(self) -> None:
+        if not self._inner:
+            return
+        args: list[Term] = []
+        for name in self._inner:
+            held = getattr(self, name)
+            if isinstance(held, tuple):
+                args += held
+            elif held is not None:
+                args.append(held)
+        size, depth = 1, 0
+        for arg in args:
+            size += arg.size
+            if arg.depth > depth:
+                depth = arg.depth
+        self.args = tuple(args)
+        self.size = size
+        self.depth = depth + 1
+
+    def _copy(self) -> Self:
+        made = object.__new__(self.__class__)
+        made.__dict__ = self.__dict__.copy()
+        return made
+
+    def spanning(self, span: Span) -> Self:
+        made = self._copy()
+        made.span = span
+        return made
+
+    def mapped(self, change: Callable[["Term"], "Term"]) -> Self:
+        """The node with `change` made to each node directly inside it."""
+        changed: dict[str, Any] = {}
+        for name in self._inner:
+            old = getattr(self, name)
+            new = tuple(map(change, old)) if isinstance(old, tuple) else old and change(old)
+            if new != old:
+                changed[name] = new
+        if not changed:
+            return self
+        made = self._copy()
+        made.__dict__.update(changed, _kinds=None)
+        made.__post_init__()
+        return made
+
+    def replace(self, swap: Callable[["Term"], "Term | None"]) -> "Term":
+        """The tree with whatever `swap` gives in place of a node, wherever it gives anything."""
+        term = cast("Term", self)
+        return swap(term) or term.mapped(lambda arg: arg.replace(swap))
+
+    def walk(self) -> Iterator["Term"]:
+        waiting = [cast("Term", self)]
+        while waiting:
+            term = waiting.pop()
+            yield term
+            waiting.extend(reversed(term.args))
+
+    def uses(self, *kinds: builtins.type["Node"]) -> bool:
+        """Whether the tree has a node of any of these kinds."""
+        if not self.args:
+            return self.__class__ in kinds
+        if self._kinds is None:
+            self._kinds = frozenset([term.__class__ for term in self.walk()])
+        return not self._kinds.isdisjoint(kinds)
+
+    def find(self, kind: builtins.type[N]) -> list[N]:
+        """Every node of this kind in the tree."""
+        return [term for term in self.walk() if isinstance(term, kind)] if self.uses(kind) else []
+
+    def shape(self) -> Hashable:
+        """Equal for two trees that mean the same, wherever and however they were written."""
+        return tuple([term._own_shape() for term in self.walk()])
+
+    def _own_shape(self) -> tuple[object, ...]:
+        return self.__class__, len(self.args), *[getattr(self, name) for name in self._facts]
+
+    def same_as(self, other: "Node") -> bool:
+        return self.__class__ is other.__class__ and self.size == other.size and self.shape() == other.shape()
+
+
+@dataclass_transform(eq_default=False)
+def node(kind: type[N]) -> type[N]:
+    """Makes a kind of node from its fields. Those whose annotation names `Term` hold the nodes inside it."""
+    kind = dataclass(eq=False, repr=False)(kind)
+    own = [field for field in fields(kind) if not field.kw_only]
+    kind._inner = tuple(field.name for field in own if "Term" in str(field.type))
+    kind._facts = tuple(field.name for field in own if field.name not in kind._inner)
+    return kind

@@ -1,0 +1,209 @@
+"""What a game declares: its fields, choices, tables, rolls, procedures and conditions."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+
+from maneuvers.formulas.slots import Local
+from maneuvers.formulas.types import Type
+from maneuvers.ground.places import NOWHERE, Place
+from maneuvers.model.clauses import Ending, Formula, Inputs, Modifier, Requirement
+from maneuvers.model.steps import Steps
+
+# Every game has these two hands, and these two results.
+WEAPON, OFF_HAND = "weapon", "off_hand"
+SUCCESS, MARGIN = "success", "margin"
+
+# The verbs that a declaration can name, for cards to use with it.
+Verb = Literal["is", "has", "counts as"]
+VERBS: tuple[Verb, ...] = ("is", "has", "counts as")
+
+
+class Gear(dict[str, Any]):
+    """A weapon or the like, by slot. It is never changed, so it can be shared and hashed."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+EMPTY = Gear()
+
+
+@dataclass(eq=False, repr=False)
+class Field:
+    """A declared value: a trait, a gear field, a key, a setting, a result, a detail or an input."""
+
+    slot: str
+    type: Type
+    label: str
+    at: Place = NOWHERE
+    summary: str = ""
+    default: Any = None
+    min: int | None = None
+    max: int | None = None
+    quiet: bool = False
+    required: bool = False
+    derived: bool = False
+    formula: Formula | None = None
+    starts_as: str = ""
+    modifier: bool = False
+    counts_dice: bool = False
+    after_roll: bool = False
+    card: str = "changed"
+    verb: Verb | None = None
+
+    def bounded(self, value: int) -> int:
+        if self.min is not None and value < self.min:
+            return self.min
+        return self.max if self.max is not None and value > self.max else value
+
+    def stands_for(self, old: "Field") -> bool:
+        """Whether formulas that were checked against `old` can read this in its place."""
+        return (self.type, self.derived, self.after_roll) == (old.type, old.derived, old.after_roll)
+
+
+@dataclass(eq=False, repr=False)
+class Choice:
+    """Something that a player decides."""
+
+    name: str
+    slot: str
+    type: Type
+    label: str
+    at: Place
+    summary: str
+    options: tuple[Any, ...] = ()
+    default: Formula | None = None
+    min: Formula | None = None
+    max: Formula | None = None
+
+    def stands_for(self, old: "Choice") -> bool:
+        return self.type == old.type
+
+
+class _Slotted(Protocol):
+    slot: str
+
+
+D = TypeVar("D", bound=_Slotted)
+
+
+class Names(Generic[D]):
+    """Declarations by name and by slot.
+
+    Formulas hold slots. So when homebrew reuses a built-in name for another kind of thing, it gets a new
+    slot, the built-in rules keep the old one, and neither breaks.
+    """
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, D] = {}
+        self.by_slot: dict[str, D] = {}
+        self._has_hidden = False
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.by_name)
+
+    def get(self, name: str) -> D | None:
+        return self.by_name.get(name)
+
+    @property
+    def has_hidden(self) -> bool:
+        """Whether homebrew has taken over a built-in name for another kind of thing."""
+        return self._has_hidden
+
+    def add(self, name: str, new: D, stands_for: Callable[[D], bool] = lambda old: True) -> None:
+        if old := self.by_name.get(name):
+            new.slot = old.slot if stands_for(old) else f"own {old.slot}"
+            if new.slot != old.slot:
+                self.by_name[f"built_in_{name}"] = old
+                self._has_hidden = True
+        self.by_name[name] = self.by_slot[new.slot] = new
+
+    def copy(self) -> "Names[D]":
+        made: Names[D] = Names()
+        made.by_name = dict(self.by_name)
+        made.by_slot = dict(self.by_slot)
+        made._has_hidden = self._has_hidden
+        return made
+
+
+class DamageType(NamedTuple):
+    """A kind of damage. `sign` says whether it raises or lowers the trait in `slot`."""
+
+    label: str
+    slot: str
+    sign: int
+
+
+@dataclass(eq=False, repr=False)
+class Table:
+    """A table that formulas call like a function."""
+
+    slot: str
+    takes: tuple[Type, ...]
+    gives: Type
+    # Each row is the lowest and highest value that it covers, then an answer or further rows.
+    rows: tuple[tuple[Any, Any, Any], ...] = ()
+
+    def stands_for(self, old: "Table") -> bool:
+        return (self.takes, self.gives) == (old.takes, old.gives)
+
+
+@dataclass(eq=False, repr=False)
+class RollKind:
+    """A named roll: its dice, what each face scores, and what the scores come to."""
+
+    name: str
+    dice: int | None
+    inputs: Names[Field]
+    sides: Formula
+    again: Formula | None
+    tallies: Inputs
+    result: Formula
+    also: Inputs
+    says: Formula | None
+    reads: Formula | None
+
+
+@dataclass(eq=False, repr=False)
+class Procedure:
+    """Steps that several records share."""
+
+    slot: str
+    at: Place
+    inputs: Names[Field]
+    summary: Formula | None = None
+    steps: Steps = ()
+
+    def __post_init__(self) -> None:
+        # Where its steps find each input.
+        self.locals = {slot: Local(slot) for slot in self.inputs.by_slot}
+
+    def stands_for(self, old: "Procedure") -> bool:
+        mine = self.inputs.by_slot
+        return all(slot in mine and mine[slot].type == each.type for slot, each in old.inputs.by_slot.items())
+
+
+@dataclass(eq=False, repr=False)
+class Condition:
+    """Something that lasts on a combatant."""
+
+    name: str
+    spelled: str
+    label: str
+    at: Place
+    summary: str
+    details: Names[Field]
+    has_giver: bool
+    quiet: bool
+    lasts: int
+    # The word between its label and its giver. It may be empty, and is None if the rules do not say.
+    before_giver: str | None = None
+    pair: str = ""
+    ends_with: tuple[str, ...] = ()
+    until: tuple[Ending, ...] = ()
+    requires: tuple[Requirement, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    each: dict[str, Steps] = field(default_factory=dict)
