@@ -130,12 +130,12 @@ def test_formulas_in_words(worded, formula, words):
 @pytest.mark.parametrize(
     ("check", "message", "words"),
     [
-        ("prone", "{actor} is already standing.", "You must not already be standing."),
-        ("has(target.weapon)", "{target} has no weapon.", "The target must have a weapon."),
-        ("willpower > 0", "{actor} has no Willpower.", "You must have Willpower."),
-        ("target.prone", "{target} is not down.", "The target must be down."),
-        ("not prone", "{actor} is down, and cannot leap.", "Not if you are down, and cannot leap."),
-        ("not prone", "{actor} needs firm footing.", "You need firm footing."),
+        ("prone", "{actor} is already up.", 'You must be prone. Otherwise: "The character is already up."'),
+        ("has(target.weapon)", "It is bare.", 'The target must have a weapon. Otherwise: "It is bare."'),
+        ("willpower > 0", "{actor} is spent", 'Your Willpower must be 1 or more. Otherwise: "The character is spent."'),
+        ("target.prone", "{target} is not down.", 'The target must be prone. Otherwise: "The target is not down."'),
+        ("not prone", "{actor} cannot leap.", 'You must not be prone. Otherwise: "The character cannot leap."'),
+        ("not prone", "{actor} needs firm footing.", "The character needs firm footing."),
         ("not prone", "Stand up first!", "Stand up first!"),
         ("not target.prone", None, "The target must not be prone."),
         ("Strength >= 3", None, "Your Strength must be 3 or more."),
@@ -146,6 +146,30 @@ def test_formulas_in_words(worded, formula, words):
 def test_refusals_read_as_requirements(worded, check, message, words):
     requirement = {"check": check} | ({"message": message} if message else {})
     assert sections(worded(requires=[requirement]))["Requires"] == [words]
+
+
+def test_a_requirement_can_give_its_own_words(worded):
+    requirement = {"check": "prone", "message": "{actor} is on their feet.", "text": "Only from the floor."}
+    assert sections(worded(requires=[requirement]))["Requires"] == ["Only from the floor."]
+
+
+@pytest.mark.parametrize("said", ["unties the rope", "dies and goes quietly", "has a go", "is up, and vies for it"])
+def test_an_authors_sentence_is_never_conjugated(worded, said):
+    assert sections(worded(effects=[{"report": f"{{actor}} {said}."}]))["On a success"] == [f"The character {said}."]
+
+
+@pytest.mark.parametrize(
+    ("declared", "words"),
+    [
+        ({}, 'The target must be marked "greed".'),
+        ({"verb": "has"}, "The target must have greed."),
+        ({"verb": "is", "label": "greedy"}, "The target must be greedy."),
+    ],
+)
+def test_no_verb_is_guessed_from_a_names_ending(tmp_path, declared, words):
+    traits = {"greed": {"default": False, **declared}}
+    rules = {"game": "wod", "traits": traits, "maneuvers": {"bribe": {"requires": "target.greed"}}}
+    assert sections(shown("bribe", "--rules", written(tmp_path / "house.yaml", rules)))["Requires"] == [words]
 
 
 def test_effects_in_words(worded):

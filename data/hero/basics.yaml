@@ -37,6 +37,7 @@ maneuvers:
     requires:
       - check: behind_cover and not exposed
         message: "{actor} must start hidden behind cover."
+        text: You must start hidden behind cover.
     steps:
       - do: begin-action
       - if: has(roll_under)

@@ -29,7 +29,9 @@ maneuvers:
     killing: target.covered.kills if has(target.covered.kills) else inherited
     sample: stick-up
     requires:
-      - {check: actor in target.covered.givers, message: "{actor} does not have {target} covered."}
+      - check: actor in target.covered.givers
+        message: "{actor} does not have {target} covered."
+        text: You must have the target covered.
     steps:
       - do: begin-action
       - {do: harm, with: {dice: damage, kills: killing}, when: has(damage)}
@@ -54,10 +56,13 @@ maneuvers:
       their_roll: {default: 11, summary: Their roll in the skill that opposes it.}
     roll_under: DEX Roll if by == distraction else skill_roll
     requires:
-      - {check: target in covered.givers, message: "{target} does not have {actor} covered."}
+      - check: target in covered.givers
+        message: "{target} does not have {actor} covered."
+        text: The target must have you covered.
       - check: distracted
         when: by == distraction
         message: "Without a distraction, only a skill can get {actor} out."
+        text: Without a distraction, only a skill can get you out.
     steps:
       - do: begin-action
       - {ruling: Whether that skill can be used here is yours to say., when: by == skill}
@@ -72,13 +77,16 @@ maneuvers:
       - effects
     effects:
       - {end: covered, to: actor, from: target}
-      - report: "{actor} acts first"
+      - {report: "{actor} acts first", text: You act first.}
 
 conditions:
   covered:
+    before_giver: by
     summary: At the point of a weapon, whose damage can come at any time.
     pair: covering
     details:
       dice: {optional: true, quiet: true}
       kills: {type: truth, optional: true, quiet: true}
-  covering: Has someone covered.
+  covering:
+    summary: Has someone covered.
+    before_giver: none

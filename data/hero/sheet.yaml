@@ -30,11 +30,11 @@ traits:
   leaping: 0
   # Skills and talents
   perception: {summary: A bonus to the Perception roll.}
-  autofire_skill: {default: false, summary: May use Rapid Fire with an automatic weapon.}
-  ambidextrous: {default: false, summary: Takes no penalty with the off hand.}
+  autofire_skill: {default: false, verb: has, summary: May use Rapid Fire with an automatic weapon.}
+  ambidextrous: {default: false, verb: is, summary: Takes no penalty with the off hand.}
   slips_through_fire: {default: false, summary: Has the feat that helps in crossing Suppression Fire.}
   # In the fight
-  behind_cover: {default: true, summary: Has something to hide behind for a Snap Shot.}
+  behind_cover: {default: true, verb: is, summary: Has something to hide behind for a Snap Shot.}
   stun_taken: {label: STUN taken}
   body_taken: {label: BODY taken}
   dex_roll: {label: DEX roll, formula: 9 + round(DEX / 5)}

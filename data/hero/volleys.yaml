@@ -15,17 +15,23 @@ maneuvers:
     checks:
       - check: attacks - off_hand_attacks <= 3
         message: One weapon makes 3 attacks at most. For more, choose off_hand_attacks as well.
-      - {check: count(targets) <= attacks, message: There are more targets than attacks.}
+        text: One weapon makes 3 attacks at most. For more, choose off_hand_attacks as well.
+      - check: count(targets) <= attacks
+        message: There are more targets than attacks.
+        text: There must be an attack for each target.
       - check: not weapon.single_shot and not (off_hand_attacks > 0 and off_hand.single_shot)
         message: That weapon is too slow to use more than once.
+        text: That weapon must not be too slow to use more than once.
       - check: autofire_skill
         when: >
           (has(weapon) and weapon.autofire > 0)
           or (off_hand_attacks > 0 and has(off_hand) and off_hand.autofire > 0)
         message: Using an automatic weapon this way takes the autofire skill.
+        text: Using an automatic weapon this way takes the autofire skill.
       - check: has(off_hand.dice)
         when: off_hand_attacks > 0 and has(off_hand)
         message: The off-hand weapon needs its dice given.
+        text: The off-hand weapon needs its dice given.
     steps:
       - do: begin-action
       - say: It takes a full Phase.
@@ -70,6 +76,7 @@ maneuvers:
     requires:
       - check: not weapon.ranged and not (off_hand_attacks > 0 and off_hand.ranged)
         message: It is hand to hand, so it cannot use a ranged weapon.
+        text: It is hand to hand, so it cannot use a ranged weapon.
 
   suppression-fire:
     summary: Fill some adjacent hexes with automatic fire. Until your next Phase, whoever enters one is attacked.
@@ -83,6 +90,7 @@ maneuvers:
       - check: weapon.ammo >= weapon.autofire
         when: has(weapon.ammo)
         message: The weapon has too little ammunition to fire at its full rate.
+        text: The weapon must have enough ammunition to fire at its full rate.
     steps:
       - do: begin-action
       - effects
@@ -103,10 +111,13 @@ maneuvers:
     ocv: suppressing.ocv if has(suppressing.ocv) else -2 - suppressing.hexes
     damage: suppressing.dice if has(suppressing.dice) else inherited
     requires:
-      - {check: suppressing, message: "{actor} is not laying down Suppression Fire."}
+      - check: suppressing
+        message: "{actor} is not laying down Suppression Fire."
+        text: You must be laying down Suppression Fire.
     steps:
       - ruling: "{target} has a feat that helps in crossing the fire. What it spares them is yours to say."
         when: target.slips_through_fire
+        text: If the target has a feat that helps in crossing the fire, the game master says what it spares them.
       - let: {any_hit: false}
       - repeat: entered
         as: number

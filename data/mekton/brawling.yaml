@@ -72,7 +72,9 @@ maneuvers:
     tags: [action]
     sample: floored
     requires:
-      - {check: prone, message: "{actor} is already standing."}
+      - check: prone
+        message: "{actor} is already standing."
+        text: You must be prone.
     effects:
       - {end: prone, to: actor}
 

@@ -83,10 +83,15 @@ maneuvers:
     summary: Anything but an attack. With no contest it simply happens.
     template: true
     checks:
-      - {check: actions >= cost, message: "{actor} does not have enough actions left this turn."}
+      - check: actions >= cost
+        message: "{actor} does not have enough actions left this turn."
+        text: You must have enough actions left this turn.
       - {check: free_hands >= hands_needed, message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."}
       - {check: feet >= feet_needed, message: "It needs {plural(feet_needed, 'foot', 'feet')}."}
-      - {check: weapon_arm_free, when: armed, message: "The arm that holds {actor}'s weapon is not free."}
+      - check: weapon_arm_free
+        when: armed
+        message: "The arm that holds {actor}'s weapon is not free."
+        text: If armed, the arm that holds your weapon must be free.
     steps:
       - {change: actor.actions, subtract: cost}
       - {do: body-contest, when: has(contest)}

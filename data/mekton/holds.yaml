@@ -16,7 +16,10 @@ maneuvers:
     requires:
       - check: weapon.kind == net if cast == weapon else off_hand.kind == net
         message: It needs a net.
-      - {check: other_arm_free, when: cast == off_hand, message: "The arm that holds {actor}'s net is not free."}
+      - check: other_arm_free
+        when: cast == off_hand
+        message: "The arm that holds {actor}'s net is not free."
+        text: If you choose off hand, the arm that holds your net must be free.
     effects:
       - give: entangled
       - report: "{target} cannot leave its hex until it escapes"
@@ -36,6 +39,7 @@ maneuvers:
     requires:
       - check: has(target.weapon) if take == weapon else has(target.off_hand)
         message: "{target} has nothing in that hand."
+        text: The target must have something in that hand.
     effects:
       - do: take-object
         with: {object: target.weapon if take == weapon else target.off_hand}
@@ -59,6 +63,7 @@ maneuvers:
     requires:
       - check: not any((pin.weapon_arm if arm == weapon_arm else pin.other_arm) for pin in target.pinned)
         message: That arm is already pinned.
+        text: That arm must not already be pinned.
     effects:
       - give: pinned
         text: That arm is pinned.
@@ -88,6 +93,7 @@ maneuvers:
     requires:
       - check: target in pinned.givers or target in entangled.givers
         message: "{target} has no hold on {actor}."
+        text: The target must have a hold on you.
     effects:
       - {end: pinned, to: actor, from: target}
       - {end: entangled, to: actor, from: target}
@@ -101,7 +107,9 @@ maneuvers:
     cost: 0
     sample: pinning
     requires:
-      - {check: target in pinning.givers, message: "{actor} is not pinning {target}."}
+      - check: target in pinning.givers
+        message: "{actor} is not pinning {target}."
+        text: You must be pinning the target.
     effects:
       - {end: pinned, from: actor}
 
@@ -119,6 +127,7 @@ procedures:
 
 conditions:
   entangled:
+    before_giver: by
     summary: Netted in its hex. It can only try to escape, and it evades with the die alone.
     giver: true
     requires:
@@ -127,9 +136,12 @@ conditions:
     modifiers:
       - {key: skill, set: 0, when: maneuver is evade}
   pinned:
+    before_giver: by
     summary: One arm or both are trapped, with every system in them, until an escape.
     pair: pinning
     details:
       weapon_arm: true
       other_arm: false
-  pinning: Holds another's arms, with as many of its own.
+  pinning:
+    summary: Holds another's arms, with as many of its own.
+    before_giver: none

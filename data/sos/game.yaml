@@ -36,12 +36,12 @@ keys:
   location: {type: location, summary: "Where it lands. With none, that is rolled."}
   finds_weak_spot: {type: truth, label: ignores armor with a Weak Spot there, summary: It slips past armor that has a Weak Spot.}
   applies_qualities: {type: truth, label: "applies AP, Crushing and Shock", summary: "AP, Crushing and Shock apply."}
-  thin_blade: {type: truth, label: it is a Thin Blade, card: never, summary: The weapon counts as a Thin Blade.}
+  thin_blade: {type: truth, label: a Thin Blade, card: never, verb: is, summary: The weapon counts as a Thin Blade.}
   draw_at: {label: BS to trigger Draw, summary: "The BS at which Draw adds its damage, or none."}
   initiative_dice: {default: 0, label: extra initiative dice, summary: The dice that it adds to an initiative test.}
-  uses: {type: tool, default: weapon, card: never, summary: What it is made with.}
+  uses: {type: tool, default: weapon, card: never, verb: uses, summary: What it is made with.}
   move: {type: move, card: never, summary: Which kind of defense it is.}
-  superior: {type: truth, label: it is Superior, card: never, summary: The fighter has learned its Superior version.}
+  superior: {type: truth, label: Superior, card: never, verb: is, summary: The fighter has learned its Superior version.}
 
 results:
   successes: {default: 0, summary: "The roll's successes, before any defense."}

@@ -31,6 +31,7 @@ maneuvers:
       - &can-swing {check: has(weapon.swing_tn), message: It needs a weapon with a Swing TN.}
       - check: target.weapon.in_hand if at == weapon else has(target.shield)
         message: "{target} has no {at} to beat."
+        text: The target must have a weapon or shield to beat.
       - check: situation.round == 1 and orientation == aggressive
         when: not superior
         message: It must be the round after orientations, and you must have declared Aggressive.
@@ -55,7 +56,9 @@ maneuvers:
     gear_damage: STR + weapon.swing_damage + BS
     requires:
       - *can-swing
-      - {check: target.weapon.in_hand, message: "{target} has no weapon in hand."}
+      - check: target.weapon.in_hand
+        message: "{target} has no weapon in hand."
+        text: The target must have a weapon in hand.
     modifiers:
       - {key: gear_damage, add: 2, when: superior, because: Superior, heading: Superior}
     effects:
@@ -84,7 +87,9 @@ maneuvers:
     gear_damage: STR + weapon.swing_damage + BS
     requires:
       - *can-swing
-      - {check: has(target.shield.durability), message: "{target} has no shield with a Durability."}
+      - check: has(target.shield.durability)
+        message: "{target} has no shield with a Durability."
+        text: The target must have a shield with a Durability.
     modifiers:
       - {key: defense.tn, add: 1, when: defense.move == block}
     effects:
@@ -118,7 +123,10 @@ maneuvers:
       - check: has(weapon.defense_tn)
         when: with == weapon
         message: It needs a weapon with a Parry TN, unless you choose to do it with a punch.
-      - {check: target.weapon.in_hand, message: "{target} has no weapon in hand."}
+        text: It needs a weapon with a Parry TN, unless you choose to do it with a punch.
+      - check: target.weapon.in_hand
+        message: "{target} has no weapon in hand."
+        text: The target must have a weapon in hand.
     effects:
       - do: wrest
         with: {bonus: 1 if target.weapon.hands == 2 else 0, fate: fate}
@@ -142,8 +150,14 @@ maneuvers:
     sample: polearm
     requires:
       - {check: weapon.qualities.hook, message: It needs a weapon with the Hook quality.}
-      - {check: has(target.shield), when: at == shield, message: "{target} has no shield."}
-      - {check: weapon.reach >= L, when: target.mounted, message: Hooking a rider needs a weapon of L reach or longer.}
+      - check: has(target.shield)
+        when: at == shield
+        message: "{target} has no shield."
+        text: If you choose shield, the target must have a shield.
+      - check: weapon.reach >= L
+        when: target.mounted
+        message: Hooking a rider needs a weapon of L reach or longer.
+        text: Hooking a rider needs a weapon of L reach or longer.
     effects:
       - if: at == opponent
         text: The opponent takes BS Stun, and falls prone unless they make a stability roll at 2 + BS RS.

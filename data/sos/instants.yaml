@@ -70,10 +70,14 @@ maneuvers:
       - check: weapon.qualities.fluid_thrusts
         when: declared.motion == thrust
         message: Feinting from a thrust needs a weapon with Fluid Thrusts.
+        text: Feinting from a thrust needs a weapon with Fluid Thrusts.
       # A maneuver counts as its parent, so a change of kind is tested both ways round.
       - check: into != declared or declared != into or (new_aim != aim and has(into.damage))
         message: It must change the kind of attack, or the aim of one that wounds, or both.
-      - {check: has(defense), when: answered, message: The 2 CP can be paid only with a defense.}
+      - check: has(defense)
+        when: answered
+        message: The 2 CP can be paid only with a defense.
+        text: The 2 CP can be paid only with a defense.
     steps:
       - perform: into
         as: attack_made
@@ -100,9 +104,16 @@ maneuvers:
     requires:
       - check: weapon.kind == sword and not weapon.qualities.light_blade
         message: It needs a sword that is not a Light Blade.
-      - {check: not murder_striking, message: The sword is held for a Murder-Strike.}
-      - {check: not regripped, message: It cannot be started and ended in the same Action.}
-      - {check: not acted, when: half_swording, message: It can be ended only before an Action.}
+      - check: not murder_striking
+        message: The sword is held for a Murder-Strike.
+        text: The sword must not be held for a Murder-Strike.
+      - check: not regripped
+        message: It cannot be started and ended in the same Action.
+        text: It cannot be started and ended in the same Action.
+      - check: not acted
+        when: half_swording
+        message: It can be ended only before an Action.
+        text: It can be ended only before an Action.
     effects:
       - if: half_swording
         text: You are Half-Swording, or if you were, the sword is as it was.
@@ -149,6 +160,7 @@ maneuvers:
       - check: drawing.reach <= L
         when: has(drawing.reach) and not has(drawing.missile_size)
         message: A weapon longer than L reach cannot be Quickdrawn.
+        text: A weapon longer than L reach cannot be Quickdrawn.
       - {check: hands >= 1, message: It needs a hand to draw with.}
       - *first
     effects:

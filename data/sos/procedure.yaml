@@ -82,6 +82,7 @@ maneuvers:
       - check: weapon.in_hand
         when: uses == weapon and has(weapon)
         message: "{actor}'s weapon is not in hand."
+        text: Your weapon must be in hand.
     steps:
       - do: pay
       - if: has(dice)

@@ -39,8 +39,8 @@ traits:
   hands: {default: 2, min: 0}
   # In the fight
   orientation: {one_of: [aggressive, cautious, defensive]}
-  initiative: {default: true, summary: Has the Initiative.}
-  mounted: false
+  initiative: {default: true, verb: has, summary: Has the Initiative.}
+  mounted: {default: false, verb: is}
   stun: {min: 0, label: Stun owed, summary: Stun still to come out of the next Refresh.}
   damage_taken: {label: damage taken, summary: All the damage that has got through.}
   acted: {default: false, quiet: true, summary: Has used a maneuver in this Action.}

@@ -78,7 +78,9 @@ maneuvers:
     uses: body
     sample: floored
     requires:
-      - {check: prone, message: "{actor} is already standing."}
+      - check: prone
+        message: "{actor} is already standing."
+        text: You must be prone.
     effects:
       - {end: prone, to: actor}
       - ruling: What standing up costs is yours to say.

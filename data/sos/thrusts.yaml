@@ -68,6 +68,7 @@ maneuvers:
         message: It needs a weapon that pierces on a thrust.
       - check: any(spot in layer.weak_spots for layer in target.armor)
         message: "{target}'s armor has no Weak Spot there."
+        text: The target's armor must have a Weak Spot there.
     modifiers:
       - {key: tn, subtract: 1, when: thin_blade, because: Thin Blade}
 
@@ -111,12 +112,16 @@ maneuvers:
       - check: has(weapon.thrust_tn) and has(weapon.thrust_damage) and has(weapon.thrust_type)
         when: weapon.kind == dagger
         message: The dagger needs its Thrust TN, damage and damage type.
+        text: The dagger needs its Thrust TN, damage and damage type.
       - *short-enough
       - check: CP >= price + rapid + 1
         when: rapid > 0
         message: A Rapid Thrust needs its dice and 1 more CP left in the pool.
         heading: Rapid Thrust
-      - {check: not target.acted, when: quickdraw, message: "{target} has already acted, and so cannot be Quickdrawing."}
+      - check: not target.acted
+        when: quickdraw
+        message: "{target} has already acted, and so cannot be Quickdrawing."
+        text: If you choose quickdraw, the target must not already have acted.
     steps:
       - do: pay
       - {roll: attack, dice: dice, with: {tn: tn}, as: successes, text: "Hand Blind: roll X dice against the target's PER at TN 7."}

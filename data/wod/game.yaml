@@ -32,7 +32,7 @@ keys:
   damage_on_hit: {type: truth, card: never, summary: "Whether any hit does the damage. If not, an effect must."}
   opposed_by: {counts_dice: true, summary: "Dice that the target rolls against it, such as target.strength."}
   successes_needed: {default: 1, summary: How many net successes it takes.}
-  style: {type: style, label: counts as, summary: What it counts as against defenses.}
+  style: {type: style, label: counts as, verb: counts as, summary: What it counts as against defenses.}
   move: {type: move, card: never, summary: Which kind of defense it is.}
   armed: {type: truth, card: never, summary: "It uses the weapon, which must be ready."}
   hands_needed: {default: 0, card: never, summary: The free hands that it takes.}
@@ -40,7 +40,7 @@ keys:
 
 results:
   successes: {default: 0, summary: "The roll's successes, before any defense."}
-  botch: {default: false, summary: Whether the roll botched.}
+  botch: {default: false, verb: has, summary: Whether the roll botched.}
   wounds_dealt: {default: 0, summary: The health levels that got through soak.}
 
 choices:

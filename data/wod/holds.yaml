@@ -30,7 +30,9 @@ maneuvers:
     sample: ambush
     requires:
       - {check: weapon.kind == garrote, message: It needs a garrote.}
-      - {check: not garroting, message: The garrote is already round someone's neck.}
+      - check: not garroting
+        message: The garrote is already round someone's neck.
+        text: The garrote must not already be round someone's neck.
     effects:
       - inherited
       - if: success and actor in target.grappled.givers
@@ -52,6 +54,7 @@ maneuvers:
     requires:
       - check: target in grappled.givers or target in grabbed.givers
         message: "{target} has no hold on {actor}."
+        text: The target must have a hold on you.
     # Holding on does not take successes away: it must beat them.
     steps:
       - if: has(pool)
@@ -89,6 +92,7 @@ maneuvers:
     requires:
       - check: target in grappling.givers
         message: "{actor} does not have {target} grappled, and a mere grab cannot be kept."
+        text: You must have the target grappled, and a mere grab cannot be kept.
 
   let-go:
     summary: Release the target from a hold or a grab.
@@ -101,6 +105,7 @@ maneuvers:
     requires:
       - check: target in grappling.givers or target in grabbing.givers
         message: "{actor} has no hold on {target}."
+        text: You must have a hold on the target.
     steps: [effects]
     effects:
       - {end: grappled, from: actor}
@@ -130,13 +135,17 @@ procedures:
 
 conditions:
   grabbed:
+    before_giver: by
     summary: Loosely held. It forbids nothing, and Escape ends it without a roll.
     pair: grabbing
     details:
       successes: {default: 1, quiet: true}
-  grabbing: Has someone grabbed.
+  grabbing:
+    summary: Has someone grabbed.
+    before_giver: none
 
   grappled:
+    before_giver: by
     summary: >
       Held fast. Can only escape or grapple, or at +2 difficulty use a hand, a short weapon or a pistol.
     pair: grappling
@@ -146,12 +155,14 @@ conditions:
     modifiers:
       - {key: difficulty, add: 2, when: maneuver is attack and maneuver is not grapple}
   grappling:
+    before_giver: none
     summary: Has someone grappled, and cannot dodge, block or parry meanwhile.
     requires:
       - check: not has(move)
         message: "{actor} is holding someone, and cannot dodge, block or parry."
 
   garroted:
+    before_giver: by
     summary: Has a garrote round the neck, until the grapple ends.
     pair: garroting
     ends_with: grappled
@@ -159,6 +170,7 @@ conditions:
       dice: {type: number, label: damage, optional: true, quiet: true}
       kind: {type: damage_type, optional: true, quiet: true}
   garroting:
+    before_giver: none
     summary: One hand is on the garrote, which does its damage as each round begins.
     modifiers:
       - {trait: hands, subtract: 1}

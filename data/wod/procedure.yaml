@@ -75,17 +75,22 @@ maneuvers:
     checks:
       - check: wounds < 7
         message: "{actor} is incapacitated."
+        text: You must not be incapacitated.
       - check: pool > 0
         when: has(pool)
         message: "{actor} has no dice left to roll."
+        text: You must have dice left to roll.
       - check: willpower >= (2 if aborting and abort == point else 1)
         when: has(pool) and spend_willpower
         message: "{actor} has no Willpower to spend."
+        text: If you choose spend willpower, you must have Willpower to spend.
       - check: weapon.ready
         when: armed and has(weapon)
         message: "{actor} must ready the weapon first."
+        text: You must ready the weapon first.
       - check: hands >= hands_needed
         message: "{actor} does not have enough free hands."
+        text: You must have enough free hands.
     steps:
       - if: has(pool)
         then:
@@ -145,6 +150,7 @@ maneuvers:
       - check: willpower >= 1
         when: aborting
         message: "{actor} has no Willpower with which to abort."
+        text: If aborting, you must have Willpower with which to abort.
     steps:
       - {change: actor.willpower, subtract: 1, when: abort == point}
       - if: abort == roll

@@ -44,7 +44,9 @@ maneuvers:
     difficulty: 6
     sample: floored
     requires:
-      - {check: prone, message: "{actor} is already standing."}
+      - check: prone
+        message: "{actor} is already standing."
+        text: You must be prone.
     effects:
       - {say: "This takes the whole turn, so there is no roll.", when: not has(pool)}
       - {end: prone, to: actor}

@@ -25,6 +25,7 @@ maneuvers:
       - check: armor > 0 or Fortitude > 0 or Do > 0
         when: attack.damage_type in [lethal, aggravated]
         message: Blocking lethal or aggravated damage takes armor, Fortitude or an art such as Do.
+        text: Blocking lethal or aggravated damage takes armor, Fortitude or an art such as Do.
 
   dodge:
     summary: Evade a blow, if there is room. Dodging gunfire leaves you behind cover, or else flat on the ground.
@@ -36,6 +37,7 @@ maneuvers:
       - check: situation.room_to_dodge
         when: attack.style in [brawl, melee]
         message: There is no room to dodge.
+        text: If the attack counts as brawl or melee, there must be room to dodge.
     effects:
       - if: attack.style == firearm
         always: true
@@ -64,6 +66,7 @@ maneuvers:
       - check: has(weapon.damage)
         when: attack.style == brawl and weapon.damage_type in [lethal, aggravated]
         message: This parry may wound the attacker, so the weapon needs a damage and a damage type.
+        text: This parry may wound the attacker, so the weapon needs a damage and a damage type.
     effects:
       - do: wound
         when: margin > 0 and attack.style == brawl and weapon.damage_type in [lethal, aggravated]
@@ -89,6 +92,7 @@ maneuvers:
       - check: weapon.kind == melee
         when: with == parry
         message: Parry needs a melee weapon.
+        text: Parry needs a melee weapon.
     effects:
       - {give: desperate, to: actor, with: {with: with}}
 

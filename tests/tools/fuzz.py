@@ -15,9 +15,9 @@ import atheris
 
 with atheris.instrument_imports(include=["maneuvers"]):
     import maneuvers
-    from maneuvers.present.glossary import glossary
     from maneuvers.present.record import describe
     from maneuvers.present.schemas import scene_schema
+    from maneuvers.wording.glossary import glossary
 
 ROOT = Path(__file__).parents[2]
 CATALOG = maneuvers.load()

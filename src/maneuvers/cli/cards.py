@@ -12,9 +12,9 @@ from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import one_line
 from maneuvers.library.library import Library, read_files
-from maneuvers.present.entry import Entry
-from maneuvers.present.standing import current, standing
 from maneuvers.present.table import entries_of
+from maneuvers.wording.card import Card
+from maneuvers.wording.status import current, status_of
 
 
 @common.command("cards")
@@ -53,7 +53,7 @@ def command(names: tuple[str, ...], games: tuple[str, ...], output: str, rules: 
         echo(f"Left out as banned: {', '.join(banned)}.", dim=True)
 
 
-def _chosen(library: Library, names: tuple[str, ...], games: list[str]) -> tuple[list[Entry], list[str]]:
+def _chosen(library: Library, names: tuple[str, ...], games: list[str]) -> tuple[list[Card], list[str]]:
     """The cards, each as its latest replacement, and the ids that were left out as banned."""
     if names:
         found = (library.find(name, games[0] if len(games) == 1 else None) for name in names)
@@ -63,16 +63,16 @@ def _chosen(library: Library, names: tuple[str, ...], games: list[str]) -> tuple
                 raise invalid(named("--game"), "bad-value", f"`{id}` is a {game.id} maneuver; add `--game {game.id}`")
     else:
         wanted = [(each.game, each.id) for id in games or library.games for each in entries_of(library.engine(id).game)]
-    cards: dict[str, Entry] = {}
+    cards: dict[str, Card] = {}
     banned: dict[str, None] = {}
     for game, id in wanted:
         latest = id
         while current(game, latest) != latest:
             latest = current(game, latest)
-        if standing(game, id).banned or standing(game, latest).banned:
+        if status_of(game, id).banned or status_of(game, latest).banned:
             banned[id] = None
         elif latest not in cards:
-            cards[latest] = Entry(game, latest)
+            cards[latest] = Card(game, latest)
     return list(cards.values()), list(banned)
 
 

@@ -16,9 +16,9 @@ from maneuvers.ground.spelling import listed, one_line
 from maneuvers.library import playing
 from maneuvers.library.library import Library
 from maneuvers.present.columns import beside, label_width, wrapped
-from maneuvers.present.entry import Entry
 from maneuvers.present.table import by_rulebook, entries_of, markdown
 from maneuvers.scenes.state import SceneState
+from maneuvers.wording.card import Card
 
 Refusals = Mapping[str, Sequence[str]]
 
@@ -89,21 +89,21 @@ def _refusals(engine: Engine, id: str, scene: SceneState, options: PlayOptions) 
         return [str(error)]
 
 
-def _as_data(entry: Entry, refusals: Refusals | None) -> dict[str, Any]:
+def _as_data(entry: Card, refusals: Refusals | None) -> dict[str, Any]:
     now = {} if refusals is None else {"allowed": not refusals[entry.id], "refused": list(refusals[entry.id])}
-    return entry.heading() | {"keys": {fact.key: fact.value for fact in entry.facts}} | now
+    return entry.summary_data() | {"keys": {fact.key: fact.value for fact in entry.facts}} | now
 
 
-def _gist(entry: Entry) -> str:
+def _gist(entry: Card) -> str:
     return entry.summary or "; ".join(f"{fact.label}: {fact.value}" for fact in entry.facts)
 
 
-def _rows(entries: Sequence[Entry], texts: Sequence[str], width: int) -> Iterator[str]:
+def _rows(entries: Sequence[Card], texts: Sequence[str], width: int) -> Iterator[str]:
     names = [one_line(entry.game.drafts[entry.id].name) for entry in entries]
     ids, column = label_width(entry.id for entry in entries), label_width(names)
     for entry, name, text in zip(entries, names, texts, strict=True):
-        marks = ", ".join(entry.standing.marks())
-        start = click.style(entry.id.ljust(ids), fg="red" if entry.standing.banned else "cyan")
+        marks = ", ".join(entry.status.marks())
+        start = click.style(entry.id.ljust(ids), fg="red" if entry.status.banned else "cyan")
         text = f"[{marks}] {text}" if marks else text
         if width - ids - column < 46:
             # A narrow terminal has no room for a third column.
@@ -117,15 +117,15 @@ def _rows(entries: Sequence[Entry], texts: Sequence[str], width: int) -> Iterato
             start = " " * ids
 
 
-def _catalog(entries: Sequence[Entry], width: int) -> Iterator[str]:
+def _catalog(entries: Sequence[Card], width: int) -> Iterator[str]:
     for rulebook, found in by_rulebook(entries):
         yield click.style(f"{rulebook}: {one_line(found[0].game.name)}", bold=True, underline=True)
-        yield from _rows(found, ["" if entry.standing.replaced_by else _gist(entry) for entry in found], width)
+        yield from _rows(found, ["" if entry.status.replaced_by else _gist(entry) for entry in found], width)
         yield ""
     yield click.style(f"{counted(len(entries), 'maneuver')}. `maneuvers show ID` gives one in full.", dim=True)
 
 
-def _menu(entries: Sequence[Entry], refusals: Refusals, actor: str, targets: list[str], width: int) -> Iterator[str]:
+def _menu(entries: Sequence[Card], refusals: Refusals, actor: str, targets: list[str], width: int) -> Iterator[str]:
     allowed = [entry for entry in entries if not refusals[entry.id]]
     against = f", facing {listed(targets)}" if targets else ""
     groups = (

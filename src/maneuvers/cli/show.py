@@ -16,9 +16,9 @@ from maneuvers.ground.spelling import closest, listed, one_line, quoted, slug
 from maneuvers.library.library import Library
 from maneuvers.model import ids
 from maneuvers.present.columns import beside, label_width, wrapped
-from maneuvers.present.glossary import glossary
 from maneuvers.present.record import describe
-from maneuvers.present.standing import standing
+from maneuvers.wording.glossary import glossary
+from maneuvers.wording.status import status_of
 
 Data = dict[str, Any]
 Row = tuple[str, str, str]  # a label, its text, and where that comes from
@@ -64,7 +64,7 @@ def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) 
     else:
         engine, id = _find(library, name, game)
         data = describe(engine, id)
-        lines = _record(data, standing(engine.game, id).marks(), width)
+        lines = _record(data, status_of(engine.game, id).marks(), width)
     if as_json:
         print_json(data)
     else:

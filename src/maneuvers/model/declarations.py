@@ -15,8 +15,8 @@ WEAPON, OFF_HAND = "weapon", "off_hand"
 SUCCESS, MARGIN = "success", "margin"
 
 # The verbs that a declaration can name, for cards to use with it.
-Verb = Literal["is", "has", "counts as"]
-VERBS: tuple[Verb, ...] = ("is", "has", "counts as")
+Verb = Literal["is", "has", "counts as", "uses"]
+VERBS: tuple[Verb, ...] = ("is", "has", "counts as", "uses")
 
 
 class Gear(dict[str, Any]):

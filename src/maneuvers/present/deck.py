@@ -8,8 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from maneuvers.ground.spelling import one_line
 from maneuvers.library.library import Library
 from maneuvers.present.chart import Chart, chart_for
-from maneuvers.present.entry import Entry
-from maneuvers.present.standing import credit_line
+from maneuvers.wording.card import Card
+from maneuvers.wording.status import credit_line
 
 # Each game takes the next of these, by its place in the library, so that it has one colour in every deck.
 _HUES = (212, 168, 28, 350, 268, 95, 312, 192)
@@ -22,11 +22,11 @@ class Suit(NamedTuple):
     name: str
     summary: str
     hue: int
-    cards: list[tuple[Entry, Chart]]
+    cards: list[tuple[Card, Chart]]
     credits: list[str]
 
 
-def page(library: Library, entries: Sequence[Entry]) -> str:
+def page(library: Library, entries: Sequence[Card]) -> str:
     suits: dict[str, Suit] = {}
     for entry in entries:
         game = entry.game
@@ -50,5 +50,5 @@ def page(library: Library, entries: Sequence[Entry]) -> str:
         suits=list(suits.values()),
         tags=sorted({tag for entry in entries for tag in entry.tags}, key=str.casefold),
         total=len(entries),
-        house_rules=any(entry.standing.house_rule for entry in entries),
+        house_rules=any(entry.status.house_rule for entry in entries),
     )

@@ -5,16 +5,17 @@ from typing import Any
 
 from maneuvers.checking.documents import Files
 from maneuvers.engine.machine import Engine
+from maneuvers.formulas.terms import Inherited
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place, Source
 from maneuvers.ground.spelling import fold, one_line
 from maneuvers.library import built_in
 from maneuvers.model import ids
 from maneuvers.model.game import Example, Game
-from maneuvers.present.effects import Line
-from maneuvers.present.entry import Entry
-from maneuvers.present.sentences import tidy
-from maneuvers.present.standing import rulebook_of
+from maneuvers.model.rules import rulebook_of
+from maneuvers.wording.card import Card
+from maneuvers.wording.card_lines import CardLine
+from maneuvers.wording.grammar import heading
 
 
 def origin(at: Place, record: str | None = None) -> dict[str, Any]:
@@ -23,7 +24,7 @@ def origin(at: Place, record: str | None = None) -> dict[str, Any]:
 
 def describe(engine: Engine, id: str) -> dict[str, Any]:
     game = engine.game
-    entry = Entry(game, id)
+    entry = Card(game, id)
     rule = entry.rule
     owners = {
         _identity(part): each.draft.id
@@ -32,7 +33,7 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
         for part in getattr(each.draft.parts, name) or ()
     }
 
-    def told(line: Line) -> dict[str, Any]:
+    def told(line: CardLine) -> dict[str, Any]:
         return {
             "text": one_line(line.text),
             "ruling": line.ruling,
@@ -41,12 +42,12 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
 
     choices = []
     for name, choice in engine.program(id).choices.items():
-        default = one_line(entry.phrases.of(choice.default.term)) if choice.default else "none"
+        default = one_line(entry.words.of(choice.default.term)) if choice.default else "none"
         where = origin(choice.at, owners.get(_identity((name, choice))))
         choices.append(entry.option(name, choice, most=40)._asdict() | {"default": default, "from": where})
     steps = [each.draft for each in rule.ancestry() if "steps" in each.draft.parts.given()]
     ban = game.ban_on(rule)
-    return entry.heading() | {
+    return entry.summary_data() | {
         "ancestry": [origin(each.draft.at, each.draft.id) for each in rule.ancestry()],
         "banned_at": origin(ban) if ban else None,
         "keys": list(_keys(entry)),
@@ -68,7 +69,7 @@ def _identity(part: object) -> int:
     return id(part[1] if type(part) is tuple else part)
 
 
-def _keys(entry: Entry) -> Iterator[dict[str, Any]]:
+def _keys(entry: Card) -> Iterator[dict[str, Any]]:
     rule, on_card = entry.rule, {fact.key: fact for fact in entry.facts}
     for name, field in entry.game.keys.by_name.items():
         if (formula := rule.keys.get(field.slot)) is None:
@@ -77,17 +78,17 @@ def _keys(entry: Entry) -> Iterator[dict[str, Any]]:
         for each in rule.ancestry():
             if own := each.draft.keys.get(field.slot):
                 chain.append(origin(own.at, each.draft.id))
-                if not own.term.uses("inherited"):
+                if not own.term.uses(Inherited):
                     break
         first, *earlier = chain or [origin(field.at)]
         fact = on_card.get(field.slot) or entry.fact(field, formula.term)
         named = {"name": name, "label": fact.label, "value": fact.value, "on_card": field.slot in on_card}
         yield named | {"from": first, "builds_on": earlier}
-    defense = rule.default_defense and one_line(entry.phrases.of(rule.default_defense.term))
+    defense = rule.default_defense and one_line(entry.words.of(rule.default_defense.term))
     for name, value in (("answers", "answers" in on_card and on_card["answers"].value), ("default_defense", defense)):
         if value:
             draft = next(each.draft for each in rule.ancestry() if name in each.draft.parts.given())
-            label = on_card[name].label if name in on_card else tidy(fold(name).replace("_", " "))
+            label = on_card[name].label if name in on_card else heading(fold(name).replace("_", " "))
             at = rule.default_defense.at if name != "answers" and rule.default_defense else draft.at
             named = {"name": name, "label": label, "value": value, "on_card": name in on_card}
             yield named | {"from": origin(at, draft.id), "builds_on": []}

@@ -55,7 +55,7 @@ class FieldRecord(TypedRecord):
     min: Whole | None = about("The lowest that it can be.")
     max: Whole | None = about("The highest that it can be.")
     quiet: Flag = about(_QUIET, False)
-    verb: Name | None = about("How a card speaks of it: `is` (you are mounted), `has`, or for a word `counts as`.")
+    verb: Name | None = about("How a card speaks of it: `is` (you are mounted), `has`, `uses` or `counts as`.")
 
 
 class TraitRecord(FieldRecord):

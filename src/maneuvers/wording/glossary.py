@@ -3,25 +3,26 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from maneuvers.engine.display import shown
+from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.formulas.types import Type, describe
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import listed, slug
 from maneuvers.model.declarations import Field, Names
 from maneuvers.model.game import Game
 from maneuvers.model.plain import plain, plain_fields
-from maneuvers.present import sentences
-from maneuvers.present.phrases import Phrases
-from maneuvers.present.prose import filled
-from maneuvers.present.standing import credit_line
 from maneuvers.reading.nodes import Map
+from maneuvers.wording import sentences
+from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.prose import filled
+from maneuvers.wording.status import credit_line
+from maneuvers.wording.values import shown
 
 Item = dict[str, Any]
 
 
 def glossary(game: Game) -> dict[str, Any]:
     """Every item has a `name` as a file writes it, a line `about` it, a `summary`, and whether it is `homebrew`."""
-    phrases = Phrases(game, None)
+    phrases = FormulaWords(ManeuverFormulas(game, None))
     shipped = game.built_in or game
     # A game that homebrew defines has no shipped version, and all of it is homebrew.
     all_own = not any(draft.at.source.built_in for draft in game.drafts.values())
@@ -89,7 +90,7 @@ def glossary(game: Game) -> dict[str, Any]:
         "words": [
             item(name, ", ".join(words.values()), "", words != shipped.words.get(name), words=list(words.values()))
             for name, words in game.words.items()
-            if words and "|" not in name
+            if words and name not in game.unnamed_words
         ],
         "rolls": [
             item(
@@ -149,7 +150,7 @@ def _kind(type: Type) -> str:
         return f"a list, each {_kind(type.item)}"
     if type.kind == "gear":
         return f"the fields of {type.name}"
-    return f"a word from {type.name}" if type.kind == "word" and "|" not in type.name else describe(type)
+    return f"a word from {type.name}" if type.kind == "word" and not type.words else describe(type)
 
 
 def _declared(game: Game, field: Field) -> Item:
@@ -157,7 +158,7 @@ def _declared(game: Game, field: Field) -> Item:
     return {"label": field.label, "type": _kind(field.type), "default": default, "required": field.required}
 
 
-def _about(phrases: Phrases, field: Field) -> str:
+def _about(phrases: FormulaWords, field: Field) -> str:
     game, type = phrases.game, field.type
     words = list(game.words[type.name].values()) if type.kind == "word" else []
     kind = listed(words, "or") if 0 < len(words) <= 8 else _kind(type)

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from maneuvers.ground.spelling import one_line
 from maneuvers.model.game import Game
-from maneuvers.model.rules import Rule
+from maneuvers.model.rules import Rule, rulebook_of
 
 
-class Standing(NamedTuple):
+class Status(NamedTuple):
     supporting: bool
     template: bool
     house_rule: bool
@@ -27,13 +27,9 @@ class Standing(NamedTuple):
         return [mark for mark, holds in found.items() if holds]
 
 
-def rulebook_of(id: str) -> str:
-    return id.partition("/")[0]
-
-
-def standing(game: Game, id: str) -> Standing:
+def status_of(game: Game, id: str) -> Status:
     draft, rule = game.drafts[id], game.rules[id]
-    return Standing(
+    return Status(
         draft.supporting or (draft.replaces and game.drafts[draft.parent].supporting),
         draft.template,
         rule.homebrew,

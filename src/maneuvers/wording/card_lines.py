@@ -1,0 +1,210 @@
+"""Sorts a maneuver's requirements, modifiers and effects under the headings of its card."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from maneuvers.formulas import terms
+from maneuvers.formulas.slots import name_of
+from maneuvers.formulas.terms import YES, Term, is_no, is_yes
+from maneuvers.ground.places import Place
+from maneuvers.ground.spelling import fold, one_line
+from maneuvers.model import steps
+from maneuvers.model.clauses import Formula, Modifier, Requirement
+from maneuvers.model.declarations import SUCCESS, Condition
+from maneuvers.model.rules import Rule
+from maneuvers.model.steps import Step, Steps, formulas_in, nested, procedures_called
+from maneuvers.wording import sentences
+from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.grammar import after
+
+REQUIRES, MODIFIERS, PLAY = "Requires", "Modifiers", "How it goes"
+WON, LOST, DEPENDS, ALWAYS, EFFECTS = "On a success", "On a failure", "After the roll", "Whatever the roll", "Effects"
+ORDER = (REQUIRES, MODIFIERS, PLAY, EFFECTS, WON, LOST, DEPENDS, ALWAYS)
+
+_SUCCEEDED = terms.Result(SUCCESS, label=SUCCESS)
+_FAILED = terms.Not(_SUCCEEDED)
+# The test that each of these headings has said already.
+_SAID_BY: dict[str, Term] = {WON: _SUCCEEDED, LOST: _FAILED, EFFECTS: _SUCCEEDED}
+_OUTCOMES = steps.Give | steps.End | steps.Tell | steps.Deal | steps.Do
+
+
+class CardLine(NamedTuple):
+    section: str
+    text: str
+    at: Place
+    # The item of the record's list that it comes from.
+    part: Requirement | Modifier | Step
+    ruling: bool = False
+
+    def in_full(self) -> str:
+        return f"Game master: {self.text}" if self.ruling else self.text
+
+
+class CardLines:
+    def __init__(self, words: FormulaWords, rule: Rule, *, can_fail: bool) -> None:
+        self.words = words
+        self.game = words.game
+        self.rule = rule
+        self.can_fail = can_fail
+        parts: list[Requirement | Modifier | Step] = [*rule.requires, *rule.modifiers, *nested(rule.effects)]
+        self._heading_words = {word for part in parts for word in _words_of(part.heading)}
+
+    def all(self) -> list[CardLine]:
+        return [*self.requirements(self.rule.requires), *self._modifiers(), *self._own_steps(), *self.effects()]
+
+    def requirements(self, given: Sequence[Requirement]) -> Iterator[CardLine]:
+        for each in given:
+            tests = self._tests(_when(each.when), each.heading)
+            if tests is not None and not is_yes(self.words.formulas.simple(each.check.term)):
+                text = sentences.requirement(self.words, each, tests)
+                yield CardLine(each.heading or REQUIRES, text, each.check.at, each)
+
+    def effects(self) -> Iterator[CardLine]:
+        for step in self.rule.effects:
+            yield from self._step(step, step, [_SUCCEEDED] if step.needs_success else [], "")
+
+    def _tests(self, when: Term, heading: str) -> list[Term] | None:
+        """The parts of a test that are worth saying, or None if it can never hold."""
+        test = self.words.formulas.simple(when)
+        if is_no(test):
+            return None
+        # "Superior" says `when: superior` already, and so also that the rest of the card is `not superior`.
+        return [
+            each
+            for each in _conjuncts(test)
+            if not is_yes(each)
+            and _switched_on(each) not in _words_of(heading)
+            and _switched_off(each) not in self._heading_words
+        ]
+
+    def _modifiers(self) -> Iterator[CardLine]:
+        names = [rule.draft.name for rule in self.rule.ancestry()]
+        for each in self.rule.modifiers:
+            if (tests := self._tests(_when(each.when), each.heading)) is not None:
+                text = sentences.modifier(self.words, each, tests, [*names, each.heading])
+                yield CardLine(each.heading or MODIFIERS, text, each.amount.at, each)
+
+    def _own_steps(self) -> Iterator[CardLine]:
+        """A procedure is mostly the game's routine, so only its worded steps and its own plain outcomes show."""
+        routine = tuple(step for rule in self.rule.ancestry() if rule.draft.template for step in rule.steps)
+        if self.game.ordinary in self.game.rules:
+            routine += self.game.rules[self.game.ordinary].steps
+        for top in self.rule.steps:
+            for step in nested((top,)):
+                if step.text and self._tests(_when(step.when), "") is not None:
+                    yield CardLine(step.heading or PLAY, step.text, step.at, top)
+            if not top.text and top not in routine and _is_plain_outcome(top, routine):
+                yield from self._step(top, top, [], top.heading or PLAY)
+
+    def _step(self, step: Step, top: Step, outer: list[Term], heading: str) -> Iterator[CardLine]:
+        heading = step.heading or heading
+        action = step.action
+        own = self._tests(_when(step.when), heading)
+        if own is None:
+            return
+        tests = outer + own
+        if step.text:
+            yield from self._in_authors_words(step, top, tests, heading)
+        elif isinstance(action, steps.If):
+            for test, branch in ((action.test.term, action.then), (terms.Not(action.test.term), action.otherwise)):
+                if (more := self._tests(test, heading)) is not None:
+                    for inner in branch:
+                        yield from self._step(inner, top, tests + more, heading)
+        elif text := self._sentence(action):
+            section = heading or self._section(tests)
+            unsaid = [test for test in tests if not (section in _SAID_BY and test.same_as(_SAID_BY[section]))]
+            is_ruling = isinstance(action, steps.Tell) and action.kind == "ruling"
+            yield CardLine(section, sentences.provided(self.words, unsaid, text), step.at, top, is_ruling)
+
+    def _in_authors_words(self, step: Step, top: Step, tests: list[Term], heading: str) -> Iterator[CardLine]:
+        """They stand for the test too, and for all inside but what has a heading of its own."""
+        whole = tests
+        if isinstance(step.action, steps.If) and not step.action.otherwise:
+            whole = tests + (self._tests(step.action.test.term, heading) or [])
+        yield CardLine(heading or self._section(whole), step.text, step.at, top)
+        for inner in nested((step,))[1:]:
+            if inner.heading and inner.heading != heading:
+                yield from self._step(inner, top, tests, "")
+
+    def _sentence(self, action: steps.Action) -> str:
+        match action:
+            case steps.Repeat():
+                return self._repeated(action)
+            case steps.Do(procedure) if self.game.procedures.by_slot[procedure].summary is None:
+                return self._spelled_out(action)
+        return sentences.action(self.words, action)
+
+    def _repeated(self, action: steps.Repeat) -> str:
+        inside = self._run_together(action.steps)
+        over = self.words.of(action.over.term)
+        if action.over.term.type.item:
+            opening = f"For each {name_of(action.slot) if action.slot else 'one'} of {over}:"
+        else:
+            opening = f"{over} times over:"
+        until = f" Stop once {self.words.of(action.until.term)}." if action.until else ""
+        return after(opening, inside) + until if inside else ""
+
+    def _spelled_out(self, action: steps.Do) -> str:
+        procedure = self.game.procedures.by_slot[action.procedure]
+        inside = self._run_together(procedure.steps)
+        fields = procedure.inputs.by_slot
+        given = "; ".join(f"{fields[slot].label} is {self.words.of(each.term)}" for slot, each in action.inputs)
+        return f"{inside} Here {given}." if inside and given else inside
+
+    def _run_together(self, inside: Steps) -> str:
+        return " ".join(line.text for step in inside for line in self._step(step, step, [], PLAY))
+
+    def _section(self, tests: list[Term]) -> str:
+        if not self.can_fail:
+            return EFFECTS
+        for section in (WON, LOST):
+            if any(test.same_as(_SAID_BY[section]) for test in tests):
+                return section
+        return DEPENDS if any(test.uses(terms.Result, terms.SideResult) for test in tests) else ALWAYS
+
+    def conditions(self) -> list[Condition]:
+        """The conditions that its effects can give, which the card explains."""
+        found: dict[str, Condition] = {}
+        called: set[str] = set()
+        waiting = nested(self.rule.effects)
+        for step in waiting:
+            match step.action:
+                case steps.Give(name):
+                    found[name] = self.game.conditions[name]
+                case steps.Do(procedure) if procedure not in called:
+                    called.add(procedure)
+                    waiting += nested(self.game.procedures.by_slot[procedure].steps)
+        return [each for each in found.values() if one_line(each.summary) and not each.quiet]
+
+
+def _when(formula: Formula | None) -> Term:
+    return formula.term if formula else YES
+
+
+def _words_of(heading: str) -> list[str]:
+    return fold(heading).split("_") if heading else []
+
+
+def _is_plain_outcome(step: Step, routine: Steps) -> bool:
+    """Whether it can be told by itself: it is no part of the routine, and reads nothing that another step named."""
+    if not isinstance(step.action, _OUTCOMES):
+        return False
+    if isinstance(step.action, steps.Do) and step.action.procedure in procedures_called(routine):
+        return False
+    return not any(formula.term.uses(terms.Variable) for formula in formulas_in(step))
+
+
+def _conjuncts(test: Term) -> list[Term]:
+    return [found for each in test.tests for found in _conjuncts(each)] if isinstance(test, terms.And) else [test]
+
+
+def _switched_on(test: Term) -> str | None:
+    """The key or choice that a test asks only to be on."""
+    if isinstance(test, terms.Compare) and test.sign == ">" and terms.is_number(test.right, 0):
+        test = test.left
+    return test.slot if isinstance(test, terms.Key | terms.Chosen) else None
+
+
+def _switched_off(test: Term) -> str | None:
+    """The key that a test asks only to be off."""
+    return test.test.slot if isinstance(test, terms.Not) and isinstance(test.test, terms.Key) else None

@@ -1,0 +1,116 @@
+"""The little grammar that our own sentences need. An author's sentence is never conjugated or negated."""
+
+import re
+from typing import Literal, NamedTuple
+
+from maneuvers.ground.spelling import one_line
+from maneuvers.model.declarations import Condition, Verb
+
+# How tightly a phrase holds together, from the loosest.
+LOOSE, OR, AND, TEST, SUM, PRODUCT, TIGHT = range(7)
+# Some words, and how tightly they hold together.
+Phrase = tuple[str, int]
+
+YOU = "you"
+ROUNDING = {"floor": "rounded down", "ceil": "rounded up", "round": "to the nearest"}
+
+# Any other first word may be a name, and keeps its capital.
+_OPENERS = re.compile(
+    r"(The|That|This|There|They|Their|Its?|Your?|An?|Any|No|Not|Only|Both|Each|With|Without|If|For|What|When|Whether|How)\b"
+)
+
+OurVerb = Verb | Literal["lacks", "chooses", "takes", "rolls", "follows with"]
+# The form that goes with `you` and `must`, for each verb that we use.
+_PLAIN_FORMS: dict[OurVerb, str] = {
+    "is": "be",
+    "has": "have",
+    "counts as": "count as",
+    "uses": "use",
+    "lacks": "lack",
+    "chooses": "choose",
+    "takes": "take",
+    "rolls": "roll",
+    "follows with": "follow with",
+}
+
+
+class Clause(NamedTuple):
+    """A statement in parts, so that it can also be put as a demand or as a change."""
+
+    subject: str
+    verb: OurVerb
+    rest: str
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self._verb()} {self.rest}"
+
+    def _verb(self) -> str:
+        if self.verb == "is":
+            form = "are" if self.subject == YOU else "is"
+            return f"{form} not" if self.negated else form
+        if self.negated:
+            return f"{'do' if self.subject == YOU else 'does'} not {_PLAIN_FORMS[self.verb]}"
+        return _PLAIN_FORMS[self.verb] if self.subject == YOU else self.verb
+
+    def as_demand(self) -> str:
+        return f"{self.subject} {'must not' if self.negated else 'must'} {_PLAIN_FORMS[self.verb]} {self.rest}"
+
+    def as_change(self) -> str:
+        if self.verb != "is":
+            return f"{self.subject} now {self._verb()} {self.rest}"
+        return str(Clause(self.subject, "is", f"{'no longer' if self.negated else 'now'} {self.rest}"))
+
+
+def bracketed(phrase: Phrase, within: int) -> str:
+    """The words, in brackets if they would come apart `within` a tighter phrase."""
+    text, strength = phrase
+    return f"({text})" if strength < within else text
+
+
+def multiplied(parts: list[Phrase], signs: tuple[str, ...]) -> Phrase:
+    text = bracketed(parts[0], PRODUCT)
+    for sign, part in zip(signs, parts[1:], strict=True):
+        text += f" {'x' if sign == '*' else sign} {bracketed(part, TIGHT)}"
+    return text, PRODUCT
+
+
+def bounded(text: str, bound: object, *, raised: bool) -> Phrase:
+    return f"{text}, at {'least' if raised else 'most'} {bound}", TEST
+
+
+def with_giver(condition: Condition, giver: str) -> str:
+    """`held by ann` or `holding bo` where the rules say which, and otherwise `on fire (from ann)`."""
+    if not giver:
+        return condition.label
+    if condition.before_giver is None:
+        return f"{condition.label} ({'with' if condition.pair == condition.name else 'from'} {giver})"
+    return " ".join(filter(None, (condition.label, condition.before_giver, giver)))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def heading(text: str) -> str:
+    return capital(one_line(text))
+
+
+def sentence(text: str) -> str:
+    needs_stop = text.removesuffix('"')[-1:].isalnum() or text.endswith(")")
+    return capital(text) + ("." if needs_stop else "")
+
+
+def after(opening: str, text: str) -> str:
+    """A sentence that follows an opening such as "If you are prone,"."""
+    if _OPENERS.match(text):
+        return f"{opening} {text[0].lower()}{text[1:]}"
+    return f"{opening.rstrip(',:')}: {text}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def dice_noun(count: object) -> str:
+    return "die" if str(count) == "1" else "dice"

@@ -1,0 +1,72 @@
+"""Which keys a maneuver really uses, so that its card leaves out a difficulty that nothing is rolled against."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from maneuvers.engine.keys import ManeuverFormulas
+from maneuvers.formulas import terms
+from maneuvers.formulas.simplify import simplify
+from maneuvers.formulas.terms import NO, YES, Term, is_no
+from maneuvers.model import steps
+from maneuvers.model.declarations import SUCCESS
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
+
+
+class KeysInUse(NamedTuple):
+    keys: frozenset[str]
+    can_fail: bool
+
+
+def keys_in_use(rule: Rule, formulas: ManeuverFormulas) -> KeysInUse:
+    game = formulas.game
+    absent = frozenset(slot for slot in game.keys.by_slot if formulas.key_term(slot) is None)
+    by_steps = _used_by(game, rule.steps, absent)
+    keys = set(by_steps.keys | _used_by(game, rule.effects, absent).keys)
+    waiting = list(keys - absent)
+    while waiting:
+        found = _keys_in(rule.keys[waiting.pop()].term) - keys
+        keys |= found
+        waiting += found - absent
+    return KeysInUse(frozenset(keys), by_steps.can_fail)
+
+
+def _keys_in(term: Term) -> set[str]:
+    return {key.slot for key in term.find(terms.Key)}
+
+
+# Thousands of house rules share a few templates' steps, so those are walked once.
+@lru_cache(maxsize=256)
+def _used_by(game: Game, start: steps.Steps, absent: frozenset[str]) -> KeysInUse:
+    compiler = ManeuverFormulas(game, None)
+
+    def known(term: Term) -> Term | None:
+        asks_for_key = isinstance(term, terms.Has) and isinstance(term.thing, terms.Key) and term.thing.slot in absent
+        return NO if asks_for_key else None
+
+    read: list[Term] = []
+    called: set[str] = set()
+    can_fail = False
+    waiting = list(start)
+    while waiting:
+        step = waiting.pop()
+        when = step.when.term if step.when else YES
+        if is_no(simplify(when, compiler, known)):
+            continue
+        read.append(when)
+        match step.action:
+            case steps.If(test, then, otherwise):
+                read.append(simple := simplify(test.term, compiler, known))
+                waiting += otherwise if is_no(simple) else otherwise + then
+                continue
+            case steps.Repeat(over, steps=inside):
+                read.append(over.term)
+                waiting += inside
+                continue
+            case steps.Let(values):
+                can_fail |= SUCCESS in dict(values)
+            case steps.Do(procedure) if procedure not in called:
+                called.add(procedure)
+                waiting += game.procedures.by_slot[procedure].steps
+        read += [formula.term for formula in steps.formulas_in(step.action)]
+    return KeysInUse(frozenset().union(*map(_keys_in, read)), can_fail)

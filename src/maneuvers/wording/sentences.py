@@ -1,0 +1,223 @@
+"""One sentence for each part of a record: a requirement, a modifier, a choice or a step."""
+
+import re
+from collections.abc import Sequence
+from typing import assert_never
+
+from maneuvers.formulas import terms
+from maneuvers.formulas.slots import Slot, name_of
+from maneuvers.formulas.terms import ACTOR, Constant, Term, is_none, is_number
+from maneuvers.formulas.types import FRACTION, NUMBERS, TRUTH
+from maneuvers.ground.spelling import listed, spaced
+from maneuvers.model import steps
+from maneuvers.model.clauses import Modifier, Requirement
+from maneuvers.model.declarations import SUCCESS, Choice
+from maneuvers.wording.formulas import FormulaWords, guards
+from maneuvers.wording.grammar import SUM, TIGHT, Clause, after, dice_noun, sentence, with_giver
+from maneuvers.wording.prose import blanks_in, filled
+from maneuvers.wording.values import shown
+
+# Under "Requires", any other message might read as the opposite of the rule, as "There is no room." would.
+_ASKS = re.compile(r"\b(must|needs?|requires?|takes|only)\b|!$", re.IGNORECASE)
+_CHANGES = {"set": "is", "multiply": "is multiplied by", "at_least": "is at least", "at_most": "is at most"}
+
+
+def all_of(words: FormulaWords, tests: Sequence[Term]) -> str:
+    return words.of(tests[0] if len(tests) == 1 else terms.And(tuple(tests)))
+
+
+def provided(words: FormulaWords, tests: Sequence[Term], text: str) -> str:
+    """The sentence, after the tests on which it depends."""
+    match tests:
+        case []:
+            return text
+        case [terms.Result(slot)] if slot == SUCCESS:
+            return after("On a success,", text)
+    return after(f"If {all_of(words, tests)},", text)
+
+
+def demand(words: FormulaWords, check: Term) -> str:
+    """That a test must be true. It serves a card and a refusal alike."""
+    simple = words.formulas.simple(check)
+    # A test that is settled before any play would come to a bare "no".
+    statement = words.statements.statement(check if isinstance(simple, Constant) else simple)
+    if isinstance(statement, Clause):
+        return sentence(statement.as_demand())
+    return f"Only if {words.say(check) if isinstance(simple, Constant) else words.say(simple)}."
+
+
+def requirement(words: FormulaWords, needed: Requirement, tests: Sequence[Term]) -> str:
+    if needed.text:
+        return needed.text
+    tests = [test for test in tests if not guards(test, needed.check.term)]
+    return provided(words, tests, _needed(words, needed))
+
+
+def _needed(words: FormulaWords, needed: Requirement) -> str:
+    """The message as it was written. Unless it plainly asks for something, it is quoted after the check's demand."""
+    message = needed.message
+    # The character's own numbers make sense only in a play.
+    if message is None or any(isinstance(each, terms.Trait) and each.type in NUMBERS for each in blanks_in(message.term)):
+        return demand(words, needed.check.term)
+    written = filled(words, message.term)
+    if _ASKS.search(written):
+        return written
+    return f'{demand(words, needed.check.term)} Otherwise: "{written}"'
+
+
+def modifier(words: FormulaWords, change: Modifier, tests: Sequence[Term], obvious: Sequence[str] = ()) -> str:
+    """`obvious` are causes that go without saying: the record's own name, and the heading."""
+    amount = words.formulas.simple(change.amount.term)
+    tests = [test for test in tests if not guards(test, amount)]
+    text = _modified(words, change, amount)
+    cause = "" if change.because in obvious else change.because
+    when = all_of(words, tests) if tests else ""
+    simple_test = len(tests) == 1 and not isinstance(tests[0], terms.Or | terms.Not)
+    cause_says_when = cause and simple_test and all(word in when.lower() for word in cause.lower().split())
+    if when and not cause_says_when:
+        text += f"{',' if ' ' in words.of(amount) else ''} if {when}"
+    return sentence(f"{cause}: {text}" if cause else text)
+
+
+def _modified(words: FormulaWords, change: Modifier, amount: Term) -> str:
+    label = change.label.removeprefix("defense's ")
+    what = {
+        "key": label,
+        "defense": f"the defense's {label}",
+        "trait": f"your {label}",
+        "against": f"{label} of anything aimed at you",
+    }[change.subject]
+    adds = change.phase == "add"
+    if change.phase in _CHANGES:
+        rounding = f" (rounded {'up' if change.round_up else 'down'})" if amount.type == FRACTION else ""
+        return f"{what} {_CHANGES[change.phase]} {words.of(amount)}{rounding}"
+    if is_number(amount):
+        return f"{what} {'+' if (amount.value < 0) != adds else '-'}{abs(amount.value)}"
+    return f"{what} goes {'up' if adds else 'down'} by {words.of(amount)}"
+
+
+def choice_range(words: FormulaWords, choice: Choice, most: int = 6) -> str:
+    """What may be chosen. A named list of more than `most` words goes by its name."""
+    game, type = words.game, choice.type.item or choice.type
+    if options := choice.options or (tuple(game.words[type.name]) if type.kind == "word" else ()):
+        if len(options) > most and not choice.options:
+            return f"any {spaced(type.name)}"
+        return listed((shown(game, each, type) for each in options), "or")
+    if choice.min and choice.max:
+        return f"{words.of(choice.min.term)} to {words.of(choice.max.term)}"
+    if choice.min:
+        return f"{words.of(choice.min.term)} or more"
+    if choice.max:
+        return f"up to {words.of(choice.max.term)}"
+    return "yes or no" if type == TRUTH else f"a {type.name or type.kind}"
+
+
+def action(words: FormulaWords, step: steps.Action) -> str:
+    """What a step does, or nothing if it is only bookkeeping. Steps that hold others are the caller's."""
+    match step:
+        case steps.Give():
+            return _give(words, step)
+        case steps.End():
+            return _end(words, step)
+        case steps.Change():
+            return _change(words, step)
+        case steps.Tell():
+            return "" if step.kind == "say" else filled(words, step.words.term)
+        case steps.Deal():
+            return _deal(words, step)
+        case steps.Roll():
+            return _roll(words, step)
+        case steps.Let(values):
+            return sentence("; ".join(f"{spaced(name_of(slot))} is {words.of(each.term)}" for slot, each in values))
+        case steps.Do():
+            return _do(words, step)
+        case steps.Perform():
+            return _perform(words, step)
+        case steps.If() | steps.Repeat():
+            return ""
+        case steps.Marker() | steps.SwitchTarget() | steps.SwitchWeapon() | steps.Signal():
+            return ""
+        case _:
+            assert_never(step)
+
+
+def _give(words: FormulaWords, step: steps.Give) -> str:
+    condition = words.game.conditions[step.condition]
+    if condition.quiet:
+        return ""
+    details = []
+    for slot, formula in step.details:
+        field, value = condition.details.by_slot[slot], words.of(formula.term)
+        if not field.quiet:
+            details.append(value if isinstance(formula.term, terms.Chosen) else f"{field.label}: {value}")
+    text = Clause(words.say(step.to.term, TIGHT), "is", condition.label).as_change()
+    if details:
+        text += f" ({'; '.join(details)})"
+    if step.until or step.lasts:
+        event, of_giver = step.until or condition.until[0]
+        whose = words.whose(step.giver.term if step.giver else ACTOR) if of_giver else ""
+        times = words.of(step.lasts.term, TIGHT) if step.lasts else "1"
+        if times == "1":
+            text += f", until {whose or 'the'} next {spaced(event)}"
+        else:
+            text += f", until {f'{whose} {spaced(event)}'.lstrip()} has come {times} times"
+    return sentence(text)
+
+
+def _end(words: FormulaWords, step: steps.End) -> str:
+    condition = words.game.conditions[step.condition]
+    held = with_giver(condition, words.of(step.giver.term) if step.giver else "")
+    return "" if condition.quiet else sentence(Clause(words.say(step.to.term, TIGHT), "is", held, True).as_change())
+
+
+def _change(words: FormulaWords, step: steps.Change) -> str:
+    game, subject = words.game, step.subject
+    if game.field_at(game.traits if step.owner else game.situation, step.path).quiet:
+        return ""
+    amount = words.formulas.simple(step.amount.term)
+    if isinstance(subject, terms.Owned):
+        fixed = subject.type == TRUTH and isinstance(amount, Constant)
+        statement = words.statements.statement(subject, not terms.is_yes(amount)) if fixed else None
+        if isinstance(statement, Clause):
+            return sentence(statement.as_change())
+        what = f"{words.whose(subject.owner)} {subject.label}"
+    else:
+        what = f"the scene's {subject.label}"
+    if step.kind == "set":
+        return sentence(f"{what} is lost" if is_none(amount) else f"{what} becomes {words.of(amount)}")
+    if subject.type.item:
+        return sentence(f"{what} gains {words.of(amount)}")
+    return sentence(f"{what} goes {'up' if step.kind == 'add' else 'down'} by {words.of(amount)}")
+
+
+def _deal(words: FormulaWords, step: steps.Deal) -> str:
+    amount, kind = words.of(step.amount.term, SUM), words.of(step.type.term)
+    damage = f"{amount} damage ({kind})" if " " in kind else f"{amount} {kind} damage"
+    return sentence(str(Clause(words.say(step.to.term, TIGHT), "takes", damage)))
+
+
+def _roll(words: FormulaWords, step: steps.Roll) -> str:
+    who = words.say(step.by.term, TIGHT)
+    dice = words.of(step.dice.term, TIGHT).replace(f"{who}'s ", "their ")
+    given = "".join(f", {spaced(name)} {words.of(value.term, SUM)}" for name, value in step.inputs)
+    return sentence(str(Clause(who, "rolls", f"{dice} {dice_noun(dice)} for {spaced(name_of(step.slot))}{given}")))
+
+
+def _do(words: FormulaWords, step: steps.Do) -> str:
+    procedure = words.game.procedures.by_slot[step.procedure]
+    if procedure.summary is None:
+        return ""
+    inputs: dict[Slot, Term] = {
+        procedure.locals[slot]: Constant(field.default, type=field.type)
+        for slot, field in procedure.inputs.by_slot.items()
+    }
+    inputs |= {procedure.locals[slot]: formula.term for slot, formula in step.inputs}
+    return filled(words, procedure.summary.term, inputs)
+
+
+def _perform(words: FormulaWords, step: steps.Perform) -> str:
+    who = words.say(step.actor.term if step.actor else ACTOR, TIGHT)
+    against = f" against {words.of(step.target.term)}" if step.target else ""
+    follows = Clause(who, "follows with", words.of(step.maneuver.term, SUM) + against)
+    changes = (modifier(words, each, [each.when.term] if each.when else []) for each in step.modifiers)
+    return " ".join([sentence(str(follows)), *changes])
