@@ -10,7 +10,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maneuvers import TooComplex
-from maneuvers.engine.old_wording import say
 from maneuvers.formulas import types
 from maneuvers.formulas.checker import check
 from maneuvers.formulas.compiler import Compiler
@@ -73,7 +72,6 @@ def evaluate(formula, wanted=None, simplified=False):
     term, mistakes = check(formula, names, wanted)
     if mistakes:
         return [(code, span.start + 1, message) for span, code, message in mistakes]
-    assert isinstance(say(term), str)
     try:
         return names.compile(simplify(term, names) if simplified else term)(SimpleNamespace(bound={}))
     except (NoValue, TooComplex) as error:

@@ -15,7 +15,7 @@ from functools import cache
 
 from maneuvers.checking.building import build
 from maneuvers.checking.documents import Document
-from maneuvers.engine.machine import Engine
+from maneuvers.compiler.engine import Engine
 from maneuvers.ground.errors import InvalidRules, Report
 from maneuvers.ground.places import Source
 from maneuvers.library import built_in

@@ -7,9 +7,8 @@ from types import MappingProxyType
 from typing import Any
 
 from maneuvers.api.outcome import Outcome
-from maneuvers.engine.arguments import Arguments
-from maneuvers.engine.machine import Engine
-from maneuvers.engine.old_wording import say
+from maneuvers.compiler.engine import Engine
+from maneuvers.formulas.terms import Constant
 from maneuvers.ground.errors import expect_type
 from maneuvers.library import playing
 from maneuvers.library.samples import sample_for
@@ -18,8 +17,10 @@ from maneuvers.model import game as model
 from maneuvers.model.clauses import Formula
 from maneuvers.model.plain import plain
 from maneuvers.odds.result import Odds
+from maneuvers.play.arguments import Arguments
 from maneuvers.scenes.scene import Scene, state_of
 from maneuvers.scenes.state import SceneState
+from maneuvers.wording.formulas import FormulaWords
 
 Targets = str | Sequence[str] | None
 Choose = Mapping[str, Any] | None
@@ -72,7 +73,10 @@ class Maneuver:
     def choices(self) -> Mapping[str, Choice]:
         game = self._engine.game
         return MappingProxyType(
-            {name: _choice(game, name, each) for name, each in self._engine.program(self.id).choices.items()}
+            {
+                name: _choice(FormulaWords(self._engine.program(self.id).formulas), game, name, each)
+                for name, each in self._engine.program(self.id).choices.items()
+            }
         )
 
     def sample_scene(self) -> Scene:
@@ -133,7 +137,8 @@ class Maneuver:
     ) -> Outcome:
         """Play it once. Rolls that `dice` does not give come from `rng`, and never from global randomness."""
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        return playing.resolve(self._engine, self._rule.id, self._state(scene), arguments, rng, dice)
+        played = playing.resolve(self._engine, self._rule.id, self._state(scene), arguments, rng, dice)
+        return Outcome(played, Scene(played.play.scene_after(played.world)))
 
     def odds(
         self,
@@ -181,12 +186,14 @@ class Maneuver:
         return f"<Maneuver {self.id}>"
 
 
-def _choice(game: model.Game, name: str, choice: declarations.Choice) -> Choice:
+def _choice(words: FormulaWords, game: model.Game, name: str, choice: declarations.Choice) -> Choice:
     def told(formula: Formula | None) -> Any:
         if formula is None:
             return None
         return (
-            plain(game, formula.term.value, formula.term.type) if formula.term.op == "constant" else say(formula.term)
+            plain(game, formula.term.value, formula.term.type)
+            if isinstance(formula.term, Constant)
+            else words.of(formula.term)
         )
 
     item = choice.type.item or choice.type

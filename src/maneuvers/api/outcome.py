@@ -2,75 +2,70 @@
 
 from typing import Any
 
-from maneuvers.engine.narrator import Line, Narrator
-from maneuvers.engine.play import Play, retell
-from maneuvers.engine.state import World
-from maneuvers.ground.spelling import one_line
+from maneuvers.events import Event, Roll, Ruling
+from maneuvers.library.playing import Played
 from maneuvers.scenes.scene import Scene
-from maneuvers.scenes.state import SceneState
+from maneuvers.wording.story import explanation
 
 
 class Outcome:
-    """The result of `Maneuver.resolve`. Printing it explains the play, die by die."""
+    """The result of a play. Printing it explains the play, die by die. Words are made only when they are asked for."""
 
-    __slots__ = ("_dealt", "_narrator", "_play", "_rolled", "scene", "success")
+    __slots__ = ("_damage", "_events", "_played", "maneuver", "scene", "success")
 
-    def __init__(self, play: Play, world: World, rolled: list[tuple[list[int], int]]) -> None:
-        self._play = play
-        self._rolled = rolled
-        self._dealt = world.dealt
-        self._narrator: Narrator | None = None
-        self.success: bool = play.succeeded(world)
-        self.scene: Scene = Scene(SceneState(play.scene.cast, play.sheets_after(world), world.situation))
+    def __init__(self, played: Played, scene: Scene) -> None:
+        self._played: Played | None = played
+        self._events: tuple[Event, ...] = ()
+        self._damage: dict[str, dict[str, int]] = {}
+        self.maneuver: str = played.play.id
+        self.success: bool = played.play.succeeded(played.world)
+        self.scene: Scene = scene
 
     @property
-    def maneuver(self) -> str:
-        return self._play.id
+    def events(self) -> tuple[Event, ...]:
+        """What happened, in order. All the rest is made from these."""
+        if not self._events and self._played:
+            self._events = self._played.events()
+        return self._events
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return tuple(event for event in self.events if isinstance(event, Roll))
 
     @property
     def damage(self) -> dict[str, dict[str, int]]:
         """What got through, by combatant and then by type."""
-        damage: dict[str, dict[str, int]] = {}
-        for who, type, amount in self._dealt:
-            own = damage.setdefault(who, {})
-            own[type] = own.get(type, 0) + amount
-        return damage
+        if self._played:
+            return self._played.damage()
+        return {who: dict(own) for who, own in self._damage.items()}
 
     @property
     def changes(self) -> list[str]:
-        return list(self._told().changes)
+        return [line.text for event in self.events for line in event.lines if line.kind == "change"]
 
     @property
     def rulings(self) -> list[str]:
         """What the rules leave to the game master."""
-        return list(self._told().rulings)
-
-    def _told(self) -> Narrator:
-        if self._narrator is None:
-            self._narrator = retell(self._play, self._rolled)
-        return self._narrator
+        return [event.text for event in self.events if isinstance(event, Ruling)]
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "maneuver": self.maneuver,
             "success": self.success,
-            "rolls": [
-                roll | {key: roll[key].copy() for key in ("dice", "inputs", "flags")} for roll in self._told().rolls
-            ],
+            "rolls": [roll.to_dict() for roll in self.rolls],
             "damage": self.damage,
             "changes": self.changes,
             "rulings": self.rulings,
             "scene": self.scene.to_dict(),
         }
 
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """The play itself is compiled code, so a pickle holds what is made from it."""
+        state = {name: getattr(self, name) for name in self.__slots__}
+        return None, state | {"_played": None, "_events": self.events, "_damage": self.damage}
+
     def __str__(self) -> str:
-        return "\n".join(text for _, text in lines_of(self))
+        return explanation(self.events)
 
     def __repr__(self) -> str:
         return f"<Outcome {self.maneuver}: {'success' if self.success else 'failure'}>"
-
-
-def lines_of(outcome: Outcome) -> list[tuple[str, str]]:
-    """The explanation's lines, each with its kind."""
-    lines: list[Line] = outcome._told().lines
-    return [(kind, "  " * depth + one_line(text)) for depth, kind, text in lines]

@@ -9,12 +9,12 @@ import click
 from maneuvers.cli import common
 from maneuvers.cli.common import chosen_game, counted, echo, library_for, print_json
 from maneuvers.cli.plays import PlayOptions, Stage
-from maneuvers.engine.arguments import sides
-from maneuvers.engine.machine import Engine
+from maneuvers.compiler.engine import Engine
 from maneuvers.ground.errors import InvalidRules, Report, TooComplex
 from maneuvers.ground.spelling import listed, one_line
 from maneuvers.library import playing
 from maneuvers.library.library import Library
+from maneuvers.play.arguments import roles
 from maneuvers.present.columns import beside, label_width, wrapped
 from maneuvers.present.table import by_rulebook, entries_of, markdown
 from maneuvers.scenes.state import SceneState
@@ -52,7 +52,7 @@ def command(game: str | None, form: str, rules: tuple[str, ...], as_json: bool, 
     result: dict[str, Any] = {}
     if options.scenes:
         scene, arguments = _scene(library, options, game), options.arguments()
-        actor, targets = sides(scene, arguments.actor, arguments.target)
+        actor, targets = roles(scene, arguments.actor, arguments.target)
         engine = library.engine(scene.cast.game.id)
         entries = entries_of(engine.game)
         refusals = {entry.id: _refusals(engine, entry.id, scene, options) for entry in entries}

@@ -16,7 +16,7 @@ from rich.style import Style
 from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
 from maneuvers.cli.plays import PlayOptions, announce, assignment, play_options
-from maneuvers.engine.machine import Engine
+from maneuvers.compiler.engine import Engine
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Refused, TooComplex
 from maneuvers.ground.spelling import SIGNS, fold

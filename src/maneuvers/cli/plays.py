@@ -9,13 +9,13 @@ import click
 
 from maneuvers.api.catalog import read_node
 from maneuvers.cli.common import Handler, echo, print_problems
-from maneuvers.engine.arguments import Arguments, sides
-from maneuvers.engine.machine import Engine
+from maneuvers.compiler.engine import Engine
 from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.places import Source, named
 from maneuvers.ground.spelling import fold, one_line, slug
 from maneuvers.library.library import Library
 from maneuvers.library.samples import named_sample, sample_for
+from maneuvers.play.arguments import Arguments, roles
 from maneuvers.reading.nodes import Map, Node, Text, new_map, new_seq
 from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.records.base import whole
@@ -171,7 +171,7 @@ class PlayOptions:
         if not self.changes:
             return stage.scene
         arguments, node = self.arguments(), stage.node
-        actor, targets = sides(stage.scene, arguments.actor, arguments.target)
+        actor, targets = roles(stage.scene, arguments.actor, arguments.target)
         for path, value in _assignments("--set", self.changes).items():
             node = amended(node, stage.scene, path, value, actor, next(iter(targets), None))
         return checked_scene(node, stage.scene.cast.game)

@@ -10,7 +10,7 @@ from typing import Any
 import click
 import yaml
 
-from maneuvers.api.outcome import lines_of
+from maneuvers.api.outcome import Outcome
 from maneuvers.cli import common
 from maneuvers.cli.common import echo, library_for, print_json
 from maneuvers.cli.plays import PlayOptions, announce, assignment, play_options
@@ -65,14 +65,16 @@ def command(
     options, faces = PlayOptions.of(rest), _faces(dice)
     engine, (found,), stage = options.find(library_for(rules), [id])
     announce(stage, as_json)
-    outcome = playing.resolve(engine, found, options.scene(stage), options.arguments(), Random(seed), faces)
+    played = playing.resolve(engine, found, options.scene(stage), options.arguments(), Random(seed), faces)
+    outcome = Outcome(played, Scene(played.play.scene_after(played.world)))
     if save is not None:
         _save(outcome.scene, Path(save))
     if as_json:
         print_json(outcome.to_dict())
         return
-    for kind, text in lines_of(outcome):
-        echo(text, **_STYLES.get(kind, {}))
+    for event in outcome.events:
+        for line in event.lines:
+            echo(str(line), **_STYLES.get(line.kind, {}))
     if save is not None:
         echo(one_line(f"Saved the next scene to {save}."), dim=True)
 

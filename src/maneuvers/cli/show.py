@@ -9,7 +9,7 @@ import click
 
 from maneuvers.cli import common
 from maneuvers.cli.common import chosen_game, echo, library_for, print_json
-from maneuvers.engine.machine import Engine
+from maneuvers.compiler.engine import Engine
 from maneuvers.ground.errors import UnknownId, invalid
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import closest, listed, one_line, quoted, slug

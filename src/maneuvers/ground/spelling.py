@@ -43,6 +43,8 @@ def title(name: str) -> str:
 
 def printable(text: str) -> str:
     """The text with its control characters spelled out, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
@@ -58,6 +60,11 @@ def quoted(text: object) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *first, final = list(items) or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 face` or `2 faces`, for a noun of our own."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def closest(word: str, options: Iterable[str]) -> str | None:

@@ -4,29 +4,31 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from maneuvers.api.outcome import Outcome
 from maneuvers.checking.checker import Checker
-from maneuvers.checking.scopes import PLAY, RuleScope
 from maneuvers.checking.values import BAD, ValueReader
-from maneuvers.engine.arguments import Arguments, sides, typed_dice
-from maneuvers.engine.machine import Engine, explaining
-from maneuvers.engine.play import Play
+from maneuvers.compiler.engine import Engine
+from maneuvers.events import Roll, Ruling
 from maneuvers.formulas.types import TRUTH
 from maneuvers.ground.errors import ManeuverError, Refused, Report
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import fold, one_line, quoted, slug
 from maneuvers.library import playing
+from maneuvers.library.evaluating import scene_formula, value_on
+from maneuvers.library.playing import Played
 from maneuvers.model.clauses import Formula
 from maneuvers.model.game import Example, Game
 from maneuvers.model.plain import plain
+from maneuvers.play.arguments import Arguments, roles
+from maneuvers.play.typed_dice import typed_dice
 from maneuvers.reading.nodes import Node, Text, from_python, is_none, new_seq
 from maneuvers.records.base import truth
 from maneuvers.records.examples import ExpectRecord, PlayRecord
 from maneuvers.scenes.editing import amended
 from maneuvers.scenes.reader import read_condition, read_scene
-from maneuvers.scenes.scene import checked_scene, state_of
+from maneuvers.scenes.scene import checked_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
+from maneuvers.wording.story import explanation
 
 _SEED = 0
 
@@ -121,9 +123,9 @@ def _check_step(
         for who, own in expect.traits.items()
         for each in reader.fields(own, game.traits, "a trait").items()
     ]
-    scope = RuleScope(game, example.rulebook, PLAY)
     checks = [
-        (str(text), checker.formula(text, scope, TRUTH, no_dice="a check cannot have dice")) for text in expect.check
+        (str(text), scene_formula(checker, text, example.rulebook, TRUTH, "a check cannot have dice"))
+        for text in expect.check
     ]
     return _Step(
         play, maneuver or "", expect, damage, conditions, [each for each in traits if each[0] is not BAD], checks
@@ -132,7 +134,7 @@ def _check_step(
 
 def _prepared(play: PlayRecord, scene: SceneState, node: Node | None) -> tuple[SceneState, str, tuple[str, ...]]:
     """The scene with the play's `set` made, and who acts on whom."""
-    actor, targets = sides(scene, play.actor, list(play.target) or None)
+    actor, targets = roles(scene, play.actor, list(play.target) or None)
     if play.set:
         node = node or from_python(write_scene(scene), "scene")
         for path, value in play.set.items():
@@ -170,7 +172,7 @@ def run_example(example: Example, engine: Engine, played: list[tuple[str, SceneS
             if played is not None:
                 cast = scene.cast._replace(actor=actor, target=next(iter(targets), None))
                 played.append((step.maneuver, scene._replace(cast=cast)))
-            scene = state_of(outcome.scene, engine.game)
+            scene = outcome.play.scene_after(outcome.world)
             failures = [*_against_outcome(step, outcome), *_against_scene(step, engine, scene, actor, targets)]
         except Refused as refusal:
             failures = [*_against_refusal(step, refusal), *_against_scene(step, engine, scene, actor, targets)]
@@ -178,7 +180,10 @@ def run_example(example: Example, engine: Engine, played: list[tuple[str, SceneS
             failures = [each["message"] for each in error.to_dict()["problems"]]
         if failures:
             return Verdict(
-                name, play.at, [f"play {number} ({step.maneuver}): {each}" for each in failures], str(outcome or "")
+                name,
+                play.at,
+                [f"play {number} ({step.maneuver}): {each}" for each in failures],
+                explanation(outcome.events()) if outcome else "",
             )
     return Verdict(name, record.at, [])
 
@@ -210,34 +215,31 @@ def _differs(what: str, got: Any, wanted: Any) -> Iterator[str]:
 def _flow(value: Any) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {_flow(each)}" for key, each in value.items()) + "}"
-    return (
-        f"[{', '.join(map(_flow, value))}]"
-        if isinstance(value, list)
-        else str(value).lower()
-        if value in (None, True, False)
-        else str(value)
-    )
+    if isinstance(value, list):
+        return f"[{', '.join(map(_flow, value))}]"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
-def _against_outcome(step: _Step, outcome: Outcome) -> Iterator[str]:
+def _against_outcome(step: _Step, played: Played) -> Iterator[str]:
     expect = step.expect
     if _wanted_refusal(expect):
         yield "it should be refused, but it played"
     if expect.success is not None:
-        yield from _differs("success", outcome.success, expect.success)
+        yield from _differs("success", played.play.succeeded(played.world), expect.success)
     if step.damage is not None:
-        yield from _differs("the damage", outcome.damage, {who: own for who, own in step.damage.items() if own})
+        yield from _differs("the damage", played.damage(), {who: own for who, own in step.damage.items() if own})
+    if not expect.rolls and not expect.says and expect.rulings is None:
+        return
+    events = played.events()
     for name, results in expect.rolls.items():
-        yield from _differs(
-            f"the {name} roll",
-            [roll["result"] for roll in outcome.to_dict()["rolls"] if roll["name"] == fold(name)],
-            list(results),
-        )
-    yield from (f"it should say {quoted(words)}" for words in expect.says if not _holds(str(outcome), words))
-    if expect.rulings is not None and (
-        len(outcome.rulings) != len(expect.rulings) or not all(map(_holds, outcome.rulings, expect.rulings))
-    ):
-        yield f"the rulings should be {_flow(list(expect.rulings))}, but are {_flow(outcome.rulings)}"
+        rolled = [event.result for event in events if isinstance(event, Roll) and event.name == fold(name)]
+        yield from _differs(f"the {name} roll", rolled, list(results))
+    told = explanation(events)
+    yield from (f"it should say {quoted(words)}" for words in expect.says if not _holds(told, words))
+    if expect.rulings is not None:
+        rulings = [event.text for event in events if isinstance(event, Ruling)]
+        if len(rulings) != len(expect.rulings) or not all(map(_holds, rulings, expect.rulings)):
+            yield f"the rulings should be {_flow(list(expect.rulings))}, but are {_flow(rulings)}"
 
 
 def _against_scene(
@@ -252,11 +254,8 @@ def _against_scene(
         got = scene.sheets[who].values.get(slot, field.default)
         yield from _differs(f"{who}'s {field.label}", plain(game, got, field.type), plain(game, value, field.type))
     for text, formula in step.checks:
-        program = engine.views.program
         try:
-            with explaining(scene.cast, formula.at):
-                frame = Play(engine, scene, program, actor, targets, {}).preview()
-                if not program.formulas.code(formula.term)(frame):
-                    yield f"this should be true: {text}"
+            if not value_on(engine, scene, formula, actor, targets):
+                yield f"this should be true: {text}"
         except ManeuverError as error:
             yield f"{quoted(text)} cannot be checked: {error}"

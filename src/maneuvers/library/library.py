@@ -7,7 +7,7 @@ from threading import RLock
 from maneuvers.checking.advice import warn_about
 from maneuvers.checking.building import build
 from maneuvers.checking.documents import Document, Files
-from maneuvers.engine.machine import Engine
+from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.ground.errors import InvalidRules, Report, UnknownId, problem
 from maneuvers.ground.places import Place, named

@@ -1,58 +1,132 @@
-"""Plays a maneuver once, or works out its odds, and turns whatever goes wrong into our own errors."""
+"""Plays a maneuver once, or works out its odds, and puts whatever goes wrong into words and our own errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random, SystemRandom
-from typing import Any
+from typing import Any, NamedTuple
 
-from maneuvers.api.outcome import Outcome
-from maneuvers.engine.arguments import Arguments, settle, typed_dice
-from maneuvers.engine.machine import FAULTS, Engine, explained, explaining, run
-from maneuvers.engine.play import Table
-from maneuvers.engine.state import MissingTrait
-from maneuvers.ground.errors import Refused, expect_type, invalid
-from maneuvers.ground.places import named
+from maneuvers.compiler.engine import Engine, too_deep
+from maneuvers.dice.throw import RandomSource
+from maneuvers.events import Event
+from maneuvers.ground.errors import InvalidRules, ManeuverError, NoValue, Refused, expect_type, invalid
+from maneuvers.ground.places import Place, named
+from maneuvers.ground.spelling import quoted
+from maneuvers.machine.log import damage_in
+from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, NotOnSheet, Reason
+from maneuvers.machine.world import World
 from maneuvers.odds.exact import exact
 from maneuvers.odds.result import Odds
 from maneuvers.odds.sampling import sample
-from maneuvers.scenes.state import SceneState
+from maneuvers.play.arguments import Arguments, settle
+from maneuvers.play.play import Play
+from maneuvers.play.table import play_through
+from maneuvers.play.typed_dice import typed_dice
+from maneuvers.scenes.state import Cast, SceneState
+from maneuvers.wording.refusals import in_words
+from maneuvers.wording.story import story, verdict
 
 _UNSEEDED = SystemRandom()
+# What the machine raises. Callers never see these.
+FAULTS = (NotAllowed, Absent, AbsentTooLate, MissingTrait, NoValue, RecursionError)
 
 
-def _source(rng: Random | None) -> Random:
+class Played(NamedTuple):
+    """A play that is over."""
+
+    play: Play
+    world: World
+
+    def damage(self) -> dict[str, dict[str, int]]:
+        damage: dict[str, dict[str, int]] = {}
+        for (who, type), amount in damage_in(self.world.log or []).items():
+            damage.setdefault(who, {})[type] = amount
+        return damage
+
+    def events(self) -> tuple[Event, ...]:
+        return (*events_so_far(self.play, self.world), verdict(self.play, self.play.succeeded(self.world)))
+
+
+def events_so_far(play: Play, world: World) -> list[Event]:
+    try:
+        return story(play.engine, world.log or [])
+    except RecursionError:
+        raise too_deep(play.engine.game.rules[play.id].draft.at) from None
+
+
+def random_source(rng: Random | None) -> RandomSource:
     if rng is None:
-        return _UNSEEDED
+        return _UNSEEDED.random
     if not hasattr(rng, "random"):
         expect_type("rng", rng, Random, "a `random.Random`, as in `random.Random(1)`")
-    return rng
+    return rng.random
+
+
+def explained(fault: BaseException, engine: Engine, cast: Cast, at: Place) -> ManeuverError:
+    """The error that callers see for one of `FAULTS`. `at` is the place to blame if the fault has none."""
+    match fault:
+        case NotAllowed():
+            return Refused(in_words(engine, fault.reasons))
+        case Absent():
+            return Refused(in_words(engine, [fault.reason]))
+        case AbsentTooLate():
+            (reason,) = in_words(engine, [fault.reason])
+            return invalid(
+                fault.at, "no-value", f"{reason.rstrip('.')}, and this step needs it; ask first with `has(...)`"
+            )
+        case MissingTrait():
+            return _missing_trait(fault, cast)
+        case NoValue():
+            return invalid(fault.at or at, "no-value", str(fault))
+    return too_deep(at)
+
+
+def _missing_trait(fault: MissingTrait, cast: Cast) -> InvalidRules:
+    name = cast.game.traits.name_of(fault.slot)
+    message = f"{quoted(fault.who)} has no `{name}`, and this play needs it; add it to that character"
+    return invalid(cast.places[fault.who], "missing-trait", message)
+
+
+@contextmanager
+def explaining(engine: Engine, id: str, scene: SceneState) -> Iterator[None]:
+    try:
+        yield
+    except FAULTS as fault:
+        raise explained(fault, engine, scene.cast, engine.game.rules[id].draft.at) from None
 
 
 def resolve(
     engine: Engine, id: str, scene: SceneState, arguments: Arguments, rng: Random | None, dice: Any = None
-) -> Outcome:
+) -> Played:
+    # This is `explaining`, without the cost of a context manager on the path that callers time.
     try:
-        table = Table(engine, _source(rng).random, typed_dice(engine.game, dice) if dice else None)
+        random = random_source(rng)
+        typed = typed_dice(engine.game, dice) if dice else None
         play = settle(engine, id, scene, arguments)
-        world = play.start(table.roll)
-        run(world)
+        return Played(play, play_through(play, typed, random))
     except FAULTS as fault:
-        raise explained(fault, scene.cast, engine.game.rules[id].draft.at) from None
-    return Outcome(play, world, table.rolled)
+        raise explained(fault, engine, scene.cast, engine.game.rules[id].draft.at) from None
+
+
+def reasons_against(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> list[Reason]:
+    with explaining(engine, id, scene):
+        try:
+            return settle(engine, id, scene, arguments).refusals()
+        except NotAllowed as refusal:
+            return refusal.reasons
+        except Absent as gap:
+            return [gap.reason]
+        except MissingTrait as missing:
+            return [NotOnSheet(missing.who, missing.slot)]
 
 
 def refusals(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> list[str]:
-    try:
-        with explaining(scene.cast, engine.game.rules[id].draft.at):
-            try:
-                return settle(engine, id, scene, arguments).refusals()
-            except MissingTrait as missing:
-                return [f"{missing.who} has no {engine.game.traits.by_slot[missing.slot].label} on their sheet."]
-    except Refused as refusal:
-        return refusal.reasons
+    reasons = reasons_against(engine, id, scene, arguments)
+    with explaining(engine, id, scene):
+        return in_words(engine, reasons)
 
 
 def odds(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Odds:
-    with explaining(scene.cast, engine.game.rules[id].draft.at):
+    with explaining(engine, id, scene):
         return Odds(id, exact(settle(engine, id, scene, arguments)), engine.game)
 
 
@@ -68,7 +142,6 @@ def estimate(
     expect_type("samples", samples, int, "a whole number")
     if samples < 1:
         raise invalid(named("samples"), "bad-value", "an estimate needs at least one sample")
-    with explaining(scene.cast, engine.game.rules[id].draft.at):
-        return Odds(
-            id, sample(settle(engine, id, scene, arguments), samples, _source(rng), progress), engine.game, samples
-        )
+    with explaining(engine, id, scene):
+        tally = sample(settle(engine, id, scene, arguments), samples, random_source(rng), progress)
+    return Odds(id, tally, engine.game, samples)

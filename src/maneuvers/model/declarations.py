@@ -78,6 +78,9 @@ class Choice:
     default: Formula | None = None
     min: Formula | None = None
     max: Formula | None = None
+    # It is asked for when a step first needs it, of the combatant `by`, or else of the actor.
+    mid_play: bool = False
+    by: Formula | None = None
 
     def stands_for(self, old: "Choice") -> bool:
         return self.type == old.type
@@ -107,6 +110,12 @@ class Names(Generic[D]):
 
     def get(self, name: str) -> D | None:
         return self.by_name.get(name)
+
+    def name_of(self, slot: str) -> str:
+        """As a file writes it. That is its slot, unless homebrew has taken over a name."""
+        if not self._has_hidden:
+            return slot
+        return next(name for name, each in self.by_name.items() if each.slot == slot)
 
     @property
     def has_hidden(self) -> bool:

@@ -89,6 +89,9 @@ class Game:
     def setting(self, slot: str) -> Any:
         return self.chosen_settings.get(slot, self.settings.by_slot[slot].default)
 
+    def records_damage(self, slot: str) -> bool:
+        return any(kind.slot == slot for kind in self.damage_types.values())
+
     def named_words(self) -> list[str]:
         return [name for name in self.words if name not in self.unnamed_words]
 

@@ -3,9 +3,10 @@
 import copy
 from functools import lru_cache
 
-from maneuvers.engine.state import Op, Program
+from maneuvers.formulas.slots import Slot
+from maneuvers.machine.program import Op, Program
 
-Slots = frozenset[str]
+Slots = frozenset[Slot]
 
 
 @lru_cache(maxsize=256)
@@ -43,7 +44,7 @@ def pruned(program: Program, wanted: Slots) -> Program:
 
 
 @lru_cache(maxsize=256)
-def damage_fed_by(program: Program, start: int, variable: str, wanted: Slots) -> Slots | None:
+def damage_fed_by(program: Program, start: int, variable: Slot, wanted: Slots) -> frozenset[str] | None:
     """The damage types that a variable's value flows into from `start` on, or None if it affects anything else."""
     carriers: dict[int, Slots] = {start: frozenset({variable})}
     waiting, types = [start], set()

@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from maneuvers.model.game import Game
-from maneuvers.odds.exact import Measure, Tally
+from maneuvers.odds.forecast import Measure
+from maneuvers.odds.mass import Tally
 
 T = TypeVar("T")
 

@@ -2,25 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from random import Random
 
-from maneuvers.engine.machine import run
-from maneuvers.engine.play import Play, Table
-from maneuvers.odds.exact import Measure, Tally
+from maneuvers.dice.throw import RandomSource
+from maneuvers.machine.log import damage_in
+from maneuvers.odds.forecast import Measure
+from maneuvers.odds.mass import Spread, Tally
+from maneuvers.play.play import Play
+from maneuvers.play.table import play_through
 
 
-def sample(play: Play, samples: int, rng: Random, progress: Callable[[], object] | None = None) -> Tally:
+def sample(play: Play, samples: int, random: RandomSource, progress: Callable[[], object] | None = None) -> Tally:
     success = 0
-    damage: dict[Measure, dict[int, int]] = defaultdict(Counter)
+    damage: dict[Measure, Spread] = defaultdict(Counter)
     conditions: Counter[Measure] = Counter()
     for _ in range(samples):
-        world = play.start(Table(play.engine, rng.random).roll)
-        run(world)
+        world = play_through(play, None, random)
         success += play.succeeded(world)
-        dealt: Counter[Measure] = Counter()
-        for who, type, amount in world.dealt:
-            dealt[who, type] += amount
-        for measure, amount in dealt.items():
+        for measure, amount in damage_in(world.log or []).items():
             damage[measure][amount] += 1
         conditions.update((who, name) for who, sheet in play.sheets_after(world).items() for name in sheet.held)
         if progress:

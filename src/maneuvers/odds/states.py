@@ -1,90 +1,81 @@
-"""Copies a paused play, and tells when two are bound to go on alike."""
+"""Tells when two plays that wait for a roll are bound to go on alike."""
 
 from collections.abc import Hashable, Set
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from maneuvers.engine.state import Frame, World
-from maneuvers.formulas.slots import Part
+from maneuvers.formulas.slots import Part, Slot
+from maneuvers.machine.world import Choices, Frame, World
 from maneuvers.model.declarations import SUCCESS
 from maneuvers.model.game import Game
-from maneuvers.odds.flow import damage_fed_by, live_before
+from maneuvers.odds.flow import Slots, damage_fed_by, live_before
 
-REPORTED = frozenset({SUCCESS})
-
-
-def fork(world: World, spare: World | None = None) -> World:
-    """A copy to play on. `spare` is an earlier copy of this world that is finished with, and is cheaper to reset."""
-    frame = world.frame
-    if spare and frame.parent is None:
-        own = spare.frame
-        own.pc, own.target, own.hand, own.variables = frame.pc, frame.target, frame.hand, frame.variables.copy()
-        spare.situation, spare.fuel, spare.dealt = world.situation, world.fuel, []
-        spare.sheets.update(world.sheets)
-        return spare
-    made = World(world.rules, world.sheets.copy(), world.situation, world.roll)
-    made.fuel, made.forecast, made.tracked, made.unwritten = world.fuel, True, world.tracked, world.unwritten
-    made.rolled = True
-    made.frame = _copy(world.frame, made)
-    return made
-
-
-def _copy(frame: Frame, world: World) -> Frame:
-    parent = frame.parent and _copy(frame.parent, world)
-    made = Frame(world, frame.program, frame.actor, frame.targets, frame.choices, parent)
-    made.pc, made.target, made.hand, made.variables = frame.pc, frame.target, frame.hand, frame.variables.copy()
-    made.modifiers, made.defense, made.returns = frame.modifiers, frame.defense, frame.returns
-    made.signature, made.attack = frame.signature, frame.attack and parent
-    return made
+# What the odds read when a play is over.
+REPORTED: Slots = frozenset({SUCCESS})
 
 
 class Needs(NamedTuple):
-    """What the rest of a play needs from a state that is paused at a roll."""
+    """What the rest of a play needs from a state that waits for a roll."""
 
-    variables: list[tuple[str, ...]]  # for each frame, from the innermost out
-    results: tuple[str, ...]  # of the roll
+    variables: list[tuple[Slot, ...]]  # for each frame, from the innermost out
+    results: tuple[Slot, ...]  # of the roll
     # Each result feeds only its own kinds of damage, so how they vary together never shows.
     apart: bool
 
 
 class States:
-    def __init__(self, game: Game, tracked: Set[str]) -> None:
+    """`on_sheets` are the traits whose damage is part of a state."""
+
+    def __init__(self, game: Game, on_sheets: Set[str]) -> None:
         self._results = tuple(game.results.by_slot)
-        self._on_sheets = {type for type, kind in game.damage_types.items() if kind.slot in tracked}
-        self._signatures: dict[Hashable, int] = {}
+        self._types_on_sheets = {type for type, kind in game.damage_types.items() if kind.slot in on_sheets}
+        self._numbers: dict[Hashable, int] = {}
+        # Copies of a frame share its choices, so those and its actor tell which one it is.
+        self._signatures: dict[tuple[Choices, str], int] = {}
         self._needs: dict[Hashable, Needs] = {}
 
-    def key(self, world: World, rolled: tuple[str, ...]) -> tuple[Hashable, Needs]:
+    def key(self, world: World, rolled: tuple[Slot, ...]) -> tuple[Hashable, Needs]:
         """A key that holds only what later steps read."""
-        frames = [world.frame]
-        while parent := frames[-1].parent:
-            frames.append(parent)
-        where = tuple([(each.signature or self._sign(each), each.pc) for each in frames])
-        needs = self._needs.get(where) or self._needs.setdefault(where, self._find_needs(frames, rolled))
+        frames = world.frame.stack()
+        where = tuple(
+            [(self._signatures.get((each.choices, each.actor)) or self._sign(each), each.pc) for each in frames]
+        )
+        needs = self._needs.get(where)
+        if needs is None:
+            needs = self._needs[where] = self._find_needs(frames, rolled)
         values: list[Any] = [where, world.situation, *world.sheets.values()]
-        for each, names in zip(frames, needs.variables, strict=False):
-            values += (each.target, each.hand, *map(each.variables.get, names))
+        for frame, names in zip(frames, needs.variables, strict=False):
+            values += (frame.target, frame.hand, *map(frame.variables.get, names))
         return tuple(values), needs
 
     def _sign(self, frame: Frame) -> int:
         """A number for the part of a frame that never changes."""
-        defense = frame.defense and (frame.defense.program, frozenset(frame.defense.choices.items()))
-        choices = frozenset(frame.choices.items())
-        fixed = (frame.program, frame.actor, frame.targets, choices, frame.modifiers, defense, frame.returns)
-        frame.signature = self._signatures.setdefault(fixed, len(self._signatures) + 1)
-        return frame.signature
+        defense = (frame.defense.program, _decided(frame.defense.choices)) if frame.defense else None
+        who = frame.actor, frame.targets
+        fixed = (frame.program, who, _decided(frame.choices), frame.modifiers, defense, frame.returns)
+        number = self._numbers.setdefault(fixed, len(self._numbers) + 1)
+        self._signatures[frame.choices, frame.actor] = number
+        return number
 
-    def _find_needs(self, frames: list[Frame], rolled: tuple[str, ...]) -> Needs:
-        wanted, kept = REPORTED, list[tuple[str, ...]]()
+    def _find_needs(self, frames: list[Frame], rolled: tuple[Slot, ...]) -> Needs:
+        wanted = REPORTED
+        kept: list[tuple[Slot, ...]] = []
         for child, frame in reversed(list(pairwise(frames))):
             live = live_before(frame.program, wanted)[frame.pc]
-            wanted = frozenset(slot for slot in self._results if Part(child.returns, slot) in live)
-            # A defense may still read whatever the step that started it could.
-            kept.append(tuple(live | frame.program.ops[frame.pc - 1].reads if child.attack else live))
+            returns = child.returns
+            wanted = frozenset(slot for slot in self._results if returns and Part(returns, slot) in live)
+            if child.attack:
+                # A defense may still read whatever the step that started it could.
+                live |= frame.program.ops[frame.pc - 1].reads
+            kept.append(tuple(live))
         program, pc = frames[0].program, frames[0].pc
         live = live_before(program, wanted)[pc]
         results = tuple(name for name in rolled if name in live)
         fed = [damage_fed_by(program, pc, name, wanted) for name in results]
         types = [type for own in fed for type in own or ()]
-        apart = len(fed) > 1 and None not in fed and len(set(types) - self._on_sheets) == len(types)
+        apart = len(fed) > 1 and None not in fed and len(set(types) - self._types_on_sheets) == len(types)
         return Needs([tuple(live.difference(rolled)), *reversed(kept)], results, apart)
+
+
+def _decided(choices: Choices) -> Hashable:
+    return frozenset({**choices.defaults, **choices.given}.items())

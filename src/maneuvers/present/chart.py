@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from maneuvers.engine.arguments import NO_ARGUMENTS, settle
-from maneuvers.engine.machine import Engine, explaining
+from maneuvers.compiler.engine import Engine
 from maneuvers.ground.errors import InvalidRules, Refused, TooComplex
 from maneuvers.ground.spelling import fold, one_line
 from maneuvers.library import playing
 from maneuvers.library.samples import sample_for
 from maneuvers.odds.result import Odds
+from maneuvers.play.arguments import NO_ARGUMENTS, settle
 from maneuvers.scenes.state import SceneState
 
 _MOST_BARS, _MOST_SPREADS = 12, 2
@@ -63,7 +63,7 @@ def chart_for(engine: Engine, id: str) -> Chart:
 
 def _against(engine: Engine, id: str, scene: SceneState) -> str:
     """A chance means little without what it was up against."""
-    with explaining(scene.cast, engine.game.rules[id].draft.at):
+    with playing.explaining(engine, id, scene):
         play = settle(engine, id, scene, NO_ARGUMENTS)
         defense = play.preview().defense
     if play.for_defender:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from maneuvers.checking.documents import Files
-from maneuvers.engine.machine import Engine
+from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.terms import Inherited
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place, Source

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from maneuvers.engine.keys import ManeuverFormulas
+from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Constant, Term, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, TRUTH

@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
-from maneuvers.engine.keys import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Constant, Term, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.ground.spelling import listed, spaced
+from maneuvers.machine.program import Formulas
 from maneuvers.model.declarations import MARGIN
 from maneuvers.wording.grammar import (
     AND,
@@ -38,7 +38,7 @@ def guards(test: Term, term: Term) -> bool:
 class FormulaWords:
     """It words amounts and names itself, and leaves whatever is true or false to its `statements`."""
 
-    def __init__(self, formulas: ManeuverFormulas) -> None:
+    def __init__(self, formulas: Formulas) -> None:
         self.game = formulas.game
         self.formulas = formulas
         self.statements = Statements(self.game, self)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from maneuvers.engine.keys import ManeuverFormulas
+from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas.types import Type, describe
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import listed, slug

@@ -3,10 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from maneuvers.engine.keys import ManeuverFormulas
+from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import NO, YES, Term, is_no
+from maneuvers.machine.program import Formulas
 from maneuvers.model import steps
 from maneuvers.model.declarations import SUCCESS
 from maneuvers.model.game import Game
@@ -18,7 +19,7 @@ class KeysInUse(NamedTuple):
     can_fail: bool
 
 
-def keys_in_use(rule: Rule, formulas: ManeuverFormulas) -> KeysInUse:
+def keys_in_use(rule: Rule, formulas: Formulas) -> KeysInUse:
     game = formulas.game
     absent = frozenset(slot for slot in game.keys.by_slot if formulas.key_term(slot) is None)
     by_steps = _used_by(game, rule.steps, absent)

@@ -57,7 +57,9 @@ def _needed(words: FormulaWords, needed: Requirement) -> str:
     """The message as it was written. Unless it plainly asks for something, it is quoted after the check's demand."""
     message = needed.message
     # The character's own numbers make sense only in a play.
-    if message is None or any(isinstance(each, terms.Trait) and each.type in NUMBERS for each in blanks_in(message.term)):
+    if message is None or any(
+        isinstance(each, terms.Trait) and each.type in NUMBERS for each in blanks_in(message.term)
+    ):
         return demand(words, needed.check.term)
     written = filled(words, message.term)
     if _ASKS.search(written):

@@ -2,14 +2,18 @@
 
 from typing import Any
 
-from maneuvers.engine.modifiers import clamp
-from maneuvers.engine.state import Absent, Frame, MissingTrait, Reread
 from maneuvers.formulas.compiler import shifted, sized
 from maneuvers.formulas.terms import Term
 from maneuvers.ground import limits
 from maneuvers.ground.errors import NoValue, TooComplex
+from maneuvers.machine.log import Changed, Dealt, Gained, Lost
+from maneuvers.machine.modifiers import clamp
+from maneuvers.machine.reasons import Absent, MissingTrait, NothingToChange
+from maneuvers.machine.world import Frame
+from maneuvers.model.clauses import Ending
 from maneuvers.model.declarations import Field, Gear, Names
 from maneuvers.model.game import Game
+from maneuvers.model.steps import ChangeKind
 from maneuvers.scenes.state import Held, Sheet
 
 # Changing a sheet is much more work than a part of a formula.
@@ -17,7 +21,9 @@ _COST = 10
 
 
 def put(frame: Frame, who: str, sheet: Sheet) -> None:
-    frame.sheets[who] = frame.world.rules.modified(frame.world, who, sheet) if sheet.conditions else sheet
+    world = frame.world
+    world.sheets[who] = world.rules.modified(world, who, sheet) if sheet.conditions else sheet
+    world.picture = None
 
 
 def value_at(game: Game, fields: Names[Field], values: dict[str, Any], path: tuple[str, ...]) -> Any:
@@ -34,7 +40,7 @@ def with_value(
         field = fields.by_slot[slot]
         gear = values.get(slot, field.default)
         if gear is None:
-            raise Absent(f"There is no {field.label} to change.")
+            raise Absent(NothingToChange(field.label))
         value = Gear(with_value(game, game.gear[field.type.name], gear, path[1:], value))
     changed = dict(values)
     if value is None:
@@ -44,33 +50,32 @@ def with_value(
     return changed
 
 
-def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, phase: str, amount: Any) -> None:
+def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, kind: ChangeKind, amount: Any) -> None:
     """Change a combatant's trait, or with no `who` the situation."""
     world = frame.world
     game = world.rules.game
-    if path[0] in world.unwritten:
-        raise Reread(path[0])
-    fields, values = (game.situation, world.situation) if who is None else (game.traits, frame.sheets[who].values)
+    fields = game.situation if who is None else game.traits
+    values = world.situation if who is None else world.sheets[who].values
     old = values.get(path[0], field.default) if len(path) == 1 else value_at(game, fields, values, path)
-    new = clamp(
-        field, amount if phase == "set" else _added(game, field, who, old, amount if phase == "add" else -amount)
-    )
+    if kind != "set":
+        amount = _added(game, field, who, old, amount if kind == "add" else -amount)
+    new = clamp(field, amount)
     if new == old:
         return
     changed = with_value(game, fields, values, path, new)
     if who is None:
         world.situation = Gear(changed)
     else:
-        put(frame, who, Sheet(changed, frame.sheets[who].conditions))
-    if world.listener:
-        world.listener.changed(frame, who, path, old, new)
+        put(frame, who, Sheet(changed, world.sheets[who].conditions))
+    if world.log is not None:
+        world.log.append(Changed(frame.depth, who, path, old, new))
 
 
 def _added(game: Game, field: Field, who: str | None, old: Any, amount: Any) -> Any:
     if old is None:
-        raise (
-            MissingTrait(who, field.slot) if field.required and who else Absent(f"There is no {field.label} to change.")
-        )
+        if field.required and who:
+            raise MissingTrait(who, field.slot)
+        raise Absent(NothingToChange(field.label))
     if field.type.kind == "word":
         return shifted(list(game.words[field.type.name]), old, amount)
     if field.type.item and len(old) + len(amount) > limits.LIST_LENGTH.most:
@@ -80,21 +85,18 @@ def _added(game: Game, field: Field, who: str | None, old: Any, amount: Any) -> 
 
 def deal(frame: Frame, who: str, type: str, amount: int, how: Term) -> None:
     world = frame.world
-    if world.listener:
-        world.listener.dealt(frame, who, type, max(amount, 0), how)
-    if amount <= 0:
+    if world.log is not None:
+        world.log.append(Dealt(frame.moment(), who, type, max(amount, 0), how))
+    if amount <= 0 or world.sets_aside(who, type, sized(amount)):
         return
-    world.dealt.append((who, type, sized(amount)))
     game = world.rules.game
-    _, slot, sign = game.damage_types[type]
-    field = game.traits.by_slot[slot]
-    if world.forecast and slot not in world.tracked and (field.default is not None or slot in frame.sheets[who].values):
-        world.unwritten.add(slot)
-    else:
-        change(frame, who, (slot,), field, "add", sign * amount)
+    kind = game.damage_types[type]
+    change(frame, who, (kind.slot,), game.traits.by_slot[kind.slot], "add", kind.sign * amount)
 
 
-def give(frame: Frame, who: str, name: str, giver: str, details: dict[str, Any], until: str, lasts: int | None) -> None:
+def give(
+    frame: Frame, who: str, name: str, giver: str, details: dict[str, Any], until: Ending | None, lasts: int | None
+) -> None:
     conditions = frame.world.rules.game.conditions
     condition = conditions[name]
     if condition.pair and giver in ("", who):
@@ -115,8 +117,7 @@ def _set(frame: Frame, who: str, held: Held) -> None:
     frame.world.spend(_COST + len(sheet.conditions))
     if (old := sheet.find(held.name, held.giver)) != held:
         put(frame, who, sheet.replacing(held.name, held.giver, held))
-        if frame.world.listener:
-            frame.world.listener.gained(frame, who, held, old is not None)
+        frame.world.note(Gained(frame.depth, who, held, again=old is not None))
 
 
 def end(frame: Frame, who: str, name: str, giver: str | None) -> None:
@@ -127,8 +128,7 @@ def end(frame: Frame, who: str, name: str, giver: str | None) -> None:
             continue
         frame.world.spend(_COST + len(frame.sheets[who].conditions))
         put(frame, who, frame.sheets[who].replacing(name, held.giver, None))
-        if frame.world.listener:
-            frame.world.listener.lost(frame, who, held)
+        frame.world.note(Lost(frame.depth, who, held))
         if conditions[name].pair and held.giver:
             end(frame, held.giver, conditions[name].pair, who)
         for other in frame.sheets[who].held:

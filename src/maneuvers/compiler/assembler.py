@@ -1,0 +1,315 @@
+"""Turns each kind of step into operations."""
+
+from typing import Any, assert_never
+
+from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.compiler.operations import Operations
+from maneuvers.formulas import terms
+from maneuvers.formulas.compiler import sized
+from maneuvers.formulas.slots import Local, Part, Slot
+from maneuvers.formulas.terms import NOTHING, YES, Constant, Term, is_no, number
+from maneuvers.formulas.types import NONE, NUMBERS, WHOLE, list_of
+from maneuvers.ground.errors import NoValue
+from maneuvers.machine import changes, signals
+from maneuvers.machine.follow_ups import DEFENSE_SUCCEEDED, FollowUp, defend
+from maneuvers.machine.log import Passed, Told
+from maneuvers.machine.program import Op, Program, RollStep
+from maneuvers.machine.reasons import Absent, MissingTrait
+from maneuvers.machine.running import leave
+from maneuvers.machine.world import Frame
+from maneuvers.model import steps
+from maneuvers.model.clauses import Formula, Inputs
+from maneuvers.model.declarations import SUCCESS, WEAPON, Field, Names
+from maneuvers.model.steps import Step, Steps, formulas_in
+
+_SUCCEEDED = terms.Result(SUCCESS, label=SUCCESS)
+
+
+class Assembler(Operations):
+    def __init__(self, formulas: ManeuverFormulas) -> None:
+        super().__init__(formulas)
+        self.game = formulas.game
+        self.defends = self.passes_defense = self.performs = self.has_effects = False
+
+    def program(self, given: Steps) -> Program:
+        self.block(given)
+        self.ops.append(Op(leave, self.at, ()))
+        program = Program(self.formulas.rule, self.formulas, self.ops, self.weight)
+        program.has_target = self.reads.target or self.reads.targets
+        program.has_effects = self.has_effects
+        program.rolls = self.rolls
+        program.performs = self.performs
+        program.defends = self.defends
+        program.passes_defense = self.passes_defense
+        return program
+
+    def block(self, given: Steps) -> None:
+        for step in given:
+            self.step(step)
+
+    def step(self, step: Step) -> None:
+        self.at = step.at
+        when = step.when.term if step.when else YES
+        if step.needs_success:
+            when = terms.And((_SUCCEEDED, when))
+        test = self.ready(Formula(when, step.at))
+        if is_no(test):
+            return
+        if isinstance(step.action, steps.Tell):
+            # Words change nothing, so their test is part of them, and the odds keep nothing for it.
+            self.tell(step.action, test)
+            return
+        with self.only_if(test):
+            self.action(step.action)
+
+    def action(self, action: steps.Action) -> None:
+        match action:
+            case steps.Marker("defend"):
+                self.defend()
+            case steps.Marker():
+                self.has_effects = True
+                self.block(self.formulas.rule.effects if self.formulas.rule else ())
+            case steps.Let(values):
+                for slot, formula in values:
+                    self.assign(slot, self.ready(formula))
+            case steps.If():
+                self.branch(action)
+            case steps.Repeat():
+                self.repeat(action)
+            case steps.Do():
+                self.do(action)
+            case steps.Roll():
+                self.roll(action)
+            case steps.Tell():
+                self.tell(action, YES)
+            case steps.Change():
+                self.change(action)
+            case steps.Deal():
+                self.deal(action)
+            case steps.Give():
+                self.give(action)
+            case steps.End():
+                self.end(action)
+            case steps.SwitchTarget(to):
+                self.add_call(_aim_at, self.ready(to))
+            case steps.SwitchWeapon(hand):
+                self.add_call(_use_hand, Constant(hand))
+            case steps.Perform():
+                self.perform(action)
+            case steps.Signal():
+                self.signal(action)
+            case _:
+                assert_never(action)
+
+    def optional(self, formula: Formula | None) -> Term:
+        return self.ready(formula) if formula else NOTHING
+
+    def defend(self) -> None:
+        after = self.after
+        self.defends = True
+        # The defense may read any result of the attack, and any of its keys.
+        reads = [*self.game.results.by_slot, *self.formulas.dice, DEFENSE_SUCCEEDED]
+        self.add(lambda frame: defend(frame, after) if frame.defense else after, reads=reads)
+
+    def assign(self, slot: Slot, term: Term, *, passed: bool = False) -> None:
+        """`passed` is for a procedure's input, whose working the procedure may show."""
+        read, after = self.formulas.compile(term), self.after
+        may_grow = term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If)
+        shows = passed and term.type in NUMBERS
+
+        def run(frame: Frame) -> int:
+            value = read(frame)
+            if shows and frame.world.log is not None:
+                frame.world.log.append(Passed(frame.moment(), slot, term, value))
+            frame.variables[slot] = sized(value) if may_grow else value
+            return after
+
+        self.add(run, [term], writes=[slot], only_names=True)
+
+    def branch(self, step: steps.If) -> None:
+        test = self.ready(step.test)
+        if isinstance(test, Constant):
+            self.block(step.then if test.value else step.otherwise)
+            return
+        with self.only_if(test):
+            self.block(step.then)
+            past_otherwise = self.reserve() if step.otherwise else None
+        if past_otherwise is not None:
+            self.block(step.otherwise)
+            self.jump(past_otherwise, self.here)
+
+    def repeat(self, step: steps.Repeat) -> None:
+        term = self.ready(step.over)
+        over, counted = self.formulas.compile(term), term.type.item is None
+        left, slot, dice = Local("items left"), step.slot, self.formulas.dice
+        head = self.after
+
+        def start(frame: Frame) -> int:
+            frame.variables[left] = range(1, sized(over(frame)) + 1) if counted else over(frame)
+            return head
+
+        self.add(start, [term], writes=[left])
+        self.reserve(reads=[left])
+        weight_before = self.weight
+        self.block(step.steps)
+        with self.only_if(terms.Not(self.ready(step.until)) if step.until else YES):
+            self.jump(self.reserve(), head)
+        beyond, weight = self.here, self.weight - weight_before
+
+        def next_pass(frame: Frame) -> int:
+            variables = frame.variables
+            items = variables[left]
+            if not items:
+                return beyond
+            frame.world.spend(weight + (0 if counted else len(items) // 50))
+            if slot:
+                variables[slot] = items[0]
+            variables[left] = items[1:]
+            for rolled in dice:  # Each pass rolls its own dice.
+                variables.pop(rolled, None)
+            return head + 1
+
+        self.fill(head, next_pass, head + 1, beyond)
+
+    def inputs(self, fields: Names[Field], given: Inputs) -> dict[str, Term]:
+        """A term for each input, in the order of their declaration."""
+        found: dict[str, Term] = {
+            slot: Constant(field.default, type=NONE if field.default is None else field.type)
+            for slot, field in fields.by_slot.items()
+        }
+        return found | {slot: self.ready(formula) for slot, formula in given}
+
+    def do(self, step: steps.Do) -> None:
+        procedure = self.game.procedures.by_slot[step.procedure]
+        for slot, term in self.inputs(procedure.inputs, step.inputs).items():
+            self.assign(procedure.locals[slot], term, passed=True)
+        self.block(procedure.steps)
+
+    def roll(self, step: steps.Roll) -> None:
+        kind = self.game.rolls[step.roll]
+        inputs = tuple(self.inputs(kind.inputs, step.inputs).values())
+        outputs = (step.slot, *(Part(step.slot, name) for name, _ in kind.also))
+        self.add_roll(RollStep(kind, self.ready(step.dice), inputs, outputs), self.ready(step.by))
+
+    def tell(self, step: steps.Tell, test: Term) -> None:
+        formulas, after = self.formulas, self.after
+        kind, words = step.kind, step.words.term
+        holds = formulas.compile(test)
+        who = formulas.code(step.to.term, True) if step.to else None
+        simple = formulas.simple(words)
+        # A blank is worked out now if a mistake in it should stop the play, or if it makes a choice.
+        makes_a_choice = any(formulas.choices[slot].mid_play for slot in formulas.reads([simple]).choices)
+        blanks = formulas.code(words) if kind != "say" or makes_a_choice else None
+
+        def run(frame: Frame) -> int:
+            log = frame.world.log
+            if log is None:
+                return after
+            try:
+                if not holds(frame):
+                    return after
+                if blanks:
+                    blanks(frame)
+            except (Absent, MissingTrait, NoValue):
+                if kind == "say":
+                    return after  # It only explains, so it is never worth stopping the play for.
+                raise
+            log.append(Told(frame.moment(), kind, words, who(frame) if who else None))
+            return after
+
+        self.note_reads([test, simple])
+        self.add(run, only_names=True)
+
+    def change(self, step: steps.Change) -> None:
+        path, kind = step.path, step.kind
+        amount = self.ready(step.amount)
+        owner = self.optional(step.owner)
+        field = self.game.field_at(self.game.traits if step.owner else self.game.situation, path)
+        in_hand = path[0] == WEAPON and isinstance(owner, terms.Actor)
+        records_damage = self.game.records_damage(path[0])
+        who, value, after = self.formulas.compile(owner), self.formulas.compile(amount), self.after
+
+        def run(frame: Frame) -> int:
+            if records_damage:
+                frame.world.before_using(path[0])
+            changes.change(frame, who(frame), (frame.hand, *path[1:]) if in_hand else path, field, kind, value(frame))
+            return after
+
+        self.add(run, [owner, amount])
+
+    def deal(self, step: steps.Deal) -> None:
+        to, type, how = self.ready(step.to), self.ready(step.type), self.ready(step.amount)
+        if step.slot:
+            at_least_0 = terms.Call("max", (terms.ListOf((number(0), how), type=list_of(WHOLE)),), type=WHOLE)
+            self.assign(step.slot, at_least_0)
+        who, kind, amount = map(self.formulas.compile, (to, type, how))
+        after = self.after
+
+        def run(frame: Frame) -> int:
+            changes.deal(frame, who(frame), kind(frame), amount(frame), how)
+            return after
+
+        self.add(run, [to, type, how], deals=type.value if isinstance(type, Constant) else "")
+
+    def give(self, step: steps.Give) -> None:
+        has_giver = self.game.conditions[step.condition].has_giver
+        slots = [slot for slot, _ in step.details]
+
+        def give(frame: Frame, who: str, giver: str | None, lasts: int | None, *values: Any) -> None:
+            other_side = frame.target if who == frame.actor else frame.actor
+            giver = (giver or other_side) if has_giver else ""
+            changes.give(frame, who, step.condition, giver, dict(zip(slots, values, strict=True)), step.until, lasts)
+
+        giver, lasts = self.optional(step.giver), self.optional(step.lasts)
+        self.add_call(give, self.ready(step.to), giver, lasts, *(self.ready(each) for _, each in step.details))
+
+    def end(self, step: steps.End) -> None:
+        def end(frame: Frame, who: str, giver: str | None) -> None:
+            changes.end(frame, who, step.condition, giver)
+
+        giver = self.optional(step.giver)
+        self.add_call(end, self.ready(step.to), giver)
+
+    def perform(self, step: steps.Perform) -> None:
+        def ready(formula: Formula) -> Formula:
+            return Formula(self.ready(formula), formula.at)
+
+        step = step._replace(
+            maneuver=ready(step.maneuver),
+            choose=tuple((name, ready(formula)) for name, formula in step.choose),
+            defense_chooses=tuple((name, ready(formula)) for name, formula in step.defense_chooses),
+            actor=ready(step.actor) if step.actor else None,
+            target=ready(step.target) if step.target else None,
+            defense=ready(step.defense) if step.defense else None,
+        )
+        self.performs = True
+        if step.defense and step.defense.term.uses(terms.SideManeuver):
+            self.passes_defense = True
+        formulas = [self.formulas.simple(formula.term) for formula in formulas_in(step)]
+        results = [Part(step.slot, slot) for slot in self.game.results.by_slot] if step.slot else []
+        self.add(FollowUp(step, self.formulas, self.after), formulas, writes=results)
+
+    def signal(self, step: steps.Signal) -> None:
+        term = self.ready(step.to)
+        whose, several = self.formulas.compile(term), term.type.item is not None
+        event, queue, reacting = step.event, Local("listeners"), self.after
+
+        def gather(frame: Frame) -> int:
+            for sheet in frame.sheets.values():
+                if sheet.conditions:
+                    frame.variables[queue] = signals.listeners(
+                        frame, event, whose(frame) if several else [whose(frame)]
+                    )
+                    return reacting
+            return reacting + 1
+
+        self.add(gather, [term], writes=[queue])
+        self.add(lambda frame: signals.react(frame, event, queue, reacting), reads=[queue])
+
+
+def _aim_at(frame: Frame, who: str) -> None:
+    frame.target = who
+
+
+def _use_hand(frame: Frame, hand: str) -> None:
+    frame.hand = hand

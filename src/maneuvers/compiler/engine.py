@@ -1,0 +1,81 @@
+"""Compiles a game's programs and rolls as they are first needed."""
+
+from functools import cached_property, lru_cache
+from typing import Any
+
+from maneuvers.compiler.assembler import Assembler
+from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.compiler.requirements import Requirements
+from maneuvers.compiler.rolls import CompiledRoll, Scorer
+from maneuvers.compiler.trait_modifiers import TraitModifiers
+from maneuvers.ground import limits
+from maneuvers.ground.errors import TooComplex
+from maneuvers.ground.places import Place
+from maneuvers.machine.program import Program
+from maneuvers.machine.world import World
+from maneuvers.model.declarations import RollKind
+from maneuvers.model.game import Game
+from maneuvers.scenes.state import Sheet
+
+# A program takes about 100 KB, so going through thousands of house rules must not keep them all.
+_KEPT_PROGRAMS = 400
+_KEPT_ROLLS = 1000
+
+
+class Engine:
+    """One game, ready to play. Its caches hold only finished things, so threads can share it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.program = lru_cache(_KEPT_PROGRAMS)(self._program)
+        self.reaction = lru_cache(_KEPT_PROGRAMS)(self._reaction)
+        self.scorer = lru_cache(_KEPT_ROLLS)(self._scorer)
+        self._roll = lru_cache(_KEPT_ROLLS)(lambda kind, wanted: CompiledRoll(self.formulas, kind, wanted))
+
+    @cached_property
+    def formulas(self) -> ManeuverFormulas:
+        """For formulas that belong to no maneuver."""
+        return ManeuverFormulas(self.game, None)
+
+    @cached_property
+    def no_steps(self) -> Program:
+        """A program in whose frames to read such formulas."""
+        return Program(None, self.formulas, [], 0)
+
+    @cached_property
+    def trait_modifiers(self) -> TraitModifiers:
+        return TraitModifiers(self.no_steps)
+
+    def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
+        return self.trait_modifiers.modified(world, name, sheet)
+
+    def _program(self, id: str) -> Program:
+        rule = self.game.rules[id]
+        try:
+            formulas = ManeuverFormulas(self.game, rule)
+            for slot in rule.keys:
+                formulas.key_term(slot)  # This names their dice, which the steps must know of.
+            assembler = Assembler(formulas)
+            program = assembler.program(rule.steps)
+            requirements = Requirements(program, rule, formulas, assembler.reads)
+        except RecursionError:
+            raise too_deep(rule.draft.at) from None
+        program.choices = requirements.choices
+        program.refusals = requirements.refusals
+        if rule.default_defense and program.takes_defense:
+            program.default_defense = formulas.code(rule.default_defense.term, True)
+        return program
+
+    def _reaction(self, name: str, event: str) -> Program:
+        condition = self.game.conditions[name]
+        program = Assembler(ManeuverFormulas(self.game, None)).program(condition.each[event])
+        program.name = condition.label
+        return program
+
+    def _scorer(self, kind: RollKind, inputs: tuple[Any, ...], wanted: tuple[int, ...] | None = None) -> Scorer:
+        """`wanted` are the positions of the results that will be read, if not all."""
+        return Scorer(self._roll(kind, wanted), inputs)
+
+
+def too_deep(at: Place) -> TooComplex:
+    return TooComplex(f"{at}: formulas depend on each other too deeply; {limits.FORMULA_DEPTH.passed()}")

@@ -1,0 +1,279 @@
+"""Compiles formulas for one maneuver: its keys with their modifiers, and its choices."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from maneuvers.compiler.key_modifiers import KeyModifiers
+from maneuvers.compiler.play_names import PlayNames, is_of_defense
+from maneuvers.compiler.scene_names import needed
+from maneuvers.formulas import terms
+from maneuvers.formulas.compiler import Code
+from maneuvers.formulas.simplify import simplify
+from maneuvers.formulas.slots import Local, Part, Slot
+from maneuvers.formulas.terms import NO, NOTHING, YES, Constant, Term, is_no, is_none, number
+from maneuvers.formulas.types import WHOLE
+from maneuvers.ground.errors import NoValue
+from maneuvers.machine import modifiers
+from maneuvers.machine.program import DEFENSE, Applied
+from maneuvers.machine.reasons import Missing, NoKey
+from maneuvers.machine.world import Frame
+from maneuvers.model.clauses import Modifier, may_be_unset
+from maneuvers.model.declarations import Choice
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
+
+
+class LooseDice(NamedTuple):
+    """Dice that are written in a formula. Those in a key are rolled under its name, and only once."""
+
+    dice: terms.Dice
+    key: str | None
+
+
+class Reads:
+    """What some formulas read, through the keys and choices that they name."""
+
+    def __init__(self) -> None:
+        self.keys: set[str] = set()
+        self.choices: set[str] = set()
+        self.variables: set[Slot] = set()
+        self.target = False
+        self.targets = False
+
+    def add(self, other: "Reads") -> None:
+        self.keys |= other.keys
+        self.choices |= other.choices
+        self.variables |= other.variables
+        self.target |= other.target
+        self.targets |= other.targets
+
+
+class ManeuverFormulas(PlayNames):
+    """With no `rule`, it serves formulas that belong to no maneuver."""
+
+    def __init__(self, game: Game, rule: Rule | None) -> None:
+        super().__init__(game)
+        self.rule = rule
+        self.choices: Mapping[str, Choice] = game.choices_of(rule) if rule else game.choices.by_slot
+        self.dice: dict[Slot, LooseDice] = {}
+        self._modifiers = KeyModifiers(game, rule, self.code)
+        self.modifies_defense = self._modifiers.any_on_defense
+        self._terms: dict[str, Term | None] = {}
+        self._keys: dict[tuple[str, bool], Code] = {}
+        self._code: dict[tuple[Term, bool], Code] = {}
+        self._choices: dict[str, Code] = {}
+        self._reads: dict[tuple[type, str], Reads] = {}
+
+    def code(self, term: Term, soft: bool = False) -> Code:
+        found = self._code.get((term, soft))
+        if found is None:
+            found = self._code[term, soft] = self.compile(self.simple(term), soft)
+        return found
+
+    def simple(self, term: Term) -> Term:
+        """The formula with all that is fixed for this maneuver worked in."""
+        return simplify(term, self, self._known)
+
+    def _known(self, term: Term) -> Term | None:
+        if not isinstance(term, _MayBeKnown):
+            return None
+        if isinstance(term, terms.Setting):
+            value = self.game.setting(term.slot)
+            return None if value is None else Constant(value, type=term.type)
+        if self.rule is None:
+            return None
+        match term:
+            case terms.ThisManeuver():
+                return Constant(self.rule.id, type=term.type)
+            case terms.Tags():
+                return Constant(self.rule.tags, type=term.type)
+            case terms.Has(terms.Key(slot)):
+                own = self.key_term(slot)
+                if own is None:
+                    return NO
+                return None if may_be_unset(own) else YES
+            # Any number can be adjusted for one play, so only other keys are ever fixed.
+            case terms.Key(slot) if term.type != WHOLE and slot not in self.game.modified_keys:
+                own = self.key_term(slot)
+                return Constant(own.value, type=term.type) if isinstance(own, Constant) else None
+        return None
+
+    def naming_dice(self, term: Term, key: str | None = None) -> Term:
+        """The term with its dice turned into variables, which the program rolls before it is read."""
+
+        def named(each: Term) -> Term | None:
+            if not isinstance(each, terms.Dice):
+                return None
+            slot = Local(f"{each.count}d{each.sides}")
+            self.dice[slot] = LooseDice(each, key)
+            return terms.Variable(slot, type=WHOLE, label=slot.name, span=each.span)
+
+        return term.replace(named) if term.uses(terms.Dice) else term
+
+    def key_term(self, slot: str) -> Term | None:
+        """The key's formula, or None if the record has none."""
+        if slot not in self._terms:
+            formula = self.rule.keys.get(slot) if self.rule else None
+            # A formula may ask `has` of its own key.
+            self._terms[slot] = formula.term if formula else None
+            term = self.simple(formula.term) if formula else NOTHING
+            self._terms[slot] = None if is_none(term) else self.naming_dice(term, slot)
+        return self._terms[slot]
+
+    def reads(self, given: Iterable[Term]) -> Reads:
+        found = Reads()
+        for term in given:
+            for name in term.walk():
+                if isinstance(name, _Read):
+                    self._note_read(name, found)
+        return found
+
+    def _note_read(self, name: Term, found: Reads) -> None:
+        match name:
+            case terms.Target():
+                found.target = True
+            case terms.Targets():
+                found.targets = True
+            case terms.Variable(slot) | terms.Result(slot):
+                found.variables.add(slot)
+            case terms.SideResult() if is_of_defense(name):
+                found.variables.add(Part(DEFENSE, name.slot))
+            case terms.Key(slot):
+                found.keys.add(slot)
+                found.add(self._reads_through(name))
+            case terms.Chosen(slot):
+                found.choices.add(slot)
+                found.add(self._reads_through(name))
+
+    def _reads_through(self, name: terms.Key | terms.Chosen) -> Reads:
+        known = type(name), name.slot
+        if known not in self._reads:
+            self._reads[known] = Reads()  # In case it leads back to itself.
+            self._reads[known] = self.reads(self._made_from(name))
+        return self._reads[known]
+
+    def _made_from(self, name: terms.Key | terms.Chosen) -> list[Term]:
+        if isinstance(name, terms.Chosen):
+            choice = self.choices[name.slot]
+            return [self.simple(each.term) for each in (choice.default, choice.min, choice.max, choice.by) if each]
+        own = self.key_term(name.slot)
+        return [own, *self.live_terms(self._modifiers.possible(name.slot))] if own else []
+
+    def _live(self, given: Iterable[Modifier]) -> list[tuple[Term, Modifier]]:
+        """Those modifiers that can ever apply to this maneuver, each after its test."""
+        tests = ((self.simple(each.when.term) if each.when else YES, each) for each in given)
+        return [(when, each) for when, each in tests if not is_no(when)]
+
+    def live_terms(self, given: Iterable[Modifier]) -> list[Term]:
+        return [term for when, each in self._live(given) for term in (when, self.simple(each.amount.term))]
+
+    def modifiers(self, frame: Frame, slot: str) -> list[Applied]:
+        return self._modifiers.on_key(frame, slot)
+
+    def on_defense(self, frame: Frame, slot: str) -> list[Applied]:
+        return self._modifiers.on_defense(frame, slot)
+
+    def key(self, slot: str, soft: bool) -> Code:
+        if (slot, soft) not in self._keys:
+            self._keys[slot, soft] = self._build_key(slot, soft)
+        return self._keys[slot, soft]
+
+    def _build_key(self, slot: str, soft: bool) -> Code:
+        term, label = self.key_term(slot), self.game.keys.by_slot[slot].label
+        name = self.rule.draft.name if self.rule else ""
+        if term is None:
+            return needed(lambda frame: None, soft, lambda frame: NoKey(name, label, just_here=False))
+        read = self._with_modifiers(slot, term, soft)
+        return needed(read, soft or not may_be_unset(term), lambda frame: NoKey(name, label, just_here=True))
+
+    def _with_modifiers(self, slot: str, term: Term, soft: bool) -> Code:
+        """Most reads find only the standing modifiers, and so use a formula that has those built in."""
+        assert self.rule is not None
+        game, field, at = self.game, self.game.keys.by_slot[slot], self.rule.keys[slot].at
+        usual = self._as_one_sum(term, self._modifiers.standing(slot))
+        quick = self.compile(usual, soft) if usual else None
+        own = frozenset(self._modifiers.conditions("key", slot))
+        against = frozenset(self._modifiers.conditions("against", slot))
+        size = (usual or term).size
+        bounded = field.min is not None or field.max is not None
+
+        def in_full(frame: Frame) -> Any:
+            return modifiers.apply(game, field, lambda: self.code(term, soft)(frame), self.modifiers(frame, slot))
+
+        def read(frame: Frame) -> Any:
+            # Keys can read each other, so the size of one formula does not bound this work.
+            frame.world.spend(size)
+            try:
+                if (
+                    quick is None
+                    or frame.adjusted
+                    or (own and not own.isdisjoint(frame.sheets[frame.actor].held))
+                    or (against and frame.target and not against.isdisjoint(frame.sheets[frame.target].held))
+                ):
+                    return in_full(frame)
+                return modifiers.clamp(field, quick(frame)) if bounded else quick(frame)
+            except NoValue as error:
+                error.at = error.at or at
+                raise
+
+        if isinstance(usual, Constant) and not own and not against:
+            fixed = modifiers.clamp(field, usual.value)
+            return lambda frame: read(frame) if frame.adjusted else fixed
+        return read
+
+    def _as_one_sum(self, term: Term, standing: Iterable[Modifier]) -> Term | None:
+        """The key and its standing modifiers as one sum, if that is all that they are."""
+        live = self._live(standing)
+        if not live:
+            return term
+        if term.type != WHOLE or may_be_unset(term) or any(each.phase not in ("add", "subtract") for _, each in live):
+            return None
+        amounts = (self.simple(terms.If(when, each.amount.term, number(0), type=WHOLE)) for when, each in live)
+        return terms.Sum((term, *amounts), tuple("+" if each.phase == "add" else "-" for _, each in live), type=WHOLE)
+
+    def chosen(self, name: terms.Chosen, soft: bool) -> Code:
+        default = self.choices[name.slot].default
+        never_none = default is not None and isinstance(default.term, Constant) and not is_none(default.term)
+        return needed(self.choice(name.slot), soft or never_none, lambda frame: Missing(name))
+
+    def choice(self, slot: str) -> Code:
+        """Reads a choice, or None where it is not given and has no default."""
+        if slot not in self._choices:
+            choice = self.choices[slot]
+            read = self._given_or_default(choice)
+            self._choices[slot] = _made_when_read(choice, read) if choice.mid_play else read
+        return self._choices[slot]
+
+    def _given_or_default(self, choice: Choice) -> Code:
+        assert choice.default is not None
+        slot, term = choice.slot, choice.default.term
+        if isinstance(term, Constant):
+            fixed = term.value
+            return lambda frame: frame.choices.given.get(slot, fixed)
+        default = self.code(term, soft=True)
+
+        def read(frame: Frame) -> Any:
+            choices = frame.choices
+            if slot in choices.given:
+                return choices.given[slot]
+            if slot not in choices.defaults:
+                choices.defaults[slot] = default(frame)
+            return choices.defaults[slot]
+
+        return read
+
+
+_MayBeKnown = terms.Key | terms.Has | terms.Setting | terms.ThisManeuver | terms.Tags
+_Read = terms.Key | terms.Chosen | terms.Variable | terms.Result | terms.SideResult | terms.Target | terms.Targets
+
+
+def _made_when_read(choice: Choice, read: Code) -> Code:
+    """A mid-play choice is made when a step first needs it. Until then, requirements see its default."""
+
+    def decided(frame: Frame) -> Any:
+        value = read(frame)
+        if not frame.world.checking and choice.slot not in frame.choices.made:
+            frame.world.decide(frame, choice, value)
+        return value
+
+    return decided

@@ -1,0 +1,234 @@
+"""Everything that can refuse a maneuver, checked before any die is rolled."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from maneuvers.compiler.formulas import ManeuverFormulas, Reads
+from maneuvers.compiler.gear_needs import needed_by_effects, reads_of_gear
+from maneuvers.formulas import terms
+from maneuvers.formulas.compiler import Code
+from maneuvers.formulas.terms import Constant, is_yes
+from maneuvers.ground.errors import NoValue
+from maneuvers.machine.follow_ups import defense_refusals
+from maneuvers.machine.log import Skipped
+from maneuvers.machine.program import Program
+from maneuvers.machine.reasons import (
+    NO_TARGET,
+    Absent,
+    Banned,
+    MissingTrait,
+    Misuse,
+    NotAnOption,
+    OutOfBounds,
+    Reason,
+    Unmet,
+)
+from maneuvers.machine.world import Frame
+from maneuvers.model.clauses import Requirement
+from maneuvers.model.declarations import Choice
+from maneuvers.model.rules import Rule
+
+# Something that a check needed and did not find. It is the reason only if nothing else is wrong.
+_Gap = Absent | MissingTrait
+
+
+class _Check(NamedTuple):
+    holds: Code
+    requirement: Requirement
+    # A record's own requirement is simply unmet without a weapon. The game's would give the wrong reason.
+    speaks_for_gaps: bool
+
+
+class _GearNeed(NamedTuple):
+    read: Code
+    # The key that reads it, or nothing for an effect.
+    key: str
+
+
+class Requirements:
+    """`step_reads` is what the program's steps read."""
+
+    def __init__(self, program: Program, rule: Rule, formulas: ManeuverFormulas, step_reads: Reads) -> None:
+        self.program = program
+        self.formulas = formulas
+        self.game = formulas.game
+        self.rule = rule
+        self._reads = formulas.reads(formulas.live_terms(each for each in rule.modifiers if each.subject == "defense"))
+        self._reads.add(step_reads)
+        self._weight = 0
+        self._checks = [*self._compiled(rule.requires, True), *self._compiled(rule.checks, False)]
+        self._takes_several = self._reads.targets
+        self.choices = self._choices()
+        self._every_choice = list(self.choices.values())
+        self._doubtful_defaults = [choice for choice in self._every_choice if not _default_is_allowed(choice)]
+        self._has_mid_play = any(choice.mid_play for choice in self._every_choice)
+        self._gear = self._gear_needs(step_reads)
+        self._by_condition: dict[str, list[_Check]] = {}
+        banned = self.game.ban_on(rule)
+        self._ban: list[Reason] = [Banned(program.name, banned)] if banned else []
+        self._cost = self._weight + 1
+
+    def _compiled(self, requirements: Iterable[Requirement], speaks_for_gaps: bool) -> list[_Check]:
+        found = []
+        for requirement in requirements:
+            test = requirement.check.term
+            if requirement.when:
+                test = terms.Or((terms.Not(requirement.when.term), test))
+            test = self.formulas.simple(test)
+            if not is_yes(test):
+                self._reads.add(self.formulas.reads([test]))
+                self._weight += test.size
+                found.append(_Check(self.formulas.compile(test), requirement, speaks_for_gaps))
+        return found
+
+    def _choices(self) -> dict[str, Choice]:
+        """By name: the game's choices that the maneuver reads, and then its own."""
+        wanted = self._reads.choices - {choice.slot for choice in self.rule.choices}
+        shared = {name: choice for name, choice in self.game.choices.by_name.items() if choice.slot in wanted}
+        return shared | {choice.name: choice for choice in self.rule.choices}
+
+    def _gear_needs(self, step_reads: Reads) -> list[_GearNeed]:
+        formulas = self.formulas
+        keys = {slot: formulas.key_term(slot) for slot in self.game.keys.by_slot if slot in step_reads.keys}
+        needs = [(slot, need) for slot, term in keys.items() if term for need in reads_of_gear(term)]
+        if self.program.has_effects:
+            needs += [("", need) for need in needed_by_effects(formulas, self.rule.effects)]
+        self._weight += sum(need.size for _, need in needs)
+        return [_GearNeed(formulas.compile(need), slot) for slot, need in needs]
+
+    def refusals(self, frame: Frame) -> list[Reason]:
+        """Every reason against it. A missing trait is raised only if nothing else is wrong."""
+        world = frame.world
+        world.spend(self._cost)
+        if self.program.has_target and not frame.target:
+            return [NO_TARGET]
+        if self._has_mid_play and frame.choices.checked_at is None:
+            frame.choices.checked_at = frame.moment()
+        was_checking, world.checking = world.checking, True
+        try:
+            return self._refusals(frame)
+        finally:
+            world.checking = was_checking
+
+    def _refusals(self, frame: Frame) -> list[Reason]:
+        reasons = self._ban.copy()
+        gaps: list[_Gap] = []
+        if len(frame.targets) > 1 and not self._takes_several:
+            reasons.append(Misuse("one target", self.program.name))
+        choices = self._every_choice if frame.choices.given else self._doubtful_defaults
+        wrong_choices = self._wrong_choices(frame, choices, gaps) if choices else []
+        reasons += self._unmet(frame, gaps, refused=bool(reasons or wrong_choices))
+        reasons += wrong_choices
+        if self._gear:
+            gaps += self._missing_gear(frame)
+        if gaps and not reasons:
+            reasons = [gap.reason for gap in gaps if isinstance(gap, Absent)]
+        if frame.defense:
+            try:
+                reasons += self._against_defense(frame, refused=bool(reasons))
+            except MissingTrait as gap:
+                gaps.append(gap)
+        if gaps and not reasons:
+            raise gaps[0]
+        return reasons
+
+    def _unmet(self, frame: Frame, gaps: list[_Gap], *, refused: bool) -> list[Reason]:
+        held = frame.sheets[frame.actor].held
+        checks = self._checks + self._of_conditions(held) if held else self._checks
+        unmet: list[Reason] = []
+        for holds, requirement, speaks_for_gaps in checks:
+            try:
+                if holds(frame):
+                    continue
+            except (Absent, MissingTrait) as gap:
+                if isinstance(gap, MissingTrait) or not (speaks_for_gaps and requirement.message):
+                    gaps.append(gap)
+                    continue
+            except NoValue as error:
+                if refused or unmet:
+                    continue  # It was asked about a play that is refused anyway.
+                error.at = error.at or requirement.check.at
+                raise
+            unmet.append(Unmet(requirement, frame.moment()))
+        return unmet
+
+    def _of_conditions(self, held: Iterable[str]) -> list[_Check]:
+        if self.rule.automatic:
+            return []
+        for name in held:
+            if name not in self._by_condition:
+                self._by_condition[name] = self._compiled(self.game.conditions[name].requires, True)
+        return [check for name in held for check in self._by_condition[name]]
+
+    def _missing_gear(self, frame: Frame) -> list[Absent]:
+        gaps = []
+        for read, key in self._gear:
+            try:
+                read(frame)
+            except (MissingTrait, NoValue):
+                continue  # The play may never get as far as these.
+            except Absent as gap:
+                if not self._is_set(frame, key):
+                    gaps.append(gap)
+        return gaps
+
+    def _is_set(self, frame: Frame, slot: str) -> bool:
+        """Whether a modifier takes the place of the key's own formula."""
+        with suppress(Absent, MissingTrait, NoValue):
+            return any(each.phase == "set" for each in self.formulas.modifiers(frame, slot))
+        return False
+
+    def _wrong_choices(self, frame: Frame, choices: list[Choice], gaps: list[_Gap]) -> list[Reason]:
+        reasons = []
+        for choice in choices:
+            try:
+                if reason := self._wrong_choice(frame, choice):
+                    reasons.append(reason)
+            except (Absent, MissingTrait) as gap:
+                gaps.append(gap)
+        return reasons
+
+    def _wrong_choice(self, frame: Frame, choice: Choice) -> Reason | None:
+        value = self.formulas.choice(choice.slot)(frame)
+        if value is None:
+            return None
+        of_defense = frame.attack is not None
+        chosen: tuple[Any, ...] = value if choice.type.item else (value,)
+        if choice.options and not all(each in choice.options for each in chosen):
+            return NotAnOption(choice, value, of_defense)
+        if choice.min and value < (low := self.formulas.code(choice.min.term)(frame)):
+            return OutOfBounds(choice, value, low, of_defense)
+        if choice.max and value > (high := self.formulas.code(choice.max.term)(frame)):
+            return OutOfBounds(choice, value, high, of_defense)
+        return None
+
+    def _against_defense(self, frame: Frame, *, refused: bool) -> list[Reason]:
+        program, defense = self.program, frame.defense
+        assert defense is not None
+        if program.passes_defense and not program.defends and not program.rolls:
+            return []  # The maneuver that it turns into judges the defense, still before any die.
+        reasons: list[Reason]
+        try:
+            reasons = defense_refusals(frame) if program.takes_defense else [Misuse("no defense allowed", program.name)]
+        except NoValue:
+            if refused:
+                return []
+            raise
+        if not reasons or not defense.assumed:
+            return reasons
+        frame.defense = None
+        if program.takes_defense:
+            frame.lapsed = Skipped(frame.depth, defense.program, reasons)
+        return []
+
+
+def _default_is_allowed(choice: Choice) -> bool:
+    """Whether that is plain before any play, so that it need not be checked in each."""
+    fixed = [each.term for each in (choice.min, choice.default, choice.max) if each]
+    values = [term.value for term in fixed if isinstance(term, Constant)]
+    if len(values) < len(fixed):
+        return False
+    if None in values:
+        return True
+    return values == sorted(values) and (not choice.options or all(value in choice.options for value in values))

@@ -1,0 +1,66 @@
+"""A sheet as formulas see it: with its conditions' modifiers on traits and weapons applied."""
+
+from contextlib import suppress
+from functools import partial
+
+from maneuvers.formulas import terms
+from maneuvers.machine import changes, modifiers
+from maneuvers.machine.modifiers import Pending
+from maneuvers.machine.program import Applied, Program
+from maneuvers.machine.reasons import Absent
+from maneuvers.machine.world import Choices, Frame, World
+from maneuvers.model.declarations import EMPTY
+from maneuvers.model.steps import formulas_in
+from maneuvers.scenes.state import Sheet
+
+Path = tuple[str, ...]
+# The work of applying one, besides that of its formulas.
+_COST = 10
+
+
+class TraitModifiers:
+    """`program` has no steps, and only compiles the modifiers' formulas."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.game = game = program.formulas.game
+        self._by_condition: dict[str, list[tuple[Path, Pending]]] = {}
+        read = []
+        for name, condition in game.conditions.items():
+            if own := tuple(each for each in condition.modifiers if each.subject == "trait"):
+                self._by_condition[name] = [(each.path, modifiers.pending(each, program.formulas.code)) for each in own]
+                read += [formula.term for formula in formulas_in(own)]
+        if any(term.uses(terms.Derived) for term in read):
+            read += [field.formula.term for field in game.traits.by_slot.values() if field.formula]
+        self.traits_read = frozenset(trait.slot for term in read for trait in term.find(terms.Trait))
+
+    def active(self, outer: World, name: str, sheet: Sheet) -> dict[Path, list[Applied]]:
+        """The modifiers by what they change. Their formulas read the sheet as written."""
+        waiting = [each for condition in sheet.held for each in self._by_condition.get(condition, ())]
+        if not waiting:
+            return {}
+        world = World(outer.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY)
+        world.fuel = outer.fuel - _COST * len(waiting)
+        frame = Frame(world, self.program, name, (), Choices())
+        found: dict[Path, list[Applied]] = {}
+        for path, modifier in waiting:
+            with suppress(Absent):  # A modifier that reads a missing weapon has nothing to change.
+                if applied := modifier(frame):
+                    found.setdefault(path, []).append(applied)
+        outer.fuel = world.fuel
+        return found
+
+    def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
+        active = self.active(world, name, sheet)
+        if not active:
+            return sheet
+        game, seen = self.game, sheet.values
+        # A whole piece of gear comes before the fields in it.
+        for path in sorted(active, key=len):
+            base = partial(changes.value_at, game, game.traits, seen, path)
+            value = modifiers.apply(game, game.field_at(game.traits, path), base, active[path])
+            with suppress(Absent):
+                seen = changes.with_value(game, game.traits, seen, path, value)
+        viewed = Sheet(sheet.values, sheet.conditions)
+        viewed.seen = seen
+        return viewed

@@ -1,1 +1,0 @@
-"""Compiles a maneuver to a program, and runs it. Plays and exact odds share this one machine."""

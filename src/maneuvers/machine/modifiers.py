@@ -1,0 +1,86 @@
+"""Works out modifiers, and applies them in their fixed order: set, add, scale, clamp."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, assert_never
+
+from maneuvers.formulas.compiler import Code, shifted, sized
+from maneuvers.formulas.terms import Term
+from maneuvers.machine.program import Applied
+from maneuvers.machine.world import Frame
+from maneuvers.model.clauses import PHASES, Modifier
+from maneuvers.model.declarations import Field
+from maneuvers.model.game import Game
+
+# A compiled modifier. It gives nothing while its `when` does not hold.
+Pending = Callable[[Frame], Applied | None]
+
+# Adding and subtracting are one stage.
+_STAGES = {phase: stage for stage, phase in enumerate(PHASES)} | {"subtract": PHASES.index("add")}
+
+
+def pending(modifier: Modifier, code: Callable[[Term], Code]) -> Pending:
+    when = code(modifier.when.term) if modifier.when else None
+    amount = code(modifier.amount.term)
+    size = modifier.amount.term.size + (modifier.when.term.size if modifier.when else 0)
+    on_defense, slot = modifier.subject == "defense", modifier.path[-1]
+
+    def work_out(frame: Frame) -> Applied | None:
+        frame.world.spend(size)
+        if when and not when(frame):
+            return None
+        return Applied(on_defense, slot, modifier.phase, amount(frame), modifier.round_up, modifier.because)
+
+    return work_out
+
+
+def active(modifiers: Iterable[Pending], frame: Frame) -> list[Applied]:
+    return [applied for modifier in modifiers if (applied := modifier(frame))]
+
+
+def in_order(modifiers: list[Applied]) -> list[Applied]:
+    return sorted(modifiers, key=lambda each: _STAGES[each.phase]) if len(modifiers) > 1 else modifiers
+
+
+def apply(game: Game, field: Field, base: Callable[[], Any], modifiers: list[Applied]) -> Any:
+    """The value with its modifiers, within the field's own bounds."""
+    return clamp(field, unbounded(game, field, base, modifiers))
+
+
+def unbounded(game: Game, field: Field, base: Callable[[], Any], modifiers: list[Applied]) -> Any:
+    """`base` is not called when a modifier sets the value, since it may need something that is missing."""
+    ordered = in_order(modifiers)
+    settings = [each.amount for each in ordered if each.phase == "set"]
+    value = settings[-1] if settings else base()
+    rest = ordered[len(settings) :]
+    if value is None or not rest:
+        return value
+    if field.type.kind == "word":
+        steps = sum(each.amount if each.phase == "add" else -each.amount for each in rest)
+        return shifted(list(game.words[field.type.name]), value, steps)
+    for modifier in rest:
+        value = _changed(value, modifier)
+    return value
+
+
+def _changed(value: Any, modifier: Applied) -> Any:
+    amount = modifier.amount
+    match modifier.phase:
+        case "set":
+            return amount
+        case "add":
+            return value + amount
+        case "subtract":
+            return value - amount
+        case "multiply":
+            return sized(math.ceil(value * amount) if modifier.round_up else math.floor(value * amount))
+        case "at_least":
+            return max(value, amount)
+        case "at_most":
+            return min(value, amount)
+        case _:
+            assert_never(modifier.phase)
+
+
+def clamp(field: Field, value: Any) -> Any:
+    return value if value is None or field.type.kind != "number" else sized(field.bounded(value))

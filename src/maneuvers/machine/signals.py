@@ -1,0 +1,50 @@
+"""An event is announced: conditions that wait for it run their steps, and then count down."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from maneuvers.formulas.slots import Slot
+from maneuvers.machine import changes
+from maneuvers.machine.running import enter
+from maneuvers.machine.world import Choices, Frame
+from maneuvers.model.clauses import Ending
+
+
+class Listener(NamedTuple):
+    """A condition that waits for the event, either to run its steps or to count down its time."""
+
+    bearer: str
+    condition: str
+    giver: str
+    runs: bool
+
+
+def listeners(frame: Frame, event: str, whose: Collection[str]) -> tuple[Listener, ...]:
+    """Who waits for the event. All steps run before any time runs out, and later arrivals do not hear it."""
+    conditions = frame.world.rules.game.conditions
+    bearers_event, givers_event = Ending(event), Ending(event, of_giver=True)
+    steps, clocks = [], []
+    for bearer in sorted(frame.sheets):
+        frame.world.spend(1 + len(frame.sheets[bearer].conditions))
+        for held in frame.sheets[bearer].conditions:
+            condition = conditions[held.name]
+            until = (held.until,) if held.until else condition.until
+            if bearer in whose and event in condition.each:
+                steps.append(Listener(bearer, held.name, held.giver, runs=True))
+            if (bearer in whose and bearers_event in until) or (held.giver in whose and givers_event in until):
+                clocks.append(Listener(bearer, held.name, held.giver, runs=False))
+    return (*steps, *clocks)
+
+
+def react(frame: Frame, event: str, slot: Slot, here: int) -> int:
+    """Work through the listeners in `slot`, coming back `here` after each condition's steps."""
+    queue: tuple[Listener, ...] = frame.variables[slot]
+    for position, (bearer, name, giver, runs) in enumerate(queue, 1):
+        held = frame.sheets[bearer].find(name, giver)
+        if held and runs:
+            frame.variables[slot] = queue[position:]
+            program = frame.world.rules.reaction(name, event)
+            return enter(Frame(frame.world, program, bearer, (giver or bearer,), Choices(), frame), here)
+        if held:
+            changes.count_down(frame, bearer, held)
+    return here + 1

@@ -1,0 +1,259 @@
+"""A play in progress: the world that it changes, and a frame for each maneuver that is under way."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol
+
+from maneuvers.formulas import terms
+from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.terms import Term
+from maneuvers.ground import limits
+from maneuvers.ground.errors import TooComplex
+from maneuvers.machine.log import Chose, Entry, Skipped
+from maneuvers.machine.program import DEFENSE, Applied, Program, RollStep
+from maneuvers.model.declarations import WEAPON, Choice, Gear
+from maneuvers.model.game import Game
+from maneuvers.scenes.state import Sheet
+
+_NOTHING: Mapping[str, Any] = {}
+_MOST_STEPS = limits.PLAY.most
+_DEEPEST = limits.FOLLOW_UPS.most
+
+
+class Rules(Protocol):
+    """What a play needs of its game."""
+
+    game: Game
+
+    @property
+    def program(self) -> Callable[[str], Program]: ...
+    @property
+    def reaction(self) -> Callable[[str, str], Program]: ...
+    def modified(self, world: "World", name: str, sheet: Sheet) -> Sheet: ...
+
+
+class Choices:
+    """What has been decided for one maneuver in a play, by the slots of its choices."""
+
+    __slots__ = ("checked_at", "defaults", "given", "inside", "made")
+
+    def __init__(self, given: Mapping[str, Any] = _NOTHING, inside: Mapping[str, Mapping[str, Any]] = _NOTHING) -> None:
+        self.given = given
+        # For a choice that holds a maneuver, the choices that were given for that one.
+        self.inside = inside
+        # A default is worked out once, before the dice, and kept.
+        self.defaults: dict[str, Any] = {}
+        # The mid-play choices that the play has come to, and how things stood when its requirements were checked.
+        self.made: tuple[str, ...] = ()
+        self.checked_at: Moment | None = None
+
+    def copy(self) -> "Choices":
+        made = Choices(self.given, self.inside)
+        made.defaults = self.defaults.copy()
+        made.made = self.made
+        made.checked_at = self.checked_at
+        return made
+
+    def give(self, choice: Choice, value: Any) -> None:
+        self.given = {**self.given, choice.slot: value}
+
+
+class Defense(NamedTuple):
+    """A declared defense. An `assumed` one was not named, so it lapses if it is not allowed."""
+
+    program: Program
+    choices: Choices
+    assumed: bool = False
+
+
+class WantedRoll(NamedTuple):
+    """A roll that a play has stopped at."""
+
+    step: RollStep
+    who: str
+    dice: int
+    inputs: tuple[Any, ...]
+
+
+class World:
+    """The sheets and the situation as they stand. This kind stops at the first roll, and subclasses go further."""
+
+    __slots__ = ("checking", "frame", "fuel", "log", "picture", "rolled", "rules", "sheets", "situation", "wanted")
+    frame: "Frame"
+
+    def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
+        self.rules = rules
+        self.sheets = sheets
+        self.situation = situation
+        self.fuel = _MOST_STEPS
+        self.rolled = False
+        # None where nobody will ask what happened.
+        self.log: list[Entry] | None = []
+        self.wanted: WantedRoll | None = None
+        # Formulas are only being asked about, so reading a mid-play choice does not make it.
+        self.checking = False
+        # A copy of the sheets that moments share, until one of them changes.
+        self.picture: dict[str, Sheet] | None = None
+
+    def spend(self, steps: int) -> None:
+        self.fuel -= steps
+        if self.fuel < 0:
+            raise TooComplex(limits.PLAY.passed())
+
+    def note(self, entry: Entry) -> None:
+        if self.log is not None:
+            self.log.append(entry)
+
+    def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> tuple[Any, ...] | None:
+        """The results of a roll, or None to stop the play there."""
+        self.wanted = WantedRoll(step, who, dice, inputs)
+        return None
+
+    def decide(self, frame: "Frame", choice: Choice, value: Any) -> None:
+        """The play has come to a mid-play choice, which was given as `value` or else has that default."""
+        frame.choices.made += (choice.slot,)
+        self.note(Chose(frame.depth, frame.who_decides(choice), choice, value))
+
+    def sets_aside(self, who: str, type: str, amount: int) -> bool:
+        """Whether this world keeps some damage by other means than on the sheet."""
+        return False
+
+    def before_using(self, slot: str) -> None:
+        """A trait that records damage is about to be read or changed."""
+
+    def take_up(self, other: "World") -> None:
+        """Go on from where another world has stopped, which is left as it is."""
+        self.fuel = other.fuel
+        self.rolled = other.rolled
+        self.log = None if other.log is None else other.log.copy()
+        self.frame = other.frame.copy(self)
+
+
+class Frame:
+    """One maneuver, or one condition's steps for an event, being carried out."""
+
+    __slots__ = (
+        "actor", "adjusted", "attack", "bound", "choices", "defense", "depth", "hand", "lapsed", "modifiers",
+        "parent", "pc", "program", "returns", "sheets", "target", "targets", "variables", "world",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        world: World,
+        program: Program,
+        actor: str,
+        targets: tuple[str, ...],
+        choices: Choices,
+        parent: "Frame | None" = None,
+        modifiers: tuple[Applied, ...] = (),
+    ) -> None:
+        self.world = world
+        self.sheets = world.sheets
+        self.program = program
+        # The number of the operation to go on from.
+        self.pc = 0
+        self.actor = actor
+        self.targets = targets
+        self.target = targets[0] if targets else ""
+        self.hand = WEAPON
+        self.choices = choices
+        # Modifiers for this play alone, and whether these or its attack's may change any of its keys.
+        self.modifiers = modifiers
+        self.adjusted = bool(modifiers)
+        self.defense: Defense | None = None
+        # Why an assumed defense was dropped, if it was.
+        self.lapsed: Skipped | None = None
+        self.attack: Frame | None = None
+        self.variables: dict[Slot, Any] = {}
+        self.bound = _NOTHING
+        self.parent = parent
+        # The name under which the parent reads this frame's results.
+        self.returns: Slot | None = None
+        self.depth: int = parent.depth + 1 if parent else 0
+        if self.depth > _DEEPEST:
+            raise TooComplex(limits.FOLLOW_UPS.passed())
+
+    def defender(self) -> "Frame | None":
+        """The declared defense, with the roles swapped."""
+        if self.defense is None or not self.target:
+            return None
+        frame = Frame(self.world, self.defense.program, self.target, (self.actor,), self.defense.choices, self)
+        frame.attack = self
+        frame.adjusted = bool(self.modifiers) or self.program.formulas.modifies_defense
+        frame.returns = DEFENSE
+        return frame
+
+    def choices_for(self, maneuver: Term) -> Mapping[str, Any]:
+        """What the player has chosen for a maneuver that is itself a choice."""
+        return self.choices.inside.get(maneuver.slot, _NOTHING) if isinstance(maneuver, terms.Chosen) else _NOTHING
+
+    def instead(self, id: str, named_by: Term) -> "Frame":
+        """Another maneuver in this one's place, to ask about."""
+        program = self.world.rules.program(id)
+        frame = Frame(self.world, program, self.actor, self.targets, Choices(self.choices_for(named_by)), self)
+        frame.attack = self.attack
+        frame.adjusted = self.attack is not None
+        frame.target = self.target
+        frame.hand = self.hand
+        return frame
+
+    def who_decides(self, choice: Choice) -> str:
+        return self.program.formulas.code(choice.by.term, True)(self) or self.actor if choice.by else self.actor
+
+    def stack(self) -> list["Frame"]:
+        """This frame, and those that wait for it, from the innermost out."""
+        frames = [self]
+        while parent := frames[-1].parent:
+            frames.append(parent)
+        return frames
+
+    def copy(self, world: World) -> "Frame":
+        """This frame and those that wait for it, in another world."""
+        parent = self.parent.copy(world) if self.parent else None
+        made = Frame(world, self.program, self.actor, self.targets, self.choices, parent, self.modifiers)
+        made.pc = self.pc
+        made.target = self.target
+        made.hand = self.hand
+        made.variables = self.variables.copy()
+        made.adjusted = self.adjusted
+        made.defense = self.defense
+        made.returns = self.returns
+        made.attack = parent if self.attack else None
+        return made
+
+    def moment(self) -> "Moment":
+        world, variables = self.world, self.variables
+        if world.picture is None:
+            world.picture = world.sheets.copy()
+            world.fuel -= len(world.sheets) // 20
+        # Only a huge play pays for the copies, and the next `spend` stops it.
+        world.fuel -= len(variables) // 20
+        attack = self.attack.moment() if self.attack else None
+        return Moment(self, self.target, self.hand, variables.copy(), world.picture, world.situation, attack)
+
+
+class Moment(NamedTuple):
+    """All that a formula could read at one point of a play. What it leaves to `frame` never changes."""
+
+    frame: Frame
+    target: str
+    hand: str
+    variables: dict[Slot, Any]
+    sheets: dict[str, Sheet]
+    situation: Gear
+    attack: "Moment | None"
+
+    def revisit(self, world: World) -> Frame:
+        """A frame in which to read formulas as they stood then. `world` is set back to that moment."""
+        world.sheets = self.sheets
+        world.situation = self.situation
+        world.picture = None
+        then = self.frame
+        frame = Frame(world, then.program, then.actor, then.targets, then.choices, None, then.modifiers)
+        frame.target = self.target
+        frame.hand = self.hand
+        frame.variables = self.variables
+        frame.adjusted = then.adjusted
+        frame.defense = then.defense
+        frame.depth = then.depth
+        frame.attack = self.attack.revisit(world) if self.attack else None
+        return frame

@@ -1,0 +1,1 @@
+"""One play: settling its arguments, rolling its dice, and stopping to ask."""

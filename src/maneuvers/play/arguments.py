@@ -1,0 +1,260 @@
+"""Settles a caller's arguments into a play: who, which defense, which choices and which dice."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from maneuvers.checking.values import BAD, ValueReader
+from maneuvers.compiler.engine import Engine
+from maneuvers.formulas.types import COMBATANT, MANEUVER, WHOLE
+from maneuvers.ground.errors import Report, invalid
+from maneuvers.ground.spelling import fold, hint, quoted
+from maneuvers.machine.program import Applied, Program
+from maneuvers.machine.reasons import (
+    MissingTrait,
+    Misuse,
+    NoDefenseToChooseFor,
+    NoSuchChoice,
+    NotAllowed,
+    Reason,
+    UnreadableChoice,
+)
+from maneuvers.model.declarations import Choice
+from maneuvers.model.rules import rulebook_of
+from maneuvers.play.play import Play
+from maneuvers.reading.nodes import Map, Node, Text, as_list, from_python, is_none
+from maneuvers.records.base import not_a_mapping
+from maneuvers.scenes.reader import read_condition
+from maneuvers.scenes.state import Held, SceneState
+
+
+class Arguments(NamedTuple):
+    """As the caller gave them: Python values, or nodes from a file or the command line."""
+
+    actor: Any = None
+    target: Any = None
+    defense: Any = None
+    choose: Any = None
+    adjust: Any = None
+    using: Any = None
+    # The rulebook in which a bare slug is sought first.
+    rulebook: str = ""
+
+
+NO_ARGUMENTS = Arguments()
+
+
+def settle(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Play:
+    if engine.game.rules[id].answers:
+        return _answering(engine, id, scene, arguments)
+    defense = arguments.defense
+    nothing_to_read = arguments.choose is None and arguments.adjust is None and arguments.using is None
+    if nothing_to_read and (defense is None or (type(defense) is str and defense in engine.game.drafts)):
+        actor, targets = roles(scene, arguments.actor, arguments.target)
+        return Play(engine, scene, engine.program(id), actor, targets, engine.program(defense) if defense else None)
+    return _Settler(engine, scene, arguments.rulebook).play(id, arguments)
+
+
+def roles(scene: SceneState, actor: Any, target: Any) -> tuple[str, tuple[str, ...]]:
+    """The actor and the targets. Naming the scene's target as the actor swaps the two."""
+    cast = scene.cast
+    targets: tuple[str, ...]
+    if _is_exact(scene, actor) and _is_exact(scene, target):
+        who, targets = actor, (target,) if target else ()
+    else:
+        who, targets = _read_roles(scene, actor, target)
+    if who is None:
+        who = cast.target if cast.actor in targets and cast.target else cast.actor
+    if who in targets:
+        at = as_list(from_python(target, "target"))[0].at
+        raise invalid(at, "bad-value", f"{quoted(who)} cannot be both the actor and the target")
+    other = cast.actor if who == cast.target else cast.target
+    return who, targets or ((other,) if other else ())
+
+
+def _is_exact(scene: SceneState, name: Any) -> bool:
+    """Whether it is left out, or is spelled just as in the scene. Code mostly does, and then nothing needs reading."""
+    return name is None or (type(name) is str and name in scene.sheets)
+
+
+def _read_roles(scene: SceneState, actor: Any, target: Any) -> tuple[str | None, tuple[str, ...]]:
+    report = Report()
+    reader = ValueReader(scene.cast.game, report, combatants=scene.sheets)
+    named = [] if target is None else as_list(from_python(target, "target"))
+    targets = tuple(reader.value(node, COMBATANT, "the target") for node in named)
+    who = None if actor is None else reader.value(from_python(actor, "actor"), COMBATANT, "the actor")
+    report.raise_errors()
+    return who, targets
+
+
+def entries(value: Any, name: str) -> dict[Text, Node]:
+    """An argument that is a mapping. Keys that know their place keep it, and lend it to their values."""
+    if value is None:
+        return {}
+    if isinstance(value, dict) and all(isinstance(key, Text) for key in value):
+        return {
+            key: Text.of(str(each), key.at) if isinstance(each, int) else from_python(each, key.at.source.name)
+            for key, each in value.items()
+        }
+    node = from_python(value, name)
+    if not isinstance(node, Map):
+        raise invalid(node.at, *not_a_mapping(node))
+    return dict(node)
+
+
+def read_choice(scene: SceneState, program: Program, choice: Choice, name: str, node: Node) -> Any:
+    """A value that the rules do not allow is a refusal, and not a mistake in the arguments."""
+    report = Report()
+    reader = ValueReader(scene.cast.game, report, rulebook_of(program.id), scene.sheets)
+    value = reader.value(node, choice.type, f"the choice {quoted(name)}")
+    if report.errors:
+        raise NotAllowed([UnreadableChoice(each.message) for each in report.problems()])
+    return value
+
+
+class _Settler:
+    def __init__(self, engine: Engine, scene: SceneState, rulebook: str) -> None:
+        self.engine = engine
+        self.game = engine.game
+        self.scene = scene
+        self.report = Report()
+        self.reader = ValueReader(self.game, self.report, rulebook, scene.sheets)
+        self.reasons: list[Reason] = []
+
+    def play(self, id: str, arguments: Arguments, lent_to_target: Any = None) -> Play:
+        actor, targets = roles(self.scene, arguments.actor, arguments.target)
+        program = self.engine.program(id)
+        using = self.lent(arguments.using, actor, targets[0] if targets else None)
+        if targets:
+            using += self.lent(lent_to_target, targets[0], actor)
+        by_owner = _by_owner(entries(arguments.choose, "choose"))
+        choices = self.chosen(program, by_owner.pop(None, {}))
+        play = Play(self.engine, self.scene, program, actor, targets, choices=choices, using=using)
+        play = self.with_defense(play, arguments.defense)
+        self.report.raise_errors()
+        for owner, given in by_owner.items():
+            play = self.with_choices_for(play, owner or "", given)
+        if arguments.adjust is not None:
+            play = play._replace(modifiers=tuple(self.adjustments(play, entries(arguments.adjust, "adjust"))))
+        self.report.raise_errors()
+        if self.reasons:
+            try:
+                others = program.refusals(play.preview())
+            except MissingTrait:
+                others = []
+            raise NotAllowed(self.reasons + others)
+        return play
+
+    def lent(self, given: Any, who: str, opponent: str | None) -> tuple[tuple[str, Held], ...]:
+        nodes = [] if given is None else as_list(from_python(given, "using"))
+        found = (read_condition(node, self.reader, who, opponent) for node in nodes)
+        return tuple((who, held._replace(temporary=True)) for held in found if held)
+
+    def with_defense(self, play: Play, given: Any) -> Play:
+        if given is None:
+            return play
+        node = from_python(given, "defense")
+        if is_none(node):
+            return play._replace(assumes_defense=False)
+        id = self.reader.value(node, MANEUVER, "the defense")
+        return play if id is BAD else play._replace(defense=self.engine.program(id))
+
+    def chosen(self, program: Program, given: dict[Text, Node]) -> dict[str, Any]:
+        values = {}
+        for key, node in given.items():
+            if choice := program.choices.get(fold(key)):
+                try:
+                    values[choice.slot] = read_choice(self.scene, program, choice, key, node)
+                except NotAllowed as refusal:
+                    self.reasons += refusal.reasons
+            elif fold(key) in self.game.choice_types:
+                self.reasons.append(NoSuchChoice(program.name, key, tuple(program.choices)))
+            else:
+                self.report.error(key.at, "unknown-name", not_a_choice(key, program))
+        return values
+
+    def with_choices_for(self, play: Play, owner: str, given: dict[Text, Node]) -> Play:
+        """Choices for the defense, or for a maneuver that is itself a choice."""
+        frame, first = play.preview(), next(iter(given))
+        if owner == "defense":
+            if frame.defense is None:
+                self.reasons.append(NoDefenseToChooseFor(first))
+                return play
+            return play._replace(defense_choices=self.chosen(frame.defense.program, given))
+        choice = play.program.choices.get(owner)
+        if choice and choice.type == MANEUVER and (id := play.program.formulas.choice(choice.slot)(frame)):
+            inner = self.chosen(self.engine.program(id), given)
+            return play._replace(inner_choices={**play.inner_choices, choice.slot: inner})
+        message = f"{quoted(owner)} has no choices of its own{hint(owner, ['defense'])}"
+        self.report.error(first.at, "unknown-name", message)
+        return play
+
+    def adjustments(self, play: Play, given: dict[Text, Node]) -> Iterator[Applied]:
+        numbers = {name: key for name, key in self.game.keys.by_name.items() if key.type == WHOLE}
+        for name, node in given.items():
+            owner, _, bare = fold(name).rpartition(".")
+            on_defense = owner == "defense"
+            key = numbers.get(bare) if on_defense or not owner else None
+            amount = self.reader.value(node, WHOLE, f"the adjustment to {quoted(name)}")
+            if key is None:
+                advice = hint(name, [f"defense.{each}" for each in numbers] if owner else numbers)
+                self.report.error(name.at, "unknown-name", f"{quoted(name)} is not a key that can be adjusted{advice}")
+                continue
+            defense = play.preview().defense if on_defense else None
+            program = defense.program if defense else play.program
+            # A follow-up may have the key, or a defense, where the maneuver itself has none.
+            if on_defense and not defense and not program.performs:
+                self.report.error(name.at, "bad-value", f"there is no defense for {quoted(name)} to adjust")
+            elif program.formulas.key_term(key.slot) is None and not program.performs:
+                self.report.error(name.at, "bad-value", f"{program.name} has no {key.label} to adjust")
+            elif amount is not BAD:
+                yield Applied(on_defense, key.slot, "add", amount, False, "adjustment", lasting=True)
+
+
+def not_a_choice(name: str, program: Program) -> str:
+    return f"{quoted(name)} is not a choice of {program.id}{hint(name, program.choices) or '; it has none'}"
+
+
+def _by_owner(choose: dict[Text, Node]) -> dict[str | None, dict[Text, Node]]:
+    """Choices that are written `OWNER.NAME` under their owner, and the maneuver's own under None."""
+    found: dict[str | None, dict[Text, Node]] = {}
+    for key, node in choose.items():
+        owner, dot, name = key.partition(".")
+        if dot:
+            found.setdefault(fold(owner), {})[Text.of(name, key.at)] = node
+        else:
+            found.setdefault(None, {})[key] = node
+    return found
+
+
+def _answering(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Play:
+    """A defense is played by its actor against the first of the target's attacks that it can answer."""
+    game, rule = engine.game, engine.game.rules[id]
+    if arguments.defense is not None:
+        raise NotAllowed([Misuse("defending a defense", rule.draft.name)])
+    defender, attackers = roles(scene, arguments.actor, arguments.target)
+    if len(attackers) != 1:
+        raise NotAllowed([Misuse("one attacker", rule.draft.name)])
+    undefended = Arguments(attackers[0], defender, "none")
+    defended = undefended._replace(
+        defense=id, choose=_for_defense(arguments.choose, "choose"), adjust=_for_defense(arguments.adjust, "adjust")
+    )
+    first: Exception | None = None
+    for attack in game.listed():
+        if game.rules[attack].answers or not rule.can_answer(game.rules[attack]):
+            continue
+        try:
+            if _Settler(engine, scene, "").play(attack, undefended).refusals():
+                continue
+            play = _Settler(engine, scene, arguments.rulebook).play(attack, defended, arguments.using)
+            reasons = play.refusals()
+        except MissingTrait as missing:
+            first = first or missing
+            continue
+        if not reasons:
+            return play._replace(for_defender=True)
+        first = first or NotAllowed(reasons)
+    raise first or NotAllowed([Misuse("nothing to answer", rule.draft.name, attackers[0])])
+
+
+def _for_defense(given: Any, name: str) -> dict[Text, Node]:
+    return {Text.of(f"defense.{key}", key.at): node for key, node in entries(given, name).items()}

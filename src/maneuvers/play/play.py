@@ -1,0 +1,104 @@
+"""One play, from its settled arguments to the next scene."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from maneuvers.compiler.engine import Engine
+from maneuvers.machine.follow_ups import assume_defense
+from maneuvers.machine.program import Applied, Program
+from maneuvers.machine.reasons import Absent, NotAllowed, Reason
+from maneuvers.machine.running import begin, run
+from maneuvers.machine.world import Choices, Defense, Frame, World
+from maneuvers.model.declarations import SUCCESS
+from maneuvers.scenes.state import Held, SceneState, Sheet
+
+W = TypeVar("W", bound=World)
+_NOTHING: Mapping[str, Any] = {}
+
+
+class Play(NamedTuple):
+    """Everything that is decided before the dice. It never changes, so it can be started any number of times."""
+
+    engine: Engine
+    scene: SceneState
+    program: Program
+    actor: str
+    targets: tuple[str, ...]
+    defense: Program | None = None
+    # With no defense, whether the target has the one that the record assumes.
+    assumes_defense: bool = True
+    # These go by slot. The `inner` ones are for maneuvers that are themselves choices.
+    choices: Mapping[str, Any] = _NOTHING
+    inner_choices: Mapping[str, Mapping[str, Any]] = _NOTHING
+    defense_choices: Mapping[str, Any] = _NOTHING
+    modifiers: tuple[Applied, ...] = ()
+    # Conditions that are lent for this play, each with its bearer.
+    using: tuple[tuple[str, Held], ...] = ()
+    # The play was asked of the defense, so it succeeds when the attack does not.
+    for_defender: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.defense.id if self.for_defender and self.defense else self.program.id
+
+    def open(self, kind: type[W]) -> W:
+        """A world of this kind with the first frame in it, before anything is checked."""
+        engine, scene = self.engine, self.scene
+        sheets = scene.sheets.copy()
+        for who, held in self.using:
+            sheets[who] = sheets[who].replacing(held.name, held.giver, held)
+        world = kind(engine, sheets, scene.situation)
+        for name, sheet in sheets.items():
+            if sheet.conditions and sheet.seen is sheet.values:
+                sheets[name] = engine.modified(world, name, sheet)
+        choices = Choices(self.choices, self.inner_choices)
+        world.frame = frame = Frame(world, self.program, self.actor, self.targets, choices, None, self.modifiers)
+        if self.defense:
+            frame.defense = Defense(self.defense, Choices(self.defense_choices))
+        elif self.assumes_defense:
+            world.checking = True
+            assume_defense(frame, self.defense_choices)
+            world.checking = False
+        return world
+
+    def preview(self) -> Frame:
+        """The first frame, to ask questions of. Nothing is checked or rolled."""
+        world = self.open(World)
+        world.checking = True
+        return world.frame
+
+    def start(self, kind: type[W]) -> W:
+        """A world that is ready to run, unless the play is refused."""
+        world = self.open(kind)
+        if reasons := self.program.refusals(world.frame):
+            raise NotAllowed(reasons)
+        begin(world.frame)
+        return world
+
+    def refusals(self) -> list[Reason]:
+        """Run as far as the first roll."""
+        try:
+            run(self.start(World))
+        except NotAllowed as refusal:
+            return refusal.reasons
+        except Absent as gap:
+            return [gap.reason]
+        return []
+
+    def succeeded(self, world: World) -> bool:
+        return bool(world.frame.variables.get(SUCCESS, True) != self.for_defender)
+
+    def sheets_after(self, world: World) -> dict[str, Sheet]:
+        """The sheets without the conditions that were lent for this play."""
+        if not self.using:
+            return world.sheets
+        sheets = world.sheets.copy()
+        for who, lent in self.using:
+            held = sheets[who].find(lent.name, lent.giver)
+            if held and held.temporary:
+                before = self.scene.sheets[who].find(lent.name, lent.giver)
+                sheets[who] = sheets[who].replacing(lent.name, lent.giver, before)
+        return sheets
+
+    def scene_after(self, world: World) -> SceneState:
+        return SceneState(self.scene.cast, self.sheets_after(world), world.situation)

@@ -1,0 +1,80 @@
+"""The world of a real play, where dice land."""
+
+from typing import Any
+
+from maneuvers.compiler.engine import Engine
+from maneuvers.compiler.rolls import Scorer
+from maneuvers.dice.throw import RandomSource, Throw, checked_size, thrown
+from maneuvers.dice.typed import TypedDice
+from maneuvers.machine.log import Rolled
+from maneuvers.machine.program import RollStep
+from maneuvers.machine.running import Undecided, run
+from maneuvers.machine.world import Choices, Frame, World
+from maneuvers.model.declarations import Choice
+from maneuvers.play.play import Play
+
+
+class AtTheTable(World):
+    """Typed-in faces come first. Other dice are rolled from `random`, or if there is none, the play stops for them."""
+
+    __slots__ = ("asks", "random", "typed")
+    rules: Engine
+    typed: TypedDice | None
+    random: RandomSource | None
+    # Whether it stops at a mid-play choice that was not given.
+    asks: bool
+
+    def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> tuple[Any, ...] | None:
+        scorer, size = self.rules.scorer(step.kind, inputs), checked_size(dice)
+        if self.typed and (typed := self.typed.take(step.kind.name, size)):
+            throw = typed.as_throw(step.kind.name, who, scorer.die, size)
+        elif self.random:
+            throw = thrown(scorer.die, size, self.random)
+        elif size:
+            return super().roll(step, who, size, inputs)
+        else:
+            throw = Throw(scorer.die, 0)
+        return self.score(step, who, inputs, scorer, throw)
+
+    def score(self, step: RollStep, who: str, inputs: tuple[Any, ...], scorer: Scorer, throw: Throw) -> tuple[Any, ...]:
+        """The results of dice that have landed."""
+        self.rolled = True
+        self.spend(scorer.roll.weight * (len(throw.faces) + scorer.die.sides))
+        results = scorer.results_of(throw)
+        self.note(Rolled(self.frame.moment(), step, who, inputs, throw, results))
+        return results
+
+    def decide(self, frame: Frame, choice: Choice, value: Any) -> None:
+        if self.asks and choice.slot not in frame.choices.given:
+            raise Undecided(frame, choice, value)
+        super().decide(frame, choice, value)
+
+    def fork(self) -> tuple["AtTheTable", dict[Choices, Choices]]:
+        """A copy to go on in, which shares nothing that a play changes, and its own copy of each maneuver's choices."""
+        made = AtTheTable(self.rules, self.sheets.copy(), self.situation)
+        made.take_up(self)
+        made.typed = self.typed.copy() if self.typed else None
+        made.random = self.random
+        made.asks = self.asks
+        copies: dict[Choices, Choices] = {}
+        for frame in made.frame.stack():
+            frame.choices = copies.setdefault(frame.choices, frame.choices.copy())
+            if frame.defense:
+                own = copies.setdefault(frame.defense.choices, frame.defense.choices.copy())
+                frame.defense = frame.defense._replace(choices=own)
+        return made, copies
+
+
+def sit_down(play: Play, typed: TypedDice | None, random: RandomSource | None) -> AtTheTable:
+    """A play that is ready to run. With no `random`, it will ask for dice and for mid-play choices."""
+    world = play.start(AtTheTable)
+    world.typed = typed
+    world.random = random
+    world.asks = random is None
+    return world
+
+
+def play_through(play: Play, typed: TypedDice | None, random: RandomSource) -> World:
+    world = sit_down(play, typed, random)
+    run(world)
+    return world

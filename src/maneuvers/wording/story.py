@@ -1,0 +1,203 @@
+"""Tells a play as a person would at the table, from its log. Nothing is played again."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import assert_never
+
+from maneuvers import events
+from maneuvers.compiler.engine import Engine
+from maneuvers.events import Event, Line, LineKind
+from maneuvers.ground.spelling import listed
+from maneuvers.machine import log
+from maneuvers.machine.log import Entry
+from maneuvers.machine.world import Frame
+from maneuvers.model.declarations import Choice
+from maneuvers.model.plain import plain, plain_fields
+from maneuvers.play.play import Play
+from maneuvers.wording.grammar import capital, sentence, with_giver
+from maneuvers.wording.refusals import in_words
+from maneuvers.wording.rolls import told_roll
+from maneuvers.wording.values import shown
+from maneuvers.wording.working import Hindsight
+
+
+def story(engine: Engine, entries: list[Entry]) -> list[Event]:
+    """The events of a play so far."""
+    narrator = _Narrator(engine)
+    for entry in entries:
+        narrator.hear(entry)
+    return narrator.events
+
+
+def verdict(play: Play, success: bool) -> events.Verdict:
+    """A maneuver that could only succeed needs no word that it did."""
+    if success and not play.program.rolls and not play.program.performs:
+        return events.Verdict((), success)
+    whose = f"{play.defense.name}: " if play.for_defender and play.defense else ""
+    line = Line("success", 0, f"{whose}Success.") if success else Line("failure", 0, f"{whose}Failure.")
+    return events.Verdict((line,), success)
+
+
+def explanation(told: Iterable[Event]) -> str:
+    return "\n".join([str(line) for event in told for line in event.lines])
+
+
+def choice_prompt(who: str, choice: Choice) -> str:
+    asked = f"{who} chooses {choice.label}"
+    return f"{asked}: {sentence(choice.summary.strip())}" if choice.summary.strip() else asked
+
+
+class _Narrator:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.game = engine.game
+        self.looking = Hindsight(engine)
+        self.events: list[Event] = []
+        # For each frame that is under way, the position of its first event.
+        self._opened: list[int] = []
+
+    def hear(self, entry: Entry) -> None:
+        event: Event
+        match entry:
+            case log.Rolled():
+                event = told_roll(self.looking, entry)
+            case log.Changed():
+                event = self._changed(entry)
+            case log.Began(frame):
+                self._opened.append(len(self.events))
+                event = self._began(frame)
+            case log.Told():
+                event = self._told(entry)
+            case log.Passed(moment, slot, term, value):
+                frame = self.looking.at(moment)
+                self.looking.passed[frame.depth, slot] = value, self.looking.phrase(frame, term)
+                return
+            case log.Dealt():
+                event = self._dealt(entry)
+            case log.Finished(frame):
+                self._finished(frame)
+                return
+            case log.Gained():
+                event = self._gained(entry)
+            case log.Lost():
+                event = self._lost(entry)
+            case log.Chose():
+                event = self._chose(entry)
+            case log.Skipped(depth, program, why):
+                reasons = tuple(in_words(self.engine, why))
+                lines = _line("say", depth, f"No {program.name}: {' '.join(reasons)}")
+                event = events.Skipped(lines, program.id, reasons)
+            case _:
+                assert_never(entry)
+        for line in event.lines:
+            self.looking.world.spend(len(line.text))
+        self.events.append(event)
+
+    def _began(self, frame: Frame) -> Event:
+        lines = (Line("title", frame.depth, _title(frame)),)
+        chosen = self._choices_made_beforehand(frame)
+        more = _line("say", frame.depth, f"Choices: {', '.join(chosen)}") if chosen else ()
+        return events.Began(lines + more, frame.program.id or None, frame.actor, frame.targets)
+
+    def _choices_made_beforehand(self, frame: Frame) -> list[str]:
+        """Those that were given or worked out, unless they are off or 0."""
+        if not frame.choices.given and not frame.choices.defaults:
+            return []
+        values = {**frame.choices.defaults, **frame.choices.given}
+        return [
+            f"{name} = {shown(self.game, values[choice.slot], choice.type)}"
+            for name, choice in frame.program.choices.items()
+            if values.get(choice.slot) and not choice.mid_play
+        ]
+
+    def _finished(self, frame: Frame) -> None:
+        """A condition that had nothing to say goes unmentioned."""
+        start = self._opened.pop()
+        if frame.program.rule is None and not any(event.lines for event in self.events[start + 1 :]):
+            self.events[start] = replace(self.events[start], lines=())
+
+    def _chose(self, entry: log.Chose) -> Event:
+        choice, value = entry.choice, entry.value
+        text = f"{entry.who} chooses {choice.name} = {shown(self.game, value, choice.type)}"
+        lines = _line("say", entry.depth, text) if value else ()
+        return events.Chose(lines, entry.who, choice.name, plain(self.game, value, choice.type))
+
+    def _told(self, entry: log.Told) -> Event:
+        frame = self.looking.at(entry.moment)
+        text = self.looking.filled(frame, entry.words)
+        if entry.who:
+            text = f"{entry.who}: {text}"
+        match entry.kind:
+            case "say":
+                return events.Said(_line("say", frame.depth, text), text)
+            case "report":
+                return events.Report(_line("change", frame.depth, text), text)
+            case "ruling":
+                return events.Ruling(_line("ruling", frame.depth, f"Ruling: {text}"), text)
+            case _:
+                assert_never(entry.kind)
+
+    def _changed(self, entry: log.Changed) -> Event:
+        game = self.game
+        fields = game.traits if entry.who else game.situation
+        names, labels = [], []
+        for slot in entry.path:
+            field = fields.by_slot[slot]
+            names.append(fields.name_of(slot))
+            labels.append(field.label)
+            if field.type.kind == "gear":
+                fields = game.gear[field.type.name]
+        lines: tuple[Line, ...] = ()
+        if not field.quiet:
+            what = f"{entry.who}: {' '.join(labels)}" if entry.who else capital(" ".join(labels))
+            text = f"{what} {shown(game, entry.old, field.type)} -> {shown(game, entry.new, field.type)}"
+            lines = _line("change", entry.depth, text)
+        old, new = plain(game, entry.old, field.type), plain(game, entry.new, field.type)
+        return events.Change(lines, entry.who, ".".join(names), old, new)
+
+    def _dealt(self, entry: log.Dealt) -> Event:
+        frame = self.looking.at(entry.moment)
+        working, _ = self.looking.phrase(frame, entry.how)
+        text = f"{entry.who} takes {entry.amount or 'no'} {self.game.damage_types[entry.type].label}"
+        if working != str(entry.amount):
+            text += f" ({working})"
+        return events.Damage(_line("damage", frame.depth, text), entry.who, entry.type, entry.amount)
+
+    def _gained(self, entry: log.Gained) -> Event:
+        held = entry.held
+        condition = self.game.conditions[held.name]
+        notes = []
+        for slot, value in held.details.items():
+            field = condition.details.by_slot[slot]
+            if not field.quiet and value is not False:
+                notes.append(field.label if value is True else f"{field.label}: {shown(self.game, value, field.type)}")
+        text = f"{entry.who} is {'still' if entry.again else 'now'} {with_giver(condition, held.giver)}"
+        if notes:
+            text += f" ({', '.join(notes)})"
+        lines = () if condition.quiet else _line("change", entry.depth, text)
+        details = plain_fields(self.game, held.details, condition.details)
+        return events.Gained(lines, entry.who, condition.spelled, held.giver or None, details)
+
+    def _lost(self, entry: log.Lost) -> Event:
+        held = entry.held
+        condition = self.game.conditions[held.name]
+        text = f"{entry.who} is no longer {with_giver(condition, held.giver)}"
+        lines = () if condition.quiet or held.temporary else _line("change", entry.depth, text)
+        return events.Lost(lines, entry.who, condition.spelled, held.giver or None)
+
+
+def _line(kind: LineKind, depth: int, text: str) -> tuple[Line, ...]:
+    """One line, under the title of a frame at this depth."""
+    return (Line(kind, depth + 1, text),)
+
+
+def _title(frame: Frame) -> str:
+    program = frame.program
+    if program.rule is None:
+        return f"{frame.actor} is {program.name}:"
+    name = f"{program.name} ({program.id})"
+    if frame.attack:
+        return f"{frame.actor} defends with {name}"
+    if frame.targets and (program.has_target or frame.defense or program.passes_defense):
+        return f"{name}: {frame.actor} against {listed(dict.fromkeys(frame.targets))}"
+    return name if program.rule.automatic else f"{name}: {frame.actor}"
