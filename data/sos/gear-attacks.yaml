@@ -48,7 +48,7 @@ maneuvers:
     summary: Strike the target's weapon hard enough to ruin it. Reach costs nothing.
     tags: [attack, universal, swinging]
     choices:
-      close: {default: false, summary: "If the weapon breaks, move to your own reach."}
+      close: {default: false, mid_play: true, summary: "If the weapon breaks, move to your own reach."}
     cost: 2
     reach_cost: 0
     moves_fight: false

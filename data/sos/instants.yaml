@@ -55,7 +55,7 @@ maneuvers:
       new_aim: {type: aim, default: aim, summary: Where that is aimed.}
       x: {label: X, min: 1, default: "max(1, floor((CP - cost - 2) / 2))", summary: The dice that were declared.}
       buy: {min: 0, summary: "The dice added, at 2 CP each."}
-      answered: {default: false, summary: The target pays 2 CP to keep their TN.}
+      answered: {default: false, mid_play: true, by: target, summary: The target pays 2 CP to keep their TN.}
     cost: 2 + 2 * buy
     dice: X + buy
     price: 0

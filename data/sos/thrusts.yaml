@@ -2,11 +2,24 @@
 game: sos
 rulebook: sos
 
-# A Rapid Thrust is decided beforehand, and so is the only defense against it.
+# A Rapid Thrust is decided after the hit, and then the target decides on the only defense against it.
 choices:
-  rapid: {min: 0, summary: The dice for a Rapid Thrust if this one hits. 0 is none.}
-  quick_x: {min: 0, summary: The dice of the target's Quick Defense against the Rapid Thrust. 0 is none.}
-  quick_with: {type: maneuver, one_of: [parry, block, void], default: void, summary: Which Quick Defense that is.}
+  rapid:
+    min: 0
+    mid_play: true
+    summary: The dice for a Rapid Thrust, once the first thrust has hit. 0 is none.
+  quick_x:
+    min: 0
+    mid_play: true
+    by: target
+    summary: The dice of the target's Quick Defense against the Rapid Thrust. 0 is none.
+  quick_with:
+    type: maneuver
+    one_of: [parry, block, void]
+    default: void
+    mid_play: true
+    by: target
+    summary: Which Quick Defense that is.
 
 procedures:
   rapid-thrust:
@@ -15,7 +28,7 @@ procedures:
     steps:
       - perform: thrust
         defense: quick-defense if quick_x > 0 else none
-        choose: {x: rapid, aim: aim, defense.x: quick_x, defense.with: quick_with}
+        choose: {x: rapid, aim: aim, rapid: 0, defense.x: quick_x, defense.with: quick_with}
         modifiers:
           - {key: cost, add: fee, because: Rapid Thrust}
           - {key: reach, set: at}
@@ -133,7 +146,7 @@ maneuvers:
       - perform: rushing-thrust
         as: stab
         defense: defense.maneuver
-        choose: {x: Y, aim: aim}
+        choose: {x: Y, aim: aim, rapid: 0}
         text: Thrust with Y dice. If the blind worked, a block or a void is at +2 TN.
         modifiers:
           - {key: defense.tn, add: 2, when: blinded > 0 and has(defense) and defense.uses != weapon, because: blinded}

@@ -15,13 +15,12 @@ import atheris
 
 with atheris.instrument_imports(include=["maneuvers"]):
     import maneuvers
-    from maneuvers.present.record import describe
-    from maneuvers.present.schemas import scene_schema
-    from maneuvers.wording.glossary import glossary
+    from maneuvers.library import built_in
+    from maneuvers.present.schemas import schema_for
 
 ROOT = Path(__file__).parents[2]
 CATALOG = maneuvers.load()
-maneuvers.built_in.example_files = list  # Looking through these for each record would take most of the time.
+built_in.example_files = list  # Looking through these for each record would take most of the time.
 TEXTS = [path.read_text(encoding="utf-8") for path in sorted((ROOT / "docs/examples").glob("*.yaml"))]
 for path in sorted((ROOT / "data").glob("*/*.yaml")):
     TEXTS.append(re.sub(r"(?m)^rulebook: .*", "rulebook: house", path.read_text(encoding="utf-8")))
@@ -36,14 +35,17 @@ def play(text):
         catalog = CATALOG.with_text(text)
         for document in catalog._library.documents:
             game = catalog._library.engine(document.game).game
-            scene_schema(game), glossary(game)
+            schema_for(catalog, "scene", game.id), catalog.describe(game.id)
             for id in [id for id in game.listed() if id.startswith("house/")][:4] or game.listed()[:1]:
                 with suppress(maneuvers.ManeuverError):
                     maneuver = catalog[id]
-                    describe(maneuver._engine, id)
+                    maneuver.to_dict(), dict(maneuver.keys)
                     scene = maneuver.sample_scene()
                     outcome = maneuver.resolve(scene, rng=random.Random(len(text)))
                     str(outcome), dict(maneuver.choices), catalog.scene(outcome.to_dict()["scene"])
+                    step = maneuver.begin(scene, rng=random.Random(len(text)))
+                    while isinstance(step, maneuvers.Request):
+                        step = step.answer(step.options[-1] if step.options else None)
                     if document.game != "mekton":
                         maneuver.odds(scene).to_dict()
 

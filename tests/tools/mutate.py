@@ -20,7 +20,7 @@ from maneuvers.ground.errors import InvalidRules, Report
 from maneuvers.ground.places import Source
 from maneuvers.library import built_in
 from maneuvers.library.examples import run_example
-from maneuvers.library.library import read_files
+from maneuvers.library.loading import read_files
 from maneuvers.reading.nodes import Map, Seq, Text
 from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.records.rulebook import RulebookRecord

@@ -1,36 +1,24 @@
 """Loading and validating: the ways into the package."""
 
-import gc
-import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from maneuvers.api.maneuver import Maneuver
-from maneuvers.checking.advice import warn_about
-from maneuvers.checking.documents import Files
-from maneuvers.ground.errors import Problem, Report, expect_type
+from maneuvers.api.example import Example
+from maneuvers.api.maneuver import Adjust, Choose, Maneuver, Using
+from maneuvers.api.scene import Scene, Targets
+from maneuvers.ground.errors import Problem, Report, UnknownId, expect_type, invalid, problem
 from maneuvers.ground.places import named
-from maneuvers.library.built_in import BuiltIns
-from maneuvers.library.library import Library, read_files
+from maneuvers.ground.spelling import hint, quoted
+from maneuvers.library import built_in, describing, loading
+from maneuvers.library.library import Library
+from maneuvers.library.samples import sample_for
+from maneuvers.library.scene_sources import SceneSource, game_written, gathered
+from maneuvers.play.arguments import Arguments
 from maneuvers.reading import sources
-from maneuvers.reading.nodes import Node, from_python
+from maneuvers.reading.nodes import Node
 from maneuvers.reading.sources import PathLike
 from maneuvers.reading.yaml_reader import read_yaml
-from maneuvers.scenes.scene import Scene
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Loading makes many objects and no garbage. Looking for some would double the time that a big file takes."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class Catalog(Mapping[str, Maneuver]):
@@ -49,7 +37,7 @@ class Catalog(Mapping[str, Maneuver]):
         return list(self._warnings)
 
     def __getitem__(self, id: str) -> Maneuver:
-        return Maneuver(*self._library.find(str(id)))
+        return self.find(id)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._library.ids())
@@ -60,70 +48,135 @@ class Catalog(Mapping[str, Maneuver]):
     def __repr__(self) -> str:
         return f"<Catalog of {', '.join(self.games)}>"
 
-    @_without_collecting()
+    def find(self, name: str, game: str | None = None) -> Maneuver:
+        """The maneuver with this id or bare slug. A slug is sought first in `game`."""
+        return Maneuver(self._library, *self._library.find(str(name), self._library.game_or_none(game)))
+
+    def describe(self, name: str, game: str | None = None) -> dict[str, Any]:
+        """A maneuver, a template or a whole game's names, as `maneuvers show --json` prints it."""
+        return describing.describe_any(self._library, str(name), self._library.game_or_none(game))
+
     def with_text(self, text: str | bytes, name: str = "house.yaml") -> "Catalog":
         """A new catalog with one more rulebook. `name` is only a label, and the default name of the rulebook."""
-        expect_type("text", text, str | bytes, "YAML text")
         expect_type("name", name, str, "text")
-        report, files = Report(), Files()
-        if source := sources.decode(text, name, report):
-            files.add(source, report)
-        _refuse_scenes(files, [name], report)
-        library = Library([*self._library.documents, *files.rulebooks], report, files.lost, self._library.shipped)
-        report.raise_errors()
-        return Catalog(
-            library,
-            dict.fromkeys([*(each for each in self._warnings if each.code == "guessed-encoding"), *report.problems()]),
-        )
+        return self._changed(loading.checked_texts({name: text}), replacing=False)
 
-    def scene(self, source: PathLike | Mapping[str, Any], game: str | None = None) -> Scene:
-        """Read a scene from a file or a mapping."""
+    def with_texts(self, texts: Mapping[str, str | bytes]) -> "Catalog":
+        """A new catalog with these rulebooks, loaded together. Each takes the place of any with its name."""
+        return self._changed(loading.checked_texts(texts), replacing=True)
+
+    def without(self, name: str) -> "Catalog":
+        """A new catalog without the rulebook that was given under this name, or loaded from this path."""
+        known = [each for each, _ in self._library.texts()]
+        name = str(name)
+        if name not in known:
+            message = f"no rulebook was loaded as {quoted(name)}{hint(name, known)}"
+            raise UnknownId([problem(named("name"), "unknown-name", message)])
+        return self._changed({name: None}, replacing=True)
+
+    def check(self, texts: Mapping[str, str | bytes]) -> list[Problem]:
+        """The errors and warnings that `with_texts` would meet. It never raises for bad text."""
         report = Report()
-        node = read_node(source, report) if isinstance(source, str | os.PathLike) else from_python(source, "scene")
-        id = None if game is None else self._library.game_named(str(game), named("game"))
-        state = None if node is None else self._library.read_scene(node, id, report)
+        loading.checked_texts(texts)
+        with report.catching():
+            loading.with_texts(self._library, texts, report, replacing=True)
+        return report.problems()
+
+    def _changed(self, texts: Mapping[str, str | bytes | None], *, replacing: bool) -> "Catalog":
+        report = Report()
+        library = loading.with_texts(self._library, texts, report, replacing=replacing)
+        report.raise_errors()
+        # Every other warning is found again, but earlier files are not decoded again.
+        guesses = [each for each in self._warnings if each.code == "guessed-encoding"]
+        kept = [each for each in guesses if not (replacing and each.file in texts)]
+        return Catalog(library, dict.fromkeys([*kept, *report.problems()]))
+
+    def examples(self, *, built_ins: bool = False) -> list[Example]:
+        """The homebrew's worked examples. With `built_ins`, those of the built-in games instead, under these rules."""
+        library = self._library
+        if built_ins:
+            report = Report()
+            library = loading.from_files(built_in.example_files(), report, library.documents)
+            report.raise_errors()
+        own = library.documents[len(self._library.documents) :] if built_ins else library.documents
+        wanted = {document.source for document in own}
+        engines = (library.engine(game) for game in dict.fromkeys(document.game for document in library.documents))
+        return [
+            Example(example, engine)
+            for engine in engines
+            for example in engine.game.examples
+            if example.record.at.source in wanted
+        ]
+
+    def scene(
+        self, source: SceneSource | Sequence[SceneSource], game: str | None = None, *, suiting: str | None = None
+    ) -> Scene:
+        """Read a scene from a file, a mapping or a sample's name. A list of those is merged.
+
+        `suiting` is the id or slug of a maneuver, which settles the game where `game` does not.
+        """
+        library, report = self._library, Report()
+        game = library.game_or_none(game)
+        if game is None and suiting and "/" in suiting:
+            game = self.find(suiting).game
+        node = gathered(library, source, game, report)
+        if game is None and suiting:
+            game = self.find(suiting, game_written(library, node)).game
+        return self._scene(node, game, report)
+
+    def scene_from_text(self, text: str | bytes, game: str | None = None) -> Scene:
+        """Read a scene from YAML or JSON text. It reads nothing from disk."""
+        expect_type("text", text, str | bytes, "YAML text")
+        report = Report()
+        source = sources.decode(text, "scene", report)
+        node = read_yaml(source, report) if source else None
+        return self._scene(node, self._library.game_or_none(game), report)
+
+    def _scene(self, node: Node | None, game: str | None, report: Report) -> Scene:
+        state = None if node is None else self._library.read_scene(node, game, report)
         report.raise_errors()
         assert state is not None
-        return Scene(state)
+        return Scene(state, self._library, node, warnings=report.problems())
 
-
-def read_node(path: PathLike, report: Report) -> Node | None:
-    source = sources.read_file(Path(path), report)
-    return read_yaml(source, report) if source else None
-
-
-@_without_collecting()
-def load_library(paths: Iterable[PathLike], report: Report) -> Library:
-    given = list(paths)
-    files = read_files(given, report)
-    _refuse_scenes(files, [str(Path(path)) for path in given], report)
-    library = Library(files.rulebooks, report, files.lost, BuiltIns())
-    report.raise_errors()
-    return library
-
-
-def _refuse_scenes(files: Files, names: list[str], report: Report) -> None:
-    """A scene may sit in a folder of rules, but one that is named as rules is a mistake."""
-    for node in files.scenes:
-        if node.at.source.name in names:
-            report.error(node.at, "wrong-shape", "this is a scene, not a rulebook")
+    def sample_scene(
+        self,
+        *ids: str,
+        actor: str | None = None,
+        target: Targets = None,
+        defense: str | None = None,
+        choose: Choose = None,
+        adjust: Adjust = None,
+        using: Using = None,
+    ) -> Scene:
+        """A sample on which all these maneuvers can be played, with these arguments if there is one."""
+        found = [self[id] for id in ids]
+        if not found:
+            raise invalid(named("ids"), "missing-key", "name a maneuver for the scene to suit")
+        for other in found:
+            if other.game != found[0].game:
+                message = f"`{found[0].id}` and `{other.id}` are of different games, so they cannot share a scene"
+                raise invalid(named("maneuvers"), "bad-value", message)
+        arguments = Arguments(actor, target, defense, choose, adjust, using)
+        name, node, state = sample_for(self._library.engine(found[0].game), [each.id for each in found], arguments)
+        return Scene(state, self._library, node, name)
 
 
 def load(*paths: PathLike) -> Catalog:
     """The built-in games, and then these rulebooks or folders of them, in order."""
     report = Report()
-    return Catalog(load_library(paths, report), report.problems())
+    library = loading.from_files(paths, report)
+    report.raise_errors()
+    return Catalog(library, report.problems())
 
 
-@_without_collecting()
 def validate(*paths: PathLike) -> list[Problem]:
     """Every problem in these rulebooks, scenes and folders. It never raises for a bad file."""
     report = Report()
     with report.catching():
-        files = read_files(paths, report)
-        library = Library(files.rulebooks, report, files.lost, BuiltIns())
-        for node in files.scenes:
-            library.read_scene(node, None, report, any_game=True)
-        for game in sorted(files.built_in):
-            warn_about(library.shipped.game(game), report, built_in=True)
+        loading.check_files(paths, report)
     return report.problems()
+
+
+def find_files(*paths: PathLike) -> list[Path]:
+    """The files that `load` and `validate` would read, in their order."""
+    return sources.find(paths, Report())

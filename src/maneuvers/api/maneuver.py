@@ -1,28 +1,34 @@
 """The maneuver that callers hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
 from typing import Any
 
 from maneuvers.api.outcome import Outcome
+from maneuvers.api.request import Request, Underway
+from maneuvers.api.scene import Scene, Targets, state_of
 from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.terms import Constant
 from maneuvers.ground.errors import expect_type
 from maneuvers.library import playing
+from maneuvers.library.describing import describe
+from maneuvers.library.library import Library, Texts, library_from
+from maneuvers.library.odds import Odds
 from maneuvers.library.samples import sample_for
 from maneuvers.model import declarations
-from maneuvers.model import game as model
 from maneuvers.model.clauses import Formula
 from maneuvers.model.plain import plain
-from maneuvers.odds.result import Odds
-from maneuvers.play.arguments import Arguments
-from maneuvers.scenes.scene import Scene, state_of
-from maneuvers.scenes.state import SceneState
+from maneuvers.play.arguments import Arguments, settle
+from maneuvers.play.questions import go_on
+from maneuvers.play.table import sit_down
+from maneuvers.play.typed_dice import typed_dice
+from maneuvers.wording.as_written import key_as_written
+from maneuvers.wording.card import Card
 from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.status import status_of
 
-Targets = str | Sequence[str] | None
 Choose = Mapping[str, Any] | None
 Adjust = Mapping[str, int] | None
 Using = Sequence[str | Mapping[str, Any]] | None
@@ -40,12 +46,15 @@ class Choice:
     default: Any
     min: int | str | None
     max: int | str | None
+    # `begin` asks for it during the play, unless it was given.
+    mid_play: bool = False
 
 
 class Maneuver:
     """One record of a catalog. For a defense, the actor defends against an attack of the target's."""
 
-    def __init__(self, engine: Engine, id: str) -> None:
+    def __init__(self, library: Library, engine: Engine, id: str) -> None:
+        self._library = library
         self._engine = engine
         self._rule = engine.game.rules[id]
 
@@ -70,22 +79,49 @@ class Maneuver:
         return tuple(self._engine.game.words["tag"][tag] for tag in self._rule.tags)
 
     @property
+    def keys(self) -> Mapping[str, str]:
+        """The formula of each key that it has, after inheritance."""
+        game, rule = self._engine.game, self._rule
+        own = {name: key.slot for name, key in game.keys.by_name.items() if key.slot in rule.keys}
+        return MappingProxyType({name: key_as_written(game, rule, slot) for name, slot in own.items()})
+
+    @property
     def choices(self) -> Mapping[str, Choice]:
-        game = self._engine.game
-        return MappingProxyType(
-            {
-                name: _choice(FormulaWords(self._engine.program(self.id).formulas), game, name, each)
-                for name, each in self._engine.program(self.id).choices.items()
-            }
-        )
+        program = self._engine.program(self.id)
+        words = FormulaWords(program.formulas)
+        return MappingProxyType({name: _choice(words, name, each) for name, each in program.choices.items()})
+
+    @property
+    def requires(self) -> tuple[str, ...]:
+        """Its requirements, as its card words them."""
+        return Card(self._engine.game, self.id).requirements
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        """Its effects, as its card words them. `to_dict` also has the heading that each stands under."""
+        return Card(self._engine.game, self.id).effects
+
+    @property
+    def is_defense(self) -> bool:
+        return bool(self._rule.answers)
+
+    @property
+    def banned(self) -> bool:
+        return status_of(self._engine.game, self.id).banned
+
+    @property
+    def replaced_by(self) -> str | None:
+        """The id of the house rule that this id now means, if any."""
+        return status_of(self._engine.game, self.id).replaced_by
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole record after inheritance, as `maneuvers show --json` prints it."""
+        return describe(self._engine, self.id)
 
     def sample_scene(self) -> Scene:
         """A scene on which it can be played."""
-        return Scene(sample_for(self._engine, [self.id]).scene)
-
-    def _state(self, scene: Scene) -> SceneState:
-        expect_type("scene", scene, Scene, "a Scene, from `catalog.scene(...)`")
-        return state_of(scene, self._engine.game)
+        name, node, state = sample_for(self._engine, [self.id])
+        return Scene(state, self._library, node, name)
 
     def refusals(
         self,
@@ -100,7 +136,10 @@ class Maneuver:
     ) -> list[str]:
         """Why it cannot be played now. Empty if it can."""
         return playing.refusals(
-            self._engine, self.id, self._state(scene), Arguments(actor, target, defense, choose, adjust, using)
+            self._engine,
+            self.id,
+            state_of(scene, self._engine),
+            Arguments(actor, target, defense, choose, adjust, using),
         )
 
     def defenses(
@@ -114,12 +153,12 @@ class Maneuver:
         using: Using = None,
     ) -> list[str]:
         """The ids of the defenses that the target may declare against it now."""
-        engine, state = self._engine, self._state(scene)
+        engine, state = self._engine, state_of(scene, self._engine)
         return [
             id
             for id in engine.game.listed()
             if engine.game.rules[id].answers
-            and not playing.refusals(engine, self.id, state, Arguments(actor, target, id, choose, adjust, using))
+            and not playing.reasons_against(engine, self.id, state, Arguments(actor, target, id, choose, adjust, using))
         ]
 
     def resolve(
@@ -137,8 +176,46 @@ class Maneuver:
     ) -> Outcome:
         """Play it once. Rolls that `dice` does not give come from `rng`, and never from global randomness."""
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        played = playing.resolve(self._engine, self._rule.id, self._state(scene), arguments, rng, dice)
-        return Outcome(played, Scene(played.play.scene_after(played.world)))
+        played = playing.resolve(self._engine, self._rule.id, state_of(scene, self._engine), arguments, rng, dice)
+        return Outcome(played, self._library)
+
+    def begin(
+        self,
+        scene: Scene,
+        *,
+        actor: str | None = None,
+        target: Targets = None,
+        defense: str | None = None,
+        choose: Choose = None,
+        adjust: Adjust = None,
+        using: Using = None,
+        dice: Dice = None,
+        rng: Random | None = None,
+    ) -> Request | Outcome:
+        """Play it as far as the first roll or mid-play choice that the arguments do not give."""
+        engine, state = self._engine, state_of(scene, self._engine)
+        random = playing.random_source(rng)
+        with playing.explaining(engine, self.id, state):
+            typed = typed_dice(engine.game, dice) if dice else None
+            play = settle(engine, self.id, state, Arguments(actor, target, defense, choose, adjust, using))
+            return Underway(self._library, play, random).next_step(go_on(sit_down(play, typed, None)))
+
+    def options(
+        self,
+        scene: Scene,
+        name: str,
+        *,
+        actor: str | None = None,
+        target: Targets = None,
+        defense: str | None = None,
+        choose: Choose = None,
+        adjust: Adjust = None,
+        using: Using = None,
+    ) -> list[Any]:
+        """The values of a choice that are legal now, with the other choices as given or at their defaults."""
+        expect_type("name", name, str, "the name of a choice")
+        arguments = Arguments(actor, target, defense, choose, adjust, using)
+        return playing.options(self._engine, self.id, state_of(scene, self._engine), arguments, name)
 
     def odds(
         self,
@@ -153,7 +230,10 @@ class Maneuver:
     ) -> Odds:
         """Its exact odds. Past the work limit this raises `TooComplex`, and `estimate` still answers."""
         return playing.odds(
-            self._engine, self.id, self._state(scene), Arguments(actor, target, defense, choose, adjust, using)
+            self._engine,
+            self.id,
+            state_of(scene, self._engine),
+            Arguments(actor, target, defense, choose, adjust, using),
         )
 
     def estimate(
@@ -168,13 +248,20 @@ class Maneuver:
         adjust: Adjust = None,
         using: Using = None,
         rng: Random | None = None,
+        progress: Callable[[], object] | None = None,
     ) -> Odds:
-        """Its odds, from playing it `samples` times."""
+        """Its odds, from playing it `samples` times. `progress` is called after each."""
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        return playing.estimate(self._engine, self.id, self._state(scene), arguments, samples, rng)
+        return playing.estimate(self._engine, self.id, state_of(scene, self._engine), arguments, samples, rng, progress)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self._library.texts(self.game), self.id)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Maneuver) and self._rule is other._rule and self._engine.game is other._engine.game
+        """Equal maneuvers have one id, under the same homebrew."""
+        if not isinstance(other, Maneuver) or other.id != self.id:
+            return False
+        return self._engine is other._engine or self._library.texts(self.game) == other._library.texts(other.game)
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -186,19 +273,29 @@ class Maneuver:
         return f"<Maneuver {self.id}>"
 
 
-def _choice(words: FormulaWords, game: model.Game, name: str, choice: declarations.Choice) -> Choice:
+def _unpickled(texts: Texts, id: str) -> Maneuver:
+    library = library_from(texts)
+    return Maneuver(library, *library.find(id))
+
+
+def _choice(words: FormulaWords, name: str, choice: declarations.Choice) -> Choice:
+    game = words.game
+
     def told(formula: Formula | None) -> Any:
         if formula is None:
             return None
-        return (
-            plain(game, formula.term.value, formula.term.type)
-            if isinstance(formula.term, Constant)
-            else words.of(formula.term)
-        )
+        term = formula.term
+        return plain(game, term.value, term.type) if isinstance(term, Constant) else words.of(term)
 
     item = choice.type.item or choice.type
     options = choice.options or (game.words[item.name] if item.kind == "word" else ())
-    spelled = tuple(plain(game, option, item) for option in options)
     return Choice(
-        name, choice.type.kind, choice.summary, spelled, told(choice.default), told(choice.min), told(choice.max)
+        name,
+        choice.type.kind,
+        choice.summary,
+        options=tuple(plain(game, option, item) for option in options),
+        default=told(choice.default),
+        min=told(choice.min),
+        max=told(choice.max),
+        mid_play=choice.mid_play,
     )

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from maneuvers.api.scene import Scene
 from maneuvers.events import Event, Roll, Ruling
+from maneuvers.library.library import Library
 from maneuvers.library.playing import Played
-from maneuvers.scenes.scene import Scene
 from maneuvers.wording.story import explanation
 
 
@@ -13,13 +14,13 @@ class Outcome:
 
     __slots__ = ("_damage", "_events", "_played", "maneuver", "scene", "success")
 
-    def __init__(self, played: Played, scene: Scene) -> None:
+    def __init__(self, played: Played, library: Library) -> None:
         self._played: Played | None = played
         self._events: tuple[Event, ...] = ()
         self._damage: dict[str, dict[str, int]] = {}
         self.maneuver: str = played.play.id
         self.success: bool = played.play.succeeded(played.world)
-        self.scene: Scene = scene
+        self.scene: Scene = Scene(played.play.scene_after(played.world), library)
 
     @property
     def events(self) -> tuple[Event, ...]:

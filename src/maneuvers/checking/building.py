@@ -13,7 +13,7 @@ from maneuvers.checking.vocabulary import Vocabulary, section
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.spelling import fold
-from maneuvers.model.game import Example, Game
+from maneuvers.model.game import Game, WrittenExample
 
 _COUNTED = {"maneuvers": limits.MANEUVERS, "keys": limits.KEYS, "results": limits.KEYS, "choices": limits.KEYS}
 _UNCOUNTED = ("node", "notes", "weapons")
@@ -42,7 +42,7 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
         for name in record.bans:
             if banned := checker.maneuver(name, document.rulebook):
                 game.bans[banned] = name.at
-        game.examples += tuple(Example(example, document.rulebook, "") for example in record.examples)
+        game.examples += tuple(WrittenExample(example, document.rulebook, "") for example in record.examples)
     game.examples += tuple(drafts.examples())
     check_game(game, report)
     return game

@@ -16,9 +16,10 @@ from maneuvers.model.clauses import Ending
 from maneuvers.model.declarations import Condition
 from maneuvers.reading.nodes import Text, is_none
 from maneuvers.records.declarations import ConditionRecord
+from maneuvers.records.scenes import HELD_CONDITION
 
 # A saved condition is one mapping of its details and these.
-OWN_KEYS = ("name", "giver", "givers", "until", "lasts")
+OWN_KEYS = (*HELD_CONDITION, "givers")
 
 
 class Conditions:

@@ -4,10 +4,11 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
+from maneuvers.checking.file_kinds import TopKeys
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place, Source
-from maneuvers.ground.spelling import closest, fold, quoted, slug
+from maneuvers.ground.spelling import fold, quoted, slug
 from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list
 from maneuvers.reading.yaml_reader import read_yaml
@@ -22,6 +23,10 @@ class Document(NamedTuple):
     record: RulebookRecord
     game: str
     rulebook: str
+
+    @property
+    def source(self) -> Source:
+        return self.record.at.source
 
     @property
     def name_at(self) -> Place:
@@ -40,7 +45,7 @@ class Files:
     def add(self, source: Source, report: Report) -> None:
         node = read_yaml(source, report)
         if node is not None and readable_format(node, report):
-            if isinstance(node, Map) and is_scene(node):
+            if isinstance(node, Map) and TopKeys(node).are_a_scenes:
                 self.scenes.append(node)
                 return
             if isinstance(node, Map):
@@ -88,16 +93,6 @@ def _mend_indentation(file: Map, report: Report) -> None:
     for name, record in mended.items():
         if isinstance(record, Map):
             mended[name] = regrouped(record, in_list, report)
-
-
-def is_scene(node: Map) -> bool:
-    if node.key("maneuvers") is not None:
-        return False
-    names = {fold(key) for key in node}
-    strange = names - set(RulebookRecord.model_fields)
-    if any(name in ("actor", "target") or closest(name, ["combatants"]) for name in strange):
-        return True
-    return "situation" in names and "game" not in names
 
 
 def readable_format(node: Node, report: Report) -> bool:

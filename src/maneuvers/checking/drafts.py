@@ -17,7 +17,7 @@ from maneuvers.ground.spelling import SIGNS, closest, fold, quoted, title
 from maneuvers.model import ids
 from maneuvers.model.clauses import Formula
 from maneuvers.model.declarations import Choice, Field
-from maneuvers.model.game import Example
+from maneuvers.model.game import WrittenExample
 from maneuvers.model.rules import Draft, Inherit, OwnParts, Rule
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none
 from maneuvers.records.base import is_inherited, names_in, not_a_mapping, single_value, unknown_key
@@ -76,9 +76,9 @@ class Drafts:
             if record.choices is not None:
                 self._choices[id] = self._own_choices(record.choices, rulebook)
 
-    def examples(self) -> Iterator[Example]:
+    def examples(self) -> Iterator[WrittenExample]:
         for id, (_, rulebook, record) in self._written.items():
-            yield from (Example(example, rulebook, id) for example in record.examples)
+            yield from (WrittenExample(example, rulebook, id) for example in record.examples)
 
     def _own_choices(self, node: Node, rulebook: str) -> list[tuple[Choice, ChoiceRecord] | Inherit]:
         found: list[tuple[Choice, ChoiceRecord] | Inherit] = []

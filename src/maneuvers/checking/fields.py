@@ -154,6 +154,7 @@ def make_choice(checker: Checker, name: Text, record: ChoiceRecord, rulebook: st
     type = declared_type(checker, record, record.default)
     folded = checked_name(checker, name)
     choice = Choice(folded, folded, type, str(record.label or spaced(name)), name.at, str(record.summary or ""))
+    choice.mid_play = record.mid_play
     if type != BROKEN and record.one_of:
         reader = ValueReader(checker.game, checker.report, rulebook)
         options = (reader.value(option, type.item or type, choice.label) for option in record.one_of)
@@ -167,10 +168,13 @@ def make_choice(checker: Checker, name: Text, record: ChoiceRecord, rulebook: st
 
 def finish_choice(checker: Checker, choice: Choice, record: ChoiceRecord, scope: RuleScope) -> None:
     scope = scope.but(sees=MANEUVER_KEYS)
-    why = "a choice is made before any die is rolled, so it cannot have dice"
+    why = "a choice is checked before any die is rolled, so it cannot have dice"
     choice.min, choice.max = (checker.maybe(bound, scope, WHOLE, why) for bound in (record.min, record.max))
     if (bound := record.min or record.max) and choice.type not in (WHOLE, BROKEN):
         checker.report.error(bound.at, "wrong-type", "only a number can have `min` or `max`")
+    choice.by = checker.maybe(record.by, scope, types.COMBATANT, why)
+    if record.by and not record.mid_play and not record.spoiled:
+        checker.report.error(record.by.at, "missing-key", "`by` says who is asked, so this also needs `mid_play: yes`")
     if record.default is not None:
         choice.default = checker.formula(record.default, scope, choice.type, optional=True, no_dice=why)
     elif choice.min:

@@ -187,6 +187,7 @@ class _Rules:
         shape = frozenset(graph.items())
         if shape not in self.seen and _circle(graph, _places(formulas), self.report) is not None:
             self.seen.add(shape)
+        self.check_mid_play(rule, graph)
         if dice:
             self.check_dice(rule, formulas, graph)
 
@@ -201,6 +202,23 @@ class _Rules:
             if choice.default:
                 formulas[_Name("choice", slot)] = [choice.default]
         return formulas
+
+    def check_mid_play(self, rule: Rule, graph: Mapping[_Name, Iterable[_Name]]) -> None:
+        """A choice's default and bounds are settled before the dice, so they cannot wait for a mid-play choice."""
+        choices = self.game.choices_of(rule)
+        late = {_Name("choice", slot) for slot, choice in choices.items() if choice.mid_play}
+        for choice in choices.values() if late else ():
+            for formula in filter(None, (choice.default, choice.min, choice.max, choice.by)):
+                for name in sorted(late & _reached(_needs(formula.term, rule.keys), graph)):
+                    needed = choices[name.slot]
+                    at = needed.at if formula.at.source.built_in else formula.at
+                    if at.source.built_in:
+                        at = rule.draft.at
+                    message = (
+                        f"{quoted(choice.name)} is settled before the dice and needs {quoted(needed.name)}, "
+                        "so that will not be asked for mid-play"
+                    )
+                    self.report.warn(at, "needed-early", message)
 
     def check_dice(
         self, rule: Rule, formulas: Mapping[_Name, list[Formula]], graph: Mapping[_Name, Iterable[_Name]]

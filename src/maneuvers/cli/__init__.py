@@ -9,6 +9,8 @@ import sys
 
 import click
 
+from maneuvers import __version__
+
 # Each command's module is imported only when it is run, which keeps a roll quick.
 _COMMANDS = {
     "list": "listing",
@@ -35,7 +37,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="maneuvers")
+@click.version_option(__version__)
 def cli() -> None:
     """Tabletop combat maneuvers, written in YAML: roll them, check your house rules, and see the odds.
 

@@ -9,12 +9,8 @@ from typing import Any
 
 import click
 
-from maneuvers.api.catalog import load_library
-from maneuvers.ground import limits
-from maneuvers.ground.errors import InvalidRules, ManeuverError, Problem, Refused, Report, TooComplex
-from maneuvers.ground.places import named
-from maneuvers.ground.spelling import one_line
-from maneuvers.library.library import Library
+from maneuvers import Catalog, InvalidRules, ManeuverError, Problem, Refused, TooComplex, load, typed
+from maneuvers.present.text import one_line
 
 Handler = Callable[..., Any]
 
@@ -28,7 +24,7 @@ def command(name: str) -> Callable[[Handler], click.Command]:
             try:
                 handler(**options)
             except (ManeuverError, RecursionError) as error:
-                deep = TooComplex(f"some formulas depend on each other too deeply; {limits.FORMULA_DEPTH.passed()}")
+                deep = TooComplex("some formulas depend on each other too deeply")
                 print_error(error if isinstance(error, ManeuverError) else deep, options["as_json"])
                 sys.exit(1)
 
@@ -42,15 +38,15 @@ def command(name: str) -> Callable[[Handler], click.Command]:
     return decorate
 
 
-def library_for(rules: Iterable[str]) -> Library:
-    report = Report()
-    library = load_library(rules, report)
-    print_problems(report.problems(), err=True)
-    return library
+def catalog_for(rules: Iterable[str]) -> Catalog:
+    catalog = load(*rules)
+    print_problems(catalog.warnings, err=True)
+    return catalog
 
 
-def chosen_game(library: Library, game: str | None) -> str | None:
-    return None if game is None else library.game_named(game, named("--game"))
+def game_option(game: str | None) -> Any:
+    """The value of `--game`, so that a mistake in it is reported as being there."""
+    return None if game is None else typed(game, "--game", literal=True)
 
 
 def echo(text: str = "", *, err: bool = False, **style: Any) -> None:
@@ -88,7 +84,3 @@ def print_error(error: ManeuverError, as_json: bool) -> None:
             echo(f"  {one_line(reason)}", err=True)
     else:
         echo(f"maneuvers: {click.style('error:', fg='red', bold=True)} {one_line(str(error))} [limit]", err=True)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -13,17 +13,12 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.style import Style
 
+from maneuvers import Catalog, Refused
 from maneuvers.cli import common
-from maneuvers.cli.common import echo, library_for, print_json
-from maneuvers.cli.plays import PlayOptions, announce, assignment, play_options
-from maneuvers.compiler.engine import Engine
-from maneuvers.ground import limits
-from maneuvers.ground.errors import Refused, TooComplex
-from maneuvers.ground.spelling import SIGNS, fold
-from maneuvers.library import playing
+from maneuvers.cli.common import catalog_for, echo, print_json
+from maneuvers.cli.plays import PlayOptions, assignment, play_options
 from maneuvers.present.odds_tables import Answer, OddsTables
-
-_RANGE = re.compile(r"([-+]?[0-9]{1,9})\s*(?:\.\.\.?|…|-)\s*([-+]?[0-9]{1,9})")
+from maneuvers.present.varying import how_to_vary, values_in
 
 
 @common.command("odds")
@@ -51,72 +46,56 @@ def command(
     """
     options = PlayOptions.of(rest)
     name, values = _values(vary) if vary else ("", [""])
-    engine, found, stage = options.find(library_for(rules), ids)
-    announce(stage, as_json)
+    catalog = catalog_for(rules)
+    found, scene = options.find(catalog, ids, as_json)
     answers, rng = [], Random(seed)
     with _progress(samples and samples * len(found) * len(values)) as advance:
-        for id in dict.fromkeys(found):
+        for maneuver in dict.fromkeys(found):
             for value in values:
-                own = _with_value(options, engine, name, value) if name else options
-                question = (engine, id, own.scene(stage), own.arguments())
+                own = _with_value(options, catalog, scene.game, name, value) if name else options
+                changed, arguments = own.changed(scene), own.arguments()
                 try:
-                    odds = playing.estimate(*question, samples, rng, advance) if samples else playing.odds(*question)
-                    answers.append(Answer(id, value, odds))
+                    if samples:
+                        odds = maneuver.estimate(changed, samples=samples, rng=rng, progress=advance, **arguments)
+                    else:
+                        odds = maneuver.odds(changed, **arguments)
+                    answers.append(Answer(maneuver.id, value, odds))
                 except Refused as refusal:
-                    answers.append(Answer(id, value, None, refusal.reasons))
+                    answers.append(Answer(maneuver.id, value, None, refusal.reasons))
     if not any(answer.odds for answer in answers):
         raise Refused(dict.fromkeys(reason for answer in answers for reason in answer.refused))
     if as_json:
-        entries = [
-            (odds.to_dict() if odds else {"maneuver": id, "refused": refused})
-            | ({"vary": {"name": name, "value": _plain(value)}} if name else {})
-            for id, value, odds, refused in answers
-        ]
+        entries = [_as_data(answer, name) for answer in answers]
         print_json(entries if name or len(ids) > 1 else entries[0])
     else:
-        _print(engine, answers, name)
+        _print(catalog, scene.game, answers, name)
     # A value that is out of reach is part of a table's answer. A maneuver with no odds at all is not.
-    sys.exit(0 if {answer.id for answer in answers if answer.odds} == set(found) else 1)
+    sys.exit(0 if {answer.id for answer in answers if answer.odds} == {maneuver.id for maneuver in found} else 1)
 
 
 def _values(vary: str) -> tuple[str, list[str]]:
     name, given = assignment("--vary", vary)
-    if span := _RANGE.fullmatch(given.translate(SIGNS)):
-        first, last = int(span[1]), int(span[2])
-        values = list(
-            map(
-                str,
-                range(first, last + 1 if first <= last else last - 1, 1 if first <= last else -1)[
-                    : limits.VARY.most + 1
-                ],
-            )
-        )
-    else:
-        values = [value.strip() for value in given.split(",") if value.strip()]
+    values = values_in(given)
     if not values:
         raise click.BadParameter("give some values, as in 1..5", param_hint="--vary")
-    if len(values) > limits.VARY.most:
-        raise TooComplex(limits.VARY.passed())
     return str(name), values
 
 
-def _plain(value: str) -> int | str:
-    return int(value) if re.fullmatch(r"[-+]?[0-9]{1,18}", value) else value
+def _as_data(answer: Answer, varied: str) -> dict[str, Any]:
+    data: dict[str, Any] = answer.odds.to_dict() if answer.odds else {"maneuver": answer.id, "refused": answer.refused}
+    if varied:
+        is_number = re.fullmatch(r"[-+]?[0-9]{1,18}", answer.value)
+        data["vary"] = {"name": varied, "value": int(answer.value) if is_number else answer.value}
+    return data
 
 
-def _with_value(options: PlayOptions, engine: Engine, name: str, value: str) -> PlayOptions:
-    """`WHO.TRAIT` is set, a choice is chosen and a key is adjusted. `choose.` or `adjust.` settles a clash."""
-    kind, _, rest = fold(name).partition(".")
-    if kind not in ("choose", "adjust"):
-        rest, last = name, fold(name).rpartition(".")[2]
-        if "." in name and kind != "defense" and kind not in engine.game.choice_types:
-            return replace(options, changes=(*options.changes, f"{name}={value}"))
-        if last not in engine.game.choice_types and not engine.game.keys.get(last) and engine.game.traits.get(last):
-            return replace(options, changes=(*options.changes, f"actor.{name}={value}"))
-        kind = "adjust" if last not in engine.game.choice_types and engine.game.keys.get(last) else "choose"
-    if kind == "choose":
-        return replace(options, choose=(*options.choose, f"{rest}={value}"))
-    return replace(options, adjust=(*options.adjust, f"{rest}={value}"))
+def _with_value(options: PlayOptions, catalog: Catalog, game: str, varied: str, value: str) -> PlayOptions:
+    how, name = how_to_vary(catalog, game, varied)
+    if how == "set":
+        return replace(options, changes=(*options.changes, f"{name}={value}"))
+    if how == "choose":
+        return replace(options, choose=(*options.choose, f"{name}={value}"))
+    return replace(options, adjust=(*options.adjust, f"{name}={value}"))
 
 
 @contextmanager
@@ -129,10 +108,10 @@ def _progress(total: int | None) -> Iterator[Callable[[], None] | None]:
         yield lambda: progress.advance(task)
 
 
-def _print(engine: Engine, answers: list[Answer], varied: str) -> None:
+def _print(catalog: Catalog, game: str, answers: list[Answer], varied: str) -> None:
     # A table is never squeezed to fit, since that would cut its figures.
     console = Console(width=10_000, highlight=False)
-    tables = OddsTables(engine.game, answers, blocks=console.encoding.startswith("utf"))
+    tables = OddsTables(catalog, game, answers, blocks=console.encoding.startswith("utf"))
     for part in tables.varied(varied) if varied else tables.side_by_side():
         for line in console.render_lines(part, pad=False):
             echo("".join(_styled(text, style) for text, style, _ in line).rstrip())

@@ -4,8 +4,8 @@ import click
 from jsonschema import Draft202012Validator
 
 from maneuvers.cli import common
-from maneuvers.cli.common import chosen_game, library_for, print_json
-from maneuvers.present.schemas import SCHEMAS
+from maneuvers.cli.common import catalog_for, game_option, print_json
+from maneuvers.present.schemas import SCHEMAS, schema_for
 
 
 @common.command("schema")
@@ -18,8 +18,6 @@ def command(kind: str, game: str | None, rules: tuple[str, ...], as_json: bool) 
     Example:
       maneuvers schema --game wod --rules house.yaml rulebook > house.schema.json
     """
-    library = library_for(rules)
-    id = chosen_game(library, game)
-    schema = SCHEMAS[kind](library.engine(id).game if id else None)
+    schema = schema_for(catalog_for(rules), kind, game_option(game))
     Draft202012Validator.check_schema(schema)
     print_json(schema)

@@ -8,17 +8,10 @@ from typing import Any
 import click
 
 from maneuvers.cli import common
-from maneuvers.cli.common import chosen_game, echo, library_for, print_json
-from maneuvers.compiler.engine import Engine
-from maneuvers.ground.errors import UnknownId, invalid
-from maneuvers.ground.places import named
-from maneuvers.ground.spelling import closest, listed, one_line, quoted, slug
-from maneuvers.library.library import Library
-from maneuvers.model import ids
+from maneuvers.cli.common import catalog_for, echo, game_option, print_json
 from maneuvers.present.columns import beside, label_width, wrapped
-from maneuvers.present.record import describe
-from maneuvers.wording.glossary import glossary
-from maneuvers.wording.status import status_of
+from maneuvers.present.listing import marks_of
+from maneuvers.present.text import one_line
 
 Data = dict[str, Any]
 Row = tuple[str, str, str]  # a label, its text, and where that comes from
@@ -55,41 +48,12 @@ def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) 
       maneuvers show wod/kick
       maneuvers show wod --rules house.yaml
     """
-    library = library_for(rules)
-    game = chosen_game(library, game)
+    data = catalog_for(rules).describe(name, game_option(game))
     width = min(shutil.get_terminal_size((120, 24)).columns, 140)
-    if slug(name) in library.games:
-        data = glossary(library.engine(slug(name)).game)
-        lines = _game(data, width)
-    else:
-        engine, id = _find(library, name, game)
-        data = describe(engine, id)
-        lines = _record(data, status_of(engine.game, id).marks(), width)
     if as_json:
         print_json(data)
     else:
-        echo("\n".join(lines))
-
-
-def _find(library: Library, name: str, game: str | None) -> tuple[Engine, str]:
-    """A maneuver, or else a template, which cannot be played and so is not in the library's index."""
-    try:
-        return library.find(name, game)
-    except UnknownId as error:
-        if error.problems[0].code != "unknown-id":
-            raise
-        engines = [library.engine(each) for each in ([game] if game else library.games)]
-        found = [(engine, id) for engine in engines for id in ids.matches(engine.game, name)]
-        if len(found) > 1:
-            options = listed((quoted(id) for _, id in found), "or")
-            raise invalid(
-                named("maneuvers"), "ambiguous-id", f"{quoted(name)} could be {options}; write the whole id"
-            ) from None
-        if found:
-            return found[0]
-        if "/" not in name and closest(name, library.games):
-            library.game_named(name, named("maneuvers"))
-        raise
+        echo("\n".join(_record(data, marks_of(data), width) if "id" in data else _game(data, width)))
 
 
 def _heading(text: str) -> str:
@@ -123,6 +87,11 @@ def _block(heading: str, rows: Sequence[Row], width: int) -> Iterator[str]:
         yield from shown
 
 
+def _choice(choice: Data) -> str:
+    when = "; decided mid-play" if choice["mid_play"] else ""
+    return f"{choice['summary']} ({choice['range']}; default {choice['default']}{when})"
+
+
 def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
     def keys(*, on_card: bool) -> list[Row]:
         return [
@@ -143,10 +112,7 @@ def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
     yield from wrapped(data["summary"], width) if data["summary"] else ()
     yield from wrapped(f"Tags: {', '.join(data['tags'])}", width) if data["tags"] else ()
     yield from _block("Keys", keys(on_card=True), width)
-    choices = [
-        (each["name"], f"{each['summary']} ({each['range']}; default {each['default']})", _source(each["from"]))
-        for each in data["choices"]
-    ]
+    choices = [(each["name"], _choice(each), _source(each["from"])) for each in data["choices"]]
     for section in data["sections"]:
         yield from _block(section["heading"], lines(section["lines"]), width)
     yield from _block("Conditions", [(each["label"], each["summary"], "") for each in data["conditions"]], width)

@@ -5,13 +5,10 @@ from textwrap import indent
 
 import click
 
+from maneuvers import Example, find_files
 from maneuvers.cli import common
-from maneuvers.cli.common import echo, library_for, print_json
-from maneuvers.ground.errors import Report
-from maneuvers.ground.spelling import one_line
-from maneuvers.library import built_in
-from maneuvers.library.examples import run_example
-from maneuvers.reading import sources
+from maneuvers.cli.common import catalog_for, echo, print_json
+from maneuvers.present.text import one_line
 
 
 @common.command("test")
@@ -24,34 +21,34 @@ def command(paths: tuple[str, ...], verbose: bool, rules: tuple[str, ...], as_js
     Example:
       maneuvers test house.yaml
     """
-    given = paths or tuple(map(str, built_in.example_files()))
-    library = library_for((*rules, *given))
-    wanted = {path.resolve() for path in sources.find(given, Report())}
-    names = {str(path) for path in sources.find((*rules, *given), Report()) if path.resolve() in wanted}
-    engines = [library.engine(game) for game in dict.fromkeys(document.game for document in library.documents)]
-    verdicts = [
-        run_example(example, engine)
-        for engine in engines
-        for example in engine.game.examples
-        if example.record.at.source.name in names
-    ]
-    failed = sum(bool(verdict.failures) for verdict in verdicts)
+    results = [(example, example.result()) for example in _examples(paths, rules)]
+    failed = sum(bool(result.failures) for _, result in results)
     if as_json:
         examples = [
-            {"name": name, "file": at.source.name, "line": at.line, "failures": failures}
-            for name, at, failures, _ in verdicts
+            {"name": example.name, "file": example.file, "line": result.line, "failures": result.failures}
+            for example, result in results
         ]
-        print_json({"passed": len(verdicts) - failed, "failed": failed, "examples": examples})
+        print_json({"passed": len(results) - failed, "failed": failed, "examples": examples})
         sys.exit(1 if failed else 0)
-    for name, at, failures, told in verdicts:
-        if failures:
-            echo(one_line(f"{at}: FAILED: {name}"), fg="red", bold=True)
-            echo(indent("\n".join(map(one_line, failures)), "  "))
-            if told:
-                echo(indent(told, "  | "), dim=True)
+    for example, result in results:
+        if result.failures:
+            echo(one_line(f"{example.file}:{result.line}: FAILED: {example.name}"), fg="red", bold=True)
+            echo(indent("\n".join(map(one_line, result.failures)), "  "))
+            if result.explanation:
+                echo(indent(result.explanation, "  | "), dim=True)
         elif verbose:
-            echo(f"ok  {name}")
-    if not verdicts:
+            echo(f"ok  {example.name}")
+    if not results:
         echo("There are no examples here. `maneuvers new` writes a file that has one.")
-    echo(f"{len(verdicts) - failed} passed, {failed} failed", fg="red" if failed else "green", bold=True)
+    echo(f"{len(results) - failed} passed, {failed} failed", fg="red" if failed else "green", bold=True)
     sys.exit(1 if failed else 0)
+
+
+def _examples(paths: tuple[str, ...], rules: tuple[str, ...]) -> list[Example]:
+    """Those in `paths`. The examples in `rules` are not run."""
+    catalog = catalog_for((*rules, *paths))
+    if not paths:
+        return catalog.examples(built_ins=True)
+    wanted = {path.resolve() for path in find_files(*paths)}
+    names = {str(path) for path in find_files(*rules, *paths) if path.resolve() in wanted}
+    return [example for example in catalog.examples() if example.file in names]

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import click
 
-from maneuvers.api.catalog import validate
+from maneuvers import find_files, validate
 from maneuvers.cli import common
-from maneuvers.cli.common import counted, echo, print_json, print_problems
-from maneuvers.ground.errors import Report
-from maneuvers.reading import sources
+from maneuvers.cli.common import echo, print_json, print_problems
+from maneuvers.present.text import counted
 
 _POLL_SECONDS = 0.25
 
@@ -18,18 +17,22 @@ _POLL_SECONDS = 0.25
 @common.command("validate")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--schema", is_flag=True, help="Also warn of what an editor with the published schema would mark.")
 @click.option("--watch", is_flag=True, help="Check again each time a file is saved, until Ctrl+C.")
-def command(paths: tuple[str, ...], strict: bool, watch: bool, rules: tuple[str, ...], as_json: bool) -> None:
+def command(
+    paths: tuple[str, ...], strict: bool, schema: bool, watch: bool, rules: tuple[str, ...], as_json: bool
+) -> None:
     """Find every mistake in rulebooks, scenes and folders of them.
 
     \b
     Examples:
       maneuvers validate house.yaml
+      maneuvers validate --schema house.yaml
       maneuvers validate --strict --watch house-rules/
     """
     everything = (*rules, *paths)
     seen = _stamps(everything)
-    passed = _check(everything, strict, as_json)
+    passed = _check(everything, strict, schema, as_json)
     try:
         if watch:
             echo("Watching for changes. Ctrl+C stops.", err=True, dim=True)
@@ -38,14 +41,19 @@ def command(paths: tuple[str, ...], strict: bool, watch: bool, rules: tuple[str,
             if (now := _stamps(everything)) != seen:
                 seen = now
                 echo(f"\nChecked again at {time.strftime('%H:%M:%S')}.", err=True, dim=True)
-                passed = _check(everything, strict, as_json)
+                passed = _check(everything, strict, schema, as_json)
     except KeyboardInterrupt:
         echo(err=True)
     sys.exit(0 if passed else 1)
 
 
-def _check(paths: tuple[str, ...], strict: bool, as_json: bool) -> bool:
+def _check(paths: tuple[str, ...], strict: bool, schema: bool, as_json: bool) -> bool:
     problems = validate(*paths)
+    if schema:
+        # jsonschema is slow to import, and most runs do not need it.
+        from maneuvers.present.schema_check import schema_problems
+
+        problems += schema_problems(list(paths), problems)
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
         print_json({"problems": [problem.to_dict() for problem in problems]})
@@ -56,13 +64,13 @@ def _check(paths: tuple[str, ...], strict: bool, as_json: bool) -> bool:
         ]
         echo(f"Found {' and '.join(counts)}.", bold=True)
     else:
-        echo(f"No problems in {counted(len(sources.find(paths, Report())), 'file')}.", fg="green")
+        echo(f"No problems in {counted(len(find_files(*paths)), 'file')}.", fg="green")
     return not (problems if strict else errors)
 
 
 def _stamps(paths: tuple[str, ...]) -> dict[Path, tuple[int, int] | None]:
     stamps: dict[Path, tuple[int, int] | None] = {}
-    for path in sources.find(paths, Report()):
+    for path in find_files(*paths):
         try:
             stamps[path] = (stat := path.stat()).st_mtime_ns, stat.st_size
         except (OSError, ValueError):

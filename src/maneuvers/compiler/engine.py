@@ -55,6 +55,7 @@ class Engine:
             formulas = ManeuverFormulas(self.game, rule)
             for slot in rule.keys:
                 formulas.key_term(slot)  # This names their dice, which the steps must know of.
+            formulas.settle_early_choices()
             assembler = Assembler(formulas)
             program = assembler.program(rule.steps)
             requirements = Requirements(program, rule, formulas, assembler.reads)

@@ -1,6 +1,7 @@
 """Compiles formulas for one maneuver: its keys with their modifiers, and its choices."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.key_modifiers import KeyModifiers
@@ -119,6 +120,17 @@ class ManeuverFormulas(PlayNames):
             term = self.simple(formula.term) if formula else NOTHING
             self._terms[slot] = None if is_none(term) else self.naming_dice(term, slot)
         return self._terms[slot]
+
+    def settle_early_choices(self) -> None:
+        """A mid-play choice that another choice's default or bounds need is an ordinary one in this maneuver."""
+        if not any(choice.mid_play for choice in self.choices.values()):
+            return
+        chosen = (terms.Chosen(slot, type=choice.type) for slot, choice in self.choices.items())
+        early = self.reads(term for name in chosen for term in self._made_from(name)).choices
+        self.choices = {
+            slot: replace(choice, mid_play=False) if choice.mid_play and slot in early else choice
+            for slot, choice in self.choices.items()
+        }
 
     def reads(self, given: Iterable[Term]) -> Reads:
         found = Reads()

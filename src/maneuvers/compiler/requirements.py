@@ -86,7 +86,8 @@ class Requirements:
         """By name: the game's choices that the maneuver reads, and then its own."""
         wanted = self._reads.choices - {choice.slot for choice in self.rule.choices}
         shared = {name: choice for name, choice in self.game.choices.by_name.items() if choice.slot in wanted}
-        return shared | {choice.name: choice for choice in self.rule.choices}
+        declared = shared | {choice.name: choice for choice in self.rule.choices}
+        return {name: self.formulas.choices[choice.slot] for name, choice in declared.items()}
 
     def _gear_needs(self, step_reads: Reads) -> list[_GearNeed]:
         formulas = self.formulas

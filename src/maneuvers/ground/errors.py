@@ -45,6 +45,8 @@ CODES = {
     "out-of-range": "Warning: a number lies outside its key's range, and will be moved into it.",
     "sure-hit": "Warning: an attack has no roll, and so always does damage that it never mentions.",
     "replaced-twice": "Warning: two replacements of one maneuver set the same key.",
+    "needed-early": "Warning: another choice needs a mid-play choice before the dice, so it is not asked for later.",
+    "schema": "Warning, with `--schema`: the file loads, but an editor that uses the published schema will mark this.",
 }
 _WIDTH = 100
 

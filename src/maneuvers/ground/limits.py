@@ -37,6 +37,7 @@ PLAY = Limit("play-steps", 300_000, "steps in a play, where each die and each pa
 COMBATANTS = Limit("combatants", 1_000, "combatants in a scene")
 LIST_LENGTH = Limit("list-length", 1_000, "items in a list on a character sheet")
 ODDS = Limit("odds-work", 8_000_000, "units of work in an odds question")
+OPTIONS = Limit("options", 200, "numbers listed as the options of a choice")
 VARY = Limit("vary", 200, "values in one --vary")
 PROBLEMS = Limit("problems", 2_000, "problems reported in one pass")
 

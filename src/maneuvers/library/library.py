@@ -1,7 +1,7 @@
 """The built-in games with homebrew laid over them."""
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from functools import lru_cache
 from threading import RLock
 
 from maneuvers.checking.advice import warn_about
@@ -10,30 +10,23 @@ from maneuvers.checking.documents import Document, Files
 from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.ground.errors import InvalidRules, Report, UnknownId, problem
-from maneuvers.ground.places import Place, named
+from maneuvers.ground.places import Place, Source, named
 from maneuvers.ground.spelling import closest, fold, hint, listed, quoted, slug
 from maneuvers.library import built_in
-from maneuvers.library.examples import check_example
+from maneuvers.library.example_checking import check_example
 from maneuvers.model import ids
 from maneuvers.model.game import Game
-from maneuvers.reading import sources
 from maneuvers.reading.nodes import Map, Node, Text
 from maneuvers.scenes.reader import read_scene
 from maneuvers.scenes.state import SceneState
 
-
-def read_files(paths: Iterable[sources.PathLike], report: Report) -> Files:
-    files = Files()
-    for path in sources.find(paths, report):
-        if source := sources.read_file(path, report):
-            if owner := built_in.owner_of(Path(path)):
-                files.built_in.add(owner)
-            else:
-                files.add(source, report)
-    return files
+# Rulebooks, each as its name and its text.
+Texts = tuple[tuple[str, str], ...]
 
 
 class Library:
+    """The games that can be played, each with its engine. A built-in one is checked when it is first wanted."""
+
     def __init__(
         self, documents: Sequence[Document], report: Report, lost: Iterable[str], shipped: built_in.BuiltIns
     ) -> None:
@@ -100,29 +93,41 @@ class Library:
             raise UnknownId([problem(at, "unknown-id", f"there is no game {quoted(name)}{hint(name, self.games)}")])
         return slug(name)
 
+    def game_or_none(self, name: str | None) -> str | None:
+        """The game that a caller names, if they name one."""
+        return (
+            None if name is None else self.game_named(str(name), name.at if isinstance(name, Text) else named("game"))
+        )
+
+    def texts(self, game: str | None = None) -> Texts:
+        """The homebrew, or just that of one game."""
+        return tuple((each.source.name, each.source.text) for each in self.documents if game in (None, each.game))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return library_from, (self.texts(),)
+
     def ids(self, game: str | None = None) -> list[str]:
         return [id for each in ([game] if game else self.games) for id in self.engine(each).game.listed()]
 
     def find(self, name: str, game: str | None = None) -> tuple[Engine, str]:
         """The maneuver with this id or bare slug. If a `game` is given, its own maneuvers come first."""
-        whole = ids.canonical(name)
-        owner = self._rulebooks.get(whole.partition("/")[0]) if "/" in whole else None
-        found: dict[str, Engine] = {}
-        for games in ([owner or game] if owner or game else [], self.games):
-            engines = [self.engine(each) for each in games if each]
-            found = {
-                id: engine
-                for engine in engines
-                for id in ids.matches(engine.game, name)
-                if not engine.game.drafts[id].template
-            }
-            if found:
-                break
+        rulebook, slash, _ = ids.canonical(name).partition("/")
+        likeliest = (self._rulebooks.get(rulebook) if slash else None) or game
+        found = self._matches(name, [likeliest]) if likeliest else {}
+        found = found or self._matches(name, self.games)
         try:
             id = ids.only(name, list(found), (id for each in self.games for id in self.ids(each)))
         except Unavailable as error:
             raise UnknownId([problem(named("maneuvers"), error.code, error.message)]) from None
         return found[id], id
+
+    def _matches(self, name: str, games: Iterable[str]) -> dict[str, Engine]:
+        return {
+            id: engine
+            for engine in map(self.engine, games)
+            for id in ids.matches(engine.game, name)
+            if not engine.game.drafts[id].template
+        }
 
     def read_scene(self, node: Node, game: str | None, report: Report, *, any_game: bool = False) -> SceneState | None:
         """A scene that names no game is read as the one game that it fits, or with `any_game` as the first."""
@@ -147,3 +152,14 @@ class Library:
                 return None
             game = min(trials, key=lambda each: trials[each].errors)
         return read_scene(node, self.engine(game).game, report)
+
+
+@lru_cache(maxsize=8)
+def library_from(texts: Texts) -> Library:
+    """The library that a pickle stands for. Many scenes and outcomes share one, so it is loaded once."""
+    report, files = Report(), Files()
+    for name, text in texts:
+        files.add(Source(name, text), report)
+    library = Library(files.rulebooks, report, files.lost, built_in.BuiltIns())
+    report.raise_errors()
+    return library

@@ -10,17 +10,20 @@ from maneuvers.dice.throw import RandomSource
 from maneuvers.events import Event
 from maneuvers.ground.errors import InvalidRules, ManeuverError, NoValue, Refused, expect_type, invalid
 from maneuvers.ground.places import Place, named
-from maneuvers.ground.spelling import quoted
+from maneuvers.ground.spelling import fold, quoted
+from maneuvers.library.odds import Odds
 from maneuvers.machine.log import damage_in
 from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, NotOnSheet, Reason
 from maneuvers.machine.world import World
+from maneuvers.model.plain import plain
 from maneuvers.odds.exact import exact
-from maneuvers.odds.result import Odds
 from maneuvers.odds.sampling import sample
-from maneuvers.play.arguments import Arguments, settle
+from maneuvers.play.arguments import Arguments, entries, settle
+from maneuvers.play.options import choice_named, legal_values
 from maneuvers.play.play import Play
 from maneuvers.play.table import play_through
 from maneuvers.play.typed_dice import typed_dice
+from maneuvers.reading.nodes import Text, from_python
 from maneuvers.scenes.state import Cast, SceneState
 from maneuvers.wording.refusals import in_words
 from maneuvers.wording.story import story, verdict
@@ -123,6 +126,24 @@ def refusals(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -
     reasons = reasons_against(engine, id, scene, arguments)
     with explaining(engine, id, scene):
         return in_words(engine, reasons)
+
+
+def options(engine: Engine, id: str, scene: SceneState, arguments: Arguments, name: str) -> list[Any]:
+    """The values of one choice with which the play is allowed, as `choose` takes them."""
+    others = {key: node for key, node in entries(arguments.choose, "choose").items() if fold(key) != fold(name)}
+    key = Text.of(name, named("choice"))
+    try:
+        with explaining(engine, id, scene):
+            frame, choice = choice_named(settle(engine, id, scene, arguments._replace(choose=others)), key)
+            type = choice.type.item or choice.type
+
+            def is_legal(value: Any) -> bool:
+                choose = others | {key: from_python(plain(engine.game, value, choice.type), "choice")}
+                return not reasons_against(engine, id, scene, arguments._replace(choose=choose))
+
+            return [plain(engine.game, value, type) for value in legal_values(frame, choice, is_legal)]
+    except Refused:
+        return []
 
 
 def odds(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Odds:

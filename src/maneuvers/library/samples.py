@@ -13,7 +13,7 @@ from maneuvers.model.game import Game
 from maneuvers.play.arguments import NO_ARGUMENTS, Arguments
 from maneuvers.reading.nodes import Node, Text, from_python
 from maneuvers.scenes.editing import amended
-from maneuvers.scenes.scene import checked_scene
+from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
 

@@ -28,7 +28,7 @@ from maneuvers.reading.nodes import Node
 from maneuvers.records.examples import ExampleRecord
 
 
-class Example(NamedTuple):
+class WrittenExample(NamedTuple):
     record: ExampleRecord
     rulebook: str
     maneuver: str  # the record that it sits in, if any
@@ -70,7 +70,7 @@ class Game:
         self.rules: dict[str, Rule] = {}
         self.bans: dict[str, Place] = {}
         self.scenes: dict[str, Node] = {}
-        self.examples: tuple[Example, ...] = ()
+        self.examples: tuple[WrittenExample, ...] = ()
         self.results.add(SUCCESS, Field(SUCCESS, types.TRUTH, SUCCESS, default=True))
         self.results.add(MARGIN, Field(MARGIN, types.WHOLE, MARGIN, default=0))
         for hand, label in ((WEAPON, "weapon"), (OFF_HAND, "off-hand weapon")):

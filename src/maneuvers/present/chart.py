@@ -8,14 +8,18 @@ from maneuvers.compiler.engine import Engine
 from maneuvers.ground.errors import InvalidRules, Refused, TooComplex
 from maneuvers.ground.spelling import fold, one_line
 from maneuvers.library import playing
+from maneuvers.library.odds import Odds
 from maneuvers.library.samples import sample_for
-from maneuvers.odds.result import Odds
 from maneuvers.play.arguments import NO_ARGUMENTS, settle
+from maneuvers.present.buckets import buckets
 from maneuvers.scenes.state import SceneState
+from maneuvers.wording.chances import percent
 
-_MOST_BARS, _MOST_SPREADS = 12, 2
+_MOST_SPREADS = 2
+# Besides the first and the last. A bar for several amounts has a longer label.
+_MOST_BARS, _MOST_WIDE_BARS = 10, 6
 # An open-ended roll has a long thin tail, which goes into the last bar.
-_TAIL = 0.005
+_RARE = Fraction(1, 300)
 
 
 class Bar(NamedTuple):
@@ -38,11 +42,6 @@ class Chart(NamedTuple):
     spreads: tuple[Spread, ...] = ()
 
 
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is merely unlikely or likely."""
-    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
 def chart_for(engine: Engine, id: str) -> Chart:
     scene = ""
     try:
@@ -56,9 +55,7 @@ def chart_for(engine: Engine, id: str) -> Chart:
         return Chart(scene, note=f"No odds, as it is refused there: {refusal}")
     except InvalidRules as error:
         return Chart(scene, note=one_line(f"No odds: {error.problems[0].message}."))
-    return Chart(
-        scene, one_line(against), "", float(odds.success), percent(float(odds.success)), _spreads(engine, odds)
-    )
+    return Chart(scene, one_line(against), "", float(odds.success), percent(odds.success, 0), _spreads(engine, odds))
 
 
 def _against(engine: Engine, id: str, scene: SceneState) -> str:
@@ -85,21 +82,9 @@ def _spreads(engine: Engine, odds: Odds) -> tuple[Spread, ...]:
 
 
 def _bars(chances: Mapping[int, Fraction]) -> list[Bar]:
-    """No damage has a bar of its own. The other amounts share bars evenly if there are too many."""
-    top, tail = max(chances), 0.0
-    for amount in sorted(chances, reverse=True):
-        top, tail = max(amount, 1), tail + float(chances[amount])
-        if tail > _TAIL:
-            break
-    step = -(-top // (_MOST_BARS - 1)) if top < _MOST_BARS else -(-top // (_MOST_BARS // 2))
-    totals = [0.0] * (-(-top // step) + 1)
-    for amount, chance in chances.items():
-        totals[min(max(-(-amount // step), 0), len(totals) - 1)] += float(chance)
-    ends = [index * step for index in range(len(totals))]
-    labels = [str(end) if step == 1 or not end else f"{end - step + 1}–{end}" for end in ends]
-    if max(chances) > ends[-1]:
-        labels[-1] = f"{ends[-1] - step + 1}+"
+    groups = buckets([chances], rare=_RARE, most=_MOST_BARS, most_wide=_MOST_WIDE_BARS)
+    totals = [group.chance_in(chances) for group in groups]
     return [
-        Bar(label, percent(total), round(100 * total / max(totals)))
-        for label, total in zip(labels, totals, strict=True)
+        Bar(group.label, percent(total, 0), round(100 * total / max(totals)))
+        for group, total in zip(groups, totals, strict=True)
     ]

@@ -8,9 +8,12 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from maneuvers.api.catalog import Catalog
+from maneuvers.api.inside import library_of
 from maneuvers.ground.spelling import fold, one_line
-from maneuvers.model.game import Game
-from maneuvers.odds.result import Odds
+from maneuvers.library.odds import Odds
+from maneuvers.present.buckets import buckets
+from maneuvers.wording.chances import percent
 
 _BAR = 24
 _MOST_ROWS = 16
@@ -32,16 +35,9 @@ class _Measure(NamedTuple):
     is_chance: bool = True
 
 
-def percent(chance: Fraction) -> str:
-    """Never rounds a possibility to 0% or 100%."""
-    if 0 < chance < _RARE:
-        return "<0.1%"
-    return ">99.9%" if 1 - _RARE <= chance < 1 else f"{float(chance):.1%}"
-
-
 class OddsTables:
-    def __init__(self, game: Game, answers: Sequence[Answer], *, blocks: bool) -> None:
-        self.game = game
+    def __init__(self, catalog: Catalog, game: str, answers: Sequence[Answer], *, blocks: bool) -> None:
+        self.game = library_of(catalog).engine(game).game
         self.answers = answers
         self.known = [answer.odds for answer in answers if answer.odds]
         self.blocks = blocks
@@ -89,26 +85,12 @@ class OddsTables:
         for who, type in self.damage:
             table.add_row()
             table.add_row(Text(one_line(f"{who} takes {self.game.damage_types[type].label}"), "bold"))
-            spreads = [
-                odds.damage.get(who, {}).get(type, {0: Fraction(1)}) if odds else {} for _, _, odds, _ in self.answers
-            ]
-            rows = [
-                (
-                    label,
-                    [
-                        sum((p for amount, p in spread.items() if low <= amount <= high), Fraction())
-                        for spread in spreads
-                    ],
-                )
-                for label, low, high in _ranges(spreads)
-            ]
-            for label, chances in rows:
-                cells = [
-                    cell
-                    for chance in chances
-                    for cell in (Text(percent(chance) if chance else "-"), self.bar(chance, width, "red"))
-                ]
-                table.add_row(Text(f"  {label}"), *cells)
+            spreads = [_spread(answer.odds, who, type) for answer in self.answers]
+            for bucket in buckets(spreads, rare=_RARE, most=_MOST_ROWS, most_wide=_MOST_ROWS):
+                cells = [Text(f"  {bucket.label}")]
+                for chance in map(bucket.chance_in, spreads):
+                    cells += [Text(percent(chance) if chance else "-"), self.bar(chance, width, "red")]
+                table.add_row(*cells)
         yield table
 
     def varied(self, name: str) -> Iterator[RenderableType]:
@@ -138,21 +120,13 @@ class OddsTables:
             yield f"Estimated from {samples:,} plays. The margin of error is {points}, 19 times in 20."
 
 
+def _spread(odds: Odds | None, who: str, type: str) -> dict[int, Fraction]:
+    return odds.damage.get(who, {}).get(type, {0: Fraction(1)}) if odds else {}
+
+
 def _table(first: str, *headings: str) -> Table:
     table = Table(box=None, pad_edge=False, padding=(0, 1))
     table.add_column(Text(one_line(first)), no_wrap=True)
     for heading in headings:
         table.add_column(Text(one_line(heading)), justify="right" if heading else "left", no_wrap=True)
     return table
-
-
-def _ranges(spreads: list[dict[int, Fraction]]) -> list[tuple[str, int, int]]:
-    """Rows that cover every amount: none on its own, wide spreads in even steps, and the rare tail as one."""
-    most = max(amount for spread in spreads for amount in spread)
-    usual = max((amount for spread in spreads for amount, chance in spread.items() if chance >= _RARE), default=most)
-    step = max(1, -(-usual // _MOST_ROWS))
-    rows = [
-        (str(low) if step == 1 else f"{low}-{low + step - 1}", low, low + step - 1) for low in range(1, usual + 1, step)
-    ]
-    last = rows[-1][2] if rows else 0
-    return [("0", 0, 0), *rows, *([(f"{last + 1}+", last + 1, most)] if most > last else [])]

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
+from maneuvers.api.catalog import Catalog
+from maneuvers.api.inside import library_of
 from maneuvers.formulas.types import Type
 from maneuvers.model.declarations import Condition, Field, Names
 from maneuvers.model.game import Game
 from maneuvers.records import declarations, examples, rulebook, steps
 from maneuvers.records.base import Record
 from maneuvers.records.rulebook import FORMAT
+from maneuvers.records.scenes import HELD_CONDITION, SCENE, SHEET
 
 Schema = dict[str, Any]
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
@@ -154,12 +157,7 @@ def _gear(game: Game, kind: str) -> Schema:
 
 
 def _held(game: Game | None) -> Schema:
-    shared: Schema = {
-        "name": {"description": "The condition.", "type": "string"},
-        "giver": {"description": "Who gave it. Left out: the opponent.", "type": "string"},
-        "until": {"description": "An event that ends it, in place of its own.", "type": "string"},
-        "lasts": {"description": "How many more times that event must happen.", "type": "integer", "minimum": 1},
-    }
+    shared = HELD_CONDITION
     if game is None:
         return {"type": ["string", "object"], "properties": shared, "required": ["name"]}
 
@@ -174,36 +172,12 @@ def _held(game: Game | None) -> Schema:
 
 
 def scene_schema(game: Game | None = None) -> Schema:
-    notes = {"description": "Anything at all. It is kept, and otherwise ignored."}
-    own: Schema = {
-        "conditions": {
-            "description": "Each a name, or a mapping with `name` and its details.",
-            "type": "array",
-            "items": _held(game),
-        },
-        "notes": notes,
-    }
+    own = SHEET | {"conditions": SHEET["conditions"] | {"items": _held(game)}}
     sheet = _object(game, game.traits, **own) if game else {"type": "object", "properties": own}
-    properties = {
-        "format": {"description": "The version of the file format.", "const": FORMAT},
-        "game": {
-            "description": "Its game. Optional where the maneuver settles it.",
-            **({"const": game.id} if game else {"type": "string"}),
-        },
-        "actor": {"description": "Who acts. Left out: the first combatant.", "type": "string"},
-        "target": {"description": "Whom they act on. Left out: the second.", "type": ["string", "null"]},
-        "combatants": {
-            "description": "Character sheets, by name.",
-            "type": "object",
-            "minProperties": 1,
-            "additionalProperties": sheet,
-        },
-        "situation": {
-            "description": "Facts about the whole scene.",
-            **(_object(game, game.situation) if game else {"type": "object"}),
-        },
-        "notes": notes,
-    }
+    properties = SCENE | {"combatants": SCENE["combatants"] | {"additionalProperties": sheet}}
+    if game:
+        properties["game"] = {"description": SCENE["game"]["description"], "const": game.id}
+        properties["situation"] = SCENE["situation"] | _object(game, game.situation)
     return {
         "$schema": _DRAFT,
         "title": f"A maneuvers scene{f' for {game.id}' if game else ''}",
@@ -217,6 +191,13 @@ def scene_schema(game: Game | None = None) -> Schema:
 
 
 SCHEMAS = {"rulebook": rulebook_schema, "scene": scene_schema}
+
+
+def schema_for(catalog: Catalog, kind: str, game: str | None) -> Schema:
+    """The schema of a `rulebook` or a `scene`, with a game's own words if one is named."""
+    library = library_of(catalog)
+    id = library.game_or_none(game)
+    return SCHEMAS[kind](library.engine(id).game if id else None)
 
 
 def file_name(kind: str, game: str | None) -> str:

@@ -1,6 +1,11 @@
 """The text of a new house-rule file."""
 
-from maneuvers.ground.files import DATA, SCHEMAS
+from pathlib import Path
+
+from maneuvers.api.catalog import Catalog
+from maneuvers.api.inside import library_of
+from maneuvers.checking.documents import tidied
+from maneuvers.ground.files import DATA, SCHEMAS, write
 from maneuvers.ground.spelling import one_line, slug
 from maneuvers.model.game import Game
 from maneuvers.present.schemas import file_name
@@ -32,7 +37,18 @@ maneuvers:
 """
 
 
-def starter(game: Game, rulebook: str, file: str) -> str:
+def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str]:
+    """Write a new file, never over another. Gives the id of its game and the name of its rulebook."""
+    library = library_of(catalog)
+    rules = library.engine(library.game_or_none(game) or game).game
+    rulebook = tidied(path.stem)
+    if rulebook in library.shipped.rulebooks:
+        rulebook = f"{rulebook}-house"
+    write(path, _starter(rules, rulebook, path.name), overwrite=False)
+    return rules.id, rulebook
+
+
+def _starter(game: Game, rulebook: str, file: str) -> str:
     """A built-in game has a starter of its own. A homebrew game gets a general one."""
     shipped = game.drafts[game.ordinary].at.source.built_in
     schema = SCHEMAS / file_name("rulebook", game.id if shipped else None)

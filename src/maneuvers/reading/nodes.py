@@ -1,7 +1,7 @@
 """YAML as it was written: every value is still text, and knows its place."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from maneuvers.ground import limits
@@ -144,13 +144,14 @@ def from_python(value: object, name: str) -> Node:
             if amount > limit.most:
                 raise invalid(named(name), "limit", limit.passed())
         if isinstance(value, Mapping):
-            keys = [Text.of(str(key), named(f"{path}.{key}")) for key in value]
+            keys = [key if isinstance(key, Text) else Text.of(str(key), named(f"{path}.{key}")) for key in value]
             if len({fold(key) for key in keys}) < len(keys):
                 raise invalid(at, "duplicate", "two keys here differ only in letter case or spacing")
             items = zip(keys, value.values(), strict=True)
-            return new_map(at, {key: convert(item, key.at.source.name, depth + 1) for key, item in items})
+            entries = {key: convert(item, key.at.source.name, depth + 1) for key, item in items}
+            return new_map(_place_of_first(value, at), entries)
         if isinstance(value, list | tuple | set | frozenset):
-            return new_seq(at, [convert(item, path, depth + 1) for item in value])
+            return new_seq(_place_of_first(value, at), [convert(item, path, depth + 1) for item in value])
         if isinstance(value, str):
             text = Text.of(value, at)
             text.style = '"'
@@ -162,6 +163,12 @@ def from_python(value: object, name: str) -> Node:
         return Text.of(str(value), at)
 
     return convert(value, name, 0)
+
+
+def _place_of_first(items: Iterable[object], otherwise: Place) -> Place:
+    """A list or a mapping of text that knows its place stands where that does."""
+    first = next(iter(items), None)
+    return first.at if isinstance(first, Text) else otherwise
 
 
 def to_python(node: Node) -> Any:

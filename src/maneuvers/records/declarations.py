@@ -76,11 +76,13 @@ class KeyRecord(FieldRecord):
 
 
 class ChoiceRecord(TypedRecord):
-    """Something that the player decides before the dice. A bare number, yes or no is its default."""
+    """Something that the player decides. A bare number, yes or no is its default."""
 
     default: FormulaText | None = about("What is chosen when the player does not say.")
     min: FormulaText | None = about("The lowest that may be chosen.")
     max: FormulaText | None = about("The highest that may be chosen.")
+    mid_play: Flag = about("It is decided when a step first needs it, as after a hit, and not before the dice.", False)
+    by: FormulaText | None = about("Who decides a `mid_play` choice, such as `target`. Left out: the actor.")
 
 
 class DamageTypeRecord(Record):

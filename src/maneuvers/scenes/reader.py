@@ -16,9 +16,19 @@ from maneuvers.model.game import Game
 from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
 from maneuvers.records.base import not_a_mapping, unknown_key
+from maneuvers.records.scenes import HELD_CONDITION, SCENE, SHEET
 from maneuvers.scenes.state import Cast, Held, SceneState, Sheet
 
-SCENE_KEYS = ("format", "game", "actor", "target", "combatants", "situation", "notes")
+SCENE_KEYS = tuple(SCENE)
+
+
+def checked_scene(node: Node, game: Game) -> SceneState:
+    """The scene, or an error with all its mistakes."""
+    report = Report()
+    state = read_scene(node, game, report)
+    report.raise_errors()
+    assert state is not None
+    return state
 
 
 def read_scene(node: Node, game: Game, report: Report) -> SceneState | None:
@@ -44,7 +54,7 @@ def read_scene(node: Node, game: Game, report: Report) -> SceneState | None:
     if len(combatants) > limits.COMBATANTS.most:
         report.error(combatants.at, "limit", limits.COMBATANTS.passed())
         return None
-    combatants = regrouped(combatants, lambda _, key, value: fold(key) in (*game.traits, "conditions", "notes"), report)
+    combatants = regrouped(combatants, lambda _, key, value: fold(key) in (*game.traits, *SHEET), report)
     scene = _SceneReader(game, report, combatants).scene(given)
     return scene if report.errors == errors else None
 
@@ -71,12 +81,8 @@ class _SceneReader:
 
     def scene(self, given: dict[str, Node]) -> SceneState:
         names = [str(name) for name in self.combatants]
-        actor, target = (
-            None
-            if role not in given or (is_none(given[role]) and "none" not in names)
-            else self.values.value(given[role], COMBATANT, role)
-            for role in ("actor", "target")
-        )
+        actor = self.role(given, "actor")
+        target = self.role(given, "target")
         if actor is None:
             actor = next((name for name in names if name != target), names[0])
         if target is None:
@@ -97,6 +103,13 @@ class _SceneReader:
         places = {str(name): name.at for name in self.combatants}
         return SceneState(Cast(self.game, actor, target, places, self.notes), sheets, Gear(_present(facts)))
 
+    def role(self, given: dict[str, Node], role: str) -> Any:
+        """Who is named as the actor or the target, if anyone."""
+        node = given.get(role)
+        if node is None or (is_none(node) and "none" not in self.combatants):
+            return None
+        return self.values.value(node, COMBATANT, role)
+
     def mapping(self, node: Node | None) -> dict[Text, Node]:
         if node is not None and not isinstance(node, Map) and not is_none(node):
             self.report.error(node.at, *not_a_mapping(node))
@@ -110,22 +123,21 @@ class _SceneReader:
     def sheet(self, name: Text, node: Node, opponent: str | None) -> Sheet:
         if not name.strip():
             self.report.error(name.at, "bad-value", "a combatant needs a name")
+        if isinstance(node, Map):
+            node = regrouped(node, self.in_gear, self.report)
         traits, conditions = {}, []
-        for key, value in self.mapping(
-            regrouped(node, self.in_gear, self.report) if isinstance(node, Map) else node
-        ).items():
+        for key, value in self.mapping(node).items():
             if fold(key) == "notes":
                 self.notes[str(name)] = to_python(value)
             elif fold(key) != "conditions":
                 traits[key] = value
             elif not is_none(value):
                 conditions = as_list(value)
-        values = _present(self.values.fields(traits, self.game.traits, "a trait", also=("conditions", "notes")))
+        values = _present(self.values.fields(traits, self.game.traits, "a trait", also=SHEET))
         for slot, field in self.game.traits.by_slot.items():
             if field.starts_as and slot not in values:
-                values |= _present(
-                    {slot: values.get(field.starts_as, self.game.traits.by_slot[field.starts_as].default)}
-                )
+                start = values.get(field.starts_as, self.game.traits.by_slot[field.starts_as].default)
+                values |= _present({slot: start})
         if len(conditions) > limits.LIST_LENGTH.most:
             self.report.give_up(node.at, limits.LIST_LENGTH)
         self.report.spend(node.at, 300 * len(conditions))
@@ -162,11 +174,8 @@ def read_condition(node: Node, values: ValueReader, bearer: str, opponent: str |
         return None
     condition = game.conditions[fold(name)]
     own = {key: value for key, value in given.items() if fold(key) not in OWN_KEYS}
-    details = Gear(
-        _present(
-            values.fields(own, condition.details, f"a detail of {condition.spelled}", also=("giver", "until", "lasts"))
-        )
-    )
+    also = [key for key in HELD_CONDITION if key != "name"]
+    details = Gear(_present(values.fields(own, condition.details, f"a detail of {condition.spelled}", also)))
 
     def read(key: str, parse: Callable[[Node], Any], default: Any) -> Any:
         found = given.find(key)

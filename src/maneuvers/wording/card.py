@@ -129,6 +129,14 @@ class Card:
             found.setdefault(one_line(line.section), []).append(line._replace(text=one_line(line.text)))
         return [Section(name, lines) for name, lines in found.items() if lines]
 
+    @property
+    def requirements(self) -> tuple[str, ...]:
+        return tuple(one_line(line.text) for line in self.lines.requirements(self.rule.requires))
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        return tuple(one_line(line.text) for line in self.lines.effects())
+
     @cached_property
     def conditions(self) -> list[tuple[str, str]]:
         return [(heading(each.label), one_line(each.summary)) for each in self.lines.conditions()]

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from maneuvers.model.game import Game
 from maneuvers.odds.forecast import Measure
 from maneuvers.odds.mass import Tally
+from maneuvers.wording.chances import percent
 
 T = TypeVar("T")
 
@@ -58,7 +59,7 @@ class Odds:
             for who, kinds in self.mean.items()
             for type, mean in kinds.items()
         ]
-        return "; ".join([f"{self.maneuver} succeeds {float(self.success):.1%} of the time", *means])
+        return "; ".join([f"{self.maneuver} succeeds {percent(self.success)} of the time", *means])
 
     def __repr__(self) -> str:
         return f"<Odds {self}>"

@@ -1,0 +1,99 @@
+"""A question that a play has stopped to ask."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from maneuvers.api.outcome import Outcome
+from maneuvers.dice.throw import RandomSource
+from maneuvers.events import Event
+from maneuvers.library import playing
+from maneuvers.library.library import Library
+from maneuvers.machine.world import World
+from maneuvers.model.plain import plain
+from maneuvers.play.arguments import read_choice
+from maneuvers.play.play import Play
+from maneuvers.play.questions import ChoiceQuestion, DiceQuestion, Question
+from maneuvers.play.typed_dice import typed_roll
+from maneuvers.reading.nodes import from_python
+from maneuvers.wording.rolls import roll_prompt
+from maneuvers.wording.story import choice_prompt
+from maneuvers.wording.working import Hindsight
+
+
+class Underway(NamedTuple):
+    """What all the requests of one play share."""
+
+    library: Library
+    play: Play
+    random: RandomSource
+
+    def next_step(self, reached: Question | World) -> "Request | Outcome":
+        match reached:
+            case DiceQuestion():
+                return self._for_dice(reached)
+            case ChoiceQuestion():
+                return self._for_choice(reached)
+        return Outcome(playing.Played(self.play, reached), self.library)
+
+    def _for_dice(self, question: DiceQuestion) -> "Request":
+        roll, throw = question.roll, question.throw
+        count, sides = throw.waiting, throw.die.sides
+        prompt = roll_prompt(Hindsight(self.play.engine), roll, count, sides, again=bool(throw.faces))
+        return Request(self, question, "dice", roll.who, roll.step.kind.name, prompt, count=count, sides=sides)
+
+    def _for_choice(self, question: ChoiceQuestion) -> "Request":
+        game, choice = self.play.engine.game, question.choice
+        options = tuple(plain(game, value, choice.type.item or choice.type) for value in question.options)
+        default = plain(game, question.default, choice.type)
+        prompt = choice_prompt(question.who, choice)
+        return Request(self, question, "choice", question.who, choice.name, prompt, options=options, default=default)
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    """The play needs dice or a choice from the combatant `by`. It never changes, so it can be answered again."""
+
+    _underway: Underway = field(repr=False)
+    _question: Question = field(repr=False)
+    kind: Literal["dice", "choice"]
+    by: str
+    # Of the roll or the choice.
+    name: str
+    prompt: str
+    count: int = 0
+    sides: int = 0
+    options: tuple[Any, ...] = ()
+    default: Any = None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What has happened so far."""
+        return tuple(playing.events_so_far(self._underway.play, self._question.world))
+
+    def answer(self, value: Any = None) -> "Request | Outcome":
+        """Go on with these faces, or this value. With none, the dice are rolled for you or the default is taken."""
+        play, question = self._underway.play, self._question
+        with playing.explaining(play.engine, play.id, play.scene):
+            if isinstance(question, DiceQuestion):
+                reached = question.answered(self._faces(question, value))
+            else:
+                reached = question.answered(self._value(question, value))
+            return self._underway.next_step(reached)
+
+    def _faces(self, question: DiceQuestion, given: Any) -> list[int]:
+        die = question.throw.die
+        if given is None:
+            return die.rolled(self.count, self._underway.random)
+        roll = typed_roll(self._underway.play.engine.game, given)
+        roll.check_faces(self.name, die)
+        roll.check_count(self.name, self.by, self.count)
+        return list(roll.faces)
+
+    def _value(self, question: ChoiceQuestion, given: Any) -> Any:
+        if given is None:
+            return question.default
+        node = from_python(given, self.name)
+        return read_choice(self._underway.play.scene, question.frame.program, question.choice, self.name, node)
+
+    def __str__(self) -> str:
+        return self.prompt

@@ -1,0 +1,210 @@
+"""The scene that callers hold."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from maneuvers.checking.checker import Checker
+from maneuvers.checking.values import ValueReader
+from maneuvers.compiler.engine import Engine
+from maneuvers.formulas.types import COMBATANT
+from maneuvers.ground.errors import Problem, Report, expect_type
+from maneuvers.ground.places import Place, Source, named
+from maneuvers.ground.spelling import fold
+from maneuvers.library import scene_changes
+from maneuvers.library.evaluating import scene_formula, value_on
+from maneuvers.library.library import Library, Texts, library_from
+from maneuvers.model.plain import plain, plain_fields
+from maneuvers.play.arguments import entries, roles
+from maneuvers.reading.nodes import Node, Text, from_python
+from maneuvers.reading.sources import PathLike
+from maneuvers.scenes.editing import amended
+from maneuvers.scenes.reader import checked_scene
+from maneuvers.scenes.saving import as_text, save
+from maneuvers.scenes.state import Cast, SceneState, Sheet
+from maneuvers.scenes.writer import write_scene
+
+Targets = str | Sequence[str] | None
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A condition that a combatant has, from one giver. `details` has them all, with their defaults."""
+
+    name: str
+    giver: str | None
+    details: Mapping[str, Any]
+    label: str
+    # The rules call it bookkeeping, and leave it out of explanations.
+    quiet: bool
+
+
+class Scene:
+    """The combatants and their situation at one moment. It never changes. `Catalog.scene` makes one."""
+
+    __slots__ = ("_library", "_sample", "_state", "_warnings", "_written")
+
+    def __init__(
+        self,
+        state: SceneState,
+        library: Library,
+        written: Node | None = None,
+        sample: str | None = None,
+        warnings: Sequence[Problem] = (),
+    ) -> None:
+        self._state = state
+        self._library = library
+        # As it was read, if it was. A trait that starts as another then follows a change to that one.
+        self._written = written
+        self._sample = sample
+        self._warnings = warnings
+
+    @property
+    def game(self) -> str:
+        return self._state.cast.game.id
+
+    @property
+    def actor(self) -> str:
+        return self._state.cast.actor
+
+    @property
+    def target(self) -> str | None:
+        return self._state.cast.target
+
+    @property
+    def combatants(self) -> tuple[str, ...]:
+        """Their names."""
+        return tuple(self._state.sheets)
+
+    @property
+    def sample(self) -> str | None:
+        """Its name, if `sample_scene` picked it."""
+        return self._sample
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """Any doubts about the text that it was read from."""
+        return list(self._warnings)
+
+    def roles(self, actor: str | None = None, target: Targets = None) -> tuple[str, tuple[str, ...]]:
+        """Who would act, and on whom, in a play with these arguments."""
+        return roles(self._state, actor, target)
+
+    def evaluate(self, formula: str, *, actor: str | None = None, target: Targets = None) -> Any:
+        """The value of a formula, which sees defaults, derived traits and modifiers."""
+        expect_type("formula", formula, str, "text")
+        game, report = self._state.cast.game, Report()
+        text = Text.of(formula, Place(Source("formula", formula), 1, 1))
+        checked = scene_formula(Checker(game, report, set()), text, "", None, "only a play can roll dice")
+        report.raise_errors()
+        value = value_on(self._engine, self._state, checked, *self.roles(actor, target))
+        if isinstance(value, Fraction) and value.denominator == 1:
+            return int(value)
+        return plain(game, value, checked.term.type)
+
+    def conditions(self, who: str) -> list[Condition]:
+        """The conditions that a combatant has, each once for each giver."""
+        game, found = self._state.cast.game, []
+        for held in self._state.sheets[self._named(who)].conditions:
+            known = game.conditions[held.name]
+            defaults = {slot: field.default for slot, field in known.details.by_slot.items()}
+            details = plain_fields(game, defaults | held.details, known.details)
+            found.append(Condition(known.spelled, held.giver or None, details, known.label, known.quiet))
+        return found
+
+    def with_combatant(self, name: str, sheet: Mapping[str, Any]) -> "Scene":
+        """A scene with one more combatant, or with a new sheet for one of that name."""
+        expect_type("name", name, str, "text")
+        written = self.to_dict()
+        known = next((each for each in self.combatants if fold(each) == fold(name)), name)
+        written["combatants"][known] = sheet
+        return Scene(checked_scene(from_python(written, "scene"), self._state.cast.game), self._library)
+
+    def without_combatant(self, name: str) -> "Scene":
+        """A scene without them, and without the conditions that they had given."""
+        return Scene(scene_changes.without_combatant(self._engine, self._state, self._named(name)), self._library)
+
+    def with_values(self, values: Mapping[str, Any], *, actor: str | None = None, target: Targets = None) -> "Scene":
+        """A scene with values set, each by a path such as `bo.wounds`, `actor.weapon.damage` or `situation.round`."""
+        who, targets = self.roles(actor, target)
+        node = self._written or from_python(self.to_dict(), "scene")
+        for path, value in entries(values, "values").items():
+            node = amended(node, self._state, path, value, who, next(iter(targets), None))
+        return Scene(checked_scene(node, self._state.cast.game), self._library, node)
+
+    def with_condition(
+        self, who: str, name: str, *, giver: str | None = None, details: Mapping[str, Any] | None = None
+    ) -> "Scene":
+        """A scene in which they have the condition, and its giver the other half of any pair."""
+        written = entries(details, "details")
+        written[Text.of("name", named("name"))] = from_python(name, "name")
+        if giver is not None:
+            written[Text.of("giver", named("giver"))] = from_python(giver, "giver")
+        return Scene(scene_changes.with_condition(self._engine, self._state, self._named(who), written), self._library)
+
+    def without_condition(self, who: str, name: str, *, giver: str | None = None) -> "Scene":
+        """A scene in which the condition has ended, from one giver or from all, and so has its pair."""
+        only = None if giver is None else self._named(giver)
+        state = scene_changes.without_condition(self._engine, self._state, self._named(who), name, only)
+        return Scene(state, self._library)
+
+    def to_dict(self) -> dict[str, Any]:
+        """A valid scene file, as plain data."""
+        return write_scene(self._state)
+
+    def to_text(self) -> str:
+        """A valid scene file, as YAML that `Catalog.scene_from_text` reads back."""
+        return as_text(self._state)
+
+    def save(self, path: PathLike) -> None:
+        """Write it to a YAML or JSON file, whole or not at all. It never replaces a rulebook."""
+        expect_type("path", path, str | os.PathLike, "a path")
+        save(self._state, Path(path))
+
+    @property
+    def _engine(self) -> Engine:
+        return self._library.engine(self.game)
+
+    def _named(self, who: str) -> str:
+        report = Report()
+        reader = ValueReader(self._state.cast.game, report, combatants=self._state.sheets)
+        name: str = reader.value(from_python(who, "combatant"), COMBATANT, "the combatant")
+        report.raise_errors()
+        return name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle carries its game's homebrew, and not the compiled rules."""
+        cast, sheets, situation = self._state
+        own = {name: (sheet.values, sheet.conditions) for name, sheet in sheets.items()}
+        facts = cast.actor, cast.target, cast.notes, own, situation
+        return _unpickled, (self._library.texts(self.game), self.game, *facts)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scene) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.game, frozenset(self.combatants)))
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.game}: {', '.join(self.combatants)}>"
+
+
+def _unpickled(
+    texts: Texts, game: str, actor: str, target: str | None, notes: Any, sheets: Any, situation: Any
+) -> Scene:
+    library = library_from(texts)
+    places = {name: named(f"scene.combatants.{name}") for name in sheets}
+    cast = Cast(library.engine(game).game, actor, target, places, notes)
+    return Scene(SceneState(cast, {name: Sheet(*sheet) for name, sheet in sheets.items()}, situation), library)
+
+
+def state_of(scene: Scene, engine: Engine) -> SceneState:
+    """The scene's state under this engine's game, which may be another catalog's version of its own."""
+    if not isinstance(scene, Scene):
+        expect_type("scene", scene, Scene, "a Scene, from `catalog.scene(...)`")
+    if scene._state.cast.game is engine.game:
+        return scene._state
+    return checked_scene(from_python(scene.to_dict(), "scene"), engine.game)

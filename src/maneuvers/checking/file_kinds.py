@@ -1,0 +1,53 @@
+"""Tells a rulebook from a scene, and both from any other file."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from maneuvers.ground.errors import Report
+from maneuvers.ground.spelling import closest, fold
+from maneuvers.reading.nodes import Map
+from maneuvers.reading.sources import read_file
+from maneuvers.reading.yaml_reader import read_yaml
+from maneuvers.records.base import names_in
+from maneuvers.records.rulebook import RulebookRecord
+from maneuvers.records.scenes import SCENE
+
+
+class TopKeys:
+    """A file is judged by its top-level keys alone, since one with a mistake in it is still somebody's work."""
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self.names = set(map(fold, keys))
+
+    @classmethod
+    def of_file(cls, path: Path) -> "TopKeys":
+        report = Report()
+        # Path.is_file raises for a name that is too long.
+        source = read_file(path, report) if os.path.isfile(path) else None  # noqa: PTH113
+        if source is None:
+            return cls(())
+        with report.catching():
+            if isinstance(node := read_yaml(source, report), Map):
+                return cls(node)
+        return cls(re.findall(r"(?m)^(\w[\w -]{0,40}):", source.text))
+
+    @property
+    def have_rules(self) -> bool:
+        """Whether any is a key that only a rulebook has."""
+        return not self.names.isdisjoint(set(names_in(RulebookRecord)) - set(SCENE))
+
+    @property
+    def are_a_scenes(self) -> bool:
+        if "maneuvers" in self.names:
+            return False
+        strange = self.names - set(names_in(RulebookRecord))
+        if any(name in ("actor", "target") or closest(name, ["combatants"]) for name in strange):
+            return True
+        return "situation" in self.names and "game" not in self.names
+
+    @property
+    def are_ours(self) -> bool:
+        """Whether the file is a rulebook or a scene."""
+        return "game" in self.names or self.have_rules or self.are_a_scenes

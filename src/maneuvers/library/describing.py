@@ -1,0 +1,144 @@
+"""A whole record after inheritance, with the record and the line that set each part."""
+
+import builtins
+from collections.abc import Iterator
+from typing import Any
+
+from maneuvers.checking.documents import Files
+from maneuvers.compiler.engine import Engine
+from maneuvers.formulas.terms import Inherited
+from maneuvers.ground.errors import Report, UnknownId, invalid
+from maneuvers.ground.places import NOWHERE, Place, Source
+from maneuvers.ground.spelling import closest, listed, one_line, quoted, slug
+from maneuvers.library import built_in
+from maneuvers.library.library import Library
+from maneuvers.model import ids
+from maneuvers.model.game import Game, WrittenExample
+from maneuvers.model.rules import OwnParts, rulebook_of
+from maneuvers.wording.card import Card
+from maneuvers.wording.card_lines import CardLine
+from maneuvers.wording.glossary import glossary
+
+
+def origin(at: Place, record: str | None = None) -> dict[str, Any]:
+    return {"record": record, "file": at.source.name, "line": at.line}
+
+
+def describe_any(library: Library, name: str, game: str | None) -> dict[str, Any]:
+    """A game, a maneuver, or else a template, which cannot be played and so is not in the library's index."""
+    if slug(name) in library.games:
+        return glossary(library.engine(slug(name)).game)
+    try:
+        return describe(*library.find(name, game))
+    except UnknownId as error:
+        if error.problems[0].code != "unknown-id":
+            raise
+        unknown = error
+    engines = map(library.engine, [game] if game else library.games)
+    templates = {id: engine for engine in engines for id in ids.matches(engine.game, name)}
+    if len(templates) > 1:
+        options = listed(map(quoted, templates), "or")
+        raise invalid(NOWHERE, "ambiguous-id", f"{quoted(name)} could be {options}; write the whole id")
+    for id, engine in templates.items():
+        return describe(engine, id)
+    if "/" not in name and closest(name, library.games):
+        library.game_named(name, NOWHERE)
+    raise unknown
+
+
+def describe(engine: Engine, id: str) -> dict[str, Any]:
+    game = engine.game
+    card = Card(game, id)
+    rule = card.rule
+    # Two records can hold equal parts, so they are told apart by identity.
+    owners = {
+        builtins.id(part): each.draft.id
+        for each in reversed(list(rule.ancestry()))
+        for part in _own_items(each.draft.parts)
+    }
+
+    def told(line: CardLine) -> dict[str, Any]:
+        return {
+            "text": one_line(line.text),
+            "ruling": line.ruling,
+            "from": origin(line.at, owners[builtins.id(line.part)]),
+        }
+
+    choice_owners = {choice.slot: owners[builtins.id(choice)] for choice in rule.choices}
+    choices = []
+    for name, choice in engine.program(id).choices.items():
+        default = one_line(card.words.of(choice.default.term)) if choice.default else "none"
+        where = origin(choice.at, choice_owners.get(choice.slot))
+        choices.append(
+            card.option(name, choice, most=40)._asdict()
+            | {"default": default, "mid_play": choice.mid_play, "from": where}
+        )
+    steps = [each.draft for each in rule.ancestry() if each.draft.parts.steps is not None]
+    ban = game.ban_on(rule)
+    return card.summary_data() | {
+        "ancestry": [origin(each.draft.at, each.draft.id) for each in rule.ancestry()],
+        "banned_at": origin(ban) if ban else None,
+        "keys": list(_keys(card)),
+        "choices": choices,
+        "sections": [{"heading": each.heading, "lines": list(map(told, each.lines))} for each in card.sections],
+        "checks": list(map(told, card.lines.requirements(rule.checks))),
+        "steps": origin(rule.steps[0].at, steps[0].id) if steps and rule.steps else None,
+        "conditions": [{"label": label, "summary": summary} for label, summary in card.conditions],
+        "examples": [
+            {"name": str(each.record.name or "An example"), "from": origin(each.record.at)}
+            for each in _examples(game, id)
+        ],
+        "credits": card.credits,
+    }
+
+
+def _own_items(own: OwnParts) -> Iterator[object]:
+    for items in (own.requires, own.checks, own.modifiers, own.effects, own.steps, own.choices):
+        yield from items or ()
+
+
+def _keys(card: Card) -> Iterator[dict[str, Any]]:
+    rule, on_card = card.rule, {fact.key: fact for fact in card.facts}
+    for name, field in card.game.keys.by_name.items():
+        if (formula := rule.keys.get(field.slot)) is None:
+            continue
+        chain = []
+        for each in rule.ancestry():
+            if own := each.draft.keys.get(field.slot):
+                chain.append(origin(own.at, each.draft.id))
+                if not own.term.uses(Inherited):
+                    break
+        first, *earlier = chain or [origin(field.at)]
+        fact = on_card.get(field.slot) or card.fact(field, formula.term)
+        named = {"name": name, "label": fact.label, "value": fact.value, "on_card": field.slot in on_card}
+        yield named | {"from": first, "builds_on": earlier}
+    drafts = [each.draft for each in rule.ancestry()]
+    if answers := on_card.get("answers"):
+        draft = next(each for each in drafts if each.parts.answers is not None)
+        named = {"name": "answers", "label": answers.label, "value": answers.value, "on_card": True}
+        yield named | {"from": origin(draft.at, draft.id), "builds_on": []}
+    if defense := rule.default_defense:
+        draft = next(each for each in drafts if each.parts.default_defense)
+        value = one_line(card.words.of(defense.term))
+        named = {"name": "default_defense", "label": "Default defense", "value": value, "on_card": False}
+        yield named | {"from": origin(defense.at, draft.id), "builds_on": []}
+
+
+def _examples(game: Game, id: str) -> Iterator[WrittenExample]:
+    for example in (*game.examples, *_shipped_examples(game, id)):
+        names = (name for play in example.record.play for name in (play.maneuver, play.defense) if name)
+        if example.maneuver == id or any(ids.matches(game, name, example.rulebook) == [id] for name in names):
+            yield example
+
+
+def _shipped_examples(game: Game, id: str) -> Iterator[WrittenExample]:
+    """These are kept apart from the rules, so only the files that mention the maneuver are read."""
+    if not game.rules[id].draft.at.source.built_in:
+        return
+    files = Files()
+    for path in built_in.example_files():
+        if path.parent.parent.name == game.id and id.partition("/")[2] in (text := path.read_text(encoding="utf-8")):
+            files.add(Source(f"data/{game.id}/examples/{path.name}", text, built_in=True), Report())
+    for document in files.rulebooks:
+        rulebook = document.rulebook if document.record.rulebook else rulebook_of(game.ordinary)
+        yield from (WrittenExample(record, rulebook, "") for record in document.record.examples)

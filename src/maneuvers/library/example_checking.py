@@ -1,0 +1,125 @@
+"""Checks a worked example when it loads."""
+
+from typing import Any, NamedTuple
+
+from maneuvers.checking.checker import Checker
+from maneuvers.checking.values import BAD, ValueReader
+from maneuvers.formulas.types import TRUTH
+from maneuvers.ground.errors import Report
+from maneuvers.ground.spelling import fold, slug
+from maneuvers.library.evaluating import scene_formula
+from maneuvers.model.clauses import Formula
+from maneuvers.model.game import Game, WrittenExample
+from maneuvers.play.arguments import roles
+from maneuvers.play.typed_dice import typed_dice
+from maneuvers.reading.nodes import Node, Text, from_python, is_none, new_seq
+from maneuvers.records.examples import ExpectRecord, PlayRecord
+from maneuvers.scenes.editing import amended
+from maneuvers.scenes.reader import checked_scene, read_condition, read_scene
+from maneuvers.scenes.state import SceneState
+from maneuvers.scenes.writer import write_scene
+
+
+class CheckedPlay(NamedTuple):
+    record: PlayRecord
+    maneuver: str
+    expect: ExpectRecord
+    damage: dict[str, dict[str, int]] | None
+    conditions: list[tuple[str, str, bool]]
+    traits: list[tuple[str, str, Any]]
+    checks: list[tuple[str, Formula]]
+
+
+class CheckedExample(NamedTuple):
+    scene: SceneState
+    node: Node
+    settings: dict[str, Any]
+    steps: list[CheckedPlay]
+
+
+def _scene_node(example: WrittenExample, game: Game) -> Node | None:
+    given = example.record.scene
+    return game.scenes.get(fold(given)) if isinstance(given, Text) else given
+
+
+def check_example(example: WrittenExample, game: Game, report: Report) -> CheckedExample | None:
+    record, checker = example.record, Checker(game, report, set())
+    if record.broken:
+        return None
+    node = _scene_node(example, game)
+    if node is None:
+        checker.unknown(record.scene, "a sample scene", map(slug, game.scenes))
+    scene = None if node is None else read_scene(node, game, report)
+    if not record.play and not record.spoiled:
+        report.error(record.at, "missing-key", "an example needs at least one play")
+    if node is None or scene is None:
+        return None
+    plays = [play for play in record.play if not play.broken]
+    size = sum(100 + 30 * (len(sheet.values) + len(sheet.conditions)) for sheet in scene.sheets.values())
+    report.spend(record.at, size + sum(300 + size * len(play.set) + 5 * len(scene.sheets) for play in plays))
+    reader = ValueReader(game, report, example.rulebook, scene.sheets)
+    settings = reader.fields(record.settings, game.settings, "a setting")
+    return CheckedExample(
+        scene, node, settings, [_check_step(play, example, checker, reader, scene, node) for play in plays]
+    )
+
+
+def _check_step(
+    play: PlayRecord, example: WrittenExample, checker: Checker, reader: ValueReader, scene: SceneState, node: Node
+) -> CheckedPlay:
+    game, report = checker.game, checker.report
+    maneuver = checker.maneuver(play.maneuver, example.rulebook) if play.maneuver else example.maneuver
+    if maneuver == "" and not play.spoiled:
+        report.error(play.at, "missing-key", "say which `maneuver` this plays")
+    if play.defense and not is_none(play.defense):
+        checker.maneuver(play.defense, example.rulebook)
+    for item in play.using:
+        read_condition(item, reader, "", None)
+    for name in play.choose:
+        checker.known(Text.of(name.rpartition(".")[2], name.at), "a choice", game.choice_types)
+    for name in play.adjust:
+        checker.known(Text.of(name.rpartition(".")[2], name.at), "a key", game.keys)
+    expect = play.expect or ExpectRecord.model_construct()
+    with report.catching():
+        typed_dice(game, dict.fromkeys(expect.rolls, new_seq(play.at)) | play.dice)
+    with report.catching():
+        prepared(play, scene, node)
+    damage = None
+    if expect.damage is not None:
+        damage = {
+            reader.combatant(who): {
+                checker.known(type, "a damage type", game.damage_types) or "": amount
+                for type, amount in own.items()
+                if amount
+            }
+            for who, own in expect.damage.items()
+        }
+    conditions = [
+        (reader.combatant(who), checker.known(name, "a condition", game.conditions) or "", wanted)
+        for listing, wanted in ((expect.has, True), (expect.lacks, False))
+        for who, names in listing.items()
+        for name in names
+    ]
+    traits = [
+        (reader.combatant(who), *each)
+        for who, own in expect.traits.items()
+        for each in reader.fields(own, game.traits, "a trait").items()
+    ]
+    checks = [
+        (str(text), scene_formula(checker, text, example.rulebook, TRUTH, "a check cannot have dice"))
+        for text in expect.check
+    ]
+    return CheckedPlay(
+        play, maneuver or "", expect, damage, conditions, [each for each in traits if each[0] is not BAD], checks
+    )
+
+
+def prepared(play: PlayRecord, scene: SceneState, node: Node | None) -> tuple[SceneState, str, tuple[str, ...]]:
+    """The scene with the play's `set` made, and who acts on whom."""
+    actor, targets = roles(scene, play.actor, list(play.target) or None)
+    if play.set:
+        node = node or from_python(write_scene(scene), "scene")
+        for path, value in play.set.items():
+            node = amended(node, scene, path, value, actor, next(iter(targets), None))
+        scene = checked_scene(node, scene.cast.game)
+    return scene, actor, targets

@@ -1,0 +1,94 @@
+"""Reads rulebooks from files and from texts into a library."""
+
+import gc
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from maneuvers.checking.advice import warn_about
+from maneuvers.checking.documents import Document, Files
+from maneuvers.ground.errors import Report, expect_type
+from maneuvers.library import built_in
+from maneuvers.library.built_in import BuiltIns
+from maneuvers.library.library import Library
+from maneuvers.reading import sources
+from maneuvers.reading.sources import PathLike
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes many objects and no garbage. Looking for some would double the time that a big file takes."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def read_files(paths: Iterable[PathLike], report: Report) -> Files:
+    files = Files()
+    for path in sources.find(paths, report):
+        if source := sources.read_file(path, report):
+            if owner := built_in.owner_of(Path(path)):
+                files.built_in.add(owner)
+            else:
+                files.add(source, report)
+    return files
+
+
+def _refuse_scenes(files: Files, names: Iterable[str], report: Report) -> None:
+    """A scene may sit in a folder of rules, but one that is named as rules is a mistake."""
+    named = set(names)
+    for node in files.scenes:
+        if node.at.source.name in named:
+            report.error(node.at, "wrong-shape", "this is a scene, not a rulebook")
+
+
+@_without_collecting()
+def from_files(paths: Sequence[PathLike], report: Report, earlier: Sequence[Document] = ()) -> Library:
+    files = read_files(paths, report)
+    _refuse_scenes(files, (str(Path(path)) for path in paths), report)
+    return Library([*earlier, *files.rulebooks], report, files.lost, BuiltIns())
+
+
+@_without_collecting()
+def with_texts(base: Library, texts: Mapping[str, str | bytes | None], report: Report, *, replacing: bool) -> Library:
+    """The library with more rulebooks. If it is `replacing`, each takes the place of any of its name.
+
+    A text that is None only takes that one away.
+    """
+    files = Files()
+    for name, text in texts.items():
+        report.reading(name)
+        if text is not None and (source := sources.decode(text, name, report)):
+            files.add(source, report)
+    _refuse_scenes(files, texts, report)
+    new = {document.source.name: document for document in files.rulebooks}
+    documents = []
+    for document in base.documents:
+        name = document.source.name
+        if not replacing or name not in texts:
+            documents.append(document)
+        elif name in new:
+            documents.append(new.pop(name))
+    return Library([*documents, *new.values()], report, files.lost, base.shipped)
+
+
+def checked_texts(texts: Mapping[str, str | bytes]) -> Mapping[str, str | bytes]:
+    expect_type("texts", texts, Mapping, "a mapping from names to YAML texts")
+    for name, text in texts.items():
+        expect_type("name", name, str, "text")
+        expect_type("text", text, str | bytes, "YAML text")
+    return texts
+
+
+@_without_collecting()
+def check_files(paths: Sequence[PathLike], report: Report) -> None:
+    files = read_files(paths, report)
+    library = Library(files.rulebooks, report, files.lost, BuiltIns())
+    for node in files.scenes:
+        library.read_scene(node, None, report, any_game=True)
+    for game in sorted(files.built_in):
+        warn_about(library.shipped.game(game), report, built_in=True)

@@ -1,0 +1,125 @@
+"""A play that stops to ask for dice and for mid-play choices.
+
+A question holds the world where it stopped, and never changes it. Each answer goes on in a copy.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from maneuvers.compiler.rolls import Scorer
+from maneuvers.dice.throw import Throw
+from maneuvers.ground.errors import NoValue
+from maneuvers.machine.log import Skipped
+from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, Reason
+from maneuvers.machine.running import Undecided, run
+from maneuvers.machine.world import Frame, WantedRoll, World
+from maneuvers.model.declarations import EMPTY, Choice
+from maneuvers.play.options import can_be_listed, legal_values
+from maneuvers.play.table import AtTheTable
+
+
+class DiceQuestion(NamedTuple):
+    world: AtTheTable
+    roll: WantedRoll
+    scorer: Scorer
+    throw: Throw
+
+    def answered(self, faces: Sequence[int]) -> "Question | World":
+        """What follows once the dice that are waited for show these faces."""
+        throw = self.throw.landed(faces)
+        if throw.waiting:
+            return self._replace(throw=throw)
+        world, _ = self.world.fork()
+        step, who, _, inputs = self.roll
+        results = world.score(step, who, inputs, self.scorer, throw)
+        world.frame.variables.update(zip(step.outputs, results, strict=False))
+        return go_on(world)
+
+
+class ChoiceQuestion:
+    """A value is legal if the maneuver would have been allowed with it chosen beforehand, and if nothing that
+    follows at once is refused or skipped because of it.
+    """
+
+    def __init__(self, world: AtTheTable, frame: Frame, choice: Choice, default: Any) -> None:
+        self.world = world
+        self.frame = frame
+        self.choice = choice
+        self.default = default
+        self.who = frame.who_decides(choice)
+        self._skipped_anyway = {skipped.program.id for skipped in self._trial(default)[1]}
+        self.options = legal_values(self._at_the_start(default), choice, lambda value: not self.reasons_against(value))
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there is anything to decide."""
+        return len(self.options) > 1 or not can_be_listed(self.choice)
+
+    def reasons_against(self, value: Any) -> list[Reason]:
+        start = self._at_the_start(value)
+        try:
+            if reasons := start.program.refusals(start):
+                return reasons
+        except (MissingTrait, NoValue):
+            return []  # A mistake in the sheet or the rules, which the play reports if it gets that far.
+        refusal, skipped = self._trial(value)
+        caused = [each for each in skipped if each.program.id not in self._skipped_anyway]
+        return refusal or [reason for each in caused for reason in each.reasons]
+
+    def answered(self, value: Any) -> "Question | World":
+        if value != self.default and (reasons := self.reasons_against(value)):
+            raise NotAllowed(reasons)
+        return go_on(self.with_answer(value))
+
+    def with_answer(self, value: Any) -> AtTheTable:
+        world, own_choices = self.world.fork()
+        own_choices[self.frame.choices].give(self.choice, value)
+        return world
+
+    def _at_the_start(self, value: Any) -> Frame:
+        """The maneuver's frame as it was when its requirements were checked, had this value been chosen then."""
+        world = World(self.world.rules, {}, EMPTY)
+        world.checking = True
+        frame = (self.frame.choices.checked_at or self.frame.moment()).revisit(world)
+        frame.choices = self.frame.choices.copy()
+        frame.choices.give(self.choice, value)
+        return frame
+
+    def _trial(self, value: Any) -> tuple[list[Reason], list[Skipped]]:
+        """Play on as far as the next roll, taking the default of any other choice: what is refused, what skipped."""
+        world = self.with_answer(value)
+        world.asks = False
+        world.typed = None
+        world.log = []
+        refusal = []
+        try:
+            run(world)
+        except NotAllowed as error:
+            refusal = error.reasons
+        except Absent as gap:
+            refusal = [gap.reason]
+        except (AbsentTooLate, MissingTrait, NoValue):
+            pass  # As above.
+        return refusal, [entry for entry in world.log if isinstance(entry, Skipped)]
+
+
+Question = DiceQuestion | ChoiceQuestion
+
+
+def go_on(world: AtTheTable) -> Question | World:
+    """Run to the next question, or give the world in which the play has ended."""
+    while True:
+        try:
+            run(world)
+            break
+        except Undecided as stop:
+            question = ChoiceQuestion(world, stop.frame, stop.choice, stop.default)
+        if question.is_open:
+            return question
+        # The trials count towards the play's limit, or a loop of such choices would multiply it.
+        world.spend(100 * len(question.options))
+        world = question.with_answer(question.options[0] if question.options else question.default)
+    if world.wanted is None:
+        return world
+    scorer = world.rules.scorer(world.wanted.step.kind, world.wanted.inputs)
+    return DiceQuestion(world, world.wanted, scorer, Throw(scorer.die, world.wanted.dice))

@@ -1,0 +1,32 @@
+"""The keys of a scene file that no game declares. The reader and the schemas both go by these."""
+
+from typing import Any
+
+from maneuvers.records.rulebook import FORMAT
+
+# Each key, with its part of a JSON Schema.
+Shape = dict[str, dict[str, Any]]
+
+_NOTES = {"description": "Anything at all. It is kept, and otherwise ignored."}
+
+SCENE: Shape = {
+    "format": {"description": "The version of the file format.", "const": FORMAT},
+    "game": {"description": "Its game. Optional where the maneuver settles it.", "type": "string"},
+    "actor": {"description": "Who acts. Left out: the first combatant.", "type": "string"},
+    "target": {"description": "Whom they act on. Left out: the second.", "type": ["string", "null"]},
+    "combatants": {"description": "Character sheets, by name.", "type": "object", "minProperties": 1},
+    "situation": {"description": "Facts about the whole scene.", "type": "object"},
+    "notes": _NOTES,
+}
+# Besides the game's traits.
+SHEET: Shape = {
+    "conditions": {"description": "Each a name, or a mapping with `name` and its details.", "type": "array"},
+    "notes": _NOTES,
+}
+# Besides the condition's details.
+HELD_CONDITION: Shape = {
+    "name": {"description": "The condition.", "type": "string"},
+    "giver": {"description": "Who gave it. Left out: the opponent.", "type": "string"},
+    "until": {"description": "An event that ends it, in place of its own.", "type": "string"},
+    "lasts": {"description": "How many more times that event must happen.", "type": "integer", "minimum": 1},
+}
