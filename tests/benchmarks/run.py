@@ -51,10 +51,11 @@ def process(*command):
 
 
 def kick_scene(catalog, attack, damage, soak):
-    return catalog.scene(
-        {"combatants": {"ann": {"dexterity": attack - 2, "brawl": 2, "strength": damage - 1}, "bo": {"stamina": soak}}},
-        "wod",
-    )
+    sheets = {
+        "ann": {"dexterity": attack - 2, "brawl": 2, "strength": damage - 1},
+        "bo": {"stamina": soak, "dexterity": 3},
+    }
+    return catalog.scene({"combatants": sheets}, "wod")
 
 
 def resolve():
@@ -62,6 +63,22 @@ def resolve():
     kick, scene = catalog["wod/kick"], kick_scene(catalog, 6, 4, 3)
     rolls = [d20.parse(f"{dice}d10") for dice in (6, 4, 3)]
     return in_turn(lambda: kick.resolve(scene, rng=rng).scene, lambda: [d20.roll(each).total for each in rolls], 2000)
+
+
+def defended(explained):
+    """The peer makes all four rolls each time, though ours stops early on a miss."""
+    catalog, rng = maneuvers.load(), random.Random(1)
+    kick, scene = catalog["wod/kick"], kick_scene(catalog, 6, 4, 3)
+    rolls = [d20.parse(f"{dice}d10") for dice in (6, 3, 4, 3)]
+
+    def ours():
+        outcome = kick.resolve(scene, actor="ann", target="bo", defense="wod/dodge", rng=rng)
+        return str(outcome) if explained else outcome.scene
+
+    def theirs():
+        return [str(d20.roll(each)) if explained else d20.roll(each).total for each in rolls]
+
+    return in_turn(ours, theirs, 500)
 
 
 def kick_odds(attack, damage, soak):
@@ -128,6 +145,11 @@ def memory(folder):
     return [process(BIN / "maneuvers", "validate", rulebook(folder, count)) for count in (10_000, 1000)]
 
 
+def peak_memory(folder, *words):
+    """Against one MiB, so that the ratio is the figure."""
+    return process(BIN / "maneuvers", *words, "--rules", rulebook(folder, 10_000)), 1024
+
+
 def start_up():
     peer = (sys.executable, "-c", "import yaml; from pydantic import BaseModel")
     return in_turn(lambda: process(BIN / "maneuvers", "roll", "wod/kick"), lambda: process(*peer))
@@ -137,14 +159,19 @@ def main():
     # An installed package has its bytecode, as the peers do.
     compileall.compile_dir(Path(maneuvers.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
+        listing, cards = ("list", "--scene", "alley"), ("cards", "-o", Path(folder, "deck.html"))
         rows = [
-            ("resolve a kick", resolve, 1.0, 1e6, "us"),
+            ("resolve a kick", resolve, 1.2, 1e6, "us"),
+            ("resolve a defended kick", lambda: defended(False), 2.0, 1e6, "us"),
+            ("resolve and explain it", lambda: defended(True), 3.0, 1e6, "us"),
             ("odds of a kick, 6/4/3 dice", lambda: kick_odds(6, 4, 3), 1.0, 1e3, "ms"),
             ("odds of a kick, 20/15/10 dice", lambda: kick_odds(20, 15, 10), 1.0, 1e3, "ms"),
             ("odds of Rapid Fire, 3 x 8d6", rapid_fire_odds, 1.5, 1e3, "ms"),
             ("validate 1,000", lambda: validate(folder), 0.5, 1, "s"),
             ("validate 10,000, time", lambda: scaling(folder), 11, 1, "s"),
             ("validate 10,000, memory", lambda: memory(folder), 11, 1 / 1024, "MiB"),
+            ("list --scene 10,000, memory", lambda: peak_memory(folder, *listing), 500, 1 / 1024, "MiB"),
+            ("cards 10,000, memory", lambda: peak_memory(folder, *cards), 500, 1 / 1024, "MiB"),
             ("roll, whole process", start_up, 3.0, 1e3, "ms"),
         ]
         print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

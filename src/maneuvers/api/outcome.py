@@ -19,8 +19,8 @@ class Outcome:
         self._events: tuple[Event, ...] = ()
         self._damage: dict[str, dict[str, int]] = {}
         self.maneuver: str = played.play.id
-        self.success: bool = played.play.succeeded(played.world)
-        self.scene: Scene = Scene(played.play.scene_after(played.world), library)
+        self.success: bool = played.success
+        self.scene: Scene = Scene(played.scene, library)
 
     @property
     def events(self) -> tuple[Event, ...]:

@@ -1,5 +1,6 @@
 """A question that a play has stopped to ask."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -68,7 +69,7 @@ class Request:
     @property
     def events(self) -> tuple[Event, ...]:
         """What has happened so far."""
-        return tuple(playing.events_so_far(self._underway.play, self._question.world))
+        return tuple(playing.events_in(self._underway.play, self._question.world.log or []))
 
     def answer(self, value: Any = None) -> "Request | Outcome":
         """Go on with these faces, or this value. With none, the dice are rolled for you or the default is taken."""
@@ -80,14 +81,14 @@ class Request:
                 reached = question.answered(self._value(question, value))
             return self._underway.next_step(reached)
 
-    def _faces(self, question: DiceQuestion, given: Any) -> list[int]:
+    def _faces(self, question: DiceQuestion, given: Any) -> Sequence[int]:
         die = question.throw.die
         if given is None:
             return die.rolled(self.count, self._underway.random)
         roll = typed_roll(self._underway.play.engine.game, given)
         roll.check_faces(self.name, die)
         roll.check_count(self.name, self.by, self.count)
-        return list(roll.faces)
+        return roll.faces
 
     def _value(self, question: ChoiceQuestion, given: Any) -> Any:
         if given is None:

@@ -52,7 +52,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     # Loading makes many small objects that all stay in use, so collecting often, or on the way out, only costs time.
-    gc.set_threshold(200_000, 50, 50)
+    gc.set_threshold(200_000, 2, 2)
     atexit.register(gc.freeze)
     # Looking for plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

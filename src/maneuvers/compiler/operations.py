@@ -147,7 +147,10 @@ class Operations:
             if results is None:
                 frame.pc = after
                 return STOP
-            frame.variables.update(zip(outputs, results, strict=False))
+            if len(outputs) == 1:
+                frame.variables[outputs[0]] = results[0]
+            else:
+                frame.variables.update(zip(outputs, results, strict=False))
             return after
 
         self.rolls = True

@@ -61,7 +61,11 @@ class PlayNames(SceneNames):
         if is_of_defense(result):
             # A defense that was never made has not succeeded.
             part, unmade = Part(DEFENSE, slot), False if result.type == TRUTH else default
-            return needed(lambda frame: frame.variables.get(part, unmade), soft, lambda frame: Missing(result))
+            return needed(
+                lambda frame: frame.variables.get(part, unmade),
+                soft or unmade is not None,
+                lambda frame: Missing(result),
+            )
         attack = self.compile(result.owner)
         return needed(lambda frame: attack(frame).variables.get(slot, default), soft, lambda frame: Missing(result))
 

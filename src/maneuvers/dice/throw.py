@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import floor
 from typing import NamedTuple
 
 from maneuvers.ground import limits
@@ -22,9 +23,9 @@ class Die:
     def faces(self) -> range:
         return range(1, self.sides + 1)
 
-    def rolled(self, count: int, random: RandomSource) -> list[int]:
+    def rolled(self, count: int, random: RandomSource) -> tuple[int, ...]:
         sides = self.sides
-        return [int(random() * sides) + 1 for _ in range(count)]
+        return tuple([floor(random() * sides) + 1 for _ in range(count)])
 
 
 class Throw(NamedTuple):
@@ -62,7 +63,7 @@ class Throw(NamedTuple):
 def thrown(die: Die, size: int, random: RandomSource) -> Throw:
     """A whole throw, at random."""
     if not die.explodes:
-        return Throw(die, size, tuple(die.rolled(size, random)))
+        return Throw(die, size, die.rolled(size, random))
     throw = Throw(die, size)
     while throw.waiting:
         throw = throw.landed(die.rolled(throw.waiting, random))

@@ -234,6 +234,9 @@ class Compiler:
 
     def _call(self, term: terms.Call) -> Code:
         match term:
+            case terms.Call("max", [terms.ListOf([Constant(least), inner])]):
+                read = self.compile(inner)
+                return lambda frame: value if (value := read(frame)) > least else least
             case terms.Call("min" | "max", [terms.ListOf([_, _] as both)]):
                 one, other = self._all(both)
                 if term.function == "min":

@@ -33,6 +33,7 @@ def slug(name: str) -> str:
     return fold(name).replace("_", "-")
 
 
+@lru_cache(maxsize=1024)
 def spaced(name: str) -> str:
     return fold(name).replace("_", " ")
 
@@ -49,6 +50,8 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    if text.isprintable() and "  " not in text:
+        return text.strip()
     return " ".join(printable(text).split())
 
 

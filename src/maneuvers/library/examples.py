@@ -64,7 +64,7 @@ def run_example(
             if played is not None:
                 cast = scene.cast._replace(actor=actor, target=next(iter(targets), None))
                 played.append((step.maneuver, scene._replace(cast=cast)))
-            scene = outcome.play.scene_after(outcome.world)
+            scene = outcome.scene
             failures = [*_against_outcome(step, outcome), *_against_scene(step, engine, scene, actor, targets)]
         except Refused as refusal:
             failures = [*_against_refusal(step, refusal), *_against_scene(step, engine, scene, actor, targets)]
@@ -113,7 +113,7 @@ def _against_outcome(step: CheckedPlay, played: Played) -> Iterator[str]:
     if _wanted_refusal(expect):
         yield "it should be refused, but it played"
     if expect.success is not None:
-        yield from _differs("success", played.play.succeeded(played.world), expect.success)
+        yield from _differs("success", played.success, expect.success)
     if step.damage is not None:
         yield from _differs("the damage", played.damage(), {who: own for who, own in step.damage.items() if own})
     if not expect.rolls and not expect.says and expect.rulings is None:

@@ -1,30 +1,17 @@
 """Reads rulebooks from files and from texts into a library."""
 
-import gc
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from maneuvers.checking.advice import warn_about
 from maneuvers.checking.documents import Document, Files
 from maneuvers.ground.errors import Report, expect_type
+from maneuvers.ground.memory import without_collecting
 from maneuvers.library import built_in
 from maneuvers.library.built_in import BuiltIns
 from maneuvers.library.library import Library
 from maneuvers.reading import sources
 from maneuvers.reading.sources import PathLike
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Loading makes many objects and no garbage. Looking for some would double the time that a big file takes."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def read_files(paths: Iterable[PathLike], report: Report) -> Files:
@@ -46,14 +33,14 @@ def _refuse_scenes(files: Files, names: Iterable[str], report: Report) -> None:
             report.error(node.at, "wrong-shape", "this is a scene, not a rulebook")
 
 
-@_without_collecting()
+@without_collecting()
 def from_files(paths: Sequence[PathLike], report: Report, earlier: Sequence[Document] = ()) -> Library:
     files = read_files(paths, report)
     _refuse_scenes(files, (str(Path(path)) for path in paths), report)
     return Library([*earlier, *files.rulebooks], report, files.lost, BuiltIns())
 
 
-@_without_collecting()
+@without_collecting()
 def with_texts(base: Library, texts: Mapping[str, str | bytes | None], report: Report, *, replacing: bool) -> Library:
     """The library with more rulebooks. If it is `replacing`, each takes the place of any of its name.
 
@@ -84,7 +71,7 @@ def checked_texts(texts: Mapping[str, str | bytes]) -> Mapping[str, str | bytes]
     return texts
 
 
-@_without_collecting()
+@without_collecting()
 def check_files(paths: Sequence[PathLike], report: Report) -> None:
     files = read_files(paths, report)
     library = Library(files.rulebooks, report, files.lost, BuiltIns())

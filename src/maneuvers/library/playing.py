@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random, SystemRandom
-from typing import Any, NamedTuple
+from typing import Any
 
 from maneuvers.compiler.engine import Engine, too_deep
 from maneuvers.dice.throw import RandomSource
@@ -12,7 +12,7 @@ from maneuvers.ground.errors import InvalidRules, ManeuverError, NoValue, Refuse
 from maneuvers.ground.places import Place, named
 from maneuvers.ground.spelling import fold, quoted
 from maneuvers.library.odds import Odds
-from maneuvers.machine.log import damage_in
+from maneuvers.machine.log import Entry, damage_in
 from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, NotOnSheet, Reason
 from maneuvers.machine.world import World
 from maneuvers.model.plain import plain
@@ -33,25 +33,30 @@ _UNSEEDED = SystemRandom()
 FAULTS = (NotAllowed, Absent, AbsentTooLate, MissingTrait, NoValue, RecursionError)
 
 
-class Played(NamedTuple):
+class Played:
     """A play that is over."""
 
-    play: Play
-    world: World
+    __slots__ = ("log", "play", "scene", "success")
+
+    def __init__(self, play: Play, world: World) -> None:
+        self.play = play
+        self.success = play.succeeded(world)
+        self.scene = play.scene_after(world)
+        self.log = world.close()
 
     def damage(self) -> dict[str, dict[str, int]]:
         damage: dict[str, dict[str, int]] = {}
-        for (who, type), amount in damage_in(self.world.log or []).items():
+        for (who, type), amount in damage_in(self.log).items():
             damage.setdefault(who, {})[type] = amount
         return damage
 
     def events(self) -> tuple[Event, ...]:
-        return (*events_so_far(self.play, self.world), verdict(self.play, self.play.succeeded(self.world)))
+        return (*events_in(self.play, self.log), verdict(self.play, self.success))
 
 
-def events_so_far(play: Play, world: World) -> list[Event]:
+def events_in(play: Play, log: list[Entry]) -> list[Event]:
     try:
-        return story(play.engine, world.log or [])
+        return story(play.engine, log)
     except RecursionError:
         raise too_deep(play.engine.game.rules[play.id].draft.at) from None
 

@@ -62,7 +62,8 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
     new = clamp(field, amount)
     if new == old:
         return
-    changed = with_value(game, fields, values, path, new)
+    is_simple = len(path) == 1 and new is not None
+    changed = {**values, path[0]: new} if is_simple else with_value(game, fields, values, path, new)
     if who is None:
         world.situation = Gear(changed)
     else:

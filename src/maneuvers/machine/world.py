@@ -120,6 +120,12 @@ class World:
     def before_using(self, slot: str) -> None:
         """A trait that records damage is about to be read or changed."""
 
+    def close(self) -> list[Entry]:
+        """Give up the log of a play that is over. That leaves no circles, which cost time to find and free."""
+        log, self.log = self.log, None
+        del self.frame
+        return log or []
+
     def take_up(self, other: "World") -> None:
         """Go on from where another world has stopped, which is left as it is."""
         self.fuel = other.fuel
@@ -228,7 +234,8 @@ class Frame:
         # Only a huge play pays for the copies, and the next `spend` stops it.
         world.fuel -= len(variables) // 20
         attack = self.attack.moment() if self.attack else None
-        return Moment(self, self.target, self.hand, variables.copy(), world.picture, world.situation, attack)
+        parts = (self, self.target, self.hand, variables.copy(), world.picture, world.situation, attack)
+        return tuple.__new__(Moment, parts)  # Twice as quick as `Moment(...)`, and a play takes many.
 
 
 class Moment(NamedTuple):

@@ -18,7 +18,7 @@ def sample(play: Play, samples: int, random: RandomSource, progress: Callable[[]
     for _ in range(samples):
         world = play_through(play, None, random)
         success += play.succeeded(world)
-        for measure, amount in damage_in(world.log or []).items():
+        for measure, amount in damage_in(world.close()).items():
             damage[measure][amount] += 1
         conditions.update((who, name) for who, sheet in play.sheets_after(world).items() for name in sheet.held)
         if progress:

@@ -57,6 +57,8 @@ def settle(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> 
 def roles(scene: SceneState, actor: Any, target: Any) -> tuple[str, tuple[str, ...]]:
     """The actor and the targets. Naming the scene's target as the actor swaps the two."""
     cast = scene.cast
+    if actor is None and target is None:
+        return cast.actor, (cast.target,) if cast.target else ()
     targets: tuple[str, ...]
     if _is_exact(scene, actor) and _is_exact(scene, target):
         who, targets = actor, (target,) if target else ()

@@ -41,7 +41,8 @@ class AtTheTable(World):
         self.rolled = True
         self.spend(scorer.roll.weight * (len(throw.faces) + scorer.die.sides))
         results = scorer.results_of(throw)
-        self.note(Rolled(self.frame.moment(), step, who, inputs, throw, results))
+        if self.log is not None:
+            self.log.append(Rolled(self.frame.moment(), step, who, inputs, throw, results))
         return results
 
     def decide(self, frame: Frame, choice: Choice, value: Any) -> None:

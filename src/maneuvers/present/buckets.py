@@ -31,5 +31,5 @@ def buckets(spreads: Sequence[Chances], *, rare: Fraction, most: int, most_wide:
         found.append(Bucket(str(low) if step == 1 else f"{low}-{high}", low, high))
     if highest > found[-1].high:
         low = found[-1].high + 1
-        found.append(Bucket(f"{low}+", low, highest))
+        found.append(Bucket(str(low) if low == highest else f"{low}+", low, highest))
     return found

@@ -1,11 +1,14 @@
 """Tells one roll: what was thrown and why, what came up, and what that comes to."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from maneuvers import events
+from maneuvers.compiler.engine import Engine
+from maneuvers.compiler.rolls import Scorer
 from maneuvers.events import Line
 from maneuvers.formulas import terms
-from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS
 from maneuvers.ground.spelling import spaced
@@ -14,58 +17,55 @@ from maneuvers.machine.world import Choices, Frame, WantedRoll
 from maneuvers.model.declarations import RollKind
 from maneuvers.model.plain import plain
 from maneuvers.wording.grammar import dice_noun
-from maneuvers.wording.values import shown
 from maneuvers.wording.working import Hindsight
+
+
+class _OwnWords(NamedTuple):
+    """What a roll's own formulas say of one throw."""
+
+    says: str
+    reads: str
+    flags: tuple[str, ...]
+    inputs: dict[str, Any]
 
 
 def told_roll(looking: Hindsight, rolled: Rolled) -> events.Roll:
     step, who, throw = rolled.step, rolled.who, rolled.throw
-    kind, game = step.kind, looking.engine.game
+    kind = step.kind
     frame = looking.at(rolled.moment)
-    result, *further = rolled.results
     scorer = looking.engine.scorer(kind, rolled.inputs)
-    own = _own_frame(looking, scorer.names(scorer.sums.of(throw), throw.size))
-    flags = []
-    for (name, _), value in zip(kind.also, further, strict=True):
-        own.variables[name] = value
-        if value is True:
-            flags.append(spaced(name))
-    own.variables["result"] = result
-
-    given = dict(zip(kind.inputs.by_slot, zip(step.inputs, rolled.inputs, strict=True), strict=True))
-    shown_already: set[Slot] = set()
+    packed = scorer.sums.of(throw)
+    given = dict(zip(kind.inputs.by_slot, step.inputs, strict=True))
+    unexplained = given.copy()
 
     def worked(own: Frame, term: Term) -> str:
         """A blank that shows an input's working shows that of the formula which the step gave for it."""
         if isinstance(term, terms.Variable) and isinstance(term.slot, str) and term.slot in given:
-            shown_already.add(term.slot)
-            return looking.worked(frame, given[term.slot][0])
+            unexplained.pop(term.slot, None)
+            return looking.worked(frame, given[term.slot])
         return looking.worked(own, term)
 
     looking.roller = who
-    if kind.dice is None:
-        count = str(throw.size) if throw.size else looking.value(frame, step.dice)
-        dice = f"{looking.equation(frame, step.dice, count)} {dice_noun(count)}"
+    if _shows_working(kind):
+        own = _own_words(looking, scorer, packed, throw.size, worked)
     else:
-        dice = f"{throw.size}d{throw.die.sides}"
-    announced = _followed_by(dice, looking.filled(own, kind.says.term, worked) if kind.says else "")
+        own = _fixed_words(looking.engine, scorer, packed, throw.size)
+    dice = _dice(looking, frame, rolled)
     asides = []
-    for slot, (term, value) in given.items():
-        field = kind.inputs.by_slot[slot]
-        if term.type in NUMBERS and slot not in shown_already and not field.quiet:
-            amount = shown(game, value, term.type)
-            if (working := looking.equation(frame, term, amount)) != amount:
+    for (slot, field), value in zip(kind.inputs.by_slot.items(), rolled.inputs, strict=True):
+        if slot in unexplained and given[slot].type in NUMBERS and not field.quiet:
+            working = looking.equation(frame, given[slot], str(value))
+            if working != str(value):
                 asides.append(f"{field.label}: {working}")
     looking.roller = None
 
-    depth = frame.depth + 1
+    depth, name, announced = frame.depth + 1, spaced(kind.name), _followed_by(dice, own.says)
     if throw.faces:
-        reads = looking.filled(own, kind.reads.term, worked) if kind.reads else str(result)
-        lines = [Line("roll", depth, f"{who} rolls {spaced(kind.name)}: {announced}")]
+        lines = [Line("roll", depth, f"{who} rolls {name}: {announced}")]
         lines += [Line("say", depth + 1, aside) for aside in asides]
-        lines.append(Line("faces", depth + 1, f"[{_faces(throw.faces, throw.size)}] {', '.join([reads, *flags])}"))
+        lines.append(Line("faces", depth + 1, f"[{_faces(throw.faces, throw.size)}] {own.reads}"))
     else:
-        lines = [Line("roll", depth, f"{who} has no {spaced(kind.name)} roll: {dice}")]
+        lines = [Line("roll", depth, f"{who} has no {name} roll: {dice}")]
     return events.Roll(
         tuple(lines),
         name=kind.name,
@@ -73,11 +73,45 @@ def told_roll(looking: Hindsight, rolled: Rolled) -> events.Roll:
         count=throw.size,
         sides=throw.die.sides,
         dice=throw.faces,
-        result=result,
-        inputs={name: plain(game, given[field.slot][1], field.type) for name, field in kind.inputs.by_name.items()},
-        flags=tuple(flags),
+        result=rolled.results[0],
+        inputs=own.inputs.copy(),
+        flags=own.flags,
         working="; ".join([announced, *asides]),
     )
+
+
+def _dice(looking: Hindsight, frame: Frame, rolled: Rolled) -> str:
+    step, throw = rolled.step, rolled.throw
+    if step.kind.dice is not None:
+        return f"{throw.size}d{throw.die.sides}"
+    # A formula that comes to less than 0 rolls no dice.
+    count = str(throw.size) if throw.size else looking.value(frame, step.dice)
+    return f"{looking.equation(frame, step.dice, count)} {dice_noun(count)}"
+
+
+def _shows_working(kind: RollKind) -> bool:
+    return any(words.term.uses(terms.Worked) for words in (kind.says, kind.reads) if words)
+
+
+def _own_words(
+    looking: Hindsight, scorer: Scorer, packed: int, size: int, worked: Callable[[Frame, Term], str] | None
+) -> _OwnWords:
+    kind, game = scorer.roll.kind, looking.engine.game
+    names = scorer.names(packed, size)
+    inputs = {name: plain(game, names[field.slot], field.type) for name, field in kind.inputs.by_name.items()}
+    result, *further = scorer.results(packed, size)
+    also = {name: value for (name, _), value in zip(kind.also, further, strict=True)}
+    flags = tuple(spaced(name) for name, value in also.items() if value is True)
+    own = _own_frame(looking, {**names, **also, "result": result})
+    says = looking.filled(own, kind.says.term, worked) if kind.says else ""
+    reads = looking.filled(own, kind.reads.term, worked) if kind.reads else str(result)
+    return _OwnWords(says, ", ".join([reads, *flags]), flags, inputs)
+
+
+@lru_cache(maxsize=1024)
+def _fixed_words(engine: Engine, scorer: Scorer, packed: int, size: int) -> _OwnWords:
+    """Words that show no working depend only on the sums, and the same few come up again and again."""
+    return _own_words(Hindsight(engine), scorer, packed, size, None)
 
 
 def roll_prompt(looking: Hindsight, wanted: WantedRoll, count: int, sides: int, *, again: bool) -> str:
