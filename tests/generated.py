@@ -75,7 +75,8 @@ def commands():
 
 def generated_section(name):
     if name.startswith("examples/"):
-        return f"```yaml\n# {Path(name).name}\n{(ROOT / 'docs' / name).read_text(encoding='utf-8')}```\n"
+        language = "python" if name.endswith(".py") else "yaml"
+        return f"```{language}\n# {Path(name).name}\n{(ROOT / 'docs' / name).read_text(encoding='utf-8')}```\n"
     if name == "codes":
         return table(("Code", "Meaning"), [(f"`{code}`", meaning) for code, meaning in CODES.items()])
     if name == "limits":

@@ -3,6 +3,7 @@
 import doctest
 import json
 import re
+import runpy
 import shlex
 from unittest.mock import Mock
 
@@ -53,11 +54,13 @@ def run_console(block, run):
 def test_every_block_runs_as_shown(page, write, run):
     names = {}
     for language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
-        assert language in ("yaml", "console", "pycon", "sh", "text")
+        assert language in ("yaml", "console", "pycon", "python", "sh", "text")
         if language == "yaml":
             run_yaml(block, write, run)
         elif language == "console":
             run_console(block, run)
+        elif language == "python":
+            names |= runpy.run_path(write(block, "shown.py"))
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             assert doctest.DocTestRunner().run(test, clear_globs=False).failed == 0
