@@ -1,4 +1,4 @@
-"""Python knows no game, evaluates no text, and imports one way."""
+"""Python knows no game, evaluates no text, and each room uses only those below it."""
 
 import ast
 import re
@@ -15,6 +15,58 @@ TREES = {
     )
     for path in PACKAGE.rglob("*.py")
 }
+# From the ground up.
+ROOMS = [
+    "ground", "events", "formulas", "reading", "records", "model", "checking", "scenes", "dice", "machine",
+    "compiler", "play", "odds", "wording", "library", "api", "", "present", "cli", "__main__",
+]  # fmt: skip
+
+
+def room_of(module):
+    """The package itself, which is the public interface, is the room with no name."""
+    return module.removeprefix("maneuvers").removeprefix(".").partition(".")[0]
+
+
+def imports_in(nodes):
+    """Each module that they import from, with the name that they take."""
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            yield from ((each.name, "") for each in node.names if each.name in TREES)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0
+            for each in node.names if node.module in TREES else ():
+                whole = f"{node.module}.{each.name}"
+                yield whole if whole in TREES else node.module, each.name
+
+
+def test_each_room_uses_only_those_below_it():
+    for name, tree in TREES.items():
+        for module, _ in imports_in(ast.walk(tree)):
+            assert ROOMS.index(room_of(module)) <= ROOMS.index(room_of(name)), f"{name} imports {module}"
+
+
+def test_the_manual_lists_the_rooms_in_their_order():
+    page = (Path(__file__).parents[1] / "docs/architecture.md").read_text(encoding="utf-8")
+    listed = re.findall(r"(?m)^\| `(\w+)` \|", page)
+    assert listed[::-1] == [room for room in ROOMS if room not in ("", "__main__")]
+
+
+def test_the_command_line_needs_only_the_public_package_and_present():
+    for name, tree in TREES.items():
+        for module, taken in imports_in(ast.walk(tree)) if room_of(name) == "cli" else ():
+            assert room_of(module) in ("cli", "present") or (module == "maneuvers" and taken in maneuvers.__all__), name
+
+
+def test_the_command_line_reads_nothing_private():
+    for name, tree in TREES.items():
+        read = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        assert room_of(name) != "cli" or not [each for each in read if re.match("_[a-z]", each)], name
+
+
+def test_dice_know_nothing_of_rules():
+    for name, tree in TREES.items():
+        used = {room_of(module) for module, _ in imports_in(ast.walk(tree))}
+        assert room_of(name) != "dice" or used <= {"dice", "ground"}, name
 
 
 def test_no_module_names_a_game_or_its_terms():
@@ -44,13 +96,7 @@ def test_nothing_evaluates_text_or_prints_outside_the_command_line():
         assert not called & {"eval", "exec", "print", "__import__"}, name
 
 
-def test_imports_run_one_way():
-    graph = {}
-    for name, tree in TREES.items():
-        imports = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.module in TREES]
-        graph[name] = {
-            whole if (whole := f"{node.module}.{each.name}") in TREES else node.module
-            for node in imports
-            for each in node.names
-        }
+def test_imports_run_one_way_inside_a_room_too():
+    """Those that only a type checker follows are left out."""
+    graph = {name: {module for module, _ in imports_in(tree.body)} for name, tree in TREES.items()}
     assert len(list(TopologicalSorter(graph).static_order())) == len(TREES)

@@ -108,6 +108,18 @@ def test_a_die_that_always_rolls_again_stops(catalog):
         kick.odds(kick.sample_scene())
 
 
+def test_odds_pay_for_the_plays_that_have_ended_while_others_go_on(catalog):
+    steps = "{repeat: 100000, until: 1d6 == 6, steps: {deal: 1, type: lethal}}"
+    maneuver = catalog.with_text(f"{START}  m: {{extends: action, steps: {steps}}}")["house/m"]
+    with pytest.raises(maneuvers.TooComplex, match="odds-work"):
+        maneuver.odds(catalog["wod/kick"].sample_scene())
+
+
+def test_a_number_with_no_max_has_a_limit_on_its_options(catalog):
+    maneuver = catalog.with_text(f"{START}  m: {{choices: {{speed: {{min: 1}}}}}}")["house/m"]
+    assert maneuver.options(maneuver.sample_scene(), "speed") == list(range(1, limits.OPTIONS.most + 1))
+
+
 def test_ten_thousand_maneuvers_load(catalog):
     text = START + "".join(
         f"  m{n}:\n    pool: Dexterity + {n}\n    effects: [{{give: prone}}]\n" for n in range(10_000)

@@ -86,3 +86,37 @@ def test_a_games_schema_has_its_homebrew_words(run, write):
     scene = {"combatants": {"ann": {"rage": 2, "conditions": ["dazed"]}}}
     assert Draft202012Validator(schema).is_valid(scene)
     assert errors("wod.scene", scene)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column", "says"),
+    [
+        ("game: wod\nmaneuvers:\n  jab:\n    Pool: Wits", 4, 5, "has no key `Pool` here; did you mean `pool`?"),
+        ("game: wod\nmaneuvers:\n  jab: {template: yes}", 3, 19, "expects `true` or `false` here, not `yes`"),
+        ("game: wod\nmaneuvers:\n  jab:\n    effects: [{give: prone, When: prone}]", 4, 29, "no key `When`"),
+        ("game: wod\ncombatants:\n  ann: {Strength: 2}", 3, 9, "wod.scene.schema.json has no key `Strength`"),
+        ("game: wod\ncombatants:\n  ann: {weapon: Knife}", 3, 17, "does not take `Knife` here; did you mean `knife`?"),
+        ("game: wod\ncombatants:\n  ann: {strength: '2'}", 3, 19, "expects a whole number"),
+    ],
+)
+def test_validate_can_say_what_an_editor_would_mark(run, write, text, line, column, says):
+    name = write(text)
+    assert run("validate", "--strict", name).exit_code == 0
+    (problem,) = json.loads(run("validate", "--schema", "--json", name).stdout)["problems"]
+    assert (problem["line"], problem["column"], problem["severity"], problem["code"]) == (
+        line,
+        column,
+        "warning",
+        "schema",
+    )
+    assert says in problem["message"]
+    assert [run("validate", "--schema", *more, name).exit_code for more in ((), ("--strict",))] == [0, 1]
+
+
+def test_the_schema_adds_nothing_to_a_tidy_file_or_to_an_error(run, write):
+    assert run("validate", "--schema", "--strict", str(DATA)).exit_code == 0
+    assert run("validate", "--schema", "--strict", str(generated.ROOT / "docs/examples")).exit_code == 0
+    name = write("game: wod\nmaneuvers: {jab: {pol: Wits}}")
+    assert [each["code"] for each in json.loads(run("validate", "--schema", "--json", name).stdout)["problems"]] == [
+        "unknown-key"
+    ]

@@ -18,7 +18,7 @@ from maneuvers.model.game import Game
 from maneuvers.scenes.state import Sheet
 
 # A program takes about 100 KB, so going through thousands of house rules must not keep them all.
-_KEPT_PROGRAMS = 400
+_KEPT_PROGRAMS = 256
 _KEPT_ROLLS = 1000
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.key_modifiers import KeyModifiers
@@ -12,6 +13,7 @@ from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.terms import NO, NOTHING, YES, Constant, Term, is_no, is_none, number
+from maneuvers.formulas.tree import bits_of
 from maneuvers.formulas.types import WHOLE
 from maneuvers.ground.errors import NoValue
 from maneuvers.machine import modifiers
@@ -64,6 +66,12 @@ class ManeuverFormulas(PlayNames):
         self._code: dict[tuple[Term, bool], Code] = {}
         self._choices: dict[str, Code] = {}
         self._reads: dict[tuple[type, str], Reads] = {}
+        self._shared = _shared_by(game) if rule else None
+
+    def compile(self, term: Term, soft: bool = False) -> Code:
+        if self._shared and not term.kinds & _OWN:
+            return self._shared.compile(term, soft)
+        return super().compile(term, soft)
 
     def code(self, term: Term, soft: bool = False) -> Code:
         found = self._code.get((term, soft))
@@ -76,6 +84,8 @@ class ManeuverFormulas(PlayNames):
         return simplify(term, self, self._known)
 
     def _known(self, term: Term) -> Term | None:
+        if self._shared and not term.kinds & _OWN:
+            return self._shared.simple(term)
         if not isinstance(term, _MayBeKnown):
             return None
         if isinstance(term, terms.Setting):
@@ -135,12 +145,16 @@ class ManeuverFormulas(PlayNames):
     def reads(self, given: Iterable[Term]) -> Reads:
         found = Reads()
         for term in given:
-            for name in term.walk():
-                if isinstance(name, _Read):
-                    self._note_read(name, found)
+            self._note_read(term, found)
         return found
 
     def _note_read(self, name: Term, found: Reads) -> None:
+        if not name.kinds & _READ:
+            return
+        for arg in name.args:
+            self._note_read(arg, found)
+        if name.args and not isinstance(name, terms.SideResult):
+            return
         match name:
             case terms.Target():
                 found.target = True
@@ -276,7 +290,21 @@ class ManeuverFormulas(PlayNames):
 
 
 _MayBeKnown = terms.Key | terms.Has | terms.Setting | terms.ThisManeuver | terms.Tags
-_Read = terms.Key | terms.Chosen | terms.Variable | terms.Result | terms.SideResult | terms.Target | terms.Targets
+_READ = bits_of(terms.Key, terms.Chosen, terms.Variable, terms.Result, terms.SideResult, terms.Target, terms.Targets)
+# A formula with none of these means the same in every maneuver.
+_OWN = bits_of(terms.Key, terms.Chosen, terms.ThisManeuver, terms.Tags)
+
+
+class _Shared:
+    """Such formulas are compiled once for a game. Thousands of house rules share a few templates' steps."""
+
+    def __init__(self, game: Game) -> None:
+        formulas = ManeuverFormulas(game, None)
+        self.simple = lru_cache(4096)(formulas.simple)
+        self.compile = lru_cache(4096)(formulas.compile)
+
+
+_shared_by = lru_cache(16)(_Shared)
 
 
 def _made_when_read(choice: Choice, read: Code) -> Code:

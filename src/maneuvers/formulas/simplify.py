@@ -15,7 +15,7 @@ def simplify(term: Term, compiler: Compiler, known: Callable[[Term], Term | None
     """An equal term with less to do. `known` gives the value of a name that never varies."""
 
     def simpler(term: Term) -> Term:
-        if found := known(term):
+        if (found := known(term)) is not None:
             return found
         if not term.args:
             return term

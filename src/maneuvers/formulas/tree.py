@@ -3,6 +3,7 @@
 import builtins
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, fields
+from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 from maneuvers.formulas.spans import NO_SPAN, Span
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from maneuvers.formulas.terms import Term
 
 N = TypeVar("N", bound="Node")
+_BITS = count()
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -33,7 +35,12 @@ class Node:
     args = cast("tuple[Term, ...]", ())
     size = 1
     depth = 1
-    _kinds = cast("frozenset[builtins.type[Node]] | None", None)
+    # Each kind of node has a bit of its own, and each node has the bits of all the kinds in its tree.
+    _bit: ClassVar[int] = 0
+    kinds = 0
+
+    def __init_subclass__(cls) -> None:
+        cls._bit = cls.kinds = 1 << next(_BITS)
 
     def __post_init__(self) -> None:
         if not self._inner:
@@ -45,13 +52,15 @@ class Node:
                 args += held
             elif held is not None:
                 args.append(held)
-        size, depth = 1, 0
+        size, depth, kinds = 1, 0, self._bit
         for arg in args:
             size += arg.size
+            kinds |= arg.kinds
             if arg.depth > depth:
                 depth = arg.depth
         self.args = tuple(args)
         self.size = size
+        self.kinds = kinds
         self.depth = depth + 1
 
     def _copy(self) -> Self:
@@ -75,7 +84,7 @@ class Node:
         if not changed:
             return self
         made = self._copy()
-        made.__dict__.update(changed, _kinds=None)
+        made.__dict__.update(changed)
         made.__post_init__()
         return made
 
@@ -93,11 +102,10 @@ class Node:
 
     def uses(self, *kinds: builtins.type["Node"]) -> bool:
         """Whether the tree has a node of any of these kinds."""
-        if not self.args:
-            return self.__class__ in kinds
-        if self._kinds is None:
-            self._kinds = frozenset([term.__class__ for term in self.walk()])
-        return not self._kinds.isdisjoint(kinds)
+        for kind in kinds:  # noqa: SIM110 - a plain loop is quicker, and this is asked of every formula
+            if self.kinds & kind._bit:
+                return True
+        return False
 
     def find(self, kind: builtins.type[N]) -> list[N]:
         """Every node of this kind in the tree."""
@@ -112,6 +120,11 @@ class Node:
 
     def same_as(self, other: "Node") -> bool:
         return self.__class__ is other.__class__ and self.size == other.size and self.shape() == other.shape()
+
+
+def bits_of(*kinds: type[Node]) -> int:
+    """To test `kinds` against, where even `uses` is too slow."""
+    return sum(kind._bit for kind in kinds)
 
 
 @dataclass_transform(eq_default=False)

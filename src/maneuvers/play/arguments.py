@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.compiler.engine import Engine
+from maneuvers.formulas import terms
 from maneuvers.formulas.types import COMBATANT, MANEUVER, WHOLE
 from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.spelling import fold, hint, quoted
@@ -16,6 +17,7 @@ from maneuvers.machine.reasons import (
     NoSuchChoice,
     NotAllowed,
     Reason,
+    Unmet,
     UnreadableChoice,
 )
 from maneuvers.model.declarations import Choice
@@ -255,7 +257,17 @@ def _answering(engine: Engine, id: str, scene: SceneState, arguments: Arguments)
         if not reasons:
             return play._replace(for_defender=True)
         first = first or NotAllowed(reasons)
+        if any(map(_holds_against_any_attack, reasons)):
+            break
     raise first or NotAllowed([Misuse("nothing to answer", rule.draft.name, attackers[0])])
+
+
+def _holds_against_any_attack(reason: Reason) -> bool:
+    """Whether a defense is refused for something on the sheets alone, so that trying more attacks is no use."""
+    if not isinstance(reason, Unmet) or reason.moment.attack is None:
+        return False
+    tests = filter(None, (reason.requirement.check, reason.requirement.when))
+    return not any(isinstance(name, terms.PlayName) for test in tests for name in test.term.walk())
 
 
 def _for_defense(given: Any, name: str) -> dict[Text, Node]:
