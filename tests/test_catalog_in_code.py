@@ -231,6 +231,11 @@ def test_values_are_set_as_on_the_command_line(catalog, scene):
             scene.with_values(values)
 
 
+def test_a_name_may_have_dots(scene):
+    changed = scene.with_combatant("Dr. Vane", {"weapon": "knife"}).with_values({"dr. vane.weapon.damage": 5})
+    assert changed.evaluate("weapon.damage", actor="Dr. Vane") == 5
+
+
 def test_both_halves_of_a_pair_come_and_go(scene):
     holding = scene.with_condition("bo", "grappled").with_condition("bo", "Grappled", giver="cy")
     assert held(holding) == {

@@ -118,6 +118,19 @@ def test_a_weapon_that_an_effect_needs_is_missed_before_the_dice(house, scene, p
 
 
 @pytest.mark.parametrize(
+    ("effect", "reason"),
+    [("{give: prone", "It needs a target."), ("{deal: hurled, type: lethal, to: actor", "ann has no weapon.")],
+)
+def test_what_only_an_unchosen_step_needs_is_not_missed(house, effect, reason):
+    record = f"{{extends: action, choices: {{throw: false}}, hurled: weapon.damage, effects: {effect}, when: throw}}}}"
+    rules = house(f"game: wod\nkeys: {{hurled: number}}\nmaneuvers: {{m: {record}}}")
+    alone = rules.scene({"combatants": {"ann": {}}}, "wod")
+    assert [rules["m"].refusals(alone, choose=each) for each in (None, {"throw": False})] == [[], []]
+    assert rules["m"].resolve(alone).success
+    assert rules["m"].refusals(alone, choose={"throw": True}) == [reason]
+
+
+@pytest.mark.parametrize(
     "call",
     [
         lambda catalog, scene: maneuvers.load(["house.yaml"]),

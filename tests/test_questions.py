@@ -74,6 +74,12 @@ def test_a_request_can_be_answered_again(catalog, alley):
         request.count = 9
 
 
+@pytest.mark.parametrize("faces", ["7 8 2", "7,8,2", " [7, 8, 2] ", ("7", 8, 2)])
+def test_faces_can_be_given_as_they_were_typed(catalog, alley, faces):
+    assert catalog["wod/kick"].begin(alley).answer(faces).events[1].dice == (7, 8, 2)
+    assert catalog["wod/kick"].resolve(alley, dice={"attack": faces}).rolls[0].dice == (7, 8, 2)
+
+
 def test_dice_that_roll_again_are_a_further_request(catalog, alley):
     first = catalog["wod/kick"].begin(alley, choose={"specialty": True})
     questions, damage = answered(first, [10, 10, 2], [10, 3], [7])

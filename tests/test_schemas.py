@@ -96,7 +96,16 @@ def test_a_games_schema_has_its_homebrew_words(run, write):
         ("game: wod\nmaneuvers:\n  jab:\n    effects: [{give: prone, When: prone}]", 4, 29, "no key `When`"),
         ("game: wod\ncombatants:\n  ann: {Strength: 2}", 3, 9, "wod.scene.schema.json has no key `Strength`"),
         ("game: wod\ncombatants:\n  ann: {weapon: Knife}", 3, 17, "does not take `Knife` here; did you mean `knife`?"),
-        ("game: wod\ncombatants:\n  ann: {strength: '2'}", 3, 19, "expects a whole number"),
+        ("game: wod\ncombatants:\n  ann: {strength: '2'}", 3, 19, "expects a whole number here, not text in quotes"),
+        ("game: wod\nmaneuvers:\n  jab:\n    effects: [{give: prone}, {end: prone, To: actor}]", 4, 43, "no key `To`"),
+        (
+            "game: wod\nmaneuvers:\n  jab:\n    effects: [{Give: prone}]",
+            4,
+            16,
+            "no key `Give` here; did you mean `give`?",
+        ),
+        ("game: wod\nmaneuvers:\n  jab:\n    Choices: {big: 0}", 4, 5, "no key `Choices`"),
+        ("game: wod\ncombatants:\n  ann: {conditions: [prone, Grabbed]}", 3, 29, "did you mean `grabbed`?"),
     ],
 )
 def test_validate_can_say_what_an_editor_would_mark(run, write, text, line, column, says):

@@ -172,6 +172,28 @@ def test_no_verb_is_guessed_from_a_names_ending(tmp_path, declared, words):
     assert sections(shown("bribe", "--rules", written(tmp_path / "house.yaml", rules)))["Requires"] == [words]
 
 
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ({"give": "prone", "when": "not brace"}, "If the target does not choose brace, the target is now prone."),
+        ({"switch": "target", "to": "victim"}, "From here on, the target is the chosen victim."),
+        ({"change": "target.armor", "add": -2}, "The target's Armor goes down by 2."),
+        ({"give": "prone", "when": "prone == false"}, "If you are not prone, the target is now prone."),
+        (
+            {"give": "prone", "when": "prone or grabbed and grappled"},
+            "If you are prone or (you are grabbed and you are grappled), the target is now prone.",
+        ),
+        (
+            {"repeat": 3, "steps": {"deal": 1, "type": "bashing"}},
+            "All of this happens 3 times: the target takes 1 bashing damage.",
+        ),
+    ],
+)
+def test_an_effect_says_who_and_which_way(worded, effect, words):
+    choices = {"brace": {"default": False, "mid_play": True, "by": "target"}, "victim": "combatant"}
+    assert sections(worded(choices=choices, effects=[effect]))["On a success"] == [words]
+
+
 def test_effects_in_words(worded):
     effects = [
         {"change": "target.willpower", "subtract": 1},

@@ -117,7 +117,7 @@ class Catalog(Mapping[str, Maneuver]):
         """
         library, report = self._library, Report()
         game = library.game_or_none(game)
-        if game is None and suiting and "/" in suiting:
+        if game is None and suiting and "/" in str(suiting):
             game = self.find(suiting).game
         node = gathered(library, source, game, report)
         if game is None and suiting:

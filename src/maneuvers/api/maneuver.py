@@ -10,8 +10,9 @@ from maneuvers.api.outcome import Outcome
 from maneuvers.api.request import Request, Underway
 from maneuvers.api.scene import Scene, Targets, state_of
 from maneuvers.compiler.engine import Engine
-from maneuvers.formulas.terms import Constant
-from maneuvers.ground.errors import expect_type
+from maneuvers.formulas.terms import Chosen, Constant
+from maneuvers.ground.errors import expect_type, invalid
+from maneuvers.ground.places import named
 from maneuvers.library import playing
 from maneuvers.library.describing import describe
 from maneuvers.library.library import Library, Texts, library_from
@@ -48,6 +49,8 @@ class Choice:
     max: int | str | None
     # `begin` asks for it during the play, unless it was given.
     mid_play: bool = False
+    # Who decides it, in words.
+    by: str = "you"
 
 
 class Maneuver:
@@ -252,6 +255,8 @@ class Maneuver:
     ) -> Odds:
         """Its odds, from playing it `samples` times. `progress` is called after each."""
         arguments = Arguments(actor, target, defense, choose, adjust, using)
+        if progress is not None and not callable(progress):
+            raise invalid(named("progress"), "bad-value", "this must be a function that takes no arguments")
         return playing.estimate(self._engine, self.id, state_of(scene, self._engine), arguments, samples, rng, progress)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -298,4 +303,5 @@ def _choice(words: FormulaWords, name: str, choice: declarations.Choice) -> Choi
         min=told(choice.min),
         max=told(choice.max),
         mid_play=choice.mid_play,
+        by=words.chooser(Chosen(choice.slot)),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from maneuvers.api.outcome import Outcome
 from maneuvers.dice.throw import RandomSource
@@ -87,7 +87,7 @@ class Request:
             return die.rolled(self.count, self._underway.random)
         roll = typed_roll(self._underway.play.engine.game, given)
         roll.check_faces(self.name, die)
-        roll.check_count(self.name, self.by, self.count)
+        roll.check_count(self.name, self.by, self.count, " more" if question.throw.faces else "")
         return roll.faces
 
     def _value(self, question: ChoiceQuestion, given: Any) -> Any:
@@ -95,6 +95,9 @@ class Request:
             return question.default
         node = from_python(given, self.name)
         return read_choice(self._underway.play.scene, question.frame.program, question.choice, self.name, node)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Request cannot be pickled; keep the scene, the arguments and the answers, and `begin` again")
 
     def __str__(self) -> str:
         return self.prompt

@@ -14,6 +14,7 @@ def typed(text: str, where: str, *, literal: bool = False) -> Any:
     Text that starts with a bracket or a quote is read as YAML, unless it is `literal`.
     """
     expect_type("text", text, str, "text")
+    expect_type("where", where, str, "text")
     if literal or not text.startswith(("[", "{", '"', "'")):
         return Text.of(text, named(where))
     report = Report()

@@ -174,7 +174,7 @@ def finish_choice(checker: Checker, choice: Choice, record: ChoiceRecord, scope:
         checker.report.error(bound.at, "wrong-type", "only a number can have `min` or `max`")
     choice.by = checker.maybe(record.by, scope, types.COMBATANT, why)
     if record.by and not record.mid_play and not record.spoiled:
-        checker.report.error(record.by.at, "missing-key", "`by` says who is asked, so this also needs `mid_play: yes`")
+        checker.report.error(record.by.at, "missing-key", "`by` says who is asked, so this also needs `mid_play: true`")
     if record.default is not None:
         choice.default = checker.formula(record.default, scope, choice.type, optional=True, no_dice=why)
     elif choice.min:

@@ -64,7 +64,7 @@ def command(
 
 def _faces(given: tuple[str, ...]) -> dict[str, Any]:
     """The faces of each time that a roll is made. The library reads them as numbers, and says if one is not."""
-    rolls: dict[str, tuple[str, list[list[str]]]] = {}
+    rolls: dict[str, tuple[str, list[Any]]] = {}
     for text in given:
         name, faces = assignment("--dice", text)
         _, made = rolls.setdefault(fold(name), (name, []))

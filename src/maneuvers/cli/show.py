@@ -88,7 +88,7 @@ def _block(heading: str, rows: Sequence[Row], width: int) -> Iterator[str]:
 
 
 def _choice(choice: Data) -> str:
-    when = "; decided mid-play" if choice["mid_play"] else ""
+    when = f"; decided mid-play by {choice['by']}" if choice["mid_play"] else ""
     return f"{choice['summary']} ({choice['range']}; default {choice['default']}{when})"
 
 

@@ -35,7 +35,7 @@ class Assembler(Operations):
         self.block(given)
         self.ops.append(Op(leave, self.at, ()))
         program = Program(self.formulas.rule, self.formulas, self.ops, self.weight)
-        program.has_target = self.reads.target or self.reads.targets
+        program.has_target = self.reads.target_needed
         program.has_effects = self.has_effects
         program.rolls = self.rolls
         program.performs = self.performs

@@ -43,6 +43,10 @@ class Reads:
         self.target = False
         self.targets = False
 
+    @property
+    def target_needed(self) -> bool:
+        return self.target or self.targets
+
     def add(self, other: "Reads") -> None:
         self.keys |= other.keys
         self.choices |= other.choices
@@ -81,9 +85,10 @@ class ManeuverFormulas(PlayNames):
 
     def simple(self, term: Term) -> Term:
         """The formula with all that is fixed for this maneuver worked in."""
-        return simplify(term, self, self._known)
+        return simplify(term, self, self.known)
 
-    def _known(self, term: Term) -> Term | None:
+    def known(self, term: Term) -> Term | None:
+        """What a part of a formula comes to in every play of this maneuver, if that is known."""
         if self._shared and not term.kinds & _OWN:
             return self._shared.simple(term)
         if not isinstance(term, _MayBeKnown):

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.formulas import ManeuverFormulas, Reads
 from maneuvers.compiler.gear_needs import needed_by_effects, reads_of_gear
+from maneuvers.compiler.reachable import reachable_reads
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.terms import Constant, is_yes
@@ -67,6 +69,9 @@ class Requirements:
         self._by_condition: dict[str, list[_Check]] = {}
         banned = self.game.ban_on(rule)
         self._ban: list[Reason] = [Banned(program.name, banned)] if banned else []
+        self._reachable_with = lru_cache(16)(
+            lambda chosen, adjusted: reachable_reads(self.game, rule, dict(chosen), adjusted=adjusted)
+        )
         self._cost = self._weight + 1
 
     def _compiled(self, requirements: Iterable[Requirement], speaks_for_gaps: bool) -> list[_Check]:
@@ -102,7 +107,7 @@ class Requirements:
         """Every reason against it. A missing trait is raised only if nothing else is wrong."""
         world = frame.world
         world.spend(self._cost)
-        if self.program.has_target and not frame.target:
+        if self.program.has_target and not frame.target and self._reachable(frame).target_needed:
             return [NO_TARGET]
         if self._has_mid_play and frame.choices.checked_at is None:
             frame.choices.checked_at = frame.moment()
@@ -121,7 +126,7 @@ class Requirements:
         wrong_choices = self._wrong_choices(frame, choices, gaps) if choices else []
         reasons += self._unmet(frame, gaps, refused=bool(reasons or wrong_choices))
         reasons += wrong_choices
-        if self._gear:
+        if self._gear and not reasons:
             gaps += self._missing_gear(frame)
         if gaps and not reasons:
             reasons = [gap.reason for gap in gaps if isinstance(gap, Absent)]
@@ -170,9 +175,13 @@ class Requirements:
             except (MissingTrait, NoValue):
                 continue  # The play may never get as far as these.
             except Absent as gap:
-                if not self._is_set(frame, key):
+                if not key or (key in self._reachable(frame).keys and not self._is_set(frame, key)):
                     gaps.append(gap)
         return gaps
+
+    def _reachable(self, frame: Frame) -> Reads:
+        """This takes as long as compiling, so it is asked only on the way to a refusal."""
+        return self._reachable_with(frozenset(frame.choices.given.items()), frame.adjusted)
 
     def _is_set(self, frame: Frame, slot: str) -> bool:
         """Whether a modifier takes the place of the key's own formula."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from maneuvers.checking.documents import Files
 from maneuvers.compiler.engine import Engine
-from maneuvers.formulas.terms import Inherited
+from maneuvers.formulas.terms import Chosen, Inherited
 from maneuvers.ground.errors import Report, UnknownId, invalid
 from maneuvers.ground.places import NOWHERE, Place, Source
 from maneuvers.ground.spelling import closest, listed, one_line, quoted, slug
@@ -68,11 +68,9 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
     choices = []
     for name, choice in engine.program(id).choices.items():
         default = one_line(card.words.of(choice.default.term)) if choice.default else "none"
+        decided = {"mid_play": choice.mid_play, "by": one_line(card.words.chooser(Chosen(choice.slot)))}
         where = origin(choice.at, choice_owners.get(choice.slot))
-        choices.append(
-            card.option(name, choice, most=40)._asdict()
-            | {"default": default, "mid_play": choice.mid_play, "from": where}
-        )
+        choices.append(card.option(name, choice, most=40)._asdict() | {"default": default} | decided | {"from": where})
     steps = [each.draft for each in rule.ancestry() if each.draft.parts.steps is not None]
     ban = game.ban_on(rule)
     return card.summary_data() | {

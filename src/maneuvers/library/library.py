@@ -116,7 +116,8 @@ class Library:
         found = self._matches(name, [likeliest]) if likeliest else {}
         found = found or self._matches(name, self.games)
         try:
-            id = ids.only(name, list(found), (id for each in self.games for id in self.ids(each)))
+            games = sorted(self.games, key=lambda each: each != likeliest)
+            id = ids.only(name, list(found), (id for each in games for id in self.ids(each)))
         except Unavailable as error:
             raise UnknownId([problem(named("maneuvers"), error.code, error.message)]) from None
         return found[id], id

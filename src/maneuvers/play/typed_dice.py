@@ -1,5 +1,6 @@
 """Reads the faces that a caller rolled at the table."""
 
+import re
 from typing import Any
 
 from maneuvers.checking.values import ValueReader
@@ -11,7 +12,7 @@ from maneuvers.ground.spelling import fold, hint, quoted
 from maneuvers.model.game import Game
 from maneuvers.model.steps import formulas_in
 from maneuvers.play.arguments import entries
-from maneuvers.reading.nodes import Map, Node, Seq, as_list, from_python, kind_of
+from maneuvers.reading.nodes import Map, Node, Seq, Text, as_list, from_python, kind_of
 
 
 def typed_dice(game: Game, given: Any) -> TypedDice:
@@ -49,7 +50,11 @@ def _is_flat(roll: Node) -> bool:
 
 
 def _read_roll(roll: Node, reader: ValueReader) -> TypedRoll:
-    return TypedRoll(roll.at, [reader.value(face, WHOLE, "a face") for face in as_list(roll)])
+    """The faces may also be one text, with spaces or commas between them."""
+    faces = as_list(roll)
+    if isinstance(roll, Text):
+        faces = [Text.of(face, roll.at) for face in re.findall(r"[^\s,，\[\]]+", roll)]
+    return TypedRoll(roll.at, [reader.value(face, WHOLE, "a face") for face in faces])
 
 
 def roll_names(game: Game) -> list[str]:

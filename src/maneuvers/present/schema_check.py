@@ -2,18 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError
-from jsonschema.exceptions import best_match
 
 from maneuvers.checking.file_kinds import TopKeys
 from maneuvers.ground.errors import Problem, Report
 from maneuvers.ground.files import SCHEMAS
 from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import hint, listed, quoted, slug
+from maneuvers.ground.spelling import fold, hint, listed, quoted, slug
 from maneuvers.library import built_in
 from maneuvers.present.schemas import file_name
 from maneuvers.reading import sources
@@ -80,48 +79,79 @@ def _as_an_editor_reads(node: Node) -> Any:
 
 
 def _faults(file: Map, schema: str) -> Iterator[tuple[Place, str]]:
-    for found in _validator(schema).iter_errors(_as_an_editor_reads(file)):
-        error = _likeliest(found)
-        node: Any = file
-        for step in error.absolute_path:
-            node = node[step]
-        yield from _in_words(error, node)
+    errors = _validator(schema).iter_errors(_as_an_editor_reads(file))
+    faults = [fault for error in errors for fault in _nearest(error)]
+    strange = {(*fault.absolute_path, key): fault for fault in faults for key in _strange_keys(fault)}
+    for path, fault in strange.items():
+        parent = _node_at(file, path[:-1])
+        key = next(key for key in parent if key == path[-1])
+        advice = hint(key, _keys_allowed(fault), "`maneuvers schema --rules` prints one with your own names")
+        yield key.at, f"has no key {quoted(key)} here{advice}"
+    for fault in faults:
+        # What stands under a key that the schema does not know is no second fault.
+        if not _strange_keys(fault) and tuple(fault.absolute_path) not in strange and not _is_only_respelled(fault):
+            node = _node_at(file, fault.absolute_path)
+            yield node.at, _in_words(fault, node)
 
 
-def _likeliest(error: ValidationError) -> ValidationError:
-    """Where a value may take several forms, the fault in the form that it comes closest to."""
-    while error.context:
-        forms: dict[object, list[ValidationError]] = {}
-        for each in error.context:
-            forms.setdefault(each.relative_schema_path[0], []).append(each)
-        error = best_match(min(forms.values(), key=_distance)) if len(forms) > 1 else error.context[0]
-    return error
+def _node_at(file: Map, path: Iterable[str | int]) -> Any:
+    node: Any = file
+    for step in path:
+        node = node[step]
+    return node
 
 
-def _distance(faults: list[ValidationError]) -> tuple[bool, int]:
-    """A form is far off if the value is not even of its kind, or lacks the key that marks it."""
-    wrong_kind = any(not each.path and each.validator in ("type", "enum", "const", "required") for each in faults)
-    return wrong_kind, len(faults)
-
-
-def _in_words(error: ValidationError, node: Node) -> Iterator[tuple[Place, str]]:
-    wanted: Any = error.validator_value
-    schema: Any = error.schema
-    if isinstance(node, Map) and (error.validator == "additionalProperties" or isinstance(error.instance, str)):
-        # A fault whose value is text, in a place that holds a mapping, is about one of its keys.
-        allowed = wanted if isinstance(error.instance, str) else schema.get("properties", {})
-        strange = [key for key in node if key == error.instance] or [key for key in node if key not in allowed]
-        for key in strange:
-            yield key.at, f"has no key {quoted(key)} here{hint(key, allowed, 'an editor will mark it')}"
+def _nearest(error: ValidationError) -> Iterator[ValidationError]:
+    """Where a value may take several forms, its faults in the form that it comes closest to."""
+    if not error.context:
+        yield error
         return
-    match error.validator:
+    forms: dict[object, list[ValidationError]] = {}
+    for each in error.context:
+        forms.setdefault(each.relative_schema_path[0], []).append(each)
+    each_form = [[fault for each in form for fault in _nearest(each)] for form in forms.values()]
+    yield from min(each_form, key=lambda faults: _distance(faults, len(error.absolute_path)))
+
+
+def _distance(faults: list[ValidationError], depth: int) -> tuple[bool, bool, int]:
+    """A form is far off if the value is not even of its kind, and next if it lacks a key that marks the form."""
+    own = [fault for fault in faults if len(fault.absolute_path) == depth]
+    wrong_kind = any(fault.validator in ("type", "enum", "const") for fault in own)
+    unmarked = any(fault.validator == "required" and not _is_only_respelled(fault) for fault in own)
+    return wrong_kind, unmarked, len(faults)
+
+
+def _is_only_respelled(fault: ValidationError) -> bool:
+    """Whether the keys that it misses are there in another spelling, which is a fault of its own."""
+    needed: Any = fault.validator_value
+    given: Any = fault.instance
+    return fault.validator == "required" and set(needed) <= set(map(fold, given))
+
+
+def _keys_allowed(fault: ValidationError) -> list[str]:
+    schema: Any = fault.schema
+    return list(schema.get("properties") or schema.get("enum") or ())
+
+
+def _strange_keys(fault: ValidationError) -> list[str]:
+    given: Any = fault.instance
+    if "propertyNames" in fault.absolute_schema_path:
+        return [given]
+    return (
+        [key for key in given if key not in _keys_allowed(fault)] if fault.validator == "additionalProperties" else []
+    )
+
+
+def _in_words(fault: ValidationError, node: Node) -> str:
+    wanted: Any = fault.validator_value
+    match fault.validator:
         case "type":
             expected = listed((_KINDS[kind] for kind in ([wanted] if isinstance(wanted, str) else wanted)), "or")
-            yield node.at, f"expects {expected} here, not {kind_of(node)}"
+            given = "text in quotes" if isinstance(node, Text) and node.style else kind_of(node)
+            return f"expects {expected} here, not {given}"
         case "enum" | "const":
-            options = map(str, wanted if error.validator == "enum" else [wanted])
-            yield node.at, f"does not take {kind_of(node)} here{hint(node if isinstance(node, Text) else '', options)}"
+            options = map(str, wanted if fault.validator == "enum" else [wanted])
+            return f"does not take {kind_of(node)} here{hint(node if isinstance(node, Text) else '', options)}"
         case "required" if isinstance(node, Map):
-            yield node.at, f"needs {listed(quoted(key) for key in wanted if key not in node)} here, spelled just so"
-        case _:
-            yield node.at, f"does not take {kind_of(node)} here"
+            return f"needs {listed(quoted(key) for key in wanted if key not in node)} here"
+    return f"does not take {kind_of(node)} here"

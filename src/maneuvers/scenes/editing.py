@@ -38,7 +38,11 @@ def _merge(old: Node | None, new: Node, levels: int) -> Node:
 def amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str, target: str | None) -> Node:
     """The scene with one value set. The path starts with `actor`, `target`, `situation` or a combatant's name."""
     owners = {fold(name): name for name in scene.sheets} | {"actor": actor} | ({"target": target} if target else {})
-    first, *rest = path.split(".")
+    first, *rest = parts = path.split(".")
+    # A name may have dots of its own, as in `Dr. Vane.strength`.
+    for length in range(2, len(parts)):
+        if fold(name := ".".join(parts[:length])) in owners:
+            first, rest = name, parts[length:]
     if not rest or not all(rest):
         raise invalid(path.at, "bad-value", f"say whose {quoted(path)} is, as in `actor.{first}` or `target.{first}`")
     if fold(first) != "situation" and fold(first) not in owners:

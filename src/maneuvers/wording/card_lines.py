@@ -140,7 +140,7 @@ class CardLines:
         if action.over.term.type.item:
             opening = f"For each {name_of(action.slot) if action.slot else 'one'} of {over}:"
         else:
-            opening = f"{over} times over:"
+            opening = f"All of this happens {sentences.times_in_words(over)}:"
         until = f" Stop once {self.words.of(action.until.term)}." if action.until else ""
         return after(opening, inside) + until if inside else ""
 

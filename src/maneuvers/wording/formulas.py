@@ -61,6 +61,10 @@ class FormulaWords:
     def whose(self, owner: Term) -> str:
         return "your" if isinstance(owner, terms.Actor) else f"{self.holder(owner)}'s"
 
+    def chooser(self, choice: terms.Chosen) -> str:
+        declared = self.formulas.choices.get(choice.slot)
+        return self.say(declared.by.term, TIGHT) if declared and declared.by else YOU
+
     def _phrase(self, term: Term) -> Phrase:
         if isinstance(term, terms.Name):
             if term.type == TRUTH:
@@ -83,7 +87,10 @@ class FormulaWords:
             case terms.And(tests):
                 return " and ".join(self.say(test, TEST) for test in tests), AND
             case terms.Or(tests):
-                return " or ".join(self.say(test, AND) for test in tests), OR
+                return " or ".join(self.say(test, TEST) for test in tests), OR
+            case terms.Not(terms.And(tests) | terms.Or(tests) as both):
+                opposites = tuple(map(terms.Not, tests))
+                return self._phrase(terms.Or(opposites) if isinstance(both, terms.And) else terms.And(opposites))
             case terms.Compare() | terms.Among() | terms.Not() | terms.Has() | terms.Present():
                 return self.statements.say(term), TEST
             case terms.If():
@@ -147,6 +154,8 @@ class FormulaWords:
         type = choice.type
         if type.kind == "maneuver":
             return "the chosen maneuver"
+        if type.kind in ("combatant", "text"):
+            return f"the chosen {choice.label}"
         if type.kind != "word":
             return choice.label
         declared = self.formulas.choices.get(choice.slot)

@@ -117,13 +117,13 @@ def _fixed_words(engine: Engine, scorer: Scorer, packed: int, size: int) -> _Own
 def roll_prompt(looking: Hindsight, wanted: WantedRoll, count: int, sides: int, *, again: bool) -> str:
     """What to ask a player for, as in `ann rolls attack: 5 dice at difficulty 7`."""
     kind: RollKind = wanted.step.kind
+    opening = f"{wanted.who} rolls {spaced(kind.name)}:"
     if again:
-        dice = f"{count} more {dice_noun(count)}"
-    else:
-        dice = f"{count} {dice_noun(count)}" if kind.dice is None else f"{count}d{sides}"
+        return f"{opening} {count} more {dice_noun(count)}"
+    dice = f"{count} {dice_noun(count)}" if kind.dice is None else f"{count}d{sides}"
     own = _own_frame(looking, dict(zip(kind.inputs.by_slot, wanted.inputs, strict=True)) | {"dice": wanted.dice})
     says = looking.filled(own, kind.says.term, looking.value) if kind.says else ""
-    return f"{wanted.who} rolls {spaced(kind.name)}: {_followed_by(dice, says)}"
+    return f"{opening} {_followed_by(dice, says)}"
 
 
 def _own_frame(looking: Hindsight, names: dict[Any, Any]) -> Frame:

@@ -7,7 +7,7 @@ from typing import assert_never
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot, name_of
 from maneuvers.formulas.terms import ACTOR, Constant, Term, is_none, is_number
-from maneuvers.formulas.types import FRACTION, NUMBERS, TRUTH
+from maneuvers.formulas.types import FRACTION, NUMBERS, TEXT, TRUTH
 from maneuvers.ground.spelling import listed, spaced
 from maneuvers.model import steps
 from maneuvers.model.clauses import Modifier, Requirement
@@ -82,7 +82,7 @@ def modifier(words: FormulaWords, change: Modifier, tests: Sequence[Term], obvio
 
 
 def _modified(words: FormulaWords, change: Modifier, amount: Term) -> str:
-    label = change.label.removeprefix("defense's ")
+    label = change.label
     what = {
         "key": label,
         "defense": f"the defense's {label}",
@@ -104,14 +104,15 @@ def choice_range(words: FormulaWords, choice: Choice, most: int = 6) -> str:
     if options := choice.options or (tuple(game.words[type.name]) if type.kind == "word" else ()):
         if len(options) > most and not choice.options:
             return f"any {spaced(type.name)}"
-        return listed((shown(game, each, type) for each in options), "or")
+        spelled = [shown(game, each, type) for each in options]
+        return f"any of {listed(spelled)}" if choice.type.item else listed(spelled, "or")
     if choice.min and choice.max:
         return f"{words.of(choice.min.term)} to {words.of(choice.max.term)}"
     if choice.min:
         return f"{words.of(choice.min.term)} or more"
     if choice.max:
         return f"up to {words.of(choice.max.term)}"
-    return "yes or no" if type == TRUTH else f"a {type.name or type.kind}"
+    return {TRUTH: "yes or no", TEXT: "any text"}.get(type, f"a {type.name or type.kind}")
 
 
 def action(words: FormulaWords, step: steps.Action) -> str:
@@ -135,12 +136,18 @@ def action(words: FormulaWords, step: steps.Action) -> str:
             return _do(words, step)
         case steps.Perform():
             return _perform(words, step)
-        case steps.If() | steps.Repeat():
-            return ""
-        case steps.Marker() | steps.SwitchTarget() | steps.SwitchWeapon() | steps.Signal():
+        case steps.SwitchTarget(to):
+            return f"From here on, the target is {words.of(to.term)}."
+        case steps.SwitchWeapon(hand):
+            return f"From here on, the weapon is your {words.game.traits.by_slot[hand].label}."
+        case steps.If() | steps.Repeat() | steps.Marker() | steps.Signal():
             return ""
         case _:
             assert_never(step)
+
+
+def times_in_words(count: str) -> str:
+    return f"{count} times" if count.isdigit() else f"as many times as {count}"
 
 
 def _give(words: FormulaWords, step: steps.Give) -> str:
@@ -162,7 +169,7 @@ def _give(words: FormulaWords, step: steps.Give) -> str:
         if times == "1":
             text += f", until {whose or 'the'} next {spaced(event)}"
         else:
-            text += f", until {f'{whose} {spaced(event)}'.lstrip()} has come {times} times"
+            text += f", until {whose or 'the'} {spaced(event)} event has come {times_in_words(times)}"
     return sentence(text)
 
 
@@ -185,11 +192,16 @@ def _change(words: FormulaWords, step: steps.Change) -> str:
         what = f"{words.whose(subject.owner)} {subject.label}"
     else:
         what = f"the scene's {subject.label}"
+    if step.kind == "set" and subject.type == TRUTH and not isinstance(amount, Constant):
+        return sentence(f"{what} becomes yes if {words.of(amount)}, and otherwise no")
     if step.kind == "set":
         return sentence(f"{what} is lost" if is_none(amount) else f"{what} becomes {words.of(amount)}")
     if subject.type.item:
         return sentence(f"{what} gains {words.of(amount)}")
-    return sentence(f"{what} goes {'up' if step.kind == 'add' else 'down'} by {words.of(amount)}")
+    rises = step.kind == "add"
+    if is_number(amount) and amount.value < 0:
+        rises, amount = not rises, terms.number(-amount.value)
+    return sentence(f"{what} goes {'up' if rises else 'down'} by {words.of(amount)}")
 
 
 def _deal(words: FormulaWords, step: steps.Deal) -> str:
@@ -221,5 +233,5 @@ def _perform(words: FormulaWords, step: steps.Perform) -> str:
     who = words.say(step.actor.term if step.actor else ACTOR, TIGHT)
     against = f" against {words.of(step.target.term)}" if step.target else ""
     follows = Clause(who, "follows with", words.of(step.maneuver.term, SUM) + against)
-    changes = (modifier(words, each, [each.when.term] if each.when else []) for each in step.modifiers)
-    return " ".join([sentence(str(follows)), *changes])
+    changes = (modifier(words, each, [each.when.term] if each.when else [], [each.because]) for each in step.modifiers)
+    return " ".join([sentence(str(follows)), *(after("In that follow-up,", change) for change in changes)])

@@ -9,7 +9,7 @@ from maneuvers.formulas.types import TRUTH
 from maneuvers.ground.spelling import listed
 from maneuvers.model.declarations import SUCCESS, Field
 from maneuvers.model.game import Game
-from maneuvers.wording.grammar import AND, LOOSE, OR, SUM, TEST, TIGHT, YOU, Clause, with_article, with_giver
+from maneuvers.wording.grammar import AND, LOOSE, OR, SUM, TEST, TIGHT, Clause, with_article, with_giver
 from maneuvers.wording.values import shown
 
 _ORDER = {"<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
@@ -22,6 +22,7 @@ class Amounts(Protocol):
     def say(self, term: Term, within: int = LOOSE) -> str: ...
     def name(self, term: terms.Name) -> str: ...
     def holder(self, owner: Term) -> str: ...
+    def chooser(self, choice: terms.Chosen) -> str: ...
 
 
 def is_own_trait(term: Term) -> bool:
@@ -42,11 +43,10 @@ class Statements:
         match test:
             case terms.Not(inner):
                 return self.statement(inner, not negated)
-            case terms.And(tests) | terms.Or(tests) if negated:
-                opposites = tuple(map(terms.Not, tests))
-                return say(terms.Or(opposites) if isinstance(test, terms.And) else terms.And(opposites), AND)
             case terms.And() | terms.Or():
-                return say(test, AND)
+                return say(terms.Not(test) if negated else test, AND)
+            case terms.Compare(left, "==" | "!=" as sign, Constant(bool() as value)):
+                return self.statement(left, negated != (value != (sign == "==")))
             case terms.Compare(left, sign, right):
                 return self._comparison(left, OPPOSITE[sign] if negated else sign, right)
             case terms.Among(item, items):
@@ -82,7 +82,7 @@ class Statements:
                 verb = self.game.gear[owner.type.name].by_slot[slot].verb or "is"
                 return Clause(say(owner, TIGHT), verb, label.lower(), negated)
             case terms.Chosen():
-                return Clause(YOU, "chooses", label, negated)
+                return Clause(self.amounts.chooser(name), "chooses", label, negated)
             case terms.Allowed(maneuver):
                 return Clause(say(maneuver), "is", "allowed", negated)
             case terms.Variable() | terms.Key() | terms.Situation():
@@ -124,13 +124,13 @@ class Statements:
             sign, other = ">=", str(right.value + 1)
         amount = _ORDER[sign].format(other)
         if isinstance(left, terms.Chosen):
-            return Clause(YOU, "chooses", f"{amount} for {left.label}")
+            return Clause(self.amounts.chooser(left), "chooses", f"{amount} for {left.label}")
         return Clause(self._subject(left), "is", amount)
 
     def _is(self, thing: Term, other: str, negated: bool, *, fixed: bool) -> Clause:
         match thing:
             case terms.Chosen() if fixed and thing.type.kind in ("word", "maneuver"):
-                return Clause(YOU, "chooses", other, negated)
+                return Clause(self.amounts.chooser(thing), "chooses", other, negated)
             case terms.Key(slot) | terms.SideKey(_, slot) if thing.type.kind == "word":
                 if verb := self.game.keys.by_slot[slot].verb:
                     subject = self.amounts.say(thing.owner) if isinstance(thing, terms.SideKey) else "it"
@@ -138,7 +138,11 @@ class Statements:
         return Clause(self._subject(thing), "is", other, negated)
 
     def _subject(self, thing: Term) -> str:
-        return f"your {thing.label}" if is_own_trait(thing) else self.amounts.say(thing, SUM)
+        return (
+            f"your {thing.label}"
+            if is_own_trait(thing)
+            else self.amounts.say(thing, TEST if isinstance(thing, terms.Call) else SUM)
+        )
 
 
 def _one_or_none(noun: str, negated: bool) -> str:
