@@ -47,7 +47,7 @@ def test_each_room_uses_only_those_below_it():
 
 def test_the_manual_lists_the_rooms_in_their_order():
     page = (Path(__file__).parents[1] / "docs/architecture.md").read_text(encoding="utf-8")
-    listed = re.findall(r"(?m)^\| `(\w+)` \|", page)
+    listed = re.findall(r"(?m)^\| `([a-z]+)` \|", page)
     assert listed[::-1] == [room for room in ROOMS if room not in ("", "__main__")]
 
 

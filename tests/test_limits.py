@@ -115,6 +115,14 @@ def test_odds_pay_for_the_plays_that_have_ended_while_others_go_on(catalog):
         maneuver.odds(catalog["wod/kick"].sample_scene())
 
 
+def test_trying_the_values_of_a_choice_has_a_limit(catalog):
+    steps = "[{let: {n: push}}, {repeat: 20000, steps: {let: {n: n + 1}}}]"
+    maneuver = catalog.with_text(f"{START}  m: {{choices: {{push: {{mid_play: true}}}}, steps: {steps}}}")["house/m"]
+    assert maneuver.resolve(maneuver.sample_scene()).success
+    with pytest.raises(maneuvers.TooComplex, match="play-steps"):
+        maneuver.begin(maneuver.sample_scene())
+
+
 def test_a_number_with_no_max_has_a_limit_on_its_options(catalog):
     maneuver = catalog.with_text(f"{START}  m: {{choices: {{speed: {{min: 1}}}}}}")["house/m"]
     assert maneuver.options(maneuver.sample_scene(), "speed") == list(range(1, limits.OPTIONS.most + 1))

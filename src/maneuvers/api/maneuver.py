@@ -13,7 +13,7 @@ from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.terms import Chosen, Constant
 from maneuvers.ground.errors import expect_type, invalid
 from maneuvers.ground.places import named
-from maneuvers.library import playing
+from maneuvers.library import resolving
 from maneuvers.library.describing import describe
 from maneuvers.library.library import Library, Texts, library_from
 from maneuvers.library.odds import Odds
@@ -138,7 +138,7 @@ class Maneuver:
         using: Using = None,
     ) -> list[str]:
         """Why it cannot be played now. Empty if it can."""
-        return playing.refusals(
+        return resolving.refusals(
             self._engine,
             self.id,
             state_of(scene, self._engine),
@@ -161,7 +161,9 @@ class Maneuver:
             id
             for id in engine.game.listed()
             if engine.game.rules[id].answers
-            and not playing.reasons_against(engine, self.id, state, Arguments(actor, target, id, choose, adjust, using))
+            and not resolving.reasons_against(
+                engine, self.id, state, Arguments(actor, target, id, choose, adjust, using)
+            )
         ]
 
     def resolve(
@@ -179,7 +181,7 @@ class Maneuver:
     ) -> Outcome:
         """Play it once. Rolls that `dice` does not give come from `rng`, and never from global randomness."""
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        played = playing.resolve(self._engine, self._rule.id, state_of(scene, self._engine), arguments, rng, dice)
+        played = resolving.resolve(self._engine, self._rule.id, state_of(scene, self._engine), arguments, rng, dice)
         return Outcome(played, self._library)
 
     def begin(
@@ -197,8 +199,8 @@ class Maneuver:
     ) -> Request | Outcome:
         """Play it as far as the first roll or mid-play choice that the arguments do not give."""
         engine, state = self._engine, state_of(scene, self._engine)
-        random = playing.random_source(rng)
-        with playing.explaining(engine, self.id, state):
+        random = resolving.random_source(rng)
+        with resolving.explaining(engine, self.id, state):
             typed = typed_dice(engine.game, dice) if dice else None
             play = settle(engine, self.id, state, Arguments(actor, target, defense, choose, adjust, using))
             return Underway(self._library, play, random).next_step(go_on(sit_down(play, typed, None)))
@@ -218,7 +220,7 @@ class Maneuver:
         """The values of a choice that are legal now, with the other choices as given or at their defaults."""
         expect_type("name", name, str, "the name of a choice")
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        return playing.options(self._engine, self.id, state_of(scene, self._engine), arguments, name)
+        return resolving.options(self._engine, self.id, state_of(scene, self._engine), arguments, name)
 
     def odds(
         self,
@@ -232,7 +234,7 @@ class Maneuver:
         using: Using = None,
     ) -> Odds:
         """Its exact odds. Past the work limit this raises `TooComplex`, and `estimate` still answers."""
-        return playing.odds(
+        return resolving.odds(
             self._engine,
             self.id,
             state_of(scene, self._engine),
@@ -257,7 +259,9 @@ class Maneuver:
         arguments = Arguments(actor, target, defense, choose, adjust, using)
         if progress is not None and not callable(progress):
             raise invalid(named("progress"), "bad-value", "this must be a function that takes no arguments")
-        return playing.estimate(self._engine, self.id, state_of(scene, self._engine), arguments, samples, rng, progress)
+        return resolving.estimate(
+            self._engine, self.id, state_of(scene, self._engine), arguments, samples, rng, progress
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self._library.texts(self.game), self.id)

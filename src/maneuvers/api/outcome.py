@@ -5,7 +5,7 @@ from typing import Any
 from maneuvers.api.scene import Scene
 from maneuvers.events import Event, Roll, Ruling
 from maneuvers.library.library import Library
-from maneuvers.library.playing import Played
+from maneuvers.library.resolving import Played
 from maneuvers.wording.story import explanation
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, NoReturn
 from maneuvers.api.outcome import Outcome
 from maneuvers.dice.throw import RandomSource
 from maneuvers.events import Event
-from maneuvers.library import playing
+from maneuvers.library import resolving
 from maneuvers.library.library import Library
 from maneuvers.machine.world import World
 from maneuvers.model.plain import plain
@@ -16,9 +16,9 @@ from maneuvers.play.play import Play
 from maneuvers.play.questions import ChoiceQuestion, DiceQuestion, Question
 from maneuvers.play.typed_dice import typed_roll
 from maneuvers.reading.nodes import from_python
+from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.rolls import roll_prompt
 from maneuvers.wording.story import choice_prompt
-from maneuvers.wording.working import Hindsight
 
 
 class Underway(NamedTuple):
@@ -34,7 +34,7 @@ class Underway(NamedTuple):
                 return self._for_dice(reached)
             case ChoiceQuestion():
                 return self._for_choice(reached)
-        return Outcome(playing.Played(self.play, reached), self.library)
+        return Outcome(resolving.Played(self.play, reached), self.library)
 
     def _for_dice(self, question: DiceQuestion) -> "Request":
         roll, throw = question.roll, question.throw
@@ -69,12 +69,12 @@ class Request:
     @property
     def events(self) -> tuple[Event, ...]:
         """What has happened so far."""
-        return tuple(playing.events_in(self._underway.play, self._question.world.log or []))
+        return tuple(resolving.events_in(self._underway.play, self._question.world.log or []))
 
     def answer(self, value: Any = None) -> "Request | Outcome":
         """Go on with these faces, or this value. With none, the dice are rolled for you or the default is taken."""
         play, question = self._underway.play, self._question
-        with playing.explaining(play.engine, play.id, play.scene):
+        with resolving.explaining(play.engine, play.id, play.scene):
             if isinstance(question, DiceQuestion):
                 reached = question.answered(self._faces(question, value))
             else:

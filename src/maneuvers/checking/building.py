@@ -74,7 +74,8 @@ def _define(checker: Checker, documents: Sequence[Document]) -> None:
         elif define.broken:
             game.ordinary = "?"
         else:
-            game.name, game.summary = str(define.name or game.id), str(define.summary or "")
+            game.name = str(define.name or game.id)
+            game.summary = str(define.summary or "")
             game.ordinary = checker.maneuver(define.ordinary, document.rulebook) or "?"
     own = {fold(name): node for _, name, node in section(documents, lambda record: record.scenes)}
     # Homebrew's scenes come first, since they are the likeliest to suit its maneuvers.

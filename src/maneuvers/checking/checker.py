@@ -231,7 +231,8 @@ class Checker:
         given = [(phase, text) for phase in PHASES if (text := getattr(record, phase)) is not None]
         if not given and not record.spoiled:
             self.report.error(record.at, "missing-key", f"a modifier needs {listed(map(quoted, PHASES), 'or')}")
-        cause, heading = str(record.because or because), str(record.heading or "")
+        cause = str(record.because or because)
+        heading = str(record.heading or "")
         found = []
         for phase, text in given:
             wanted = self.amount_type(text, phase, field)

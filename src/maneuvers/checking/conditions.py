@@ -118,7 +118,8 @@ class Conditions:
     def check_formulas(self) -> None:
         checker = self.checker
         for rulebook, name, record in self._given:
-            condition, old = self.game.conditions[fold(name)], self._before.get(fold(name))
+            condition = self.game.conditions[fold(name)]
+            old = self._before.get(fold(name))
             scope = RuleScope(self.game, rulebook, RESULTS)
             checker.record_name = condition.label
             condition.requires = spliced(checker.requirements(record.requires, scope), old.requires if old else ())

@@ -93,7 +93,8 @@ class RuleScope(Scope):
         raise Unavailable(f"{quoted(name)} cannot be read here, where a formula sees only {reads} and the settings")
 
     def of_combatant(self, owner: Term, name: str) -> Term | None:
-        trait, condition = self.game.traits.get(name), self.game.conditions.get(name)
+        trait = self.game.traits.get(name)
+        condition = self.game.conditions.get(name)
         if condition and not (trait and condition.at.source.built_in):
             return terms.ConditionOn(owner, name, type=types.condition(name), label=condition.label)
         return _owned(terms.Derived if trait and trait.derived else terms.Trait, owner, trait)

@@ -146,7 +146,8 @@ class _StepChecker:
         return fold(name)
 
     def give(self, record: records.GiveRecord, to: Formula) -> Action | None:
-        giver, lasts = self.who(record.giver), self.checker.maybe(record.lasts, self.scope, WHOLE)
+        giver = self.who(record.giver)
+        lasts = self.checker.maybe(record.lasts, self.scope, WHOLE)
         if not (name := self.condition(record.give, record.giver)):
             return None
         condition = self.game.conditions[name]
@@ -169,7 +170,10 @@ class _StepChecker:
         fields, what = self.game.traits, "a trait"
         named = self.scope.locals.get(fold(first)) or _ROLES.get(fold(first))
         if fold(first) == "situation" and rest:
-            owner, fields, what, names = None, self.game.situation, "part of the situation", rest
+            owner = None
+            fields = self.game.situation
+            what = "part of the situation"
+            names = rest
         elif rest and named and named.type == COMBATANT and not owner:
             owner, names = Formula(named, record.at), rest
         elif not owner:
@@ -217,7 +221,8 @@ class _StepChecker:
 
     def roll(self, record: records.RollStepRecord) -> Action | None:
         kind = self.game.rolls.get(self.checker.known(record.roll, "a roll", self.game.rolls) or "")
-        dice, by = self.checker.maybe(record.dice, self.scope, WHOLE), self.who(record.by)
+        dice = self.checker.maybe(record.dice, self.scope, WHOLE)
+        by = self.who(record.by)
         if kind is None:
             self.define(record.name, BROKEN)
             return None

@@ -177,7 +177,8 @@ class Vocabulary:
             self.report.give_up(next(iter(rows)).at, limits.LIST_LENGTH)
         for key, node in rows.items():
             if takes[0] == WHOLE and (span := _RANGE.fullmatch(key.translate(SIGNS))):
-                low, high = int(span[1]), limits.NUMBER.most if span[2] else int(span[3] or span[1])
+                low = int(span[1])
+                high = limits.NUMBER.most if span[2] else int(span[3] or span[1])
             else:
                 low = high = reader.value(key, takes[0], "a row")
             if not takes[1:]:

@@ -75,7 +75,8 @@ def _now(id: str, refusals: Refusals | None) -> dict[str, Any]:
 
 
 def _lines(rows: Sequence[Row], texts: Sequence[str], width: int) -> Iterator[str]:
-    ids, column = label_width(row.id for row in rows), label_width(row.name for row in rows)
+    ids = label_width(row.id for row in rows)
+    column = label_width(row.name for row in rows)
     for row, text in zip(rows, texts, strict=True):
         marks = ", ".join(row.status.marks())
         start = click.style(row.id.ljust(ids), fg="red" if row.status.banned else "cyan")

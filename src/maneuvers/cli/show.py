@@ -87,6 +87,10 @@ def _block(heading: str, rows: Sequence[Row], width: int) -> Iterator[str]:
         yield from shown
 
 
+def _line(line: Data) -> str:
+    return f"Game master: {line['text']}" if line["ruling"] else str(line["text"])
+
+
 def _choice(choice: Data) -> str:
     when = f"; decided mid-play by {choice['by']}" if choice["mid_play"] else ""
     return f"{choice['summary']} ({choice['range']}; default {choice['default']}{when})"
@@ -105,7 +109,7 @@ def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
         ]
 
     def lines(found: list[Data]) -> list[Row]:
-        return [("", "Game master: " * each["ruling"] + each["text"], _source(each["from"])) for each in found]
+        return [("", _line(each), _source(each["from"])) for each in found]
 
     marked = click.style(f"  [{', '.join(marks)}]", fg="yellow") if marks else ""
     yield f"{click.style(one_line(data['name']), bold=True)}  {click.style(data['id'], fg='cyan')}{marked}"
@@ -144,7 +148,9 @@ def _items(items: list[Data]) -> Iterator[Row]:
         items, lambda each: (each["about"], each["summary"], each["homebrew"])
     ):
         names = [each["name"] for each in group]
-        text = "[homebrew] " * homebrew + (f"{summary} ({about})" if summary and about else summary or about)
+        text = f"{summary} ({about})" if summary and about else summary or about
+        if homebrew:
+            text = f"[homebrew] {text}"
         if len(names) > 8:
             yield names[0], f"{text}. Likewise {', '.join(names[1:])}", ""
         else:

@@ -141,7 +141,9 @@ class Assembler(Operations):
     def repeat(self, step: steps.Repeat) -> None:
         term = self.ready(step.over)
         over, counted = self.formulas.compile(term), term.type.item is None
-        left, slot, dice = Local("items left"), step.slot, self.formulas.dice
+        left = Local("items left")
+        slot = step.slot
+        dice = self.formulas.dice
         head = self.after
 
         def start(frame: Frame) -> int:
@@ -227,7 +229,9 @@ class Assembler(Operations):
         field = self.game.field_at(self.game.traits if step.owner else self.game.situation, path)
         in_hand = path[0] == WEAPON and isinstance(owner, terms.Actor)
         records_damage = self.game.records_damage(path[0])
-        who, value, after = self.formulas.compile(owner), self.formulas.compile(amount), self.after
+        who = self.formulas.compile(owner)
+        value = self.formulas.compile(amount)
+        after = self.after
 
         def run(frame: Frame) -> int:
             if records_damage:
@@ -238,7 +242,9 @@ class Assembler(Operations):
         self.add(run, [owner, amount])
 
     def deal(self, step: steps.Deal) -> None:
-        to, type, how = self.ready(step.to), self.ready(step.type), self.ready(step.amount)
+        to = self.ready(step.to)
+        type = self.ready(step.type)
+        how = self.ready(step.amount)
         if step.slot:
             at_least_0 = terms.Call("max", (terms.ListOf((number(0), how), type=list_of(WHOLE)),), type=WHOLE)
             self.assign(step.slot, at_least_0)
@@ -291,8 +297,11 @@ class Assembler(Operations):
 
     def signal(self, step: steps.Signal) -> None:
         term = self.ready(step.to)
-        whose, several = self.formulas.compile(term), term.type.item is not None
-        event, queue, reacting = step.event, Local("listeners"), self.after
+        whose = self.formulas.compile(term)
+        several = term.type.item is not None
+        event = step.event
+        queue = Local("listeners")
+        reacting = self.after
 
         def gather(frame: Frame) -> int:
             for sheet in frame.sheets.values():

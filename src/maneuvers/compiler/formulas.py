@@ -220,7 +220,9 @@ class ManeuverFormulas(PlayNames):
     def _with_modifiers(self, slot: str, term: Term, soft: bool) -> Code:
         """Most reads find only the standing modifiers, and so use a formula that has those built in."""
         assert self.rule is not None
-        game, field, at = self.game, self.game.keys.by_slot[slot], self.rule.keys[slot].at
+        game = self.game
+        field = self.game.keys.by_slot[slot]
+        at = self.rule.keys[slot].at
         usual = self._as_one_sum(term, self._modifiers.standing(slot))
         quick = self.compile(usual, soft) if usual else None
         own = frozenset(self._modifiers.conditions("key", slot))

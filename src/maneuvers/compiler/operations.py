@@ -65,7 +65,8 @@ class Operations:
 
     def add_call(self, action: Callable[..., None], *formulas: Term) -> None:
         """An operation that calls `action` with the frame and the values of the formulas."""
-        reads, after = [self.formulas.compile(term) for term in formulas], self.after
+        reads = [self.formulas.compile(term) for term in formulas]
+        after = self.after
 
         def run(frame: Frame) -> int:
             action(frame, *[read(frame) for read in reads])
@@ -136,7 +137,9 @@ class Operations:
                 self._roll_dice_in(term)
 
     def add_roll(self, step: RollStep, by: Term) -> None:
-        compile, after, outputs = self.formulas.compile, self.after, step.outputs
+        compile = self.formulas.compile
+        after = self.after
+        outputs = step.outputs
         who, dice = compile(by), compile(step.dice)
         inputs = [compile(each) for each in step.inputs]
 

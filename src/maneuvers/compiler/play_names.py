@@ -57,10 +57,12 @@ class PlayNames(SceneNames):
                 assert_never(name)
 
     def _side_result(self, result: terms.SideResult, soft: bool) -> Code:
-        slot, default = result.slot, self.game.results.by_slot[result.slot].default
+        slot = result.slot
+        default = self.game.results.by_slot[result.slot].default
         if is_of_defense(result):
             # A defense that was never made has not succeeded.
-            part, unmade = Part(DEFENSE, slot), False if result.type == TRUTH else default
+            part = Part(DEFENSE, slot)
+            unmade = False if result.type == TRUTH else default
             return needed(
                 lambda frame: frame.variables.get(part, unmade),
                 soft or unmade is not None,
@@ -70,7 +72,8 @@ class PlayNames(SceneNames):
         return needed(lambda frame: attack(frame).variables.get(slot, default), soft, lambda frame: Missing(result))
 
     def _side_key(self, key: terms.SideKey, soft: bool) -> Code:
-        slot, side = key.slot, self.compile(key.owner, soft or key.type == TRUTH)
+        slot = key.slot
+        side = self.compile(key.owner, soft or key.type == TRUTH)
         without_side = False if key.type == TRUTH and not soft else None
 
         def read(frame: Frame) -> Any:

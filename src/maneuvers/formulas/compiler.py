@@ -121,7 +121,9 @@ class Compiler:
     def _each(self, term: terms.Each) -> Code:
         result, source = self.compile(term.result), self.compile(term.source)
         where = self.compile(term.where) if term.where else None
-        name, size, spend = term.name, term.size, self.spend
+        name = term.name
+        size = term.size
+        spend = self.spend
 
         def each(frame: Any) -> tuple[Any, ...]:
             items = source(frame)
@@ -161,7 +163,9 @@ class Compiler:
     def _sum(self, term: terms.Sum) -> Code:
         first, *rest = self._all(term.parts)
         if len(rest) == 1:
-            other, last, adds = rest[0], term.parts[1], term.signs[0] == "+"
+            other = rest[0]
+            last = term.parts[1]
+            adds = term.signs[0] == "+"
             if isinstance(last, Constant):
                 amount = last.value if adds else -last.value
                 return lambda frame: first(frame) + amount
@@ -214,7 +218,8 @@ class Compiler:
     def _compare(self, term: terms.Compare) -> Code:
         # A word that is not there, such as the kind of a missing weapon, equals nothing.
         soft = term.left.type.kind in ("word", "maneuver", "combatant")
-        left, right = self.compile(term.left, soft), self.compile(term.right, soft)
+        left = self.compile(term.left, soft)
+        right = self.compile(term.right, soft)
         if term.left.type == MANEUVER:
             counts_as, wanted = self.counts_as, term.sign == "=="
             return lambda frame: counts_as(left(frame), right(frame)) is wanted

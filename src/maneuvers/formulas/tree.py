@@ -52,7 +52,9 @@ class Node:
                 args += held
             elif held is not None:
                 args.append(held)
-        size, depth, kinds = 1, 0, self._bit
+        size = 1
+        depth = 0
+        kinds = self._bit
         for arg in args:
             size += arg.size
             kinds |= arg.kinds

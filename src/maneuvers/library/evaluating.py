@@ -7,7 +7,7 @@ from maneuvers.checking.scopes import PLAY, RuleScope
 from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.types import Type
 from maneuvers.ground.errors import Refused, invalid
-from maneuvers.library.playing import FAULTS, explained
+from maneuvers.library.resolving import FAULTS, explained
 from maneuvers.model.clauses import Formula
 from maneuvers.play.play import Play
 from maneuvers.reading.nodes import Text

@@ -8,10 +8,10 @@ from maneuvers.compiler.engine import Engine
 from maneuvers.events import Roll, Ruling
 from maneuvers.ground.errors import ManeuverError, Refused, Report
 from maneuvers.ground.spelling import fold, one_line, quoted
-from maneuvers.library import playing
+from maneuvers.library import resolving
 from maneuvers.library.evaluating import value_on
 from maneuvers.library.example_checking import CheckedPlay, check_example, prepared
-from maneuvers.library.playing import Played
+from maneuvers.library.resolving import Played
 from maneuvers.model.game import WrittenExample
 from maneuvers.model.plain import plain
 from maneuvers.play.arguments import Arguments
@@ -60,7 +60,7 @@ def run_example(
         )
         try:
             scene, actor, targets = prepared(play, scene, checked.node if number == 1 else None)
-            outcome = playing.resolve(engine, step.maneuver, scene, arguments, rng, play.dice)
+            outcome = resolving.resolve(engine, step.maneuver, scene, arguments, rng, play.dice)
             if played is not None:
                 cast = scene.cast._replace(actor=actor, target=next(iter(targets), None))
                 played.append((step.maneuver, scene._replace(cast=cast)))

@@ -51,7 +51,9 @@ class Library:
             self._check_scenes(game, report, sound=report.errors == errors)
 
     def _game_of(self, document: Document, report: Report) -> str | None:
-        id, record, rulebook = document.game, document.record, document.rulebook
+        id = document.game
+        record = document.record
+        rulebook = document.rulebook
         if id not in self.games:
             if fold(id) not in self.lost:
                 meant = closest(id, self.games) or self._reserved.get(id)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from maneuvers.compiler.engine import Engine
 from maneuvers.ground.errors import InvalidRules, invalid
 from maneuvers.ground.spelling import fold, slug
-from maneuvers.library import playing
+from maneuvers.library import resolving
 from maneuvers.library.examples import run_example
 from maneuvers.model.declarations import WEAPON
 from maneuvers.model.game import Game
@@ -40,7 +40,7 @@ def sample_for(engine: Engine, ids: Sequence[str], arguments: Arguments = NO_ARG
     for wanted in (arguments,) if arguments == NO_ARGUMENTS else (arguments, NO_ARGUMENTS):
         for sample in _candidates(engine, ids):
             try:
-                if not any(playing.reasons_against(engine, id, sample.scene, wanted) for id in ids):
+                if not any(resolving.reasons_against(engine, id, sample.scene, wanted) for id in ids):
                     return sample
             except InvalidRules:
                 continue

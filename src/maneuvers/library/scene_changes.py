@@ -10,7 +10,7 @@ from maneuvers.formulas.types import COMBATANT, Type
 from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import quoted
-from maneuvers.library.playing import FAULTS, explained
+from maneuvers.library.resolving import FAULTS, explained
 from maneuvers.machine import changes
 from maneuvers.machine.world import Frame
 from maneuvers.model.declarations import Field, Gear, Names

@@ -22,7 +22,8 @@ class Listener(NamedTuple):
 def listeners(frame: Frame, event: str, whose: Collection[str]) -> tuple[Listener, ...]:
     """Who waits for the event. All steps run before any time runs out, and later arrivals do not hear it."""
     conditions = frame.world.rules.game.conditions
-    bearers_event, givers_event = Ending(event), Ending(event, of_giver=True)
+    bearers_event = Ending(event)
+    givers_event = Ending(event, of_giver=True)
     steps, clocks = [], []
     for bearer in sorted(frame.sheets):
         frame.world.spend(1 + len(frame.sheets[bearer].conditions))

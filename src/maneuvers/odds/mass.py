@@ -62,7 +62,8 @@ class Mass:
             return
         self.weight += first.weight * then.weight * scale
         for measure in first.damage | then.damage:
-            before, after = first.spread(measure).items(), then.spread(measure).items()
+            before = first.spread(measure).items()
+            after = then.spread(measure).items()
             work.spend(_length(first.weight) * len(before) * len(after))
             mine = self.damage[measure]
             for more, ways in after:

@@ -3,12 +3,14 @@
 A question holds the world where it stopped, and never changes it. Each answer goes on in a copy.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.rolls import Scorer
 from maneuvers.dice.throw import Throw
-from maneuvers.ground.errors import NoValue
+from maneuvers.ground import limits
+from maneuvers.ground.errors import NoValue, TooComplex
 from maneuvers.machine.log import Skipped
 from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, Reason
 from maneuvers.machine.running import Undecided, run
@@ -16,6 +18,9 @@ from maneuvers.machine.world import Frame, WantedRoll, World
 from maneuvers.model.declarations import EMPTY, Choice
 from maneuvers.play.options import can_be_listed, legal_values
 from maneuvers.play.table import AtTheTable
+
+_COST_OF_A_TRIAL = 100
+_TRIALS_FOR_A_STEP = 5
 
 
 class DiceQuestion(NamedTuple):
@@ -36,8 +41,27 @@ class DiceQuestion(NamedTuple):
         return go_on(world)
 
 
+class _Trials:
+    """Counts the work of trying values, which together may take some times what one play may."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+
+    @contextmanager
+    def paying_for(self, world: World) -> Iterator[None]:
+        fuel = world.fuel
+        try:
+            yield
+        finally:
+            self.spent += _COST_OF_A_TRIAL + fuel - world.fuel
+            if self.spent > _TRIALS_FOR_A_STEP * limits.PLAY.most:
+                raise TooComplex(limits.PLAY.passed())
+
+
 class ChoiceQuestion:
-    """A value is legal if the maneuver would have been allowed with it chosen beforehand, and if nothing that
+    """A mid-play choice, with the values that are legal for it.
+
+    A value is legal if the maneuver would have been allowed with it chosen beforehand, and if nothing that
     follows at once is refused or skipped because of it.
     """
 
@@ -47,27 +71,32 @@ class ChoiceQuestion:
         self.choice = choice
         self.default = default
         self.who = frame.who_decides(choice)
-        self._skipped_anyway = {skipped.program.id for skipped in self._trial(default)[1]}
-        self.options = legal_values(self._at_the_start(default), choice, lambda value: not self.reasons_against(value))
+        trials = _Trials()
+        self._skipped_anyway = {skipped.program.id for skipped in self._play_on(default, trials)[1]}
+        start = self._at_the_start(default)
+        self.options = legal_values(start, choice, lambda value: not self._reasons_against(value, trials))
+        # The play pays a share, or a loop of choices would multiply its limit.
+        world.spend(trials.spent // _TRIALS_FOR_A_STEP)
 
     @property
     def is_open(self) -> bool:
         """Whether there is anything to decide."""
         return len(self.options) > 1 or not can_be_listed(self.choice)
 
-    def reasons_against(self, value: Any) -> list[Reason]:
+    def _reasons_against(self, value: Any, trials: _Trials) -> list[Reason]:
         start = self._at_the_start(value)
         try:
-            if reasons := start.program.refusals(start):
-                return reasons
+            with trials.paying_for(start.world):
+                if reasons := start.program.refusals(start):
+                    return reasons
         except (MissingTrait, NoValue):
             return []  # A mistake in the sheet or the rules, which the play reports if it gets that far.
-        refusal, skipped = self._trial(value)
+        refusal, skipped = self._play_on(value, trials)
         caused = [each for each in skipped if each.program.id not in self._skipped_anyway]
         return refusal or [reason for each in caused for reason in each.reasons]
 
     def answered(self, value: Any) -> "Question | World":
-        if value != self.default and (reasons := self.reasons_against(value)):
+        if value != self.default and (reasons := self._reasons_against(value, _Trials())):
             raise NotAllowed(reasons)
         return go_on(self.with_answer(value))
 
@@ -85,7 +114,7 @@ class ChoiceQuestion:
         frame.choices.give(self.choice, value)
         return frame
 
-    def _trial(self, value: Any) -> tuple[list[Reason], list[Skipped]]:
+    def _play_on(self, value: Any, trials: _Trials) -> tuple[list[Reason], list[Skipped]]:
         """Play on as far as the next roll, taking the default of any other choice: what is refused, what skipped."""
         world = self.with_answer(value)
         world.asks = False
@@ -93,7 +122,8 @@ class ChoiceQuestion:
         world.log = []
         refusal = []
         try:
-            run(world)
+            with trials.paying_for(world):
+                run(world)
         except NotAllowed as error:
             refusal = error.reasons
         except Absent as gap:
@@ -116,8 +146,6 @@ def go_on(world: AtTheTable) -> Question | World:
             question = ChoiceQuestion(world, stop.frame, stop.choice, stop.default)
         if question.is_open:
             return question
-        # The trials count towards the play's limit, or a loop of such choices would multiply it.
-        world.spend(100 * len(question.options))
         world = question.with_answer(question.options[0] if question.options else question.default)
     if world.wanted is None:
         return world

@@ -25,7 +25,8 @@ class AtTheTable(World):
     asks: bool
 
     def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> tuple[Any, ...] | None:
-        scorer, size = self.rules.scorer(step.kind, inputs), checked_size(dice)
+        scorer = self.rules.scorer(step.kind, inputs)
+        size = checked_size(dice)
         if self.typed and (typed := self.typed.take(step.kind.name, size)):
             throw = typed.as_throw(step.kind.name, who, scorer.die, size)
         elif self.random:

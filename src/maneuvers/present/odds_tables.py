@@ -46,9 +46,10 @@ class OddsTables:
         )
 
     def bar(self, share: Fraction, width: int, style: str) -> Text:
-        eighths = round(share * width * 8)
-        drawn = "█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8].strip() if self.blocks else "#" * round(share * width)
-        return Text(drawn, style)
+        if not self.blocks:
+            return Text("#" * round(share * width), style)
+        whole, eighths = divmod(round(share * width * 8), 8)
+        return Text("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), style)
 
     def _measures(self) -> list[_Measure]:
         def mean(who: str, type: str) -> _Measure:

@@ -15,7 +15,8 @@ def regrouped(node: Map, belongs: Callable[[Text, Text, Node], bool], report: Re
     heading: Text | None = None
     for key, value in node.items():
         if heading is None or not belongs(heading, key, value):
-            mended[key], heading = value, key if isinstance(value, Blank) else None
+            mended[key] = value
+            heading = key if isinstance(value, Blank) else None
             continue
         block = mended[heading]
         if not isinstance(block, Map):

@@ -61,7 +61,8 @@ class Text(str):
             if column >= len(row):
                 line, column, row = line + 1, 0, source.line(line + 1)
                 continue
-            width, seen = 1, not row[column].isspace() and row[column] not in INVISIBLE
+            width = 1
+            seen = not row[column].isspace() and row[column] not in INVISIBLE
             if self.style == '"' and row[column] == "\\":
                 width = _ESCAPE_LENGTHS.get(row[column + 1 : column + 2], 2)
                 seen = not _ESCAPED_SPACE.match(row, column)

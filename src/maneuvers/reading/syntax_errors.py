@@ -17,7 +17,8 @@ _QUOTE_IT = 'put the whole value in plain quotes, "like this"'
 def explain(error: yaml.YAMLError, source: Source) -> tuple[Place, str]:
     at = _place(getattr(error, "problem_mark", None), source) or Place(source, 1, 1)
     opened = _place(getattr(error, "context_mark", None), source) or at
-    problem, context = str(getattr(error, "problem", "") or ""), str(getattr(error, "context", "") or "")
+    problem = str(getattr(error, "problem", "") or "")
+    context = str(getattr(error, "context", "") or "")
     row = source.line(at.line)
     spot = row[at.column - 1 : at.column]
     indent = len(row) - len(row.lstrip())

@@ -137,7 +137,8 @@ class _Reader:
         merged: list[Node] = []
         last = None
         while type(event := self.next_event()) is not yaml.MappingEndEvent:
-            key, value = self.node(event, depth), self.node(self.next_event(), depth)
+            key = self.node(event, depth)
+            value = self.node(self.next_event(), depth)
             if not isinstance(key, Text):
                 raise _Stop(key.at, "yaml-syntax", "a key must be a plain name; if this is text, put it in quotes")
             if flow and last is not None and isinstance(value, Blank) and _split(entries[last], key):

@@ -75,7 +75,10 @@ class Record(BaseModel):
         if not isinstance(node, Map):
             report.error(node.at, *not_a_mapping(node))
             return cls.unreadable(node)
-        known, others, spoiled, guessed = names_in(cls), [], set(), set()
+        known = names_in(cls)
+        others = []
+        spoiled = set()
+        guessed = set()
         data: dict[str, Any] = {}
         for key, value in node.items():
             name = fold(key)
@@ -85,7 +88,7 @@ class Record(BaseModel):
                 others.append((key, value))
             else:
                 stray = cls.outermost and isinstance(value, Text)
-                advice = " (or indent it, if it belongs to the lines above)" * stray
+                advice = " (or indent it, if it belongs to the lines above)" if stray else ""
                 report.error(key.at, "unknown-key", unknown_key(key, known) + advice)
                 spoiled.add("?")
                 # Reading it as the key that was meant keeps the slip from causing a second error.
@@ -118,7 +121,7 @@ class Record(BaseModel):
 def names_in(model: type[Record]) -> tuple[str, ...]:
     """The keys that an author may write, the model's own before those that it shares."""
     fields = sorted(model.model_fields.items(), key=lambda item: not item[1].is_required())
-    return tuple(name for key, field in fields if not (name := field.alias or key).startswith("@"))
+    return tuple(field.alias or key for key, field in fields if key not in Record.model_fields)
 
 
 def unknown_key(key: Text, known: tuple[str, ...]) -> str:

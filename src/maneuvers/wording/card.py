@@ -86,7 +86,8 @@ class Card:
         for slot, field in self.game.keys.by_slot.items():
             if field.card == "never" or self.words.formulas.key_term(slot) is None:
                 continue
-            term, usual = rule.keys[slot].term, template.keys.get(slot) if template else None
+            term = rule.keys[slot].term
+            usual = template.keys.get(slot) if template else None
             if usual and usual.term.same_as(term) and (field.card != "always" or slot not in self.in_use.keys):
                 continue
             if usual and field.card != "always" and self.words.formulas.simple(usual.term).size > 3:

@@ -174,7 +174,9 @@ class FormulaWords:
     def _branches(self, term: Term) -> str:
         cases: list[str] = []
         while isinstance(term, terms.If):
-            test, then, term = term.test, term.then, term.otherwise
+            test = term.test
+            then = term.then
+            term = term.otherwise
             if isinstance(test, terms.Has) and guards(test, then):
                 last = self._if_there(test.thing, then, term)
                 return "; ".join([*cases, f"otherwise {last}"]) if cases else last

@@ -22,115 +22,121 @@ Item = dict[str, Any]
 
 def glossary(game: Game) -> dict[str, Any]:
     """Every item has a `name` as a file writes it, a line `about` it, a `summary`, and whether it is `homebrew`."""
-    phrases = FormulaWords(ManeuverFormulas(game, None))
-    shipped = game.built_in or game
-    # A game that homebrew defines has no shipped version, and all of it is homebrew.
-    all_own = not any(draft.at.source.built_in for draft in game.drafts.values())
-
-    def item(name: str, about: str, summary: object, own: bool, **more: Any) -> Item:
-        return {"name": name, "about": about, "summary": str(summary).strip(), "homebrew": own or all_own, **more}
-
-    def fields(names: Names[Field]) -> list[Item]:
-        return [
-            item(name, _about(phrases, each), each.summary, _own(each.at), **_declared(game, each))
-            for name, each in names.by_name.items()
-        ]
-
-    settings = fields(game.settings)
-    for found, field in zip(settings, game.settings.by_name.values(), strict=True):
-        value = game.setting(field.slot)
-        found["value"] = plain(game, value, field.type)
-        changed = "" if value == field.default else f" (default {shown(game, field.default, field.type)})"
-        found["about"] = f"now {shown(game, value, field.type)}{changed}"
-        found["homebrew"] |= field.slot in game.chosen_settings
+    names = _Glossary(game)
     return {
         "game": game.id,
         "name": game.name,
         "summary": game.summary,
         "ordinary": game.ordinary,
-        "keys": fields(game.keys),
-        "traits": fields(game.traits),
-        "gear": {kind: fields(names) for kind, names in game.gear.items()},
-        "armory": [
-            item(
-                slug(name),
-                f"{kind}: {_written(values := plain_fields(game, gear, game.gear[kind]))}",
-                "",
-                shipped.armory.get((kind, name)) != gear,
-                kind=kind,
-                fields=values,
-            )
-            for (kind, name), gear in game.armory.items()
-        ],
-        "situation": fields(game.situation),
-        "conditions": [
-            item(
-                each.spelled,
-                _joined(
-                    _named("details", each.details),
-                    f"until {listed(map(str, each.until), 'or')}" * bool(each.until),
-                    f"its giver is {each.pair}" * bool(each.pair),
-                ),
-                each.summary,
-                _own(each.at),
-                details=fields(each.details),
-            )
-            for each in game.conditions.values()
-        ],
-        "settings": settings,
-        "results": fields(game.results),
-        "choices": [
-            item(name, sentences.choice_range(phrases, each, 40), each.summary, _own(each.at))
-            for name, each in game.choices.by_name.items()
-        ],
-        "damage_types": [
-            item(name, f"recorded in {each.slot}", "", name not in shipped.damage_types)
-            for name, each in game.damage_types.items()
-        ],
-        "words": [
-            item(name, ", ".join(words.values()), "", words != shipped.words.get(name), words=list(words.values()))
-            for name, words in game.words.items()
-            if words and name not in game.unnamed_words
-        ],
-        "rolls": [
-            item(
-                name,
-                _joined(f"{each.dice or ''}d{phrases.of(each.sides.term)}", _named("with", each.inputs)),
-                "",
-                each is not shipped.rolls.get(name),
-            )
-            for name, each in game.rolls.items()
-        ],
-        "events": [item(name, "", summary, name not in shipped.events) for name, summary in game.events.items()],
-        "procedures": [
-            item(
-                slug(name),
-                _named("with", each.inputs),
-                filled(phrases, each.summary.term) if each.summary else "",
-                _own(each.at),
-            )
-            for name, each in game.procedures.by_name.items()
-        ],
-        "tables": [
-            item(
-                name,
-                f"takes {listed(map(_kind, each.takes))}; gives {_kind(each.gives)}",
-                "",
-                each is not shipped.tables.get(name),
-            )
-            for name, each in game.tables.by_name.items()
-        ],
-        "templates": [
-            item(id, "the ordinary attack" * (id == game.ordinary), draft.summary, _own(draft.at))
-            for id, draft in game.drafts.items()
-            if draft.template
-        ],
-        "scenes": [item(slug(name), listed(_cast(node)), "", _own(node.at)) for name, node in game.scenes.items()],
-        "credits": [
-            item(name, "", credit_line(credit), name not in shipped.credits, **credit)
-            for name, credit in game.credits.items()
-        ],
+        "keys": names.fields(game.keys),
+        "traits": names.fields(game.traits),
+        "gear": {kind: names.fields(fields) for kind, fields in game.gear.items()},
+        "armory": list(names.armory()),
+        "situation": names.fields(game.situation),
+        "conditions": list(names.conditions()),
+        "settings": list(names.settings()),
+        "results": names.fields(game.results),
+        "choices": list(names.choices()),
+        "damage_types": list(names.damage_types()),
+        "words": list(names.word_lists()),
+        "rolls": list(names.rolls()),
+        "events": list(names.events()),
+        "procedures": list(names.procedures()),
+        "tables": list(names.tables()),
+        "templates": list(names.templates()),
+        "scenes": list(names.scenes()),
+        "credits": list(names.credits()),
     }
+
+
+class _Glossary:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.words = FormulaWords(ManeuverFormulas(game, None))
+        self.shipped = game.built_in or game
+        # A game that homebrew defines has no shipped version, and all of it is homebrew.
+        self.all_own = not any(draft.at.source.built_in for draft in game.drafts.values())
+
+    def item(self, name: str, about: str = "", summary: str = "", *, own: bool) -> Item:
+        return {"name": name, "about": about, "summary": summary.strip(), "homebrew": own or self.all_own}
+
+    def fields(self, names: Names[Field]) -> list[Item]:
+        return [
+            self.item(name, _about(self.words, field), field.summary, own=_own(field.at)) | _declared(self.game, field)
+            for name, field in names.by_name.items()
+        ]
+
+    def armory(self) -> Iterator[Item]:
+        for (kind, name), gear in self.game.armory.items():
+            values = plain_fields(self.game, gear, self.game.gear[kind])
+            own = self.shipped.armory.get((kind, name)) != gear
+            yield self.item(slug(name), f"{kind}: {_written(values)}", own=own) | {"kind": kind, "fields": values}
+
+    def conditions(self) -> Iterator[Item]:
+        for condition in self.game.conditions.values():
+            until = f"until {listed(map(str, condition.until), 'or')}" if condition.until else ""
+            pair = f"its giver is {condition.pair}" if condition.pair else ""
+            about = _joined(_named("details", condition.details), until, pair)
+            item = self.item(condition.spelled, about, condition.summary, own=_own(condition.at))
+            yield item | {"details": self.fields(condition.details)}
+
+    def settings(self) -> Iterator[Item]:
+        game = self.game
+        for item, field in zip(self.fields(game.settings), game.settings.by_name.values(), strict=True):
+            value = game.setting(field.slot)
+            item["value"] = plain(game, value, field.type)
+            item["about"] = f"now {shown(game, value, field.type)}"
+            if value != field.default:
+                item["about"] += f" (default {shown(game, field.default, field.type)})"
+            item["homebrew"] |= field.slot in game.chosen_settings
+            yield item
+
+    def choices(self) -> Iterator[Item]:
+        for name, choice in self.game.choices.by_name.items():
+            yield self.item(name, sentences.choice_range(self.words, choice, 40), choice.summary, own=_own(choice.at))
+
+    def damage_types(self) -> Iterator[Item]:
+        for name, kind in self.game.damage_types.items():
+            yield self.item(name, f"recorded in {kind.slot}", own=name not in self.shipped.damage_types)
+
+    def word_lists(self) -> Iterator[Item]:
+        for name in self.game.named_words():
+            if words := self.game.words[name]:
+                item = self.item(name, ", ".join(words.values()), own=words != self.shipped.words.get(name))
+                yield item | {"words": list(words.values())}
+
+    def rolls(self) -> Iterator[Item]:
+        for name, roll in self.game.rolls.items():
+            about = _joined(f"{roll.dice or ''}d{self.words.of(roll.sides.term)}", _named("with", roll.inputs))
+            yield self.item(name, about, own=roll is not self.shipped.rolls.get(name))
+
+    def events(self) -> Iterator[Item]:
+        for name, summary in self.game.events.items():
+            yield self.item(name, summary=summary, own=name not in self.shipped.events)
+
+    def procedures(self) -> Iterator[Item]:
+        for name, procedure in self.game.procedures.by_name.items():
+            summary = filled(self.words, procedure.summary.term) if procedure.summary else ""
+            yield self.item(slug(name), _named("with", procedure.inputs), summary, own=_own(procedure.at))
+
+    def tables(self) -> Iterator[Item]:
+        for name, table in self.game.tables.by_name.items():
+            about = f"takes {listed(map(_kind, table.takes))}; gives {_kind(table.gives)}"
+            yield self.item(name, about, own=table is not self.shipped.tables.get(name))
+
+    def templates(self) -> Iterator[Item]:
+        for id, draft in self.game.drafts.items():
+            if draft.template:
+                about = "the ordinary attack" if id == self.game.ordinary else ""
+                yield self.item(id, about, draft.summary, own=_own(draft.at))
+
+    def scenes(self) -> Iterator[Item]:
+        for name, node in self.game.scenes.items():
+            yield self.item(slug(name), listed(_cast(node)), own=_own(node.at))
+
+    def credits(self) -> Iterator[Item]:
+        for name, credit in self.game.credits.items():
+            yield self.item(name, summary=credit_line(credit), own=name not in self.shipped.credits) | credit
 
 
 def _own(at: Place) -> bool:
@@ -158,25 +164,37 @@ def _declared(game: Game, field: Field) -> Item:
     return {"label": field.label, "type": _kind(field.type), "default": default, "required": field.required}
 
 
-def _about(phrases: FormulaWords, field: Field) -> str:
-    game, type = phrases.game, field.type
-    words = list(game.words[type.name].values()) if type.kind == "word" else []
-    kind = listed(words, "or") if 0 < len(words) <= 8 else _kind(type)
-    kind = "a modifier" if field.modifier else "a number of dice" if field.counts_dice else kind
-    if field.derived and field.formula:
-        start = "worked out" if field.summary else f"worked out as {phrases.of(field.formula.term)}"
-    elif field.required or field.starts_as:
-        start = "required" if field.required else f"starts as {field.starts_as}"
-    else:
-        start = "" if field.default in (None, (), {}) else f"default {shown(game, field.default, type)}"
-    bounds = (f"at {end} {bound}" for end, bound in (("least", field.min), ("most", field.max)) if bound is not None)
-    return _joined(kind, *bounds, start)
+def _about(words: FormulaWords, field: Field) -> str:
+    least = "" if field.min is None else f"at least {field.min}"
+    most = "" if field.max is None else f"at most {field.max}"
+    return _joined(_what_it_holds(words.game, field), least, most, _how_it_starts(words, field))
+
+
+def _what_it_holds(game: Game, field: Field) -> str:
+    if field.modifier:
+        return "a modifier"
+    if field.counts_dice:
+        return "a number of dice"
+    options = list(game.words[field.type.name].values()) if field.type.kind == "word" else []
+    return listed(options, "or") if 0 < len(options) <= 8 else _kind(field.type)
+
+
+def _how_it_starts(words: FormulaWords, field: Field) -> str:
+    if field.formula:
+        return "worked out" if field.summary else f"worked out as {words.of(field.formula.term)}"
+    if field.required:
+        return "required"
+    if field.starts_as:
+        return f"starts as {field.starts_as}"
+    return "" if field.default in (None, (), {}) else f"default {shown(words.game, field.default, field.type)}"
 
 
 def _written(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{name} {_inner(each)}" for name, each in value.items() if name != "name")
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
 
 
 def _inner(value: Any) -> str:

@@ -12,9 +12,9 @@ from maneuvers.machine.reasons import MisuseKind, Reason
 from maneuvers.model.game import Game
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.grammar import capital
+from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.sentences import demand
 from maneuvers.wording.values import shown
-from maneuvers.wording.working import Hindsight
 
 _MISUSES: dict[MisuseKind, str] = {
     "one target": "{maneuver} takes one target.",

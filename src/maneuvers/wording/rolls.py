@@ -17,7 +17,7 @@ from maneuvers.machine.world import Choices, Frame, WantedRoll
 from maneuvers.model.declarations import RollKind
 from maneuvers.model.plain import plain
 from maneuvers.wording.grammar import dice_noun
-from maneuvers.wording.working import Hindsight
+from maneuvers.wording.numbers import Hindsight
 
 
 class _OwnWords(NamedTuple):
@@ -30,7 +30,9 @@ class _OwnWords(NamedTuple):
 
 
 def told_roll(looking: Hindsight, rolled: Rolled) -> events.Roll:
-    step, who, throw = rolled.step, rolled.who, rolled.throw
+    step = rolled.step
+    who = rolled.who
+    throw = rolled.throw
     kind = step.kind
     frame = looking.at(rolled.moment)
     scorer = looking.engine.scorer(kind, rolled.inputs)
@@ -59,7 +61,9 @@ def told_roll(looking: Hindsight, rolled: Rolled) -> events.Roll:
                 asides.append(f"{field.label}: {working}")
     looking.roller = None
 
-    depth, name, announced = frame.depth + 1, spaced(kind.name), _followed_by(dice, own.says)
+    depth = frame.depth + 1
+    name = spaced(kind.name)
+    announced = _followed_by(dice, own.says)
     if throw.faces:
         lines = [Line("roll", depth, f"{who} rolls {name}: {announced}")]
         lines += [Line("say", depth + 1, aside) for aside in asides]

@@ -205,7 +205,8 @@ def _change(words: FormulaWords, step: steps.Change) -> str:
 
 
 def _deal(words: FormulaWords, step: steps.Deal) -> str:
-    amount, kind = words.of(step.amount.term, SUM), words.of(step.type.term)
+    amount = words.of(step.amount.term, SUM)
+    kind = words.of(step.type.term)
     damage = f"{amount} damage ({kind})" if " " in kind else f"{amount} {kind} damage"
     return sentence(str(Clause(words.say(step.to.term, TIGHT), "takes", damage)))
 

@@ -49,8 +49,9 @@ def current(game: Game, id: str) -> str:
 
 def credit_line(credit: dict[str, str], *, licence: bool = True) -> str:
     source = ", by ".join(one_line(credit[part]) for part in ("game", "publisher") if part in credit)
-    source += "." * bool(source and not source.endswith("."))
-    return f"{source} {one_line(credit.get('licence', '')) * licence}".strip()
+    if source and not source.endswith("."):
+        source += "."
+    return f"{source} {one_line(credit.get('licence', ''))}".strip() if licence else source
 
 
 def credits_of(game: Game, rule: Rule) -> list[str]:

@@ -15,10 +15,10 @@ from maneuvers.model.declarations import Choice
 from maneuvers.model.plain import plain, plain_fields
 from maneuvers.play.play import Play
 from maneuvers.wording.grammar import capital, sentence, with_giver
+from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.refusals import in_words
 from maneuvers.wording.rolls import told_roll
 from maneuvers.wording.values import shown
-from maneuvers.wording.working import Hindsight
 
 
 def story(engine: Engine, entries: list[Entry]) -> list[Event]:
@@ -152,7 +152,8 @@ class _Narrator:
             what = f"{entry.who}: {' '.join(labels)}" if entry.who else capital(" ".join(labels))
             text = f"{what} {shown(game, entry.old, field.type)} -> {shown(game, entry.new, field.type)}"
             lines = _line("change", entry.depth, text)
-        old, new = plain(game, entry.old, field.type), plain(game, entry.new, field.type)
+        old = plain(game, entry.old, field.type)
+        new = plain(game, entry.new, field.type)
         return events.Change(lines, entry.who, ".".join(names), old, new)
 
     def _dealt(self, entry: log.Dealt) -> Event:

@@ -102,7 +102,9 @@ class _Working:
         return found
 
     def _value(self, term: Term) -> Value:
-        game, type, read = self.game, term.type, self.formulas.code(term, True)
+        game = self.game
+        type = term.type
+        read = self.formulas.code(term, True)
         is_number = type in NUMBERS
 
         def value(frame: Frame) -> str:
@@ -125,7 +127,8 @@ class _Working:
             case terms.If():
                 return self._branch_taken(term)
             case terms.Key() if self.formulas.key_term(term.slot):
-                key, modifiers_on = self._key(term.slot), self._modifiers_on(term.slot)
+                key = self._key(term.slot)
+                modifiers_on = self._modifiers_on(term.slot)
                 return lambda frame, looking: key(frame, looking, modifiers_on(frame))
             case Constant():
                 fixed = term.label or shown(self.game, term.value, term.type), TIGHT
@@ -156,7 +159,9 @@ class _Working:
         return lambda frame, looking: (value(frame), TIGHT)
 
     def _branch_taken(self, term: terms.If) -> Part:
-        test, then, otherwise = self.formulas.code(term.test), self.phrase(term.then), self.phrase(term.otherwise)
+        test = self.formulas.code(term.test)
+        then = self.phrase(term.then)
+        otherwise = self.phrase(term.otherwise)
 
         def branch(frame: Frame, looking: Hindsight) -> Phrase:
             try:
@@ -179,7 +184,9 @@ class _Working:
 
     def _named(self, term: Term) -> Part:
         """A name and its value, as in `Brawl 2`."""
-        label, value, note = self._label(term), self.value(term), self._before_conditions(term)
+        label = self._label(term)
+        value = self.value(term)
+        note = self._before_conditions(term)
         if note is None:
             return lambda frame, looking: (f"{label(frame, looking)} {value(frame)}", TIGHT)
         return lambda frame, looking: (f"{label(frame, looking)} {value(frame)}{note(frame, looking)}", TIGHT)
@@ -248,7 +255,9 @@ class _Working:
     def _key_in_a_sum(self, term: terms.Key, *, first: bool) -> Part:
         """A key that comes to a bare number is given its source."""
         field = self.game.keys.by_slot[term.slot]
-        key, value, modifiers_on = self._key(term.slot), self.value(term), self._modifiers_on(term.slot)
+        key = self._key(term.slot)
+        value = self.value(term)
+        modifiers_on = self._modifiers_on(term.slot)
         goes_by_name = field.card == "changed" and not first
 
         def addend(frame: Frame, looking: Hindsight) -> Phrase:
@@ -275,7 +284,9 @@ class _Working:
         return modifiers_on
 
     def _key(self, slot: str) -> Callable[[Frame, Hindsight, list[Applied]], Phrase]:
-        game, field, own = self.game, self.game.keys.by_slot[slot], self.formulas.key_term(slot)
+        game = self.game
+        field = self.game.keys.by_slot[slot]
+        own = self.formulas.key_term(slot)
         assert own is not None
         part, base = self.phrase(own), self.formulas.code(own)
         has_bounds = field.type in NUMBERS and (field.min is not None or field.max is not None)
