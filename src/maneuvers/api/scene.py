@@ -21,7 +21,7 @@ from maneuvers.model.plain import plain, plain_fields
 from maneuvers.play.arguments import entries, roles
 from maneuvers.reading.nodes import Node, Text, from_python
 from maneuvers.reading.sources import PathLike
-from maneuvers.scenes.editing import amended
+from maneuvers.scenes.editing import as_node, with_values
 from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.saving import as_text, save
 from maneuvers.scenes.state import Cast, SceneState, Sheet
@@ -130,10 +130,8 @@ class Scene:
     def with_values(self, values: Mapping[str, Any], *, actor: str | None = None, target: Targets = None) -> "Scene":
         """A scene with values set, each by a path such as `bo.wounds`, `actor.weapon.damage` or `situation.round`."""
         who, targets = self.roles(actor, target)
-        node = self._written or from_python(self.to_dict(), "scene")
-        for path, value in entries(values, "values").items():
-            node = amended(node, self._state, path, value, who, next(iter(targets), None))
-        return Scene(checked_scene(node, self._state.cast.game), self._library, node)
+        node, state = with_values(self._state, self._written, entries(values, "values"), who, targets)
+        return Scene(state, self._library, node)
 
     def with_condition(
         self, who: str, name: str, *, giver: str | None = None, details: Mapping[str, Any] | None = None
@@ -207,4 +205,4 @@ def state_of(scene: Scene, engine: Engine) -> SceneState:
         expect_type("scene", scene, Scene, "a Scene, from `catalog.scene(...)`")
     if scene._state.cast.game is engine.game:
         return scene._state
-    return checked_scene(from_python(scene.to_dict(), "scene"), engine.game)
+    return checked_scene(as_node(scene._state), engine.game)

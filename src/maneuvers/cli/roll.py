@@ -9,7 +9,7 @@ import click
 from maneuvers.cli import common
 from maneuvers.cli.common import catalog_for, echo, print_json
 from maneuvers.cli.plays import PlayOptions, assignment, play_options
-from maneuvers.present.text import fold, one_line
+from maneuvers.present.text import faces_in, fold, one_line
 
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True},
@@ -68,5 +68,5 @@ def _faces(given: tuple[str, ...]) -> dict[str, Any]:
     for text in given:
         name, faces = assignment("--dice", text)
         _, made = rolls.setdefault(fold(name), (name, []))
-        made += [re.findall(r"[^\s,，\[\]]+", one) for one in re.split(r";|\]\s*,?\s*\[", faces)]
+        made += [faces_in(one) for one in re.split(r";|\]\s*,?\s*\[", faces)]
     return dict(rolls.values())

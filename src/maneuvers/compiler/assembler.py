@@ -19,10 +19,8 @@ from maneuvers.machine.running import leave
 from maneuvers.machine.world import Frame
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula, Inputs
-from maneuvers.model.declarations import SUCCESS, WEAPON, Field, Names
+from maneuvers.model.declarations import SUCCEEDED, WEAPON, Field, Names
 from maneuvers.model.steps import Step, Steps, formulas_in
-
-_SUCCEEDED = terms.Result(SUCCESS, label=SUCCESS)
 
 
 class Assembler(Operations):
@@ -51,7 +49,7 @@ class Assembler(Operations):
         self.at = step.at
         when = step.when.term if step.when else YES
         if step.needs_success:
-            when = terms.And((_SUCCEEDED, when))
+            when = terms.And((SUCCEEDED, when))
         test = self.ready(Formula(when, step.at))
         if is_no(test):
             return

@@ -1,5 +1,6 @@
 """Faces that were rolled at the table and typed in."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,11 @@ from maneuvers.dice.throw import Die, Throw
 from maneuvers.ground.errors import invalid
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import counted
+
+
+def faces_in(text: str) -> list[str]:
+    """The faces in what a person typed, with spaces or commas between them. They are not yet read as numbers."""
+    return re.findall(r"[^\s,，\[\]]+", text)
 
 
 class TypedRoll(NamedTuple):

@@ -13,7 +13,7 @@ from maneuvers.formulas.terms import MISTAKE, NOTHING, Constant, FunctionName, T
 from maneuvers.formulas.types import BROKEN, FRACTION, MANEUVER, NONE, NUMBERS, TEXT, TRUTH, WHOLE, Type
 from maneuvers.formulas.unknown_names import UnknownNames
 from maneuvers.ground import limits
-from maneuvers.ground.spelling import fold, hint, quoted
+from maneuvers.ground.spelling import counted, fold, hint, quoted
 
 _LITERALS = {bool: TRUTH, int: WHOLE, Fraction: FRACTION, str: TEXT}
 _MOST_MISTAKES = 10
@@ -381,8 +381,7 @@ class _Checker:
 
     def arguments(self, node: syntax.Call, takes: tuple[Type, ...], example: str) -> tuple[Term, ...] | None:
         if len(node.given) != len(takes):
-            count = "1 value" if len(takes) == 1 else f"{len(takes)} values"
-            self.fail(node, "wrong-type", f"`{node.function}` takes {count}, as in `{example}`")
+            self.fail(node, "wrong-type", f"`{node.function}` takes {counted(len(takes), 'value')}, as in `{example}`")
             return None
         return tuple(map(self.want, node.given, takes))
 

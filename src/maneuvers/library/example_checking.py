@@ -12,12 +12,11 @@ from maneuvers.model.clauses import Formula
 from maneuvers.model.game import Game, WrittenExample
 from maneuvers.play.arguments import roles
 from maneuvers.play.typed_dice import typed_dice
-from maneuvers.reading.nodes import Node, Text, from_python, is_none, new_seq
+from maneuvers.reading.nodes import Node, Text, is_none, new_seq
 from maneuvers.records.examples import ExpectRecord, PlayRecord
-from maneuvers.scenes.editing import amended
-from maneuvers.scenes.reader import checked_scene, read_condition, read_scene
+from maneuvers.scenes.editing import with_values
+from maneuvers.scenes.reader import read_condition, read_scene
 from maneuvers.scenes.state import SceneState
-from maneuvers.scenes.writer import write_scene
 
 
 class CheckedPlay(NamedTuple):
@@ -118,8 +117,5 @@ def prepared(play: PlayRecord, scene: SceneState, node: Node | None) -> tuple[Sc
     """The scene with the play's `set` made, and who acts on whom."""
     actor, targets = roles(scene, play.actor, list(play.target) or None)
     if play.set:
-        node = node or from_python(write_scene(scene), "scene")
-        for path, value in play.set.items():
-            node = amended(node, scene, path, value, actor, next(iter(targets), None))
-        scene = checked_scene(node, scene.cast.game)
+        _, scene = with_values(scene, node, play.set, actor, targets)
     return scene, actor, targets

@@ -95,11 +95,12 @@ class Library:
             raise UnknownId([problem(at, "unknown-id", f"there is no game {quoted(name)}{hint(name, self.games)}")])
         return slug(name)
 
+    def game_given(self, name: str) -> str:
+        """The game that a caller names. Text that knows its place is blamed there."""
+        return self.game_named(str(name), name.at if isinstance(name, Text) else named("game"))
+
     def game_or_none(self, name: str | None) -> str | None:
-        """The game that a caller names, if they name one."""
-        return (
-            None if name is None else self.game_named(str(name), name.at if isinstance(name, Text) else named("game"))
-        )
+        return None if name is None else self.game_given(name)
 
     def texts(self, game: str | None = None) -> Texts:
         """The homebrew, or just that of one game."""

@@ -12,7 +12,7 @@ from maneuvers.model.declarations import WEAPON
 from maneuvers.model.game import Game
 from maneuvers.play.arguments import NO_ARGUMENTS, Arguments
 from maneuvers.reading.nodes import Node, Text, from_python
-from maneuvers.scenes.editing import amended
+from maneuvers.scenes.editing import as_node, with_values
 from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
@@ -62,10 +62,8 @@ def _candidates(engine: Engine, ids: Sequence[str]) -> Iterator[Sample]:
     for kind, weapon in game.armory if names and game.built_in else ():
         if kind == WEAPON and game.built_in and (kind, weapon) not in game.built_in.armory:
             name, node, scene = named_sample(game, next(iter(names)))
-            node = amended(
-                node, scene, Text.of("actor.weapon", node.at), Text.of(weapon, node.at), scene.cast.actor, None
-            )
-            yield Sample(f"{name}, with a {slug(weapon)}", node, checked_scene(node, game))
+            armed: dict[Text, Node] = {Text.of("actor.weapon", node.at): Text.of(weapon, node.at)}
+            yield Sample(f"{name}, with a {slug(weapon)}", *with_values(scene, node, armed, scene.cast.actor, ()))
     # A follow-up needs what came before it, which its examples know how to set up.
     slugs = {id.partition("/")[2] for id in ids}
     for example in game.examples:
@@ -74,5 +72,5 @@ def _candidates(engine: Engine, ids: Sequence[str]) -> Iterator[Sample]:
         if example.maneuver in ids or slugs & named:
             run_example(example, engine, played)
         for scene in (scene for id, scene in played if id in ids):
-            node = from_python(write_scene(scene), "scene")
+            node = as_node(scene)
             yield Sample(f"from the example at {example.record.at}", node, checked_scene(node, game))

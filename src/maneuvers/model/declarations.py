@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from maneuvers.formulas.slots import Local
+from maneuvers.formulas.terms import Result
 from maneuvers.formulas.types import Type
 from maneuvers.ground.places import NOWHERE, Place
 from maneuvers.model.clauses import Ending, Formula, Inputs, Modifier, Requirement
@@ -13,6 +14,8 @@ from maneuvers.model.steps import Steps
 # Every game has these two hands, and these two results.
 WEAPON, OFF_HAND = "weapon", "off_hand"
 SUCCESS, MARGIN = "success", "margin"
+# The test that an effect waits for, unless it says otherwise.
+SUCCEEDED = Result(SUCCESS, label=SUCCESS)
 
 # The verbs that a declaration can name, for cards to use with it.
 Verb = Literal["is", "has", "counts as", "uses"]
@@ -103,7 +106,8 @@ class Names(Generic[D]):
     def __init__(self) -> None:
         self.by_name: dict[str, D] = {}
         self.by_slot: dict[str, D] = {}
-        self._has_hidden = False
+        # Whether homebrew has taken over a built-in name for another kind of thing.
+        self.has_hidden = False
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.by_name)
@@ -113,28 +117,23 @@ class Names(Generic[D]):
 
     def name_of(self, slot: str) -> str:
         """As a file writes it. That is its slot, unless homebrew has taken over a name."""
-        if not self._has_hidden:
+        if not self.has_hidden:
             return slot
         return next(name for name, each in self.by_name.items() if each.slot == slot)
-
-    @property
-    def has_hidden(self) -> bool:
-        """Whether homebrew has taken over a built-in name for another kind of thing."""
-        return self._has_hidden
 
     def add(self, name: str, new: D, stands_for: Callable[[D], bool] = lambda old: True) -> None:
         if old := self.by_name.get(name):
             new.slot = old.slot if stands_for(old) else f"own {old.slot}"
             if new.slot != old.slot:
                 self.by_name[f"built_in_{name}"] = old
-                self._has_hidden = True
+                self.has_hidden = True
         self.by_name[name] = self.by_slot[new.slot] = new
 
     def copy(self) -> "Names[D]":
         made: Names[D] = Names()
         made.by_name = dict(self.by_name)
         made.by_slot = dict(self.by_slot)
-        made._has_hidden = self._has_hidden
+        made.has_hidden = self.has_hidden
         return made
 
 

@@ -1,13 +1,12 @@
 """Reads the faces that a caller rolled at the table."""
 
-import re
 from typing import Any
 
 from maneuvers.checking.values import ValueReader
-from maneuvers.dice.typed import TypedDice, TypedRoll
+from maneuvers.dice.typed import TypedDice, TypedRoll, faces_in
 from maneuvers.formulas.terms import Dice
 from maneuvers.formulas.types import WHOLE
-from maneuvers.ground.errors import Report
+from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.spelling import fold, hint, quoted
 from maneuvers.model.game import Game
 from maneuvers.model.steps import formulas_in
@@ -38,8 +37,7 @@ def typed_roll(game: Game, given: Any) -> TypedRoll:
     """From the faces of one roll."""
     report, node = Report(), from_python(given, "dice")
     if not _is_flat(node):
-        report.error(node.at, "wrong-dice", f"faces are a list of numbers, not {kind_of(node)} like this")
-        report.raise_errors()
+        raise invalid(node.at, "wrong-dice", f"faces are a list of numbers, not {kind_of(node)} like this")
     roll = _read_roll(node, ValueReader(game, report))
     report.raise_errors()
     return roll
@@ -53,7 +51,7 @@ def _read_roll(roll: Node, reader: ValueReader) -> TypedRoll:
     """The faces may also be one text, with spaces or commas between them."""
     faces = as_list(roll)
     if isinstance(roll, Text):
-        faces = [Text.of(face, roll.at) for face in re.findall(r"[^\s,，\[\]]+", roll)]
+        faces = [Text.of(face, roll.at) for face in faces_in(roll)]
     return TypedRoll(roll.at, [reader.value(face, WHOLE, "a face") for face in faces])
 
 

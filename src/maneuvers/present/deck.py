@@ -61,7 +61,7 @@ def write_deck(catalog: Catalog, path: Path, names: Sequence[str], games: Sequen
     _refuse_rules(path)
     chosen: dict[str, Engine] = {}
     banned: dict[str, None] = {}
-    for engine, id in _wanted(library, names, [library.game_or_none(game) or game for game in games]):
+    for engine, id in _wanted(library, names, list(map(library.game_given, games))):
         latest = id
         while current(engine.game, latest) != latest:
             latest = current(engine.game, latest)

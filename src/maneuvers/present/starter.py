@@ -40,7 +40,7 @@ maneuvers:
 def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str]:
     """Write a new file, never over another. Gives the id of its game and the name of its rulebook."""
     library = library_of(catalog)
-    rules = library.engine(library.game_or_none(game) or game).game
+    rules = library.engine(library.game_given(game)).game
     rulebook = tidied(path.stem)
     if rulebook in library.shipped.rulebooks:
         rulebook = f"{rulebook}-house"

@@ -1,11 +1,13 @@
 """Merges and amends scenes while they are still nodes, so that every value keeps its place."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from maneuvers.ground.errors import invalid
 from maneuvers.ground.spelling import fold, hint, quoted, slug
-from maneuvers.reading.nodes import Map, Node, Text, is_none, new_map
+from maneuvers.reading.nodes import Map, Node, Text, from_python, is_none, new_map
+from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.state import SceneState
+from maneuvers.scenes.writer import write_scene
 
 # Scene, combatants, one sheet. Below that a value is replaced whole, so that two weapons never mix.
 _MERGED_LEVELS = 3
@@ -35,7 +37,22 @@ def _merge(old: Node | None, new: Node, levels: int) -> Node:
     return both
 
 
-def amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str, target: str | None) -> Node:
+def as_node(scene: SceneState) -> Node:
+    """The scene as if it had been read from a file."""
+    return from_python(write_scene(scene), "scene")
+
+
+def with_values(
+    scene: SceneState, written: Node | None, values: Mapping[Text, Node], actor: str, targets: Sequence[str]
+) -> tuple[Node, SceneState]:
+    """The scene with values set by their paths, as written and as checked. `written` is how it was read, if it was."""
+    node = written or as_node(scene)
+    for path, value in values.items():
+        node = _amended(node, scene, path, value, actor, next(iter(targets), None))
+    return node, checked_scene(node, scene.cast.game)
+
+
+def _amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str, target: str | None) -> Node:
     """The scene with one value set. The path starts with `actor`, `target`, `situation` or a combatant's name."""
     owners = {fold(name): name for name in scene.sheets} | {"actor": actor} | ({"target": target} if target else {})
     first, *rest = parts = path.split(".")

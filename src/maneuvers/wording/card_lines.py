@@ -10,7 +10,7 @@ from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import fold, one_line
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula, Modifier, Requirement
-from maneuvers.model.declarations import SUCCESS, Condition
+from maneuvers.model.declarations import SUCCEEDED, Condition
 from maneuvers.model.rules import Rule
 from maneuvers.model.steps import Step, Steps, formulas_in, nested, procedures_called
 from maneuvers.wording import sentences
@@ -21,10 +21,9 @@ REQUIRES, MODIFIERS, PLAY = "Requires", "Modifiers", "How it goes"
 WON, LOST, DEPENDS, ALWAYS, EFFECTS = "On a success", "On a failure", "After the roll", "Whatever the roll", "Effects"
 ORDER = (REQUIRES, MODIFIERS, PLAY, EFFECTS, WON, LOST, DEPENDS, ALWAYS)
 
-_SUCCEEDED = terms.Result(SUCCESS, label=SUCCESS)
-_FAILED = terms.Not(_SUCCEEDED)
+_FAILED = terms.Not(SUCCEEDED)
 # The test that each of these headings has said already.
-_SAID_BY: dict[str, Term] = {WON: _SUCCEEDED, LOST: _FAILED, EFFECTS: _SUCCEEDED}
+_SAID_BY: dict[str, Term] = {WON: SUCCEEDED, LOST: _FAILED, EFFECTS: SUCCEEDED}
 _OUTCOMES = steps.Give | steps.End | steps.Tell | steps.Deal | steps.Do
 
 
@@ -61,7 +60,7 @@ class CardLines:
 
     def effects(self) -> Iterator[CardLine]:
         for step in self.rule.effects:
-            yield from self._step(step, step, [_SUCCEEDED] if step.needs_success else [], "")
+            yield from self._step(step, step, [SUCCEEDED] if step.needs_success else [], "")
 
     def _tests(self, when: Term, heading: str) -> list[Term] | None:
         """The parts of a test that are worth saying, or None if it can never hold."""
