@@ -17,6 +17,8 @@ from maneuvers.formulas.scope import Scope
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import Constant, Dice, Variable
 from maneuvers.ground.errors import NoValue
+from maneuvers.model.game import Game
+from maneuvers.wording.formulas import FormulaWords
 
 SIZES = ["small", "large", "huge"]
 NAMES = {
@@ -66,12 +68,20 @@ class Names(Scope, Compiler):
         return read
 
 
+def say(term):
+    """The formula in a player's words, for a game that has only the sizes."""
+    game = Game("test")
+    game.words["size"] = {size: size for size in SIZES}
+    return FormulaWords(SimpleNamespace(game=game, choices={})).say(term)
+
+
 def evaluate(formula, wanted=None, simplified=False):
     """The value, or the errors as code, column and message."""
     names = Names()
     term, mistakes = check(formula, names, wanted)
     if mistakes:
         return [(code, span.start + 1, message) for span, code, message in mistakes]
+    assert isinstance(say(term), str)
     try:
         return names.compile(simplify(term, names) if simplified else term)(SimpleNamespace(bound={}))
     except (NoValue, TooComplex) as error:
