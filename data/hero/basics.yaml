@@ -45,7 +45,7 @@ maneuvers:
           - {roll: action, with: {needs: roll_under}, as: glance}
           - let: {success: glance.made}
           - {say: "{actor} does not spot {target} in time.", when: not success}
-      - {do: to-hit, when: success}
+      - {do: to-hit-by-hand, when: success}
       - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
       - effects
     effects:
@@ -82,3 +82,8 @@ conditions:
     each:
       segment:
         - report: "{actor} moves back into hiding when their DEX comes up in this Segment"
+        - give: ducked-back
+  ducked-back:
+    label: back in hiding
+    summary: Has ducked back after a Snap Shot, until they next act. An attack on them brings a ruling.
+    until: acts

@@ -10,7 +10,7 @@ maneuvers:
     sample: gunfight
     steps:
       - do: begin-action
-      - do: to-hit
+      - do: to-hit-by-hand
       - effects
     effects:
       - give: covered
@@ -27,6 +27,7 @@ maneuvers:
     tags: [attack, cover]
     damage: target.covered.dice if has(target.covered.dice) else inherited
     killing: target.covered.kills if has(target.covered.kills) else inherited
+    out_of_turn: true
     sample: stick-up
     requires:
       - check: actor in target.covered.givers
@@ -34,6 +35,7 @@ maneuvers:
         text: You must have the target covered.
     steps:
       - do: begin-action
+      - do: seek-target
       - {do: harm, with: {dice: damage, kills: killing}, when: has(damage)}
       - effects
     effects:
@@ -46,6 +48,7 @@ maneuvers:
     supporting: true
     extends: action
     tags: [cover]
+    out_of_turn: true
     sample: hands-up
     choices:
       by:

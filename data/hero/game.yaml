@@ -7,6 +7,7 @@ define:
   name: HERO System (5th edition)
   summary: 3d6 under a target number, then STUN and BODY against defenses.
   ordinary: attack
+  added_later: [out_of_turn, main_hand_attacks, ducked-back]
 
 credit:
   game: HERO System, 5th edition, with one table's house rules
@@ -20,6 +21,10 @@ keys:
   damage: {counts_dice: true, after_roll: true, card: always, summary: "The damage dice, or none."}
   killing: {type: truth, card: never, summary: Whether that is killing damage.}
   body_divisor: {default: 1, min: 1, label: BODY is divided by, summary: "What BODY is divided by, before defenses."}
+  out_of_turn: {type: truth, card: never, summary: "It is no Phase of the actor's, so penalties to DCV go on."}
+
+choices:
+  hand: {prefer: has(weapon)}
 
 results:
   stun_rolled: {default: 0, label: STUN, summary: "The last hit's STUN, before defenses."}
@@ -61,11 +66,23 @@ procedures:
     summary: Roll to hit.
     inputs: {penalty: 0}
     steps:
+      - do: seek-target
       - roll: attack
         with: {needs: 11 + OCV + maneuver.ocv - penalty - target.dcv}
         as: shot
       - let: {success: shot.made, margin: shot.by}
       - {say: "A miss on {target}.", when: not success}
+
+  to-hit-by-hand:
+    summary: Roll to hit, at the off hand's penalty if that is the one used.
+    steps:
+      - {do: to-hit, with: {penalty: off_hand_penalty if hand == off_hand else 0}}
+
+  seek-target:
+    summary: A target who has ducked back after a Snap Shot brings a ruling.
+    steps:
+      - ruling: "{target} has ducked back behind cover. Whether the attack can reach them, and at what penalty, is yours to say."
+        when: target.ducked_back
 
   harm:
     summary: The target takes {dice} dice of damage, less its defenses.
@@ -98,7 +115,7 @@ procedures:
   begin-action:
     summary: Earlier penalties end, and this maneuver's begin.
     steps:
-      - signal: acts
+      - {signal: acts, when: not out_of_turn}
       - {give: off-guard, to: actor, with: {change: maneuver.dcv}, when: maneuver.dcv != 0}
       - {give: wide-open, to: actor, when: halves_dcv}
 
@@ -141,6 +158,6 @@ maneuvers:
     killing: weapon.killing
     steps:
       - do: begin-action
-      - do: to-hit
+      - do: to-hit-by-hand
       - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
       - effects

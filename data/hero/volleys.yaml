@@ -2,6 +2,9 @@
 game: hero
 rulebook: hero
 
+keys:
+  main_hand_attacks: {card: never, summary: "Of several attacks, how many use the main hand."}
+
 maneuvers:
   flurry:
     name: Flurry
@@ -11,20 +14,30 @@ maneuvers:
     tags: [attack, multiple]
     choices:
       attacks: {min: 1, default: 2, summary: "The attacks in all. They go to each target in turn."}
-      off_hand_attacks: {min: 0, max: "min(3, attacks)", summary: "How many of those, the last ones, use the off hand."}
+      off_hand_attacks:
+        min: 0
+        max: min(3, attacks)
+        default: min(3, attacks) if hand == off_hand else 0
+        summary: How many of those, the last ones, use the off hand.
+      hand: {prefer: hand == off_hand or main_hand_attacks > 0}
+    main_hand_attacks: attacks - off_hand_attacks
     checks:
-      - check: attacks - off_hand_attacks <= 3
+      - check: main_hand_attacks <= 3
         message: One weapon makes 3 attacks at most. For more, choose off_hand_attacks as well.
         text: One weapon makes 3 attacks at most. For more, choose off_hand_attacks as well.
+      - check: main_hand_attacks == 0
+        when: hand == off_hand
+        message: The off hand alone makes every attack, and 3 at most. To use both hands, choose only off_hand_attacks.
+        text: If you choose the off hand, it makes every attack.
       - check: count(targets) <= attacks
         message: There are more targets than attacks.
         text: There must be an attack for each target.
-      - check: not weapon.single_shot and not (off_hand_attacks > 0 and off_hand.single_shot)
+      - check: not (main_hand_attacks > 0 and weapon.single_shot) and not (off_hand_attacks > 0 and off_hand.single_shot)
         message: That weapon is too slow to use more than once.
         text: That weapon must not be too slow to use more than once.
       - check: autofire_skill
         when: >
-          (has(weapon) and weapon.autofire > 0)
+          (main_hand_attacks > 0 and has(weapon) and weapon.autofire > 0)
           or (off_hand_attacks > 0 and has(off_hand) and off_hand.autofire > 0)
         message: Using an automatic weapon this way takes the autofire skill.
         text: Using an automatic weapon this way takes the autofire skill.
@@ -35,23 +48,17 @@ maneuvers:
     steps:
       - do: begin-action
       - say: It takes a full Phase.
-      - let: {any_hit: false}
-      - repeat: attacks
+      - volley: attacks
+        at: targets
         as: number
         until: not success
         steps:
-          - let: {off_handed: number > attacks - off_hand_attacks}
-          - {switch: target, to: "item(targets, number)"}
-          - {switch: weapon, to: off_hand, when: off_handed}
-          - {say: "Attack {number}, on {target}:", when: not off_handed}
-          - {say: "Attack {number}, on {target}, with the off hand:", when: off_handed}
-          - {do: to-hit, with: {penalty: off_hand_penalty if off_handed else 0}}
+          - {switch: weapon, to: off_hand, when: number > main_hand_attacks}
+          - {say: "Attack {number}, on {target}:", when: hand == weapon}
+          - {say: "Attack {number}, on {target}, with the off hand:", when: hand == off_hand}
+          - do: to-hit-by-hand
           - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
-          - let: {any_hit: any_hit or success}
           - {say: The rest miss too., when: not success and number < attacks}
-      - {switch: target, to: "item(targets, 1)"}
-      - {switch: weapon, to: weapon}
-      - let: {success: any_hit}
       - effects
 
   rapid-fire:
@@ -63,7 +70,7 @@ maneuvers:
     halves_dcv: true
     sample: gunfight
     requires:
-      - {check: weapon.ranged, message: It needs a ranged weapon.}
+      - {check: weapon.ranged, when: main_hand_attacks > 0, message: It needs a ranged weapon., text: It needs a ranged weapon.}
       - {check: off_hand.ranged, when: off_hand_attacks > 0, message: It needs a ranged weapon in the off hand.}
 
   sweep:
@@ -74,7 +81,7 @@ maneuvers:
     ocv: -2 * (attacks - 1)
     halves_dcv: true
     requires:
-      - check: not weapon.ranged and not (off_hand_attacks > 0 and off_hand.ranged)
+      - check: not (main_hand_attacks > 0 and weapon.ranged) and not (off_hand_attacks > 0 and off_hand.ranged)
         message: It is hand to hand, so it cannot use a ranged weapon.
         text: It is hand to hand, so it cannot use a ranged weapon.
 
@@ -118,15 +125,12 @@ maneuvers:
       - ruling: "{target} has a feat that helps in crossing the fire. What it spares them is yours to say."
         when: target.slips_through_fire
         text: If the target has a feat that helps in crossing the fire, the game master says what it spares them.
-      - let: {any_hit: false}
-      - repeat: entered
+      - volley: entered
         as: number
         steps:
           - say: "{target} enters hex {number} of the fire:"
-          - do: to-hit
+          - do: to-hit-by-hand
           - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
-          - let: {any_hit: any_hit or success}
-      - let: {success: any_hit}
       - effects
 
 procedures:
@@ -139,6 +143,7 @@ procedures:
 conditions:
   suppressing:
     summary: Firing into some hexes, and spending ammunition every Segment, until the next Phase or action.
+    on_weapon: true
     details:
       hexes: 1
       ocv: {optional: true, quiet: true, label: OCV}

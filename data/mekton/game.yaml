@@ -7,6 +7,7 @@ define:
   name: Mekton Zeta
   summary: Giant machines brawl with an open-ended d10 against an evasion.
   ordinary: attack
+  added_later: [has_weapon_arm, has_other_arm, working_feet]
 
 credit:
   game: Mekton Zeta
@@ -87,8 +88,8 @@ maneuvers:
         message: "{actor} does not have enough actions left this turn."
         text: You must have enough actions left this turn.
       - {check: free_hands >= hands_needed, message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."}
-      - {check: feet >= feet_needed, message: "It needs {plural(feet_needed, 'foot', 'feet')}."}
-      - check: weapon_arm_free
+      - {check: working_feet >= feet_needed, message: "It needs {plural(feet_needed, 'foot', 'feet')}."}
+      - check: weapon_arm_free if hand == weapon else other_arm_free
         when: armed
         message: "The arm that holds {actor}'s weapon is not free."
         text: If armed, the arm that holds your weapon must be free.

@@ -7,19 +7,13 @@ maneuvers:
     summary: Cast a net. Its catch stays in its hex, and can do nothing but try to escape.
     tags: [attack, hold]
     choices:
-      cast:
-        one_of: [weapon, off_hand]
-        default: off_hand if off_hand.kind == net and not weapon.kind == net else weapon
-        summary: Which of the things in your hands is the net.
-    accuracy: weapon.accuracy if cast == weapon else off_hand.accuracy
-    armed: cast == weapon
+      cast: {one_of: [weapon, off_hand], default: hand, summary: Which of the things in your hands is the net.}
+      hand: {prefer: weapon.kind == net}
+    accuracy: weapon.accuracy
+    armed: true
     requires:
-      - check: weapon.kind == net if cast == weapon else off_hand.kind == net
+      - check: weapon.kind == net and cast == hand
         message: It needs a net.
-      - check: other_arm_free
-        when: cast == off_hand
-        message: "The arm that holds {actor}'s net is not free."
-        text: If you choose off hand, the arm that holds your net must be free.
     effects:
       - give: entangled
       - report: "{target} cannot leave its hex until it escapes"
@@ -32,21 +26,15 @@ maneuvers:
     location: hands
     hands_needed: 1
     choices:
-      take:
-        one_of: [weapon, off_hand]
-        default: weapon if has(target.weapon) else off_hand
-        summary: Which of the things in its hands.
+      take: {one_of: [weapon, off_hand], default: target_hand, summary: Which of the things in its hands.}
+      target_hand: {prefer: has(target.weapon)}
     requires:
-      - check: has(target.weapon) if take == weapon else has(target.off_hand)
+      - check: has(target.weapon) and take == target_hand
         message: "{target} has nothing in that hand."
         text: The target must have something in that hand.
     effects:
-      - do: take-object
-        with: {object: target.weapon if take == weapon else target.off_hand}
-      - if: take == weapon
-        then: [{change: target.weapon, set: none}]
-        else: [{change: target.off_hand, set: none}]
-        text: The target no longer has it.
+      - {do: take-object, with: {object: target.weapon}}
+      - {change: target.weapon, set: none, text: The target no longer has it.}
 
   pin:
     summary: Trap one of the target's arms with one of yours. Nothing in that arm works until it escapes.
@@ -58,9 +46,17 @@ maneuvers:
     choices:
       arm:
         one_of: [weapon_arm, other_arm]
-        default: other_arm if any(pin.weapon_arm for pin in target.pinned) else weapon_arm
+        default: other_arm if target_hand == off_hand or any(pin.weapon_arm for pin in target.pinned) else weapon_arm
         summary: Which arm to pin.
+      target_hand: {prefer: has(target.weapon)}
     requires:
+      - check: target.has_weapon_arm if arm == weapon_arm else target.has_other_arm
+        message: "{target} has no such arm to pin."
+        text: The target must have that arm.
+      - check: arm == other_arm
+        when: target_hand == off_hand
+        message: The off hand is on the other arm.
+        text: If you aim at the off hand, it must be the other arm.
       - check: not any((pin.weapon_arm if arm == weapon_arm else pin.other_arm) for pin in target.pinned)
         message: That arm is already pinned.
         text: That arm must not already be pinned.
@@ -79,6 +75,10 @@ maneuvers:
     contest: Body
     location: arms
     hands_needed: 2
+    requires:
+      - check: target.has_other_arm
+        message: "{target} does not have two arms to pin."
+        text: The target must have two arms.
     effects:
       - {give: pinned, with: {weapon_arm: true, other_arm: true}, text: Both of the target's arms are pinned.}
       - report: "{target} cannot use any system that is even partly in either arm, until it escapes"
@@ -121,7 +121,7 @@ procedures:
       - if: weapon_arm_free and not has(weapon)
         then: [{change: actor.weapon, set: object}]
         else:
-          - if: hands > 1 and other_arm_free and not has(off_hand)
+          - if: other_arm_free and not has(off_hand)
             then: [{change: actor.off_hand, set: object}]
             else: [{change: actor.carrying, add: "[object]"}]
 
@@ -144,4 +144,5 @@ conditions:
       other_arm: false
   pinning:
     summary: Holds another's arms, with as many of its own.
+    while: has_weapon_arm
     before_giver: none

@@ -41,20 +41,38 @@ traits:
   actions_owed: {min: 0, label: actions lost from next turn}
   kills_taken: {label: Kills taken}
   carrying: {list_of: weapon, summary: Things grabbed with no empty hand to keep them in.}
+  has_weapon_arm:
+    label: weapon arm
+    verb: has
+    summary: It has an arm at all. A missing arm means both, unless it has just one hand.
+    formula: hands > 0 and arms not in missing_parts and (arm not in missing_parts or hands == 1)
+  has_other_arm:
+    label: other arm
+    verb: has
+    summary: It has a second arm.
+    formula: has_weapon_arm and hands > 1
+  working_feet:
+    summary: The feet that it can use. A missing leg means both, unless it has just one foot.
+    formula: 0 if leg in missing_parts and feet != 1 else feet
   free_hands:
     summary: Hands that are neither pinned nor pinning.
     formula: >
-      max(0, hands - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinned)
-                   - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinning))
-  # A mek pins with its other arm first, so as to keep the use of its weapon.
+      max(0, (hands if has_weapon_arm else 0)
+             - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinned)
+             - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinning))
+  # A mek pins with an arm that holds nothing if it can, and otherwise with its other arm.
   weapon_arm_free:
     type: truth
     summary: The arm that holds the weapon is neither pinned nor pinning.
-    formula: not any(pin.weapon_arm for pin in pinned) and (free_hands > 0 or not pinning)
+    formula: >
+      has_weapon_arm and not any(pin.weapon_arm for pin in pinned)
+      and (not pinning or (free_hands > 0 and not other_arm_free))
   other_arm_free:
     type: truth
     summary: The arm of the off hand is neither pinned nor pinning.
-    formula: not any(pin.other_arm for pin in pinned) and not pinning
+    formula: >
+      has_other_arm and not any(pin.other_arm for pin in pinned)
+      and (not pinning or (free_hands > 0 and has(off_hand) and not has(weapon)))
 
 gear:
   weapon:

@@ -7,6 +7,8 @@ define:
   name: Song of Swords (beta)
   summary: Dice are spent from a Combat Pool, attack against defense, and reach decides what they cost.
   ordinary: attack
+  added_later:
+    [aimed_at, initiative_loss, weapon_reach, kept_power, quick_hand, two_handed_grip, has_two_weapons]
 
 credit:
   game: Song of Swords, beta rules
@@ -39,6 +41,9 @@ keys:
   thin_blade: {type: truth, label: a Thin Blade, card: never, verb: is, summary: The weapon counts as a Thin Blade.}
   draw_at: {label: BS to trigger Draw, summary: "The BS at which Draw adds its damage, or none."}
   initiative_dice: {default: 0, label: extra initiative dice, summary: The dice that it adds to an initiative test.}
+  initiative_loss: {label: reach penalty, card: never, summary: The dice that its reach takes from an initiative test.}
+  aimed_at: {one_of: [body, footing, weapon, shield], card: never, summary: "What it is aimed at, for a Feint to change."}
+  weapon_reach: {type: reach, card: never, summary: "For a defense with a weapon, that weapon's reach."}
   uses: {type: tool, default: weapon, card: never, verb: uses, summary: What it is made with.}
   move: {type: move, card: never, summary: Which kind of defense it is.}
   superior: {type: truth, label: Superior, card: never, verb: is, summary: The fighter has learned its Superior version.}
@@ -60,7 +65,7 @@ choices:
 events:
   action_end: An Action has ended.
   refresh: "Two Actions have ended, and the pools fill again."
-  weapon_lost: The fighter's weapon has left their hand.
+  weapon_lost: A weapon has left the fighter's hand.
 
 damage_types: {cutting: damage_taken, piercing: damage_taken, bludgeoning: damage_taken}
 

@@ -23,8 +23,11 @@ maneuvers:
     summary: Open the fight by knocking the target's weapon or shield aside, so that it is useless until Refresh.
     tags: [attack, universal, swinging]
     choices:
-      at: {type: gear, default: shield if has(target.shield) and not has(target.weapon) else weapon, summary: What to beat.}
+      at: {type: gear, default: shield if has(target.shield) and not target.weapon.in_hand else weapon, summary: What to beat.}
+      target_hand: {prefer: at == weapon}
+    aimed_at: weapon if at == weapon else shield
     reach_cost: floor(inherited / 2)
+    initiative_loss: 0
     moves_fight: false
     damage: none
     requires:
@@ -49,6 +52,7 @@ maneuvers:
     tags: [attack, universal, swinging]
     choices:
       close: {default: false, mid_play: true, summary: "If the weapon breaks, move to your own reach."}
+    aimed_at: weapon
     cost: 2
     reach_cost: 0
     moves_fight: false
@@ -83,6 +87,7 @@ maneuvers:
   hew:
     summary: Hack at the target's shield, to split it or at least to weaken it.
     tags: [attack, universal, swinging]
+    aimed_at: shield
     damage: none
     gear_damage: STR + weapon.swing_damage + BS
     requires:
@@ -113,6 +118,7 @@ maneuvers:
     choices:
       with: {one_of: [weapon, punch], summary: What you do it with.}
       fate: {one_of: [drop, keep, throw], summary: What becomes of the weapon.}
+    aimed_at: weapon
     cost: 1
     tn: weapon.defense_tn if with == weapon else 6
     reach: weapon.reach if with == weapon else H
@@ -143,6 +149,7 @@ maneuvers:
     choices:
       by: {type: motion, default: swing, summary: Whether to swing or to thrust.}
       at: {one_of: [opponent, shield], summary: What to hook.}
+    aimed_at: shield if at == shield else footing
     cost: 1
     motion: by
     tn: weapon.swing_tn if by == swing else weapon.thrust_tn
@@ -160,7 +167,7 @@ maneuvers:
         text: Hooking a rider needs a weapon of L reach or longer.
     effects:
       - if: at == opponent
-        text: The opponent takes BS Stun, and falls prone unless they make a stability roll at 2 + BS RS.
+        text: A hooked fighter suffers your BS as Stun, and keeps their feet only with 2 + BS successes on AGI.
         then:
           - {do: stun, with: {amount: BS}}
           - {roll: resist, by: target, dice: target.agi, as: footing}
@@ -176,7 +183,7 @@ maneuvers:
           - {change: target.mounted, set: false}
           - ruling: "{target} is pulled from the saddle. The damage of the fall is yours to say."
       - if: at == shield
-        text: A hooked shield cannot be used in the next Action, and is lost unless its bearer makes an AGI roll at 2 + BS RS.
+        text: A hooked shield is useless for the next Action. Holding on to it at all takes 2 + BS successes on AGI.
         then:
           - give: shield-hooked
           - {roll: resist, by: target, dice: target.agi, as: grip}
@@ -196,7 +203,7 @@ procedures:
       - say: "{target} needs {plural(BS, 'success', 'successes')} to keep hold."
       - if: grip < BS
         then:
-          - {signal: weapon_lost, to: target}
+          - {signal: weapon_lost, to: target.weapon}
           - if: target.weapon.qualities.lanyard
             then:
               - {change: target.weapon.in_hand, set: false}
@@ -211,7 +218,8 @@ conditions:
   weapon-beaten:
     label: unable to use the weapon
     summary: The weapon was beaten aside, and is useless until Refresh.
-    until: [refresh, weapon_lost]
+    on_weapon: true
+    until: refresh
     requires:
       - {check: uses != weapon, message: "{actor}'s weapon is beaten aside until Refresh."}
   shield-beaten:

@@ -12,6 +12,7 @@ keys:
     default: straight
     card: never
     summary: "Whether a Feint made this attack, and whether the target paid to answer it."
+  kept_power: {label: Power Attack, card: never, summary: A Power Attack that a Feint has carried into this attack.}
   rs: {label: RS, summary: "For an ADR test, the successes that it needs."}
   drawing: {type: weapon, card: never, summary: The weapon that a Quickdraw draws.}
 
@@ -42,23 +43,32 @@ maneuvers:
 
   feint:
     summary: >
-      Turn an attack that is declared, but not yet rolled, into another kind or onto another aim. Play this in
-      place of that attack.
+      Turn an attack that is declared, but not yet rolled, from a swing to a thrust or back, or onto another spot.
+      All else that was chosen and paid for stays. Play this in place of that attack.
     tags: [attack, universal, instant]
     choices:
-      declared: {type: maneuver, default: swing, summary: The attack that was declared.}
+      declared:
+        type: maneuver
+        default: swing
+        choose: {x: X, aim: aim, hand: hand}
+        summary: The attack that was declared.
       aim: {type: aim, default: torso, summary: Where it was aimed.}
       into:
         type: maneuver
         default: declared if new_aim != aim else thrust if declared.motion == swing else swing
+        keeps: declared
+        choose: {x: X, aim: new_aim, hand: hand}
         summary: The attack that it becomes. Its own choices are written into.NAME.
       new_aim: {type: aim, default: aim, summary: Where that is aimed.}
       x: {label: X, min: 1, default: "max(1, floor((CP - cost - 2) / 2))", summary: The dice that were declared.}
       buy: {min: 0, summary: "The dice added, at 2 CP each."}
       answered: {default: false, mid_play: true, by: target, summary: The target pays 2 CP to keep their TN.}
+      hand: {prefer: allowed(into)}
+      target_hand: {prefer: allowed(into)}
     cost: 2 + 2 * buy
     dice: X + buy
     price: 0
+    kept_power: declared.power if has(declared.power) and not has(into.power) else 0
     tn: none
     reach: none
     motion: none
@@ -71,9 +81,13 @@ maneuvers:
         when: declared.motion == thrust
         message: Feinting from a thrust needs a weapon with Fluid Thrusts.
         text: Feinting from a thrust needs a weapon with Fluid Thrusts.
-      # A maneuver counts as its parent, so a change of kind is tested both ways round.
-      - check: into != declared or declared != into or (new_aim != aim and has(into.damage))
-        message: It must change the kind of attack, or the aim of one that wounds, or both.
+      - check: >
+          into.motion != declared.motion
+          or (new_aim != aim and has(into.aim))
+          or into.location != declared.location
+          or into.aimed_at != declared.aimed_at
+          or (into.aimed_at == weapon and into.target_hand != declared.target_hand)
+        message: It must change the attack from a swing to a thrust or back, or change where it is aimed, or both.
       - check: has(defense)
         when: answered
         message: The 2 CP can be paid only with a defense.
@@ -87,8 +101,11 @@ maneuvers:
         text: The attack is made as changed. Its defense is at +1 TN, unless the target pays 2 CP.
         modifiers:
           # The declared attack's cost is already spent, so the dearer of the two is paid.
-          - {key: cost, add: "cost - buy + max(0, declared.cost - into.cost)"}
+          - {key: cost, add: "cost - buy + max(0, declared.cost - kept_power - into.cost) + kept_power"}
           - {key: dice, add: buy, because: bought}
+          - {key: damage, add: kept_power, because: Power Attack}
+          - {key: gear_damage, add: kept_power, because: Power Attack}
+          - {key: kept_power, set: kept_power}
           - {key: defense.tn, add: 1, when: not answered}
           - {key: defense.cost, add: 2, when: answered}
           - {key: feinted, set: paid if answered else unpaid}
@@ -100,6 +117,8 @@ maneuvers:
     summary: Grip the blade with one hand, giving up reach and cut for control of the point. Play it again to let go.
     extends: instant
     tags: [advanced, instant]
+    choices:
+      hand: {prefer: half_swording}
     cost: 0 if half_swording else 1
     requires:
       - check: weapon.kind == sword and not weapon.qualities.light_blade
@@ -129,18 +148,20 @@ maneuvers:
     summary: Make an ADR test to take the sword by its blade, and use the hilt as a hammer. Play it again to turn it back.
     extends: instant
     tags: [advanced, instant]
+    choices:
+      hand: {prefer: murder_striking}
     cost: 2
     rs: 3
     requires:
       - {check: weapon.kind == sword and weapon.guard == 2, message: It needs a sword with a base Guard Value of 2.}
-      - {check: hands >= 2 and not has(shield) and not has(off_hand), message: It needs both hands free for the sword.}
+      - {check: hands >= 2 and not has(shield) and not other_weapon.in_hand, message: It needs both hands free for the sword.}
       - &first {check: not acted, message: It must be the first maneuver of the Action.}
     effects:
       - do: reverse-sword
       - give: reversing-sword
         to: actor
         when: not success
-        text: The change comes at the end of the Action, and the weapon cannot be used until then.
+        text: You fumble with the sword for the rest of this Action, and only then have the new grip.
 
   quickdraw:
     summary: >
@@ -148,6 +169,8 @@ maneuvers:
       dragon pistol 2, blunderbuss or light crossbow 3, musket, heavy crossbow or small bow 4, large bow 6.
     extends: instant
     tags: [universal, instant]
+    choices:
+      hand: {prefer: not weapon.in_hand}
     cost: 1
     uses: body
     drawing: sidearm if has(sidearm) and (not has(weapon) or weapon.in_hand) else weapon
@@ -161,18 +184,20 @@ maneuvers:
         when: has(drawing.reach) and not has(drawing.missile_size)
         message: A weapon longer than L reach cannot be Quickdrawn.
         text: A weapon longer than L reach cannot be Quickdrawn.
-      - {check: hands >= 1, message: It needs a hand to draw with.}
+      - check: >
+          hands >= 1
+          and not (other_weapon.in_hand and other_weapon.hands == 2 and not other_weapon.qualities.hand_off)
+          and not (other_weapon.in_hand and has(shield) and not has(weapon))
+        message: It needs a hand to draw with.
       - *first
     effects:
       - if: has(sidearm) and (not has(weapon) or weapon.in_hand)
         text: The weapon is in hand, and you may swing, thrust, parry or shoot with it in this Action.
         then:
-          - signal: weapon_lost
-          - let: {drawn: sidearm}
-          - {change: actor.sidearm, set: weapon if has(weapon) else none}
-          - {change: actor.weapon, set: drawn}
+          - {signal: weapon_lost, to: weapon}
+          - swap: [weapon, sidearm]
       - {change: actor.weapon.in_hand, set: true, text: A weapon that dangles on its lanyard is recovered in the same way.}
-      - {give: quickdrawn, to: actor}
+      - {give: quickdrawn, to: actor, with: {hand: hand}}
       - {ruling: The weapon is not drawn in time. When it is ready is yours to say., when: not success}
 
 procedures:
@@ -192,11 +217,13 @@ conditions:
     summary: >
       The sword has one step less reach and 2 less Swing damage. A Joint Thrust adds all of STR and counts it
       as a Thin Blade, and a Pommel Strike does 1 more. With Hand-Off, it is two-handed.
+    on_weapon: true
     until: weapon_lost
     modifiers:
       - {trait: weapon.reach, subtract: 1}
       - {trait: weapon.swing_damage, subtract: 2}
       - {trait: weapon.hands, set: 2, when: weapon.qualities.hand_off}
+      - {trait: weapon.qualities.hand_off, set: false}
   regripped:
     summary: Has started or ended Half-Sword in this Action.
     until: action_end
@@ -206,6 +233,7 @@ conditions:
     summary: >
       The sword is a two-handed bludgeon. It swings for +1, or +2 if it was two-handed already, and thrusts for -2.
       Shock 2 and Heavy Weapon replace its own qualities.
+    on_weapon: true
     until: weapon_lost
     modifiers:
       - {trait: weapon.swing_damage, set: 2 if weapon.hands == 2 or weapon.qualities.hand_off else 1}
@@ -219,6 +247,7 @@ conditions:
   reversing-sword:
     label: still turning the sword
     summary: The sword cannot be used until the end of the Action, when the new grip takes effect.
+    on_weapon: true
     until: [action_end, weapon_lost]
     requires:
       - {check: uses != weapon, message: "{actor} is still turning the sword round."}
@@ -227,7 +256,9 @@ conditions:
   quickdrawn:
     label: fresh from a Quickdraw
     summary: In this Action, can only swing, thrust, parry or shoot, and only with the weapon just drawn.
+    details:
+      hand: {one_of: [weapon, off_hand], quiet: true}
     until: action_end
     requires:
-      - check: uses == weapon and (maneuver is attack or move == parry)
+      - check: uses == weapon and hand == quickdrawn.hand and (maneuver is attack or move == parry)
         message: "After a Quickdraw, {actor} can only swing, thrust, parry or shoot with that weapon."

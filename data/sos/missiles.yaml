@@ -21,14 +21,14 @@ maneuvers:
         message: It needs a loaded bow, crossbow or firearm.
     modifiers:
       - key: defense.cost
-        add: abs(target.weapon.reach - situation.reach)
+        add: abs(defense.weapon_reach - situation.reach)
         when: defense.uses == weapon and has(situation.reach)
         because: the range
     effects:
       - {change: actor.weapon.loaded, set: false, always: true, text: The weapon is left unloaded.}
       - change: situation.reach
-        set: target.weapon.reach
-        when: defense.success and defense.uses == weapon and has(target.weapon.reach)
+        set: defense.weapon_reach
+        when: defense.success and has(defense.weapon_reach)
         text: If a weapon defense stops it, the fight moves to that weapon's reach.
 
   weapon-throw:
@@ -51,5 +51,5 @@ maneuvers:
     effects:
       - ruling: The weapon is stuck in the target, or lies nearby. Catch Chance decides which.
       - {ruling: "The weapon has probably flown past, or stuck in a shield.", when: not success}
-      - {signal: weapon_lost, always: true}
+      - {signal: weapon_lost, to: weapon, always: true}
       - {change: actor.weapon, set: none, always: true, text: The weapon leaves your hand.}

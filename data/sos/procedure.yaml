@@ -27,7 +27,7 @@ procedures:
   lose-weapon:
     summary: The target's weapon is gone.
     steps:
-      - {signal: weapon_lost, to: target}
+      - {signal: weapon_lost, to: target.weapon}
       - {change: target.weapon, set: none}
 
   injure:
@@ -83,6 +83,14 @@ maneuvers:
         when: uses == weapon and has(weapon)
         message: "{actor}'s weapon is not in hand."
         text: Your weapon must be in hand.
+      - check: not (other_weapon.in_hand and other_weapon.hands == 2) or other_weapon.qualities.hand_off
+        when: uses == weapon and has(weapon)
+        message: "{actor}'s other weapon takes both hands."
+        text: Your other weapon must not be taking both hands.
+      - check: not two_handed_grip
+        when: uses == shield and has(shield)
+        message: "{actor}'s weapon takes both hands, which leaves none for the shield."
+        text: Your weapon must not be taking both hands.
     steps:
       - do: pay
       - if: has(dice)
@@ -102,6 +110,9 @@ maneuvers:
     motion: swing
     reach: weapon.reach
     reach_cost: abs(reach - situation.reach) if has(reach) and has(situation.reach) else 0
+    initiative_loss: reach_cost
+    aimed_at: body
+    kept_power: 0
     moves_fight: true
     damage: STR + weapon.swing_damage + BS
     damage_type: weapon.swing_type if has(damage) else none
@@ -134,6 +145,7 @@ maneuvers:
     tags: [defense]
     answers: attack
     dice: X
+    weapon_reach: weapon.reach if uses == weapon else none
     sample: duel
     steps:
       - do: pay

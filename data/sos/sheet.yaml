@@ -37,6 +37,14 @@ traits:
   sidearm: {type: weapon, summary: A sheathed or holstered weapon.}
   carrying: {list_of: weapon, summary: Weapons taken from others.}
   hands: {default: 2, min: 0}
+  has_two_weapons: {label: two weapons, verb: has, formula: has(weapon) and has(off_hand)}
+  two_handed_grip:
+    label: a two-handed grip
+    verb: has
+    summary: A weapon takes both hands. One with Hand-Off can be held in one.
+    formula: >
+      (weapon.in_hand and weapon.hands == 2 and not weapon.qualities.hand_off)
+      or (off_hand.in_hand and off_hand.hands == 2 and not off_hand.qualities.hand_off)
   # In the fight
   orientation: {one_of: [aggressive, cautious, defensive]}
   initiative: {default: true, verb: has, summary: Has the Initiative.}

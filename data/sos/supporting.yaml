@@ -46,19 +46,27 @@ maneuvers:
     uses: with.uses
 
   initiative-test:
-    summary: Find out whose attack lands first, by ADR against ADR. Thrusts and the like add a die.
+    summary: Find out whose attack lands first, by ADR against ADR. Thrusts and the like add a die, and each step of reach takes one.
     supporting: true
     extends: action
     tags: [initiative]
     automatic: true
     choices:
       declared: {type: maneuver, default: swing, summary: Your attack.}
-      against: {type: maneuver, default: swing, summary: The target's attack.}
+      against: {type: maneuver, default: swing, played_by: target, summary: The target's attack.}
+      hand: {prefer: allowed(declared)}
+      target_hand: {prefer: allowed(against), summary: The hand whose weapon the target uses.}
     checks: []
     steps:
       - {say: A Beat's reach cost does not count in this test., when: declared is beat or against is beat}
-      - {roll: action, dice: ADR + declared.initiative_dice, as: successes, text: Roll ADR against the target's ADR.}
-      - {roll: resist, by: target, dice: target.adr + against.initiative_dice, as: theirs}
+      - roll: action
+        dice: ADR + declared.initiative_dice - (declared.initiative_loss if has(declared.initiative_loss) else 0)
+        as: successes
+        text: Roll ADR against the target's ADR. Each side loses a die for each CP that its attack pays for reach, unless that is a Beat.
+      - roll: resist
+        by: target
+        dice: target.adr + against.initiative_dice - (against.initiative_loss if has(against.initiative_loss) else 0)
+        as: theirs
       - let: {margin: successes - theirs, success: margin > 0}
       - if: margin == 0
         text: The winner has the Initiative. A tie is the game master's to settle.

@@ -20,6 +20,12 @@ choices:
     mid_play: true
     by: target
     summary: Which Quick Defense that is.
+  quick_hand:
+    one_of: [weapon, off_hand]
+    default: none
+    mid_play: true
+    by: target
+    summary: Which of two weapons makes that parry. Left out, the first that can.
 
 procedures:
   rapid-thrust:
@@ -28,7 +34,13 @@ procedures:
     steps:
       - perform: thrust
         defense: quick-defense if quick_x > 0 else none
-        choose: {x: rapid, aim: aim, rapid: 0, defense.x: quick_x, defense.with: quick_with}
+        choose:
+          x: rapid
+          aim: aim
+          rapid: 0
+          defense.x: quick_x
+          defense.with: quick_with
+          defense.hand: quick_hand if quick_with == parry and target.has_two_weapons else none
         modifiers:
           - {key: cost, add: fee, because: Rapid Thrust}
           - {key: reach, set: at}
@@ -153,6 +165,7 @@ maneuvers:
           # A Feint into the rush works on the defense against its thrust.
           - {key: defense.tn, add: 1, when: feinted == unpaid, because: Feint}
           - {key: defense.cost, add: 2, when: feinted == paid, because: Feint}
+          - {key: damage, add: kept_power, because: Power Attack}
       # The defense's dice were set aside when it was declared, so the Stun cannot take them.
       - {do: stun, with: {amount: blinded}, when: blinded > 0, text: A blind that works inflicts its BS as Stun.}
       - give: quickdraw-cancelled

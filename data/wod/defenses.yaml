@@ -27,6 +27,8 @@ maneuvers:
     summary: Turn a blow aside with a weapon. It is no use against anything shot or thrown.
     extends: defense
     move: parry
+    choices:
+      hand: {prefer: not has(desperate.hand) or hand == desperate.hand}
     pool: Dexterity + Melee
     difficulty: weapon.difficulty
     armed: true

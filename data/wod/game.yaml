@@ -7,6 +7,7 @@ define:
   name: World of Darkness (classic Storyteller, Revised)
   summary: Pools of d10s against a difficulty, then damage against soak.
   ordinary: attack
+  added_later: [incapacitated, garrote-looped, garrote-looping, rolled_as]
 
 credit:
   game: World of Darkness, the classic Storyteller system
@@ -26,6 +27,7 @@ words:
 keys:
   pool: {label: roll, counts_dice: true, card: always, summary: "The dice to roll. With none, it always succeeds."}
   difficulty: {min: 2, max: 10, card: always, summary: What a die must show to succeed.}
+  rolled_as: {one_of: [action, attack, defense], default: action, card: never, summary: Which roll the pool makes.}
   damage: {counts_dice: true, after_roll: true, card: always, summary: "The damage dice, or none."}
   damage_type: {type: damage_type, card: always, summary: "bashing, lethal or aggravated."}
   extra_dice: {label: extra successes, after_roll: true, summary: Damage dice earned by a good hit.}
@@ -54,6 +56,7 @@ choices:
 events:
   new_round: "A round has ended, and the next begins."
   defended: The character has rolled a defense.
+  grab_tightens: Someone has turned the character's loose grab into a grapple.
 
 damage_types: {bashing: wounds, lethal: wounds, aggravated: wounds}
 

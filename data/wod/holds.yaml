@@ -35,11 +35,15 @@ maneuvers:
         text: The garrote must not already be round someone's neck.
     effects:
       - inherited
-      - if: success and actor in target.grappled.givers
+      - if: success and actor in target.grappled.givers and not garroting
         text: If the target is grappled, the damage is done at once, and again as each round begins.
         then:
           - {give: garroted, with: {dice: damage, kind: damage_type}}
           - {do: wound, with: {dice: damage, kind: damage_type}}
+      - give: garrote-looped
+        when: actor in target.grabbed.givers
+        with: {dice: damage, kind: damage_type}
+        text: If the target is only grabbed, the damage starts when anyone completes the grapple.
 
   escape:
     summary: Break the target's hold by matching their Strength in successes. A mere grab needs no roll.
@@ -59,13 +63,9 @@ maneuvers:
     steps:
       - if: has(pool)
         then:
-          - roll: action
-            dice: pool
-            with: {difficulty: difficulty, specialty: specialty, willpower: spend_willpower}
-            as: successes
+          - do: roll-own-pool
           - defend
           - let:
-              botch: successes.botch
               margin: successes - successes_needed
               success: margin >= 0 and defense.successes <= successes
           - say: "It takes {plural(successes_needed, 'success', 'successes')} to break {target}'s hold."
@@ -128,10 +128,25 @@ procedures:
           - repeat: target.grabbed
             as: grip
             steps:
-              - {end: grabbed, from: grip.giver}
               - {give: grappled, from: grip.giver}
+              - {signal: grab_tightens, to: grip.giver}
+              - {end: grabbed, from: grip.giver}
         else:
           - {give: grabbed, with: {successes: margin}}
+
+  tighten-garrote:
+    summary: The garrote does its damage.
+    steps:
+      # A scene that begins with the garrote in place need not give its details.
+      - let: {cord_in_off_hand: off_hand.kind == garrote and weapon.kind != garrote}
+      - do: wound
+        with:
+          dice: garroting.dice if has(garroting.dice) else Strength + 2
+          kind: >
+            garroting.kind if has(garroting.kind)
+            else off_hand.damage_type if cord_in_off_hand and has(off_hand.damage_type)
+            else weapon.damage_type if has(weapon.damage_type)
+            else bashing
 
 conditions:
   grabbed:
@@ -142,6 +157,7 @@ conditions:
       successes: {default: 1, quiet: true}
   grabbing:
     summary: Has someone grabbed.
+    while: not incapacitated
     before_giver: none
 
   grappled:
@@ -157,9 +173,34 @@ conditions:
   grappling:
     before_giver: none
     summary: Has someone grappled, and cannot dodge, block or parry meanwhile.
+    while: not incapacitated
     requires:
       - check: not has(move)
         message: "{actor} is holding someone, and cannot dodge, block or parry."
+
+  garrote-looped:
+    label: loosely garroted
+    before_giver: by
+    summary: The cord is round the neck. It does no damage until the grab becomes a grapple.
+    pair: garrote-looping
+    ends_with: grabbed
+    details:
+      dice: {type: number, label: damage, optional: true, quiet: true}
+      kind: {type: damage_type, optional: true, quiet: true}
+  garrote-looping:
+    label: looping a garrote
+    before_giver: round
+    summary: Has a loose garrote round someone's neck.
+    each:
+      grab_tightens:
+        - if: actor in target.grappled.givers and not garroting
+          then:
+            - give: garroted
+              to: target
+              with:
+                dice: garrote_looping.dice if has(garrote_looping.dice) else none
+                kind: garrote_looping.kind if has(garrote_looping.kind) else none
+            - do: tighten-garrote
 
   garroted:
     before_giver: by
@@ -175,12 +216,4 @@ conditions:
     modifiers:
       - {trait: hands, subtract: 1}
     each:
-      new_round:
-        # A scene that begins with the garrote in place need not give its details.
-        - do: wound
-          with:
-            dice: garroting.dice if has(garroting.dice) else Strength + 2
-            kind: >
-              garroting.kind if has(garroting.kind)
-              else weapon.damage_type if has(weapon.damage_type)
-              else bashing
+      new_round: [{do: tighten-garrote}]

@@ -25,6 +25,25 @@ keys:
   aborting: {type: truth, card: never, summary: "It is an undeclared defense, and none of the turn's actions."}
 
 procedures:
+  roll-own-pool:
+    summary: The pool is rolled against the difficulty.
+    steps:
+      - roll: rolled_as
+        dice: pool
+        with: {difficulty: difficulty, specialty: specialty, willpower: spend_willpower}
+        as: successes
+      - let: {botch: successes.botch}
+
+  pay-to-abort:
+    summary: Aborting takes a Willpower point, or a Willpower roll that must succeed.
+    steps:
+      - {change: actor.willpower, subtract: 1, when: abort == point}
+      - if: abort == roll
+        then:
+          - {roll: action, dice: willpower, with: {difficulty: 6}, as: resolve}
+          - let: {success: resolve > 0}
+          - {say: "{actor} cannot abort in time, so there is no defense.", when: not success}
+
   count-action:
     summary: The action is counted and paid for.
     steps:
@@ -64,7 +83,7 @@ procedures:
           else target.fortitude
         as: soaked
       - {deal: damage_rolled - soaked, type: kind, as: wounds_dealt}
-      - {report: "{target} is incapacitated", when: target.wounds >= 7}
+      - {report: "{target} is incapacitated", when: target.incapacitated}
 
 maneuvers:
   action:
@@ -73,7 +92,7 @@ maneuvers:
     template: true
     difficulty: 6
     checks:
-      - check: wounds < 7
+      - check: not incapacitated
         message: "{actor} is incapacitated."
         text: You must not be incapacitated.
       - check: pool > 0
@@ -91,14 +110,18 @@ maneuvers:
       - check: hands >= hands_needed
         message: "{actor} does not have enough free hands."
         text: You must have enough free hands.
+      - check: not (other_weapon.two_handed and other_weapon.ready)
+        when: armed and has(weapon)
+        message: "{actor}'s other weapon takes both hands."
+        text: Your other weapon must not be taking both hands.
+      - check: willpower >= 1
+        when: aborting
+        message: "{actor} has no Willpower with which to abort."
+        text: If aborting, you must have Willpower with which to abort.
     steps:
       - if: has(pool)
         then:
-          - roll: action
-            dice: pool
-            with: &ordinary-roll {difficulty: difficulty, specialty: specialty, willpower: spend_willpower}
-            as: successes
-          - let: {botch: successes.botch}
+          - do: roll-own-pool
           - do: opposition
           - let: {success: margin >= successes_needed}
       - do: count-action
@@ -111,6 +134,7 @@ maneuvers:
     extends: action
     tags: [attack]
     pool: Dexterity + Brawl
+    rolled_as: attack
     damage: Strength
     damage_type: bashing
     extra_dice: max(0, margin - 1) if settings.extra_successes_add_damage else 0
@@ -123,8 +147,7 @@ maneuvers:
         when: style == firearm and (target.cover != none or target.prone)
       - if: has(pool)
         then:
-          - {roll: attack, dice: pool, with: *ordinary-roll, as: successes}
-          - let: {botch: successes.botch}
+          - do: roll-own-pool
           - do: opposition
           - let: {success: margin >= successes_needed}
           - {say: "A hit, with {plural(margin, 'net success', 'net successes')}.", when: success}
@@ -142,29 +165,16 @@ maneuvers:
     extends: action
     tags: [defense]
     answers: attack
+    rolled_as: defense
     successes_needed: 0
     aborting: abort != none
     sample: alley
-    checks:
-      - inherited
-      - check: willpower >= 1
-        when: aborting
-        message: "{actor} has no Willpower with which to abort."
-        text: If aborting, you must have Willpower with which to abort.
     steps:
-      - {change: actor.willpower, subtract: 1, when: abort == point}
-      - if: abort == roll
-        then:
-          - {roll: action, dice: willpower, with: {difficulty: 6}, as: resolve}
-          - let: {success: resolve > 0}
-          - {say: "{actor} cannot abort in time, so there is no defense.", when: not success}
+      - do: pay-to-abort
       - if: success
         then:
-          - {roll: defense, dice: pool, with: *ordinary-roll, as: successes}
-          - let:
-              botch: successes.botch
-              margin: successes - attack.successes
-              success: margin >= successes_needed
+          - do: roll-own-pool
+          - let: {margin: successes - attack.successes, success: margin >= successes_needed}
           - do: count-action
           - effects
           - signal: defended

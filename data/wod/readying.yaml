@@ -9,6 +9,8 @@ maneuvers:
     template: true
     extends: action
     tags: [action]
+    choices:
+      hand: {prefer: not weapon.ready}
     effects:
       - {say: "This takes the whole turn, so there is no roll.", when: not has(pool)}
       - {change: actor.weapon.ready, set: true, text: The weapon is ready.}

@@ -71,6 +71,7 @@ traits:
   soaks_lethal: {default: false, summary: Stamina counts against lethal damage.}
   wounds: {min: 0, summary: Health levels taken. At 7 the character cannot act.}
   wound_penalty: {formula: dice_lost(wounds), summary: The dice that wounds cost.}
+  incapacitated: {formula: wounds >= 7, verb: is, summary: Too badly hurt to act.}
   cover: {type: cover, default: none}
   hands: {default: 2, summary: Hands that are free to use.}
   initiative: 0

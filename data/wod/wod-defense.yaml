@@ -54,6 +54,8 @@ maneuvers:
     summary: Meet a close attack with a weapon. A deadly weapon that outdoes a bare-handed attack wounds the attacker.
     extends: wod/defense
     move: parry
+    choices:
+      hand: {prefer: not has(desperate.hand) or hand == desperate.hand}
     pool: Dexterity + Melee
     difficulty: 6
     armed: true
@@ -86,6 +88,8 @@ maneuvers:
         type: move
         default: dodge
         summary: The defense to use all round.
+    armed: with == parry
+    aborting: abort != none
     requires:
       - check: not acted and actions == 1
         message: Desperate Defense takes the whole round, with no other action.
@@ -93,8 +97,15 @@ maneuvers:
         when: with == parry
         message: Parry needs a melee weapon.
         text: Parry needs a melee weapon.
+    steps:
+      - do: pay-to-abort
+      - inherited
     effects:
-      - {give: desperate, to: actor, with: {with: with}}
+      - give: desperate
+        to: actor
+        with: {with: with, hand: hand if armed else none}
+      # An abort that fails leaves the turn as it was.
+      - {change: actor.acted, set: false, when: not success}
 
 conditions:
   desperate:
@@ -102,6 +113,7 @@ conditions:
     summary: Does nothing this round but one defense, rolling Dexterity + Athletics with a die fewer each time.
     details:
       with: {type: move, default: dodge}
+      hand: {one_of: [weapon, off_hand], optional: true, quiet: true}
       used: {default: 0, label: times used}
     until: new_round
     requires:

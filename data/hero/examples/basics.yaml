@@ -102,3 +102,17 @@ examples:
         choose: {aware: false}
         dice: {action: [5, 5, 5], attack: [3, 4, 5]}
         expect: {success: true, check: perception_roll == 15}
+
+  - name: An attack on a snap shooter brings a ruling once they have ducked back, until they next act
+    scene:
+      combatants:
+        ann: {str: 10, ocv: 5, dcv: 5, conditions: [covered]}
+        bo: {str: 10, ocv: 5, dcv: 5}
+    play:
+      - {maneuver: snap-shot, dice: {attack: [6, 6, 6]}}
+      - &in-the-open {maneuver: strike, actor: bo, dice: {attack: [6, 6, 6]}, expect: {rulings: []}}
+      - {maneuver: end-segment}
+      - {maneuver: strike, actor: bo, dice: {attack: [6, 6, 6]}, expect: {rulings: [ann has ducked back]}}
+      - {maneuver: fire-on-covered, actor: bo, expect: {rulings: [ann has ducked back]}}
+      - {maneuver: strike, dice: {attack: [6, 6, 6]}, expect: {lacks: {ann: [ducked-back]}}}
+      - *in-the-open

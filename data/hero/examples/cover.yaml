@@ -121,8 +121,8 @@ examples:
         dice: {action: [[3, 4, 4], [1, 1, 1]]}
         expect: {success: false}
 
-  - name: Trying to escape is acting, so it ends a penalty to DCV
+  - name: Trying to escape happens out of turn, so a penalty to DCV goes on
     scene: hands-up
     play:
       - {maneuver: sweep, dice: {attack: [6, 6, 5]}, expect: {check: dcv == 4}}
-      - {maneuver: escape-cover, expect: {check: dcv == 7}}
+      - {maneuver: escape-cover, expect: {check: dcv == 4}}

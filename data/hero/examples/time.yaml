@@ -72,9 +72,14 @@ examples:
       - *lunge
       - {maneuver: cover, dice: {attack: [1, 2, 3]}, expect: {check: dcv == 9}}
       - *lunge
-      - {maneuver: fire-on-covered, expect: {check: dcv == 9}}
-      - *lunge
       - {maneuver: suppression-fire, set: {actor.weapon: submachine-gun}, expect: {check: dcv == 9}}
+
+  - name: Firing on a covered target happens out of turn, so a penalty to DCV goes on
+    scene: *pair
+    play:
+      - {maneuver: cover, dice: {attack: [1, 2, 3]}}
+      - *lunge
+      - {maneuver: fire-on-covered, expect: {check: dcv == 4}}
 
   - name: A change to DCV with no amount given changes nothing
     scene: {combatants: {ann: {dcv: 6, conditions: [off-guard]}}}

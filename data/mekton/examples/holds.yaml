@@ -38,7 +38,7 @@ examples:
       - {maneuver: entangle, dice: {attack: [8], defense: [6]}, expect: {success: true, rolls: {attack: [13]}}}
       - maneuver: entangle
         set: {actor.conditions: [{name: pinned, weapon_arm: false, other_arm: true}], target.conditions: []}
-        expect: {refused: net is not free}
+        expect: {refused: weapon is not free}
 
   - name: An entangled mek can do nothing but try to escape
     scene: &netted

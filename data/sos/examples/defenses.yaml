@@ -77,7 +77,11 @@ examples:
         expect: {rolls: {defense: [1]}, traits: {bo: {cp: 6}}}
 
   - name: An initiative test is ADR against ADR at TN 7, costs nothing, and gives the winner the Initiative
-    scene: *fight
+    scene: &level
+      situation: {reach: M}
+      combatants:
+        ann: {adr: 4, cp: 15, weapon: arming-sword}
+        bo: {adr: 3, cp: 11, weapon: arming-sword}
     play:
       - maneuver: initiative-test
         dice: {action: [7, 6, 2, 1], resist: [7, 10, 6]}
@@ -91,27 +95,53 @@ examples:
         expect: {success: true, traits: {ann: {initiative: true}, bo: {initiative: false}}, says: ann attacks first}
 
   - name: A tied initiative test is a ruling
-    scene: *fight
+    scene: *level
     play:
       - maneuver: initiative-test
         dice: {action: [7, 6, 2, 1], resist: [7, 3, 6]}
         expect: {success: false, rulings: [tied], traits: {ann: {initiative: true}, bo: {initiative: true}}}
 
   - name: Six thrusting maneuvers each add one die to the initiative test, for either side
-    scene: *fight
+    scene: *level
     play:
       - maneuver: initiative-test
         choose: {declared: thrust, against: joint-thrust}
         dice: &five-against-four {action: [1, 2, 3, 4, 7], resist: [1, 2, 8, 9]}
         expect: &both-extra {rolls: {action: [1], resist: [2]}}
-      - {maneuver: initiative-test, choose: {declared: push-cut, against: pommel-strike}, dice: *five-against-four, expect: *both-extra}
+      - {maneuver: initiative-test, set: {situation.reach: none}, choose: {declared: push-cut, against: pommel-strike}, dice: *five-against-four, expect: *both-extra}
       - {maneuver: initiative-test, choose: {declared: melee-shoot, against: weapon-throw}, dice: *five-against-four, expect: *both-extra}
 
   - name: A Beat rolls its whole ADR for initiative, however far it must reach
-    scene: *fight
+    scene: *level
     play:
       - maneuver: initiative-test
         set: {situation.reach: LL}
-        choose: {declared: beat, against: dacian-rush}
+        choose: {declared: beat, against: beat}
         dice: {action: [7, 7, 7, 7], resist: [7, 7, 7]}
         expect: {success: true, says: reach cost does not count}
+
+  - name: Each side loses an initiative die for each step that its own attack must reach
+    scene: *level
+    play:
+      - maneuver: initiative-test
+        set: {actor.weapon: bill, target.weapon: mace}
+        dice: {action: [7, 7], resist: [7, 7]}
+        expect: {rolls: {action: [2], resist: [2]}}
+      - maneuver: initiative-test
+        set: {situation.reach: H}
+        choose: {against: pommel-strike}
+        dice: {resist: [7, 7, 7, 7]}
+        expect: {rolls: {action: [0], resist: [4]}}
+
+  - name: The reach that counts for initiative is that of the weapon that is used, and an empty hand has none
+    scene: *level
+    play:
+      - maneuver: initiative-test
+        set: {actor.off_hand: dagger, target.weapon: pistol, target.off_hand: mace}
+        choose: {hand: off_hand}
+        dice: {action: [7, 7], resist: [7, 7]}
+        expect: {rolls: {action: [2], resist: [2]}}
+      - maneuver: initiative-test
+        set: {actor.weapon: pistol, target.weapon: none, target.off_hand: none}
+        dice: {action: [7, 7], resist: [7, 7, 7]}
+        expect: {rolls: {action: [2], resist: [3]}}

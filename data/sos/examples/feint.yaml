@@ -53,8 +53,12 @@ examples:
     play:
       - {maneuver: feint, choose: {into: swing}, expect: {refused: must change}}
       - {maneuver: feint, choose: {declared: break, into: break, new_aim: head}, expect: {refused: must change}}
-      - {maneuver: feint, choose: {x: 1, into: deep-draw-cut}, dice: {attack: [7]}, expect: {damage: {bo: {cutting: 5}}}}
-      - {maneuver: feint, choose: {x: 1, declared: deep-draw-cut, into: swing}, dice: {attack: [7]}, expect: {damage: {bo: {cutting: 3}}}}
+      - {maneuver: feint, choose: {into: deep-draw-cut}, expect: {refused: must change}}
+      - {maneuver: feint, choose: {x: 1, into: deep-draw-cut, new_aim: head}, dice: {attack: [7]}, expect: {damage: {bo: {cutting: 5}}}}
+      - maneuver: feint
+        choose: {x: 1, declared: deep-draw-cut, into: swing, new_aim: head}
+        dice: {attack: [7]}
+        expect: {damage: {bo: {cutting: 3}}}
 
   - name: Feinting out of a thrust needs Fluid Thrusts
     scene: *fight
@@ -104,3 +108,106 @@ examples:
       - {maneuver: feint, set: {actor.cp: 14}, expect: {traits: {ann: {cp: 7}}}}
       - {maneuver: feint, set: {actor.cp: 3}, expect: {traits: {ann: {cp: 0}}}}
       - {maneuver: feint, set: {actor.cp: 1}, expect: {refused: It takes 3 CP}}
+
+  - name: A Hook may be feinted from a swing to a thrust, or from the legs to the shield, but not into itself
+    scene: &hooking
+      situation: {reach: VL}
+      combatants:
+        ann: {str: 4, cp: 30, weapon: bill}
+        bo: {agi: 2, tou: 3, cp: 9, shield: heater}
+    play:
+      - {maneuver: feint, choose: {declared: hook, into: hook}, expect: {refused: must change}}
+      - {maneuver: feint, choose: {declared: hook, declared.at: shield, into: hook}, expect: {refused: must change}}
+      - {maneuver: feint, choose: {declared: hook, declared.at: shield, into: hew}, expect: {refused: must change}}
+      - {maneuver: feint, choose: {x: 1, declared: hook, into: hook, into.at: shield}, dice: {attack: [2]}, expect: {traits: {ann: {cp: 26}}}}
+      - maneuver: feint
+        choose: {x: 1, declared: hook, declared.at: shield, into: hook, into.by: thrust}
+        dice: {attack: [7], resist: [7, 7]}
+        expect: {has: {bo: [shield-hooked]}, lacks: {bo: [prone]}}
+
+  - name: A swing may be feinted from the body to the footing, the shield or the weapon, and from one weapon to the other
+    scene: *hooking
+    play:
+      - {maneuver: feint, choose: {x: 1, into: hook}, dice: {attack: [2]}, expect: {refused: false}}
+      - {maneuver: feint, choose: {x: 1, into: hew}, dice: {attack: [7]}, expect: {check: target.shield.durability == 8}}
+      - maneuver: feint
+        set: {target.shield: none, target.weapon: saber, target.off_hand: dagger}
+        choose: {declared: break, into: disarm}
+        expect: {refused: must change}
+      - maneuver: feint
+        choose: {x: 1, declared: disarm, into: disarm, into.target_hand: off_hand}
+        dice: {attack: [8], resist: [2, 2]}
+        expect: {check: has(target.weapon) and not has(target.off_hand)}
+
+  - name: A Joint Thrust may be feinted to another Weak Spot, but not to the same one
+    scene:
+      combatants:
+        ann: {str: 4, cp: 20, weapon: longsword}
+        bo: {tou: 3, armor: [{piercing: 5, hard: true, weak_spots: [knee, elbow]}]}
+    play:
+      - {maneuver: feint, choose: {declared: joint-thrust, into: joint-thrust, into.spot: knee}, expect: {refused: must change}}
+      - {maneuver: feint, choose: {declared: joint-thrust, declared.spot: elbow, into: joint-thrust}, expect: {refused: must change}}
+      - {maneuver: feint, choose: {declared: joint-thrust, new_aim: head}, expect: {refused: must change}}
+      - maneuver: feint
+        choose: {x: 1, declared: joint-thrust, into: joint-thrust, into.spot: elbow}
+        dice: {attack: [8]}
+        expect: {rulings: [level 2 piercing wound to the elbow], traits: {ann: {cp: 15}}}
+
+  - name: A Dacian Rush may be feinted to another aim, and keeps the dice of its thrust
+    scene:
+      situation: {reach: H}
+      combatants:
+        ann: {str: 3, cp: 20, weapon: {like: dagger, qualities: [fluid_thrusts]}}
+        bo: {per: 1, tou: 3, cp: 9}
+    play:
+      - maneuver: feint
+        choose: {x: 1, declared: dacian-rush, declared.y: 3, new_aim: lower_leg}
+        dice: {attack: [[2], [6, 2, 2]], resist: [2], location: [1]}
+        expect: {rulings: [level 2 piercing wound to the foot], traits: {ann: {cp: 12}}}
+
+  - name: A Power Attack that was paid for carries over, to another aim or into a thrust
+    scene: *fight
+    play:
+      - maneuver: feint
+        choose: {x: 1, declared.power: 2, new_aim: head}
+        dice: {attack: [7]}
+        expect: {damage: {bo: {cutting: 5}}, traits: {ann: {cp: 10}}}
+      - maneuver: feint
+        choose: {x: 1, declared.power: 2}
+        dice: {attack: [8]}
+        expect: {damage: {bo: {piercing: 4}}, traits: {ann: {cp: 5}}}
+      - maneuver: feint
+        choose: {x: 1, declared.power: 1, into: push-cut}
+        dice: {attack: [8]}
+        expect: {damage: {bo: {cutting: 3}}, traits: {ann: {cp: 0}}}
+
+  - name: A Power Attack also carries into a blow at a shield, and into the thrust of a Dacian Rush
+    scene: *hooking
+    play:
+      - {maneuver: feint, choose: {x: 1, declared.power: 2, into: hew}, dice: {attack: [7]}, expect: {check: not has(target.shield)}}
+      - maneuver: feint
+        set: {actor.weapon: dagger, situation.reach: H, target.per: 1}
+        choose: {x: 1, declared.power: 2, into: dacian-rush, into.y: 1}
+        dice: {attack: [[2], [6]], resist: [2]}
+        expect: {damage: {bo: {piercing: 5}}}
+
+  - name: The dice and the aims may be given for either attack, so long as they agree
+    scene: *fight
+    play:
+      - {maneuver: feint, choose: {declared.x: 2, into.x: 3}, expect: {refused: cannot differ}}
+      - {maneuver: feint, choose: {declared.aim: head, into: swing}, expect: {refused: must change}}
+      - maneuver: feint
+        choose: {declared.x: 2, into.aim: upper_leg}
+        dice: {attack: [7, 2], location: [5]}
+        expect: {rulings: [cutting wound to the thigh], traits: {ann: {cp: 11}}}
+
+  - name: A Feint is made with one weapon, whichever can make both attacks
+    scene: *fight
+    play:
+      - {maneuver: feint, choose: {declared.hand: weapon, into.hand: off_hand}, expect: {refused: cannot differ}}
+      - maneuver: feint
+        set: {actor.weapon: mace, actor.off_hand: saber}
+        choose: {x: 1}
+        dice: {attack: [8]}
+        expect: {damage: {bo: {piercing: 2}}}
+      - {maneuver: feint, choose: {hand: weapon}, expect: {refused: Thrust TN}}

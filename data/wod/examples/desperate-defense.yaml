@@ -85,3 +85,18 @@ examples:
       - *dodging
       - {maneuver: punch, defense: wod/dodge, dice: {attack: [9], defense: [6, 5, 5]}, expect: {rolls: {defense: [1]}}}
       - {maneuver: punch, dice: {attack: [9], defense: [5, 5]}, expect: {rolls: {defense: [2]}}}
+
+  - name: A character may abort to Desperate Defense, for a Willpower point
+    scene: &startled
+      combatants:
+        ann: {willpower: 2}
+        bo: {}
+    play:
+      - {maneuver: desperate-defense, set: {actor.willpower: 0}, choose: {abort: point}, expect: {refused: no Willpower}}
+      - {maneuver: desperate-defense, set: {actor.willpower: 1}, choose: {abort: point}, expect: {has: {ann: [desperate]}, traits: {ann: {willpower: 0}}}}
+
+  - name: An abort to Desperate Defense may be rolled for, and one that fails leaves the turn as it was
+    scene: *startled
+    play:
+      - {maneuver: desperate-defense, choose: {abort: roll}, dice: {action: [5, 2]}, expect: {success: false, lacks: {ann: [desperate]}}}
+      - {maneuver: desperate-defense, choose: {abort: roll}, dice: {action: [6, 2]}, expect: {has: {ann: [desperate]}, traits: {ann: {willpower: 2}}}}

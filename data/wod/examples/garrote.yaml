@@ -41,17 +41,59 @@ examples:
         expect: {success: true, rolls: {damage: []}, has: {bo: [grabbed]}, lacks: {bo: [garroted]}}
       - {maneuver: end-round, expect: {rolls: {damage: []}}}
 
-  - name: When a friend completes the grapple, the garrote bites on its wielder's next hit
+  - name: When a friend completes the grapple, the garrote bites at once, and again each round
     scene: *ambush
     play:
       - *snag
       - maneuver: grapple
         actor: cy
         target: bo
-        dice: {attack: [6]}
-        expect: {damage: {}, has: {ann: [grappling]}, lacks: {bo: [garroted]}}
-      - {maneuver: garrote, dice: {attack: [2, 2, 2, 2]}, expect: {success: false, lacks: {bo: [garroted]}}}
-      - {maneuver: garrote, dice: {attack: [8, 2, 2, 2], damage: [6, 2, 2]}, expect: {damage: {bo: {lethal: 1}}}}
+        set: {ann.strength: 3}
+        dice: {attack: [6], damage: [6, 7, 2]}
+        expect: {damage: {bo: {lethal: 2}}, has: {ann: [grappling, garroting]}, lacks: {bo: [grabbed, garrote-looped]}}
+      - {maneuver: end-round, dice: {damage: [6, 2, 2]}, expect: {damage: {bo: {lethal: 1}}}}
+
+  - name: A garroter who completes their own loose grab does the damage once
+    scene: *ambush
+    play:
+      - *snag
+      - {maneuver: garrote, dice: {attack: [8, 8, 8, 2], damage: [6, 2, 2]}, expect: {rolls: {damage: [1]}}}
+      - {maneuver: let-go}
+      - *snag
+      - {maneuver: grapple, set: {actor.brawl: 1}, dice: {attack: [8, 8, 8], damage: [6, 6, 2]}, expect: {rolls: {damage: [2]}}}
+
+  - name: A loose garrote comes off with the grab, and a plain grab never strangles
+    scene: *ambush
+    play:
+      - *snag
+      - {maneuver: escape, actor: bo, expect: {lacks: {bo: [garrote-looped]}}}
+      - {maneuver: grapple, dice: {attack: [6, 6]}}
+      - {maneuver: grapple, actor: cy, target: bo, dice: {attack: [6]}, expect: {has: {ann: [grappling]}, lacks: {bo: [garroted]}}}
+
+  - name: A garrote that misses adds nothing to an earlier bare-handed grab
+    scene: *ambush
+    play:
+      - {maneuver: grapple, dice: {attack: [6, 6]}}
+      - {maneuver: garrote, dice: {attack: [2, 2, 2, 2]}, expect: {lacks: {bo: [garrote-looped]}}}
+
+  - name: A garrote in the off hand does its own kind of damage, and leaves the knife free
+    scene: *ambush
+    play:
+      - maneuver: garrote
+        set: {actor.weapon: knife, actor.off_hand: cloth-garrote}
+        dice: {attack: [8, 8, 9, 7], damage: [6, 2, 2], soak: [2, 2]}
+        expect: {damage: {bo: {bashing: 1}}}
+      - {maneuver: thrust, dice: {attack: [4, 2, 2, 2], damage: [6, 6]}, expect: {damage: {bo: {lethal: 2}}}}
+
+  - name: A scene can begin with a garrote in the off hand, loose or tight
+    scene:
+      combatants:
+        ann: {strength: 1, weapon: club, off_hand: wire-garrote}
+        bo: {strength: 1, conditions: [grabbed, garrote-looped]}
+        cy: {strength: 1, dexterity: 1}
+    play:
+      - {maneuver: grapple, actor: cy, target: bo, dice: {attack: [6], damage: [6, 6, 2]}, expect: {damage: {bo: {lethal: 2}}}}
+      - {maneuver: end-round, dice: {damage: [6, 2, 2]}, expect: {damage: {bo: {lethal: 1}}}}
 
   - name: A garrote takes one hand and no action, so its wielder can still attack with the other
     scene: *ambush

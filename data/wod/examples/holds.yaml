@@ -204,13 +204,40 @@ examples:
       - {maneuver: punch, actor: bo, defense: hold, expect: {refused: no defense against}}
       - {maneuver: escape, actor: bo, defense: wod/block, expect: {refused: no defense against}}
 
-  - name: Letting go ends a grapple, even for an incapacitated holder
+  - name: Letting go ends a grapple
     scene: *held
     play:
-      - {maneuver: let-go, set: {actor.wounds: 7}, expect: {lacks: {ann: [grappling], bo: [grappled]}}}
+      - {maneuver: let-go, expect: {lacks: {ann: [grappling], bo: [grappled]}}}
       - {maneuver: let-go, expect: {refused: ann has no hold on bo}}
 
   - name: Letting go ends a grab
     scene: *grabbed
     play:
       - {maneuver: let-go, expect: {lacks: {ann: [grabbing], bo: [grabbed]}}}
+
+  - name: A hold ends the moment that its holder is incapacitated, and other holds go on
+    scene:
+      combatants:
+        ann: {strength: 2, wounds: 5, weapon: wire-garrote}
+        bo: {conditions: [grappled, garroted, {name: grappled, giver: cy}]}
+        cy: {strength: 2}
+        di: {strength: 1, dexterity: 1, weapon: knife}
+    play:
+      - &stab
+        maneuver: thrust
+        actor: di
+        target: ann
+        dice: {attack: [4], damage: [6, 2]}
+        expect: {has: {ann: [grappling, garroting]}}
+      - <<: *stab
+        expect: {lacks: {ann: [grappling, garroting], bo: [garroted]}, has: {bo: [grappled], cy: [grappling]}}
+      - {maneuver: end-round, expect: {damage: {}}}
+
+  - name: A holder who is written down as incapacitated holds nobody, and adds nothing to a pooled grapple
+    scene:
+      combatants:
+        ann: {wounds: 7}
+        bo: {strength: 2, conditions: [{name: grabbed, successes: 2}]}
+        cy: {dexterity: 1}
+    play:
+      - {maneuver: grapple, actor: cy, target: bo, dice: {attack: [6]}, expect: {lacks: {ann: [grabbing], bo: [grappled]}}}

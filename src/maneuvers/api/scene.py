@@ -17,7 +17,8 @@ from maneuvers.ground.spelling import fold
 from maneuvers.library import scene_changes
 from maneuvers.library.evaluating import scene_formula, value_on
 from maneuvers.library.library import Library, Texts, library_from
-from maneuvers.model.plain import plain, plain_fields
+from maneuvers.model.declarations import Gear
+from maneuvers.model.plain import plain
 from maneuvers.play.arguments import entries, roles
 from maneuvers.reading.nodes import Node, Text, from_python
 from maneuvers.reading.sources import PathLike
@@ -25,7 +26,7 @@ from maneuvers.scenes.editing import as_node, with_values
 from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.saving import as_text, save
 from maneuvers.scenes.state import Cast, SceneState, Sheet
-from maneuvers.scenes.writer import write_scene
+from maneuvers.scenes.writer import plain_details, write_scene
 
 Targets = str | Sequence[str] | None
 
@@ -111,7 +112,7 @@ class Scene:
         for held in self._state.sheets[self._named(who)].conditions:
             known = game.conditions[held.name]
             defaults = {slot: field.default for slot, field in known.details.by_slot.items()}
-            details = plain_fields(game, defaults | held.details, known.details)
+            details = plain_details(game, held._replace(details=Gear(defaults | held.details)))
             found.append(Condition(known.spelled, held.giver or None, details, known.label, known.quiet))
         return found
 

@@ -93,7 +93,7 @@ def _endless_conditions(game: Game, steps: list[Step]) -> Warnings:
         step.action.condition for step in steps if isinstance(step.action, Give) and not step.action.until
     )
     ended = {step.action.condition for step in steps if isinstance(step.action, End)}
-    ended |= {name for name, condition in game.conditions.items() if condition.until}
+    ended |= {name for name, condition in game.conditions.items() if condition.until or condition.lasts_while}
     followers = defaultdict(list)
     for name, condition in game.conditions.items():
         for other in (condition.pair, *condition.ends_with):

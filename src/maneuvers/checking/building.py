@@ -76,6 +76,7 @@ def _define(checker: Checker, documents: Sequence[Document]) -> None:
         else:
             game.name = str(define.name or game.id)
             game.summary = str(define.summary or "")
+            game.added_later = frozenset(map(fold, define.added_later))
             game.ordinary = checker.maneuver(define.ordinary, document.rulebook) or "?"
     own = {fold(name): node for _, name, node in section(documents, lambda record: record.scenes)}
     # Homebrew's scenes come first, since they are the likeliest to suit its maneuvers.

@@ -134,6 +134,16 @@ class Checker:
                 found.append((field.slot, self.formula(text, scope, field.type, optional=field.default is None)))
         return tuple(found)
 
+    def choices(self, given: Mapping[Text, Text], scope: RuleScope, no_dice: str = "") -> Inputs:
+        """Values for another maneuver's choices, by name."""
+        found = []
+        for name, text in given.items():
+            if self.known(name, "a choice", self.game.choice_names()):
+                known = self.game.types_of_choice(fold(name))
+                wanted = known[0] if len(known) == 1 else None
+                found.append((fold(name), self.formula(text, scope, wanted, optional=True, no_dice=no_dice)))
+        return tuple(found)
+
     def requirements(self, records: Iterable[RequirementRecord], scope: RuleScope) -> tuple[Requirement | Inherit, ...]:
         scope = scope.but(sees=MANEUVER_KEYS)
         why = "a requirement is checked before any die is rolled, so it cannot have dice"

@@ -7,13 +7,14 @@ from maneuvers.checking.checker import Checker
 from maneuvers.checking.documents import Document
 from maneuvers.checking.fields import checked_name, make_fields
 from maneuvers.checking.inheritance import spliced
-from maneuvers.checking.scopes import PLAY, RESULTS, RuleScope
+from maneuvers.checking.scopes import PLAY, RESULTS, SHEET, RuleScope
 from maneuvers.checking.steps import check_steps, ending
 from maneuvers.checking.values import ValueReader
 from maneuvers.checking.vocabulary import section
+from maneuvers.formulas.types import TRUTH
 from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model.clauses import Ending
-from maneuvers.model.declarations import Condition
+from maneuvers.model.declarations import WEAPON, Condition
 from maneuvers.reading.nodes import Text, is_none
 from maneuvers.records.declarations import ConditionRecord
 from maneuvers.records.scenes import HELD_CONDITION
@@ -77,11 +78,18 @@ class Conditions:
             has_giver=record.giver,
             quiet=record.quiet,
             lasts=record.lasts,
+            on_weapon=record.on_weapon,
         )
+        weapon_detail = next((detail for detail in record.details if fold(detail) == WEAPON), None)
+        if record.on_weapon and weapon_detail:
+            message = "a condition that is on a weapon has `weapon` already; choose another name"
+            self.report.error(weapon_detail.at, "reserved-name", message)
         if old:
             new.pair = old.pair
             new.ends_with = old.ends_with
             new.until = old.until
+            new.lasts_while = old.lasts_while
+            new.on_weapon |= old.on_weapon and not weapon_detail and not record.pair
             new.each = dict(old.each)
             new.has_giver |= old.has_giver
             new.before_giver = old.before_giver if new.label == old.label else None
@@ -95,7 +103,9 @@ class Conditions:
             self.report.error(name.at, "duplicate", "one of these conditions is already paired with another")
             return
         if other is self._before.get(other.name):
-            other = self.game.conditions[other.name] = replace(other)
+            other = self.game.conditions[other.name] = replace(other, on_weapon=False)
+        if condition.on_weapon or other.on_weapon:
+            self.report.error(name.at, "bad-value", "a pair is between two combatants, so it cannot be `on_weapon`")
         condition.pair, other.pair = other.name, condition.name
         condition.has_giver = other.has_giver = True
 
@@ -125,6 +135,9 @@ class Conditions:
             condition.requires = spliced(checker.requirements(record.requires, scope), old.requires if old else ())
             modifiers = checker.modifiers(record.modifiers, scope, condition.label, "condition")
             condition.modifiers = spliced(modifiers, old.modifiers if old else ())
+            if record.lasts_while is not None:
+                why = "`while` is checked whenever the sheet changes, so it cannot have dice"
+                condition.lasts_while = checker.formula(record.lasts_while, scope.but(sees=SHEET), TRUTH, no_dice=why)
             for event, given in record.each.items():
                 steps = check_steps(checker, given, scope.but(sees=PLAY), "condition")
                 if checker.known(event, "an event", self.game.events):

@@ -18,6 +18,7 @@ from maneuvers.model import ids
 from maneuvers.model.clauses import Formula
 from maneuvers.model.declarations import Choice, Field
 from maneuvers.model.game import WrittenExample
+from maneuvers.model.hands import is_hand
 from maneuvers.model.rules import Draft, Inherit, OwnParts, Rule
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none
 from maneuvers.records.base import is_inherited, names_in, not_a_mapping, single_value, unknown_key
@@ -173,14 +174,14 @@ class Drafts:
 
     def _slotted(self, choice: Choice) -> Choice:
         """A record's own choice stands in for the game's of that name only if it has the same type."""
-        if shared := self.game.choices.get(choice.name):
+        if (shared := self.game.choices.get(choice.name)) and not is_hand(choice):
             choice.slot = shared.slot if choice.stands_for(shared) else f"local {choice.name}"
         return choice
 
     def _scopes_for(self, rulebook: str, choices: tuple[Choice, ...], has_attack: bool) -> tuple[RuleScope, RuleScope]:
         key = (rulebook, choices, has_attack)
         if key not in self._scopes:
-            by_name = {choice.name: choice for choice in choices}
+            by_name = {choice.name: choice for choice in choices if not is_hand(choice)}
             early = RuleScope(self.game, rulebook, MANEUVER_KEYS).but(choices=by_name, has_attack=has_attack)
             self._scopes[key] = early, early.but(sees=RESULTS)
         return self._scopes[key]

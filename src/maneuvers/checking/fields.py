@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.scopes import MANEUVER_KEYS, RuleScope
@@ -10,11 +11,12 @@ from maneuvers.formulas import syntax, types
 from maneuvers.formulas.lexer import KEYWORDS
 from maneuvers.formulas.parser import parse
 from maneuvers.formulas.spans import BadFormula
-from maneuvers.formulas.terms import Constant
+from maneuvers.formulas.terms import Broken, Chosen, Constant
 from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE, Type
 from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model.clauses import Formula
 from maneuvers.model.declarations import EMPTY, VERBS, Choice, Field, Names
+from maneuvers.model.hands import HAND_CHOICES, is_hand
 from maneuvers.reading.nodes import Text
 from maneuvers.records.declarations import ChoiceRecord, FieldRecord, KeyRecord, TraitRecord, TypedRecord
 
@@ -151,6 +153,8 @@ def make_fields(
 
 def make_choice(checker: Checker, name: Text, record: ChoiceRecord, rulebook: str) -> Choice:
     """A choice without its formulas, which may read other choices."""
+    if record.prefer is not None and (hand := HAND_CHOICES.get(fold(name))):
+        return replace(hand, at=name.at, summary=str(record.summary or hand.summary))
     type = declared_type(checker, record, record.default)
     folded = checked_name(checker, name)
     choice = Choice(folded, folded, type, str(record.label or spaced(name)), name.at, str(record.summary or ""))
@@ -169,6 +173,17 @@ def make_choice(checker: Checker, name: Text, record: ChoiceRecord, rulebook: st
 def finish_choice(checker: Checker, choice: Choice, record: ChoiceRecord, scope: RuleScope) -> None:
     scope = scope.but(sees=MANEUVER_KEYS)
     why = "a choice is checked before any die is rolled, so it cannot have dice"
+    if is_hand(choice):
+        choice.prefer = checker.maybe(record.prefer, scope, TRUTH, why)
+        for key in record.node:
+            if fold(key) in record.model_fields_set - {"prefer", "summary"}:
+                checker.report.error(
+                    key.at, "unknown-key", f"a hand has only `prefer` and `summary`, not {quoted(key)}"
+                )
+        return
+    if record.prefer is not None:
+        checker.report.error(record.prefer.at, "bad-value", "only `hand` and `target_hand` can have `prefer`")
+    _finish_maneuver(checker, choice, record, scope, why)
     choice.min, choice.max = (checker.maybe(bound, scope, WHOLE, why) for bound in (record.min, record.max))
     if (bound := record.min or record.max) and choice.type not in (WHOLE, BROKEN):
         checker.report.error(bound.at, "wrong-type", "only a number can have `min` or `max`")
@@ -182,6 +197,21 @@ def finish_choice(checker: Checker, choice: Choice, record: ChoiceRecord, scope:
     else:
         first = _first_value(choice)
         choice.default = Formula(Constant(first, type=types.NONE if first is None else choice.type), choice.at)
+
+
+def _finish_maneuver(checker: Checker, choice: Choice, record: ChoiceRecord, scope: RuleScope, no_dice: str) -> None:
+    """The parts that only a choice of a maneuver has."""
+    given = record.keeps or record.played_by or next(iter(record.choose), None)
+    if given and choice.type not in (types.MANEUVER, BROKEN):
+        message = "only a choice with `type: maneuver` can have `choose`, `keeps` or `played_by`"
+        checker.report.error(given.at, "wrong-type", message)
+        return
+    choice.choose = checker.choices(record.choose, scope, no_dice)
+    choice.keeps = checker.maybe(record.keeps, scope, types.MANEUVER, no_dice)
+    if choice.keeps and not isinstance(choice.keeps.term, Chosen | Broken):
+        checker.report.error(choice.keeps.at, "bad-value", "`keeps` names another choice of a maneuver")
+    if record.played_by:
+        choice.played_by_target = checker.known(record.played_by, "a side", ("actor", "target")) == "target"
 
 
 def _first_value(choice: Choice) -> object:

@@ -16,6 +16,7 @@ from maneuvers.ground.places import NOWHERE, Place
 from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model.clauses import Formula, Modifier
 from maneuvers.model.declarations import Choice, Names, Procedure, RollKind
+from maneuvers.model.hands import is_hand
 from maneuvers.reading.nodes import Text
 from maneuvers.records.declarations import ChoiceRecord, ProcedureRecord, RollRecord
 
@@ -40,7 +41,10 @@ class RollsAndProcedures:
                 checker.lost.add(fold(name))
         for rulebook, name, chosen in section(self.documents, lambda record: record.choices):
             choice = make_choice(checker, name, chosen, rulebook)
-            game.choices.add(choice.slot, choice, choice.stands_for)
+            if is_hand(choice):
+                game.hands[choice.name] = choice
+            else:
+                game.choices.add(choice.slot, choice, choice.stands_for)
             self._choices.append((rulebook, choice, chosen))
         for rulebook, name, record in section(self.documents, lambda record: record.procedures):
             inputs = make_fields(checker, record.inputs, ValueReader(game, checker.report, rulebook))

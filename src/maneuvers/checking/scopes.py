@@ -8,10 +8,11 @@ from maneuvers.formulas.scope import Scope, Signature, Unavailable
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import ACTOR, TARGET, Constant, Term, Variable
 from maneuvers.formulas.types import COMBATANT, MANEUVER, Type
-from maneuvers.ground.spelling import fold, quoted
+from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model import ids
 from maneuvers.model.declarations import WEAPON, Choice, Field
 from maneuvers.model.game import Game
+from maneuvers.model.hands import EITHER_HAND, HAND, OTHER_WEAPON, TARGET_HAND
 
 _SITUATION = terms.Group(type=types.group("situation"))
 _SETTINGS = terms.Group(type=types.group("settings"))
@@ -27,7 +28,10 @@ _IN_A_MANEUVER: dict[str, Term] = {
     "tags": terms.Tags(type=types.list_of(types.word("tag")), label="tags"),
     "attack": terms.Side("attack", type=types.group("side"), label="attack"),
     "defense": terms.Side("defense", type=types.group("side"), label="defense"),
+    "hand": terms.Hand(HAND, type=EITHER_HAND, label="hand"),
+    "target_hand": terms.Hand(TARGET_HAND, type=EITHER_HAND, label="target's hand"),
 }
+_OTHER_WEAPON = "other_weapon"
 # How much a formula can see. Each level includes those before it.
 DICE, SHEET, PLAY, MANEUVER_KEYS, RESULTS = range(5)
 
@@ -71,10 +75,13 @@ class RuleScope(Scope):
             return terms.Inherited(type=self.inherited)
         if name in self.choices:
             return _choice(self.choices[name])
-        found = self.of_combatant(ACTOR, name) if self.sees >= SHEET else None
+        found = self.of_combatant(ACTOR, name) if self.sees >= SHEET and not self.is_homebrews(name) else None
         found = found or self.of_this_maneuver(name) or _ANYWHERE.get(name)
         if found:
             return found
+        if name == _OTHER_WEAPON:
+            self.need(SHEET, name)
+            return self.other_weapon(ACTOR)
         if name in _IN_A_PLAY:
             self.need(PLAY, name)
             return _IN_A_PLAY[name]
@@ -92,6 +99,17 @@ class RuleScope(Scope):
         reads = ("its dice, its inputs", "one character's own sheet", "the scene")[self.sees]
         raise Unavailable(f"{quoted(name)} cannot be read here, where a formula sees only {reads} and the settings")
 
+    def is_homebrews(self, name: str) -> bool:
+        """Whether a house rule's choice, key or result has a name that the game itself came to use only later."""
+        game = self.game
+        if name not in game.added_later or self.sees < MANEUVER_KEYS:
+            return False
+        own = (game.choices.get(name), game.keys.get(name), game.results.get(name))
+        return any(each and not each.at.source.built_in for each in own)
+
+    def other_weapon(self, owner: Term) -> Term | None:
+        return _owned(terms.Trait, owner, self.game.traits.by_slot[OTHER_WEAPON])
+
     def of_combatant(self, owner: Term, name: str) -> Term | None:
         trait = self.game.traits.get(name)
         condition = self.game.conditions.get(name)
@@ -100,10 +118,14 @@ class RuleScope(Scope):
         return _owned(terms.Derived if trait and trait.derived else terms.Trait, owner, trait)
 
     def of_this_maneuver(self, name: str) -> Term | None:
-        if choice := self.choices.get(name) or self.game.choices.get(name):
+        choice, key = self.game.choices.get(name), self.game.keys.get(name)
+        if self.is_homebrews(name):
+            choice = None if choice and choice.at.source.built_in else choice
+            key = None if key and key.at.source.built_in else key
+        if choice := self.choices.get(name) or choice:
             self.need(MANEUVER_KEYS, name)
             return _choice(choice)
-        if key := self.game.keys.get(name):
+        if key:
             self.need(MANEUVER_KEYS, name)
             return _declared(terms.Key, key)
         if result := self.game.results.get(name):
@@ -117,7 +139,7 @@ class RuleScope(Scope):
             return found
         match owner.type.kind:
             case "combatant":
-                return self.of_combatant(owner, name)
+                return self.of_combatant(owner, name) or (self.other_weapon(owner) if name == _OTHER_WEAPON else None)
             case "gear":
                 return _owned(terms.GearField, owner, game.gear[owner.type.name].get(name))
             case "condition" | "held":
@@ -131,7 +153,17 @@ class RuleScope(Scope):
                 return _declared(terms.Setting, game.settings.get(name))
             case terms.Group():
                 return _declared(terms.Situation, game.situation.get(name))
-        return _owned(terms.Printed, owner, game.keys.get(name)) if owner.type == MANEUVER else None
+        return self.of_other_maneuver(owner, name) if owner.type == MANEUVER else None
+
+    def of_other_maneuver(self, owner: Term, name: str) -> Term | None:
+        if key := self.game.keys.get(name):
+            return _owned(terms.Printed, owner, key)
+        known = self.game.types_of_choice(name)
+        if len(known) > 1:
+            raise Unavailable(f"maneuvers have different kinds of choice called {quoted(name)}, so it cannot be read")
+        if known:
+            self.need(MANEUVER_KEYS, name)
+        return terms.ChosenFor(owner, name, type=known[0], label=spaced(name)) if known else None
 
     def _members_of(self, owner: Term) -> dict[str, Variable]:
         return self.members.get(owner.slot, {}) if isinstance(owner, Variable | terms.Result) else {}
@@ -177,7 +209,7 @@ class RuleScope(Scope):
 
     def names(self, owner: Term | None) -> Iterable[str]:
         game = self.game
-        sheet = [*game.traits, *game.conditions]
+        sheet = [*game.traits, *game.conditions, _OTHER_WEAPON]
         own = [*self.choices, *game.choices, *game.keys, *game.results]
         if owner is None:
             dotted = {WEAPON: game.gear[WEAPON], "situation": game.situation, "settings": game.settings}
@@ -202,8 +234,10 @@ class RuleScope(Scope):
                 return sheet
         if isinstance(owner, terms.Group):
             return game.settings if owner.type == _SETTINGS.type else game.situation
-        if owner.type == MANEUVER or isinstance(owner, terms.Side):
+        if isinstance(owner, terms.ThisManeuver | terms.Side):
             return [*own, "maneuver"]
+        if owner.type == MANEUVER:
+            return [*game.keys, *game.choice_names()]
         return self._members_of(owner)
 
     def words(self, type: Type) -> Iterable[str]:

@@ -165,7 +165,7 @@ class _Rules:
         had = {choice.slot: choice for each in earlier for choice in each.choices}
         if all(is_there(slot, choice.type) for slot, choice in had.items()):
             return
-        bounds = tuple((choice.default, choice.min, choice.max) for choice in rule.choices)
+        bounds = tuple((*choice.formulas(), choice.prefer) for choice in rule.choices)
         lists = (rule.requires, rule.checks, rule.modifiers, rule.effects, rule.steps)
         for formula in formulas_in((*rule.keys.values(), bounds, lists)):
             self.report.spend(rule.draft.at, 5 * formula.term.size)
@@ -200,7 +200,7 @@ class _Rules:
                 formulas[key] += filter(None, (modifier.amount, modifier.when))
         for slot, choice in self.game.choices_of(rule).items():
             if choice.default:
-                formulas[_Name("choice", slot)] = [choice.default]
+                formulas[_Name("choice", slot)] = [choice.default, *formulas_in((choice.keeps, choice.choose))]
         return formulas
 
     def check_mid_play(self, rule: Rule, graph: Mapping[_Name, Iterable[_Name]]) -> None:
@@ -208,7 +208,7 @@ class _Rules:
         choices = self.game.choices_of(rule)
         late = {_Name("choice", slot) for slot, choice in choices.items() if choice.mid_play}
         for choice in choices.values() if late else ():
-            for formula in filter(None, (choice.default, choice.min, choice.max, choice.by)):
+            for formula in choice.formulas():
                 for name in sorted(late & _reached(_needs(formula.term, rule.keys), graph)):
                     needed = choices[name.slot]
                     at = needed.at if formula.at.source.built_in else formula.at

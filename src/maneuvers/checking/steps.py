@@ -15,6 +15,7 @@ from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model import steps
 from maneuvers.model.clauses import Ending, Formula
 from maneuvers.model.declarations import MARGIN, WEAPON
+from maneuvers.model.hands import OTHER_WEAPON
 from maneuvers.model.rules import Inherit
 from maneuvers.model.steps import Action, ChangeKind, Step, Steps
 from maneuvers.reading.nodes import Text
@@ -125,8 +126,12 @@ class _StepChecker:
                 return steps.If(self.formula(record.test, TRUTH), self.inner(record.then), self.inner(record.otherwise))
             case records.RepeatRecord():
                 return self.repeat(record)
+            case records.VolleyRecord():
+                return self.volley(record)
             case records.SwitchRecord():
                 return self.switch(record)
+            case records.SwapRecord():
+                return self.swap(record)
             case records.DoRecord():
                 return self.do(record)
             case records.PerformRecord():
@@ -220,7 +225,21 @@ class _StepChecker:
         return self.define(name, formula.term.type), formula
 
     def roll(self, record: records.RollStepRecord) -> Action | None:
-        kind = self.game.rolls.get(self.checker.known(record.roll, "a roll", self.game.rolls) or "")
+        """A key in place of the roll's name makes a branch for each of its words."""
+        key = self.game.keys.get(fold(record.roll))
+        words = self.game.words[key.type.name] if key and key.type.kind == "word" else {}
+        if fold(record.roll) in self.game.rolls or not words or not set(words) <= set(self.game.rolls):
+            return self.named_roll(record, self.checker.known(record.roll, "a roll", self.game.rolls) or "")
+        which = self.formula(record.roll, None).term
+        action: Action | None = None
+        for word in reversed(words):
+            this = self.named_roll(record, word)
+            is_this = Formula(terms.Compare(which, "==", terms.Constant(word, type=which.type)), record.at)
+            action = steps.If(is_this, _alone(this, record), _alone(action, record)) if action else this
+        return action
+
+    def named_roll(self, record: records.RollStepRecord, name: str) -> Action | None:
+        kind = self.game.rolls.get(name)
         dice = self.checker.maybe(record.dice, self.scope, WHOLE)
         by = self.who(record.by)
         if kind is None:
@@ -228,7 +247,7 @@ class _StepChecker:
             return None
         inputs = self.checker.inputs(record.inputs, kind.inputs, f"an input of {kind.name}", self.scope)
         slot = self.define(record.name, WHOLE)
-        further = {name: variable(Part(slot, name), formula.term.type, spaced(name)) for name, formula in kind.also}
+        further = {part: variable(Part(slot, part), formula.term.type, spaced(part)) for part, formula in kind.also}
         self.add_members(slot, further)
         if dice is None and kind.dice is None and not record.spoiled:
             self.report.error(record.at, "missing-key", f"say how many `dice` the {kind.name} roll has")
@@ -241,6 +260,16 @@ class _StepChecker:
             over = over._replace(term=over.term.thing)  # A condition is a list here: one for each giver.
         if not over.term.type.item and over.term is not MISTAKE:
             over = self.formula(record.repeat, WHOLE)
+        return self.passes(over, record)
+
+    def volley(self, record: records.VolleyRecord) -> Action:
+        at = self.checker.maybe(record.aimed_at, self.scope, types.list_of(COMBATANT))
+        if self.scope.sees != RESULTS:
+            message = "a volley sets a maneuver's `success`, and a condition has none; use `repeat`"
+            self.report.error(record.at, "not-known-here", message)
+        return steps.Volley(self.passes(self.formula(record.volley, WHOLE), record), at)
+
+    def passes(self, over: Formula, record: records.RepeatRecord | records.VolleyRecord) -> steps.Repeat:
         with self.own_names():
             slot = self.define(record.name, over.term.type.item or over.term.type) if record.name else None
             inside = self.block(record.steps)
@@ -251,11 +280,22 @@ class _StepChecker:
         what = self.checker.known(record.switch, "something to switch", ("target", WEAPON))
         if what == "target":
             return steps.SwitchTarget(self.formula(record.to, COMBATANT))
-        hands = {
-            name: field.slot for name, field in self.game.traits.by_name.items() if field.type == types.gear(WEAPON)
-        }
+        hands = {"other_weapon": OTHER_WEAPON} | self.game.weapon_traits()
         hand = what and self.checker.known(record.to, "a trait that holds a weapon", hands)
         return steps.SwitchWeapon(hands[hand]) if hand else None
+
+    def swap(self, record: records.SwapRecord) -> Action | None:
+        if len(record.swap) != 2:
+            self.report.error(record.at, "bad-value", "a swap names two places, as in `swap: [weapon, off_hand]`")
+            return None
+        return steps.Swap(*map(self.weapon_place, record.swap))
+
+    def weapon_place(self, text: Text) -> Formula:
+        place = self.formula(text, types.gear(WEAPON))
+        if not isinstance(place.term, terms.Trait | terms.Broken):
+            message = f"{quoted(text)} is not a trait that holds a weapon, as `weapon` and `target.off_hand` are"
+            self.report.error(text.at, "bad-value", message)
+        return place
 
     def do(self, record: records.DoRecord) -> Action | None:
         name = self.checker.known(record.do, "a procedure", self.game.procedures.by_name)
@@ -271,10 +311,7 @@ class _StepChecker:
         chosen: dict[str, list[tuple[str, Formula]]] = {"": [], "defense": []}
         for written, text in record.choose.items():
             whose, _, name = written.rpartition(".")
-            if self.checker.known(Text.of(name, written.at), "a choice", self.game.choice_types):
-                wanted = self.game.choice_types[fold(name)]
-                formula = self.formula(text, wanted[0] if len(wanted) == 1 else None)
-                chosen.get(fold(whose), []).append((fold(name), formula))
+            chosen.get(fold(whose), []).extend(self.checker.choices({Text.of(name, written.at): text}, self.scope))
         modifiers = self.checker.modifiers(record.modifiers, self.scope, self.checker.record_name, "follow-up")
         return steps.Perform(
             maneuver,
@@ -299,7 +336,9 @@ class _StepChecker:
 
     def signal(self, record: records.SignalRecord) -> Action | None:
         to = self.formula(record.to, None) if record.to else Formula(ACTOR, record.at)
-        if record.to and to.term.type not in (BROKEN, types.list_of(COMBATANT)):
+        if record.to and to.term.type == types.gear(WEAPON):
+            to = self.weapon_place(record.to)
+        elif record.to and to.term.type not in (BROKEN, types.list_of(COMBATANT)):
             to = self.formula(record.to, COMBATANT)
         event = self.checker.known(record.signal, "an event", self.game.events)
         return steps.Signal(event, to) if event else None
@@ -314,6 +353,10 @@ def ending(checker: Checker, text: Text, has_giver: bool) -> Ending | None:
         return None
     event = checker.known(Text.of(name, text.at), "an event", checker.game.events)
     return Ending(event, of_giver=bool(whose)) if event else None
+
+
+def _alone(action: Action | None, record: records.StepRecord) -> Steps:
+    return (Step(record.at, None, False, "", "", action),) if action else ()
 
 
 def _waits_for_success(when: Formula | None, action: Action) -> bool:

@@ -1,32 +1,33 @@
 """Turns each kind of step into operations."""
 
-from typing import Any, assert_never
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import assert_never
 
 from maneuvers.compiler.formulas import ManeuverFormulas
-from maneuvers.compiler.operations import Operations
+from maneuvers.compiler.world_steps import WorldSteps
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import sized
-from maneuvers.formulas.slots import Local, Part, Slot
-from maneuvers.formulas.terms import NOTHING, YES, Constant, Term, is_no, number
-from maneuvers.formulas.types import NONE, NUMBERS, WHOLE, list_of
+from maneuvers.formulas.slots import Local, Part
+from maneuvers.formulas.terms import NO, YES, Constant, Term, is_no
+from maneuvers.formulas.types import COMBATANT, NONE, WHOLE
 from maneuvers.ground.errors import NoValue
-from maneuvers.machine import changes, signals
 from maneuvers.machine.follow_ups import DEFENSE_SUCCEEDED, FollowUp, defend
-from maneuvers.machine.log import Passed, Told
+from maneuvers.machine.log import Told
 from maneuvers.machine.program import Op, Program, RollStep
 from maneuvers.machine.reasons import Absent, MissingTrait
 from maneuvers.machine.running import leave
 from maneuvers.machine.world import Frame
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula, Inputs
-from maneuvers.model.declarations import SUCCEEDED, WEAPON, Field, Names
+from maneuvers.model.declarations import OFF_HAND, SUCCEEDED, SUCCESS, Field, Names
+from maneuvers.model.hands import HAND, OTHER_WEAPON, trait_meant
 from maneuvers.model.steps import Step, Steps, formulas_in
 
 
-class Assembler(Operations):
+class Assembler(WorldSteps):
     def __init__(self, formulas: ManeuverFormulas) -> None:
         super().__init__(formulas)
-        self.game = formulas.game
         self.defends = self.passes_defense = self.performs = self.has_effects = False
 
     def program(self, given: Steps) -> Program:
@@ -73,7 +74,10 @@ class Assembler(Operations):
             case steps.If():
                 self.branch(action)
             case steps.Repeat():
-                self.repeat(action)
+                with self.repeating(action):
+                    self.block(action.steps)
+            case steps.Volley():
+                self.volley(action)
             case steps.Do():
                 self.do(action)
             case steps.Roll():
@@ -89,9 +93,11 @@ class Assembler(Operations):
             case steps.End():
                 self.end(action)
             case steps.SwitchTarget(to):
-                self.add_call(_aim_at, self.ready(to))
+                self.add_call(Frame.aim_at, self.ready(to))
             case steps.SwitchWeapon(hand):
-                self.add_call(_use_hand, Constant(hand))
+                self.switch_weapon(hand)
+            case steps.Swap():
+                self.swap(action)
             case steps.Perform():
                 self.perform(action)
             case steps.Signal():
@@ -99,30 +105,12 @@ class Assembler(Operations):
             case _:
                 assert_never(action)
 
-    def optional(self, formula: Formula | None) -> Term:
-        return self.ready(formula) if formula else NOTHING
-
     def defend(self) -> None:
         after = self.after
         self.defends = True
         # The defense may read any result of the attack, and any of its keys.
         reads = [*self.game.results.by_slot, *self.formulas.dice, DEFENSE_SUCCEEDED]
         self.add(lambda frame: defend(frame, after) if frame.defense else after, reads=reads)
-
-    def assign(self, slot: Slot, term: Term, *, passed: bool = False) -> None:
-        """`passed` is for a procedure's input, whose working the procedure may show."""
-        read, after = self.formulas.compile(term), self.after
-        may_grow = term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If)
-        shows = passed and term.type in NUMBERS
-
-        def run(frame: Frame) -> int:
-            value = read(frame)
-            if shows and frame.world.log is not None:
-                frame.world.log.append(Passed(frame.moment(), slot, term, value))
-            frame.variables[slot] = sized(value) if may_grow else value
-            return after
-
-        self.add(run, [term], writes=[slot], only_names=True)
 
     def branch(self, step: steps.If) -> None:
         test = self.ready(step.test)
@@ -136,7 +124,9 @@ class Assembler(Operations):
             self.block(step.otherwise)
             self.jump(past_otherwise, self.here)
 
-    def repeat(self, step: steps.Repeat) -> None:
+    @contextmanager
+    def repeating(self, step: steps.Repeat) -> Iterator[None]:
+        """The operations that are added meanwhile are one pass."""
         term = self.ready(step.over)
         over, counted = self.formulas.compile(term), term.type.item is None
         left = Local("items left")
@@ -151,7 +141,7 @@ class Assembler(Operations):
         self.add(start, [term], writes=[left])
         self.reserve(reads=[left])
         weight_before = self.weight
-        self.block(step.steps)
+        yield
         with self.only_if(terms.Not(self.ready(step.until)) if step.until else YES):
             self.jump(self.reserve(), head)
         beyond, weight = self.here, self.weight - weight_before
@@ -170,6 +160,44 @@ class Assembler(Operations):
             return head + 1
 
         self.fill(head, next_pass, head + 1, beyond)
+
+    def volley(self, step: steps.Volley) -> None:
+        count = step.passes.slot or Local("attack")
+        aim, any_hit = Local("first aim"), Local("any hit")
+        noted = self.after
+
+        def note_aim(frame: Frame) -> int:
+            frame.variables[aim] = frame.target, frame.hand, frame.target_hand
+            return noted
+
+        def aim_as_at_first() -> None:
+            after = self.after
+
+            def run(frame: Frame) -> int:
+                frame.target, frame.hand, frame.target_hand = frame.variables[aim]
+                return after
+
+            self.add(run, reads=[aim])
+
+        self.add(note_aim, writes=[aim])
+        self.assign(any_hit, NO)
+        with self.repeating(step.passes._replace(slot=count)):
+            aim_as_at_first()
+            if step.at:
+                turn = terms.Call("item", (self.ready(step.at), terms.Variable(count, type=WHOLE)), type=COMBATANT)
+                self.add_call(Frame.aim_at, turn)
+            self.assign(SUCCESS, YES)
+            self.block(step.passes.steps)
+            self.assign(any_hit, terms.Or((terms.Variable(any_hit), SUCCEEDED)))
+        aim_as_at_first()
+        self.assign(SUCCESS, terms.Variable(any_hit))
+
+    def switch_weapon(self, slot: str) -> None:
+        def switch(frame: Frame) -> None:
+            frame.hand = trait_meant(slot, frame.hand) if slot == OTHER_WEAPON else slot
+
+        self.reads.weapons.add((HAND, OTHER_WEAPON if slot == OTHER_WEAPON else OFF_HAND))
+        self.add_call(switch)
 
     def inputs(self, fields: Names[Field], given: Inputs) -> dict[str, Term]:
         """A term for each input, in the order of their declaration."""
@@ -220,60 +248,6 @@ class Assembler(Operations):
         self.note_reads([test, simple])
         self.add(run, only_names=True)
 
-    def change(self, step: steps.Change) -> None:
-        path, kind = step.path, step.kind
-        amount = self.ready(step.amount)
-        owner = self.optional(step.owner)
-        field = self.game.field_at(self.game.traits if step.owner else self.game.situation, path)
-        in_hand = path[0] == WEAPON and isinstance(owner, terms.Actor)
-        records_damage = self.game.records_damage(path[0])
-        who = self.formulas.compile(owner)
-        value = self.formulas.compile(amount)
-        after = self.after
-
-        def run(frame: Frame) -> int:
-            if records_damage:
-                frame.world.before_using(path[0])
-            changes.change(frame, who(frame), (frame.hand, *path[1:]) if in_hand else path, field, kind, value(frame))
-            return after
-
-        self.add(run, [owner, amount])
-
-    def deal(self, step: steps.Deal) -> None:
-        to = self.ready(step.to)
-        type = self.ready(step.type)
-        how = self.ready(step.amount)
-        if step.slot:
-            at_least_0 = terms.Call("max", (terms.ListOf((number(0), how), type=list_of(WHOLE)),), type=WHOLE)
-            self.assign(step.slot, at_least_0)
-        who, kind, amount = map(self.formulas.compile, (to, type, how))
-        after = self.after
-
-        def run(frame: Frame) -> int:
-            changes.deal(frame, who(frame), kind(frame), amount(frame), how)
-            return after
-
-        self.add(run, [to, type, how], deals=type.value if isinstance(type, Constant) else "")
-
-    def give(self, step: steps.Give) -> None:
-        has_giver = self.game.conditions[step.condition].has_giver
-        slots = [slot for slot, _ in step.details]
-
-        def give(frame: Frame, who: str, giver: str | None, lasts: int | None, *values: Any) -> None:
-            other_side = frame.target if who == frame.actor else frame.actor
-            giver = (giver or other_side) if has_giver else ""
-            changes.give(frame, who, step.condition, giver, dict(zip(slots, values, strict=True)), step.until, lasts)
-
-        giver, lasts = self.optional(step.giver), self.optional(step.lasts)
-        self.add_call(give, self.ready(step.to), giver, lasts, *(self.ready(each) for _, each in step.details))
-
-    def end(self, step: steps.End) -> None:
-        def end(frame: Frame, who: str, giver: str | None) -> None:
-            changes.end(frame, who, step.condition, giver)
-
-        giver = self.optional(step.giver)
-        self.add_call(end, self.ready(step.to), giver)
-
     def perform(self, step: steps.Perform) -> None:
         def ready(formula: Formula) -> Formula:
             return Formula(self.ready(formula), formula.at)
@@ -292,31 +266,3 @@ class Assembler(Operations):
         formulas = [self.formulas.simple(formula.term) for formula in formulas_in(step)]
         results = [Part(step.slot, slot) for slot in self.game.results.by_slot] if step.slot else []
         self.add(FollowUp(step, self.formulas, self.after), formulas, writes=results)
-
-    def signal(self, step: steps.Signal) -> None:
-        term = self.ready(step.to)
-        whose = self.formulas.compile(term)
-        several = term.type.item is not None
-        event = step.event
-        queue = Local("listeners")
-        reacting = self.after
-
-        def gather(frame: Frame) -> int:
-            for sheet in frame.sheets.values():
-                if sheet.conditions:
-                    frame.variables[queue] = signals.listeners(
-                        frame, event, whose(frame) if several else [whose(frame)]
-                    )
-                    return reacting
-            return reacting + 1
-
-        self.add(gather, [term], writes=[queue])
-        self.add(lambda frame: signals.react(frame, event, queue, reacting), reads=[queue])
-
-
-def _aim_at(frame: Frame, who: str) -> None:
-    frame.target = who
-
-
-def _use_hand(frame: Frame, hand: str) -> None:
-    frame.hand = hand

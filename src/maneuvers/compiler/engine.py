@@ -9,13 +9,14 @@ from maneuvers.compiler.requirements import Requirements
 from maneuvers.compiler.rolls import CompiledRoll, Scorer
 from maneuvers.compiler.trait_modifiers import TraitModifiers
 from maneuvers.ground import limits
-from maneuvers.ground.errors import TooComplex
+from maneuvers.ground.errors import NoValue, TooComplex
 from maneuvers.ground.places import Place
 from maneuvers.machine.program import Program
-from maneuvers.machine.world import World
+from maneuvers.machine.reasons import Absent
+from maneuvers.machine.world import Choices, Frame, World
 from maneuvers.model.declarations import RollKind
 from maneuvers.model.game import Game
-from maneuvers.scenes.state import Sheet
+from maneuvers.scenes.state import Held, Sheet
 
 # A program takes about 100 KB, so going through thousands of house rules must not keep them all.
 _KEPT_PROGRAMS = 256
@@ -49,6 +50,23 @@ class Engine:
     def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
         return self.trait_modifiers.modified(world, name, sheet)
 
+    def lapsed(self, world: World, name: str) -> Held | None:
+        """The first of their conditions whose `while` is not true, or reads a weapon that is not there."""
+        for held in world.sheets[name].conditions:
+            if test := self.game.conditions[held.name].lasts_while:
+                world.spend(test.term.size)
+                frame = Frame(world, self.no_steps, name, (), Choices())
+                frame.hand = held.weapon
+                try:
+                    if not self.formulas.code(test.term)(frame):
+                        return held
+                except Absent:
+                    return held
+                except NoValue as error:
+                    error.at = error.at or test.at
+                    raise
+        return None
+
     def _program(self, id: str) -> Program:
         rule = self.game.rules[id]
         try:
@@ -63,6 +81,7 @@ class Engine:
             raise too_deep(rule.draft.at) from None
         program.choices = requirements.choices
         program.refusals = requirements.refusals
+        program.pick_hands = requirements.pick_hands
         if rule.default_defense and program.takes_defense:
             program.default_defense = formulas.code(rule.default_defense.term, True)
         return program

@@ -21,8 +21,9 @@ from maneuvers.machine.program import DEFENSE, Applied
 from maneuvers.machine.reasons import Missing, NoKey
 from maneuvers.machine.world import Frame
 from maneuvers.model.clauses import Modifier, may_be_unset
-from maneuvers.model.declarations import Choice
+from maneuvers.model.declarations import OFF_HAND, WEAPON, Choice
 from maneuvers.model.game import Game
+from maneuvers.model.hands import HAND, OTHER_WEAPON, TARGET_HAND
 from maneuvers.model.rules import Rule
 
 
@@ -40,6 +41,8 @@ class Reads:
         self.keys: set[str] = set()
         self.choices: set[str] = set()
         self.variables: set[Slot] = set()
+        # The hands that it reads, as the slots of the choice (whose hand) and of the trait (which).
+        self.weapons: set[tuple[str, str]] = set()
         self.target = False
         self.targets = False
 
@@ -51,6 +54,7 @@ class Reads:
         self.keys |= other.keys
         self.choices |= other.choices
         self.variables |= other.variables
+        self.weapons |= other.weapons
         self.target |= other.target
         self.targets |= other.targets
 
@@ -158,9 +162,13 @@ class ManeuverFormulas(PlayNames):
             return
         for arg in name.args:
             self._note_read(arg, found)
-        if name.args and not isinstance(name, terms.SideResult):
+        if name.args and not isinstance(name, terms.SideResult | terms.Trait):
             return
         match name:
+            case terms.Trait(terms.Actor() | terms.Target() as owner, slot) if slot in _IN_A_HAND:
+                found.weapons.add((HAND if isinstance(owner, terms.Actor) else TARGET_HAND, slot))
+            case terms.Hand(slot):
+                found.weapons.add((slot, WEAPON))
             case terms.Target():
                 found.target = True
             case terms.Targets():
@@ -185,8 +193,7 @@ class ManeuverFormulas(PlayNames):
 
     def _made_from(self, name: terms.Key | terms.Chosen) -> list[Term]:
         if isinstance(name, terms.Chosen):
-            choice = self.choices[name.slot]
-            return [self.simple(each.term) for each in (choice.default, choice.min, choice.max, choice.by) if each]
+            return [self.simple(each.term) for each in self.choices[name.slot].formulas()]
         own = self.key_term(name.slot)
         return [own, *self.live_terms(self._modifiers.possible(name.slot))] if own else []
 
@@ -298,6 +305,8 @@ class ManeuverFormulas(PlayNames):
 
 _MayBeKnown = terms.Key | terms.Has | terms.Setting | terms.ThisManeuver | terms.Tags
 _READ = bits_of(terms.Key, terms.Chosen, terms.Variable, terms.Result, terms.SideResult, terms.Target, terms.Targets)
+_READ |= bits_of(terms.Trait, terms.Hand)
+_IN_A_HAND = (WEAPON, OFF_HAND, OTHER_WEAPON)
 # A formula with none of these means the same in every maneuver.
 _OWN = bits_of(terms.Key, terms.Chosen, terms.ThisManeuver, terms.Tags)
 

@@ -12,6 +12,10 @@ from maneuvers.model.steps import Steps, formulas_in
 
 # The tests that must hold for a play to come to some part of a formula.
 Guards = tuple[Term, ...]
+_MayMoveGear = (
+    steps.Do | steps.Perform | steps.SwitchTarget | steps.SwitchWeapon | steps.Swap | steps.If | steps.Repeat
+    | steps.Volley
+)  # fmt: skip
 
 
 def reads_of_gear(term: Term, guards: Guards = ()) -> Iterator[Term]:
@@ -82,7 +86,7 @@ def _read_at_once(action: steps.Action) -> list[Formula]:
     """Its formulas, without those of any steps inside it."""
     if isinstance(action, steps.If):
         return [action.test]
-    return [] if isinstance(action, steps.Repeat) else formulas_in(action)
+    return [] if isinstance(action, steps.Repeat | steps.Volley) else formulas_in(action)
 
 
 def _gear_changed_by(change: steps.Change) -> Term | None:
@@ -96,6 +100,4 @@ def _gear_changed_by(change: steps.Change) -> Term | None:
 def _may_move_gear(action: steps.Action) -> bool:
     if isinstance(action, steps.Change):
         return action.kind == "set" and action.subject.type != TRUTH and action.owner is not None
-    return isinstance(
-        action, steps.Do | steps.Perform | steps.SwitchTarget | steps.SwitchWeapon | steps.If | steps.Repeat
-    )
+    return isinstance(action, _MayMoveGear)

@@ -56,9 +56,9 @@ class KeyModifiers:
     def on_key(self, frame: Frame, slot: str) -> list[Applied]:
         """The modifiers that are on the key now."""
         found = self._active(frame, "key", slot) if ("key", slot) in self._standing else []
-        for condition in frame.sheets[frame.actor].held:
+        for condition in frame.sheets[frame.actor].held_with(frame.hand):
             found += self._active(frame, "key", slot, condition)
-        for condition in frame.sheets[frame.target].held if frame.target else ():
+        for condition in frame.sheets[frame.target].held_with(frame.target_hand) if frame.target else ():
             found += self._active(frame, "against", slot, condition)
         if frame.adjusted:
             if frame.attack:

@@ -9,11 +9,14 @@ from contextlib import contextmanager
 from maneuvers.compiler.formulas import ManeuverFormulas, Reads
 from maneuvers.compiler.rolls import loose_roll
 from maneuvers.formulas import terms
+from maneuvers.formulas.compiler import sized
 from maneuvers.formulas.slots import Slot
-from maneuvers.formulas.terms import ACTOR, NO, YES, Term, is_yes, number
+from maneuvers.formulas.terms import ACTOR, NO, NOTHING, YES, Term, is_yes, number
+from maneuvers.formulas.types import NUMBERS
 from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
 from maneuvers.ground.places import NOWHERE, Place
+from maneuvers.machine.log import Passed
 from maneuvers.machine.program import STOP, Op, RollStep, Run
 from maneuvers.machine.running import leave
 from maneuvers.machine.world import Frame
@@ -23,6 +26,7 @@ from maneuvers.model.clauses import Formula
 class Operations:
     def __init__(self, formulas: ManeuverFormulas) -> None:
         self.formulas = formulas
+        self.game = formulas.game
         self.ops: list[Op] = []
         self.reads = Reads()
         self.weight = 0
@@ -158,3 +162,21 @@ class Operations:
 
         self.rolls = True
         self.add(run, [by, step.dice, *step.inputs], writes=outputs)
+
+    def optional(self, formula: Formula | None) -> Term:
+        return self.ready(formula) if formula else NOTHING
+
+    def assign(self, slot: Slot, term: Term, *, passed: bool = False) -> None:
+        """`passed` is for a procedure's input, whose working the procedure may show."""
+        read, after = self.formulas.compile(term), self.after
+        may_grow = term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If)
+        shows = passed and term.type in NUMBERS
+
+        def run(frame: Frame) -> int:
+            value = read(frame)
+            if shows and frame.world.log is not None:
+                frame.world.log.append(Passed(frame.moment(), slot, term, value))
+            frame.variables[slot] = sized(value) if may_grow else value
+            return after
+
+        self.add(run, [term], writes=[slot], only_names=True)

@@ -1,16 +1,20 @@
 """Compiles the names in a formula that read the play itself: its values, its results and the other side."""
 
+from collections.abc import Callable
 from typing import Any, assert_never
 
 from maneuvers.compiler.scene_names import SceneNames, needed
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.slots import Part
-from maneuvers.formulas.types import TRUTH
+from maneuvers.formulas.types import TRUTH, fits
 from maneuvers.ground.errors import NoValue
+from maneuvers.machine.other_maneuvers import instead
 from maneuvers.machine.program import DEFENSE
-from maneuvers.machine.reasons import Missing
+from maneuvers.machine.reasons import Absent, Missing
 from maneuvers.machine.world import Frame
+from maneuvers.model.declarations import OFF_HAND, WEAPON
+from maneuvers.model.hands import HAND, TARGET_HAND
 
 
 class PlayNames(SceneNames):
@@ -30,6 +34,8 @@ class PlayNames(SceneNames):
                 return self.key(slot, soft)
             case terms.Chosen():
                 return self.chosen(name, soft)
+            case terms.Hand(slot):
+                return lambda frame: _hand(frame, slot)
             case terms.Variable():
                 return _variable(name, soft)
             case terms.Result(slot):
@@ -49,6 +55,8 @@ class PlayNames(SceneNames):
                 return self._side_key(name, soft)
             case terms.Printed():
                 return self._printed(name, soft)
+            case terms.ChosenFor():
+                return self._chosen_for(name, soft)
             case terms.Allowed():
                 return self._allowed(name)
             case terms.Dice() | terms.Inherited() | terms.Group() | terms.Broken():
@@ -83,29 +91,53 @@ class PlayNames(SceneNames):
         return read
 
     def _printed(self, key: terms.Printed, soft: bool) -> Code:
-        maneuver = self.compile(key.owner)
-
-        def read(frame: Frame) -> Any:
-            world = frame.world
-            other = frame.instead(maneuver(frame), key.owner)
+        def read(other: Frame) -> Any:
             formulas = other.program.formulas
             term = formulas.key_term(key.slot)
             if term is None:
                 return None
-            world.spend(term.size)
+            other.world.spend(term.size)
+            return formulas.code(term, soft)(other)
+
+        return self._of_other_maneuver(key, soft, read)
+
+    def _chosen_for(self, name: terms.ChosenFor, soft: bool) -> Code:
+        def read(other: Frame) -> Any:
+            choice = other.program.choices.get(name.slot)
+            if choice is None or not fits(choice.type, name.type):
+                return None
+            if choice.slot in (HAND, TARGET_HAND):
+                return _hand(other, choice.slot)
+            other.world.spend(1)
+            return other.program.formulas.choice(choice.slot)(other)
+
+        return self._of_other_maneuver(name, soft, read)
+
+    def _of_other_maneuver(
+        self, name: terms.Printed | terms.ChosenFor, soft: bool, read: Callable[[Frame], Any]
+    ) -> Code:
+        maneuver = self.compile(name.owner)
+
+        def ask(frame: Frame) -> Any:
+            world = frame.world
+            other = instead(frame, maneuver(frame), name.owner)
             was_checking, world.checking = world.checking, True
             try:
-                return formulas.code(term, soft)(other)
+                return read(other)
+            except Absent:
+                if soft:
+                    return None  # Without the weapon that it needs, the maneuver has no such value.
+                raise
             finally:
                 world.checking = was_checking
 
-        return needed(read, soft, lambda frame: Missing(key, maneuver(frame)))
+        return needed(ask, soft, lambda frame: Missing(name, maneuver(frame)))
 
     def _allowed(self, allowed: terms.Allowed) -> Code:
         maneuver = self.compile(allowed.maneuver)
 
         def read(frame: Frame) -> bool:
-            other = frame.instead(maneuver(frame), allowed.maneuver)
+            other = instead(frame, maneuver(frame), allowed.maneuver)
             return not other.program.refusals(other)
 
         return read
@@ -127,6 +159,10 @@ def _variable(name: terms.Variable | terms.Result, soft: bool) -> Code:
         return value
 
     return read
+
+
+def _hand(frame: Frame, slot: str) -> str:
+    return OFF_HAND if (frame.hand if slot == HAND else frame.target_hand) == OFF_HAND else WEAPON
 
 
 def _attack(frame: Frame) -> Frame | None:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.formulas import ManeuverFormulas, Reads
 from maneuvers.compiler.gear_needs import needed_by_effects, reads_of_gear
+from maneuvers.compiler.hands import HandPicker, hand_choices
 from maneuvers.compiler.reachable import reachable_reads
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code
-from maneuvers.formulas.terms import Constant, is_yes
+from maneuvers.formulas.terms import Constant, Term, is_yes
 from maneuvers.ground.errors import NoValue
 from maneuvers.machine.follow_ups import defense_refusals
 from maneuvers.machine.log import Skipped
+from maneuvers.machine.other_maneuvers import instead
 from maneuvers.machine.program import Program
 from maneuvers.machine.reasons import (
     NO_TARGET,
@@ -29,6 +31,7 @@ from maneuvers.machine.reasons import (
 from maneuvers.machine.world import Frame
 from maneuvers.model.clauses import Requirement
 from maneuvers.model.declarations import Choice
+from maneuvers.model.hands import is_hand
 from maneuvers.model.rules import Rule
 
 # Something that a check needed and did not find. It is the reason only if nothing else is wrong.
@@ -62,7 +65,9 @@ class Requirements:
         self._checks = [*self._compiled(rule.requires, True), *self._compiled(rule.checks, False)]
         self._takes_several = self._reads.targets
         self.choices = self._choices()
-        self._every_choice = list(self.choices.values())
+        self._every_choice = [choice for choice in self.choices.values() if not is_hand(choice)]
+        hands = [choice for choice in self.choices.values() if is_hand(choice)]
+        self.pick_hands = HandPicker(formulas, hands, partial(self.refusals, with_defense=False)) if hands else None
         self._doubtful_defaults = [choice for choice in self._every_choice if not _default_is_allowed(choice)]
         self._has_mid_play = any(choice.mid_play for choice in self._every_choice)
         self._gear = self._gear_needs(step_reads)
@@ -88,10 +93,12 @@ class Requirements:
         return found
 
     def _choices(self) -> dict[str, Choice]:
-        """By name: the game's choices that the maneuver reads, and then its own."""
+        """By name: the game's choices that the maneuver reads, then its own, and then its hands."""
         wanted = self._reads.choices - {choice.slot for choice in self.rule.choices}
         shared = {name: choice for name, choice in self.game.choices.by_name.items() if choice.slot in wanted}
-        declared = shared | {choice.name: choice for choice in self.rule.choices}
+        declared = shared | {choice.name: choice for choice in self.rule.choices if not is_hand(choice)}
+        for hand in hand_choices(self.formulas, self.rule, self._reads):
+            declared.setdefault(hand.name, hand)
         return {name: self.formulas.choices[choice.slot] for name, choice in declared.items()}
 
     def _gear_needs(self, step_reads: Reads) -> list[_GearNeed]:
@@ -103,7 +110,7 @@ class Requirements:
         self._weight += sum(need.size for _, need in needs)
         return [_GearNeed(formulas.compile(need), slot) for slot, need in needs]
 
-    def refusals(self, frame: Frame) -> list[Reason]:
+    def refusals(self, frame: Frame, *, with_defense: bool = True) -> list[Reason]:
         """Every reason against it. A missing trait is raised only if nothing else is wrong."""
         world = frame.world
         world.spend(self._cost)
@@ -113,11 +120,11 @@ class Requirements:
             frame.choices.checked_at = frame.moment()
         was_checking, world.checking = world.checking, True
         try:
-            return self._refusals(frame)
+            return self._refusals(frame, with_defense)
         finally:
             world.checking = was_checking
 
-    def _refusals(self, frame: Frame) -> list[Reason]:
+    def _refusals(self, frame: Frame, with_defense: bool) -> list[Reason]:
         reasons = self._ban.copy()
         gaps: list[_Gap] = []
         if len(frame.targets) > 1 and not self._takes_several:
@@ -130,7 +137,9 @@ class Requirements:
             gaps += self._missing_gear(frame)
         if gaps and not reasons:
             reasons = [gap.reason for gap in gaps if isinstance(gap, Absent)]
-        if frame.defense:
+        if reasons and frame.choices.other_hand:
+            reasons.append(frame.choices.other_hand)
+        if frame.defense and with_defense:
             try:
                 reasons += self._against_defense(frame, refused=bool(reasons))
             except MissingTrait as gap:
@@ -140,8 +149,8 @@ class Requirements:
         return reasons
 
     def _unmet(self, frame: Frame, gaps: list[_Gap], *, refused: bool) -> list[Reason]:
-        held = frame.sheets[frame.actor].held
-        checks = self._checks + self._of_conditions(held) if held else self._checks
+        sheet = frame.sheets[frame.actor]
+        checks = self._checks + self._of_conditions(sheet.held_with(frame.hand)) if sheet.held else self._checks
         unmet: list[Reason] = []
         for holds, requirement, speaks_for_gaps in checks:
             try:
@@ -157,7 +166,16 @@ class Requirements:
                 error.at = error.at or requirement.check.at
                 raise
             unmet.append(Unmet(requirement, frame.moment()))
+            if isinstance(requirement.check.term, terms.Allowed):
+                unmet += self._why_not(frame, requirement.check.term.maneuver)
         return unmet
+
+    def _why_not(self, frame: Frame, maneuver: Term) -> list[Reason]:
+        """A requirement that another maneuver be allowed brings that one's reasons along."""
+        with suppress(Absent):
+            other = instead(frame, self.formulas.code(maneuver)(frame), maneuver)
+            return other.program.refusals(other)
+        return []
 
     def _of_conditions(self, held: Iterable[str]) -> list[_Check]:
         if self.rule.automatic:

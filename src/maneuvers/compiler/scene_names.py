@@ -12,6 +12,7 @@ from maneuvers.machine.reasons import NO_TARGET, Absent, Missing, MissingTrait, 
 from maneuvers.machine.world import Frame
 from maneuvers.model.declarations import WEAPON
 from maneuvers.model.game import Game
+from maneuvers.model.hands import OTHER_WEAPON, trait_meant
 from maneuvers.scenes.state import Held
 
 
@@ -65,6 +66,8 @@ class SceneNames(Compiler):
                 return self._gear_field(name, soft)
             case terms.ConditionOn(owner, condition):
                 who = self.compile(owner)
+                if self.game.conditions[condition].on_weapon:
+                    return lambda frame: frame.sheets[who(frame)].held_with(frame.hand_of(owner)).get(condition, ())
                 return lambda frame: frame.sheets[who(frame)].held.get(condition, ())
             case terms.Detail():
                 return self._detail(name, soft)
@@ -92,7 +95,7 @@ class SceneNames(Compiler):
         if field.default is not None:
             return read
         if not field.required or (soft and trait.type.kind != "word"):
-            return needed(read, soft, lambda frame: Missing(trait, who(frame)))
+            return needed(read, soft, lambda frame: Missing(self._as_meant(trait, frame), who(frame)))
 
         def required(frame: Frame) -> Any:
             value = read(frame)
@@ -101,6 +104,11 @@ class SceneNames(Compiler):
             return value
 
         return required
+
+    def _as_meant(self, trait: terms.Trait, frame: Frame) -> terms.Trait:
+        """The trait that `weapon` stands for just now."""
+        field = self.game.traits.by_slot[trait_meant(trait.slot, frame.hand_of(trait.owner))]
+        return terms.Trait(trait.owner, field.slot, type=field.type, label=field.label)
 
     def _derived_trait(self, trait: terms.Derived) -> Code:
         formula = self.game.traits.by_slot[trait.slot].formula
@@ -115,7 +123,7 @@ class SceneNames(Compiler):
             frame.world.spend(size)
             actor, hand = frame.actor, frame.hand
             frame.actor = who(frame)
-            frame.hand = WEAPON
+            frame.hand = ""
             try:
                 return work_out(frame)
             finally:
@@ -230,7 +238,9 @@ def _on_sheet(trait: terms.Trait, who: Code, default: Any) -> Code:
     slot = trait.slot
     match trait.owner:
         case terms.Actor() if slot == WEAPON:
-            return lambda frame: frame.sheets[frame.actor].seen.get(frame.hand, default)
+            return lambda frame: frame.sheets[frame.actor].seen.get(frame.hand or WEAPON, default)
+        case owner if slot in (WEAPON, OTHER_WEAPON):
+            return lambda frame: frame.sheets[who(frame)].seen.get(trait_meant(slot, frame.hand_of(owner)), default)
         case terms.Actor():
             return lambda frame: frame.sheets[frame.actor].seen.get(slot, default)
         case terms.Target():

@@ -10,6 +10,7 @@ from maneuvers.machine.program import Applied, Program
 from maneuvers.machine.reasons import Absent
 from maneuvers.machine.world import Choices, Frame, World
 from maneuvers.model.declarations import EMPTY
+from maneuvers.model.hands import trait_meant
 from maneuvers.model.steps import formulas_in
 from maneuvers.scenes.state import Sheet
 
@@ -36,17 +37,22 @@ class TraitModifiers:
 
     def active(self, outer: World, name: str, sheet: Sheet) -> dict[Path, list[Applied]]:
         """The modifiers by what they change. Their formulas read the sheet as written."""
-        waiting = [each for condition in sheet.held for each in self._by_condition.get(condition, ())]
+        # A condition counts once, however many gave it, but once for each weapon that it is on.
+        counted = dict.fromkeys(
+            (held.name, held.weapon) for held in sheet.conditions if held.name in self._by_condition
+        )
+        waiting = [(weapon, *each) for condition, weapon in counted for each in self._by_condition[condition]]
         if not waiting:
             return {}
         world = World(outer.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY)
         world.fuel = outer.fuel - _COST * len(waiting)
         frame = Frame(world, self.program, name, (), Choices())
         found: dict[Path, list[Applied]] = {}
-        for path, modifier in waiting:
+        for weapon, path, modifier in waiting:
+            frame.hand = weapon
             with suppress(Absent):  # A modifier that reads a missing weapon has nothing to change.
                 if applied := modifier(frame):
-                    found.setdefault(path, []).append(applied)
+                    found.setdefault((trait_meant(path[0], frame.hand), *path[1:]), []).append(applied)
         outer.fuel = world.fuel
         return found
 

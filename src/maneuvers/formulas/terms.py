@@ -293,6 +293,11 @@ class Chosen(Declared):
 
 
 @final
+class Hand(Declared):
+    """Which of the actor's or the target's hands holds the weapon that `weapon` means."""
+
+
+@final
 class Result(Declared):
     """One of this maneuver's results, such as its margin."""
 
@@ -334,6 +339,11 @@ class SideResult(Owned):
 @final
 class Printed(Owned):
     """A key of some maneuver as its record gives it, before any modifier."""
+
+
+@final
+class ChosenFor(Owned):
+    """A choice of some maneuver. Its slot is the choice's name, since the maneuver may not be known until the play."""
 
 
 @final
@@ -388,8 +398,8 @@ SceneName = (
     | Situation | Setting | Lookup
 )  # fmt: skip
 PlayName = (
-    ThisManeuver | Tags | Key | Chosen | Result | Variable | Side | SideManeuver | SideKey | SideResult | Printed
-    | Allowed
+    ThisManeuver | Tags | Key | Chosen | Hand | Result | Variable | Side | SideManeuver | SideKey | SideResult
+    | Printed | ChosenFor | Allowed
 )  # fmt: skip
 StandIn = Dice | Inherited | Group | Broken
 Name = SceneName | PlayName | StandIn

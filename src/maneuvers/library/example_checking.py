@@ -75,7 +75,7 @@ def _check_step(
     for item in play.using:
         read_condition(item, reader, "", None)
     for name in play.choose:
-        checker.known(Text.of(name.rpartition(".")[2], name.at), "a choice", game.choice_types)
+        checker.known(Text.of(name.rpartition(".")[2], name.at), "a choice", game.choice_names())
     for name in play.adjust:
         checker.known(Text.of(name.rpartition(".")[2], name.at), "a key", game.keys)
     expect = play.expect or ExpectRecord.model_construct()

@@ -135,7 +135,7 @@ def _against_scene(
 ) -> Iterator[str]:
     game = engine.game
     for who, name, wanted in step.conditions:
-        if (name in scene.sheets[who].held) != wanted:
+        if (name in scene.sheets[who].held_with()) != wanted:
             yield f"{who} should {'' if wanted else 'not '}be {game.conditions[name].spelled}"
     for who, slot, value in step.traits:
         field = game.traits.by_slot[slot]

@@ -18,7 +18,7 @@ from maneuvers.model.game import Game
 from maneuvers.play.play import Play
 from maneuvers.reading.nodes import Node, Text, from_python, new_map
 from maneuvers.scenes.reader import read_condition
-from maneuvers.scenes.state import Held, SceneState, Sheet
+from maneuvers.scenes.state import Held, SceneState, Sheet, usual_hand
 
 
 @contextmanager
@@ -33,7 +33,8 @@ def _read(scene: SceneState, who: str, written: Node) -> Held:
     """As in a scene file, a giver that is not named is the other of the actor and the target."""
     cast, report = scene.cast, Report()
     opponent = {cast.actor: cast.target, cast.target: cast.actor}.get(who)
-    held = read_condition(written, ValueReader(cast.game, report, combatants=scene.sheets), who, opponent)
+    reader = ValueReader(cast.game, report, combatants=scene.sheets)
+    held = read_condition(written, reader, who, opponent, usual_hand(scene.sheets[who].values))
     report.raise_errors()
     assert held is not None
     return held
@@ -45,7 +46,7 @@ def with_condition(engine: Engine, scene: SceneState, who: str, written: dict[Te
     if condition.pair and not held.giver:
         raise invalid(named("giver"), "missing-key", f"say which `giver` has {quoted(who)} {condition.label}")
     with _changing(engine, scene) as frame:
-        changes.give(frame, who, held.name, held.giver, held.details, held.until, held.lasts)
+        changes.give(frame, who, held)
     return scene._replace(sheets=frame.sheets)
 
 

@@ -1,6 +1,6 @@
 """The few ways in which a play changes its world."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from maneuvers.formulas.compiler import shifted, sized
 from maneuvers.formulas.terms import Term
@@ -10,14 +10,18 @@ from maneuvers.machine.log import Changed, Dealt, Gained, Lost
 from maneuvers.machine.modifiers import clamp
 from maneuvers.machine.reasons import Absent, MissingTrait, NothingToChange
 from maneuvers.machine.world import Frame
-from maneuvers.model.clauses import Ending
 from maneuvers.model.declarations import Field, Gear, Names
 from maneuvers.model.game import Game
 from maneuvers.model.steps import ChangeKind
-from maneuvers.scenes.state import Held, Sheet
+from maneuvers.scenes.state import Held, Sheet, in_order
 
 # Changing a sheet is much more work than a part of a formula.
 _COST = 10
+
+
+class WeaponPlace(NamedTuple):
+    who: str
+    slot: str
 
 
 def put(frame: Frame, who: str, sheet: Sheet) -> None:
@@ -70,6 +74,35 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
         put(frame, who, Sheet(changed, world.sheets[who].conditions))
     if world.log is not None:
         world.log.append(Changed(frame.depth, who, path, old, new))
+    if who is not None and world.sheets[who].conditions:
+        if len(path) == 1:
+            _end_those_on(frame, who, path[0])
+        end_lapsed(frame, who)
+
+
+def _end_those_on(frame: Frame, who: str, weapon: str) -> None:
+    """A weapon that is lost or replaced takes its conditions with it."""
+    for held in frame.sheets[who].conditions:
+        if held.weapon == weapon:
+            _end(frame, who, held)
+
+
+def swap(frame: Frame, one: WeaponPlace, other: WeaponPlace) -> None:
+    """Two weapons change places, each with the conditions that are on it."""
+    before = {place: frame.sheets[place.who] for place in (one, other)}
+    game = frame.world.rules.game
+    weapons = {place: value_at(game, game.traits, sheet.values, (place.slot,)) for place, sheet in before.items()}
+    for source, (who, slot) in ((one, other), (other, one)):
+        sheet = frame.sheets[who]
+        frame.world.spend(_COST + len(sheet.conditions))
+        kept = [held for held in sheet.conditions if held.weapon != slot]
+        moved = [held._replace(weapon=slot) for held in before[source].conditions if held.weapon == source.slot]
+        old, new = weapons[WeaponPlace(who, slot)], weapons[source]
+        put(frame, who, Sheet(with_value(game, game.traits, sheet.values, (slot,), new), in_order(kept + moved)))
+        if new != old:
+            frame.world.note(Changed(frame.depth, who, (slot,), old, new))
+    end_lapsed(frame, one.who)
+    end_lapsed(frame, other.who)
 
 
 def _added(game: Game, field: Field, who: str | None, old: Any, amount: Any) -> Any:
@@ -88,57 +121,74 @@ def deal(frame: Frame, who: str, type: str, amount: int, how: Term) -> None:
     world = frame.world
     if world.log is not None:
         world.log.append(Dealt(frame.moment(), who, type, max(amount, 0), how))
-    if amount <= 0 or world.sets_aside(who, type, sized(amount)):
+    if amount <= 0:
+        return
+    if world.sets_aside(who, type, sized(amount)):
+        end_lapsed(frame, who)  # If a condition's `while` reads the damage, this tells the world to stop doing so.
         return
     game = world.rules.game
     kind = game.damage_types[type]
     change(frame, who, (kind.slot,), game.traits.by_slot[kind.slot], "add", kind.sign * amount)
 
 
-def give(
-    frame: Frame, who: str, name: str, giver: str, details: dict[str, Any], until: Ending | None, lasts: int | None
-) -> None:
+def give(frame: Frame, who: str, given: Held) -> None:
+    """Details that are not given anew are kept, and those that are given as None are dropped."""
     conditions = frame.world.rules.game.conditions
-    condition = conditions[name]
+    condition, giver = conditions[given.name], given.giver
     if condition.pair and giver in ("", who):
         raise NoValue(f"`{condition.spelled}` is one of a pair, so it needs a giver other than its bearer")
-    if lasts is not None and lasts < 1:
+    if given.lasts < 1:
         return
-    old = frame.sheets[who].find(name, giver)
-    merged = {**old.details, **details} if old else details
+    old = frame.sheets[who].find(given.key)
+    merged = {**old.details, **given.details} if old else given.details
     fields = condition.details.by_slot
     kept = Gear({slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None})
-    _set(frame, who, Held(name, giver, kept, until, sized(lasts or condition.lasts)))
+    _set(frame, who, given._replace(details=kept))
     if condition.pair:
         _set(frame, giver, Held(condition.pair, who, kept, None, conditions[condition.pair].lasts))
+        end_lapsed(frame, giver)
+    end_lapsed(frame, who)
 
 
 def _set(frame: Frame, who: str, held: Held) -> None:
     sheet = frame.sheets[who]
     frame.world.spend(_COST + len(sheet.conditions))
-    if (old := sheet.find(held.name, held.giver)) != held:
-        put(frame, who, sheet.replacing(held.name, held.giver, held))
+    if (old := sheet.find(held.key)) != held:
+        put(frame, who, sheet.replacing(held.key, held))
         frame.world.note(Gained(frame.depth, who, held, again=old is not None))
 
 
-def end(frame: Frame, who: str, name: str, giver: str | None) -> None:
-    """End a condition from one giver, or from all, and with it its pair and whatever ends with it."""
-    conditions = frame.world.rules.game.conditions
+def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") -> None:
+    """End a condition from one giver, or from all. Given a `hand`, it stays on any other weapon."""
     for held in frame.sheets[who].held.get(name, ()):
-        if giver not in (None, held.giver) or not frame.sheets[who].find(name, held.giver):
-            continue
-        frame.world.spend(_COST + len(frame.sheets[who].conditions))
-        put(frame, who, frame.sheets[who].replacing(name, held.giver, None))
-        frame.world.note(Lost(frame.depth, who, held))
-        if conditions[name].pair and held.giver:
-            end(frame, held.giver, conditions[name].pair, who)
-        for other in frame.sheets[who].held:
-            if name in conditions[other].ends_with:
-                end(frame, who, other, held.giver if held.giver and conditions[other].has_giver else None)
+        if giver in (None, held.giver) and (not hand or held.weapon in ("", hand)):
+            _end(frame, who, held)
+
+
+def _end(frame: Frame, who: str, held: Held) -> None:
+    """Its pair ends too, and whatever ends with it."""
+    conditions = frame.world.rules.game.conditions
+    if not frame.sheets[who].find(held.key):
+        return
+    frame.world.spend(_COST + len(frame.sheets[who].conditions))
+    put(frame, who, frame.sheets[who].replacing(held.key, None))
+    frame.world.note(Lost(frame.depth, who, held))
+    if conditions[held.name].pair and held.giver:
+        end(frame, held.giver, conditions[held.name].pair, who)
+    for other in frame.sheets[who].held:
+        if held.name in conditions[other].ends_with:
+            end(frame, who, other, held.giver if held.giver and conditions[other].has_giver else None, held.weapon)
+    end_lapsed(frame, who)
+
+
+def end_lapsed(frame: Frame, who: str) -> None:
+    """End each of their conditions whose `while` is no longer true."""
+    while frame.sheets[who].conditions and (held := frame.world.rules.lapsed(frame.world, who)):
+        _end(frame, who, held)
 
 
 def count_down(frame: Frame, who: str, held: Held) -> None:
     if held.lasts > 1:
-        put(frame, who, frame.sheets[who].replacing(held.name, held.giver, held._replace(lasts=held.lasts - 1)))
+        put(frame, who, frame.sheets[who].replacing(held.key, held._replace(lasts=held.lasts - 1)))
     else:
-        end(frame, who, held.name, held.giver)
+        _end(frame, who, held)

@@ -1,19 +1,16 @@
 """Starts the maneuvers within a play: its defense, and its follow-ups."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from maneuvers.formulas import types
-from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.slots import Part
-from maneuvers.formulas.types import Type
 from maneuvers.machine import modifiers
 from maneuvers.machine.log import Skipped
+from maneuvers.machine.other_maneuvers import choices_for, passed_on
 from maneuvers.machine.program import DEFENSE, Formulas, Program
 from maneuvers.machine.reasons import NO_TARGET, Misuse, NotAllowed, Reason
 from maneuvers.machine.running import enter, hand_over
 from maneuvers.machine.world import Choices, Defense, Frame
-from maneuvers.model.clauses import Inputs
 from maneuvers.model.declarations import SUCCESS
 from maneuvers.model.steps import Perform
 
@@ -64,8 +61,6 @@ class FollowUp:
         self.actor = code(step.actor.term) if step.actor else None
         self.target = code(step.target.term) if step.target else None
         self.defense = code(step.defense.term, True) if step.defense else None
-        self.choose = _chooser(step.choose, formulas)
-        self.defense_chooses = _chooser(step.defense_chooses, formulas)
         self.modifiers = [modifiers.pending(each, code) for each in step.modifiers]
 
     def __call__(self, frame: Frame) -> int:
@@ -89,17 +84,20 @@ class FollowUp:
         opponent = frame.actor if who == frame.target else frame.target
         aimed_at = self.target(frame) if self.target else opponent
         targets = () if aimed_at in ("", who) else (aimed_at,)
-        choices = Choices({**frame.choices_for(self.step.maneuver.term), **self.choose(frame, program)})
+        chosen = choices_for(frame, self.step.maneuver.term, program)
+        choices = Choices({**chosen, **passed_on(frame, self.step.choose, program)})
         lasting = [each for each in frame.modifiers if each.lasting and who == frame.actor]
         applied = (*lasting, *modifiers.active(self.modifiers, frame))
         child = Frame(frame.world, program, who, targets, choices, frame, applied)
         child.returns = self.step.slot
+        if self.defense and (id := self.defense(frame)):
+            child.defense = self._defense(frame, frame.world.rules.program(id))
         if who == frame.actor:
-            child.hand = frame.hand
+            child.take_up_weapons(frame.hand, frame.target_hand if aimed_at == frame.target else "")
+        else:
+            child.take_up_weapons()
         if self.defense is None:
             assume_defense(child, {})
-        elif id := self.defense(frame):
-            child.defense = self._defense(frame, frame.world.rules.program(id))
         return child
 
     def _defense(self, frame: Frame, program: Program) -> Defense:
@@ -110,22 +108,5 @@ class FollowUp:
             known = program.formulas.choices
             given = {slot: value for slot, value in declared.defaults.items() if not known[slot].mid_play}
             given.update(declared.given)
-        given.update(self.defense_chooses(frame, program))
+        given.update(passed_on(frame, self.step.defense_chooses, program))
         return Defense(program, Choices(given), assumed=not self.step.required)
-
-
-def _chooser(given: Inputs, formulas: Formulas) -> Callable[[Frame, Program], Mapping[str, Any]]:
-    """Works out a step's choices for a maneuver, by slot. One that the maneuver does not have is passed over."""
-    reads: list[tuple[str, Type, Code]] = [
-        (name, formula.term.type, formulas.code(formula.term, True)) for name, formula in given
-    ]
-
-    def choose(frame: Frame, program: Program) -> Mapping[str, Any]:
-        values = {}
-        for name, type, read in reads:
-            choice = program.choices.get(name)
-            if choice and types.fits(type, choice.type) and (value := read(frame)) is not None:
-                values[choice.slot] = value
-        return values
-
-    return choose

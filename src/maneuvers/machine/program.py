@@ -94,6 +94,8 @@ class Program:
         # By name: its own choices, and those of the game's that it reads.
         self.choices: dict[str, Choice] = {}
         self.refusals: Callable[[Frame], list[Reason]] = lambda frame: []
+        # Settles which weapons a new frame uses and aims at. None if it has no choice of either.
+        self.pick_hands: Callable[[Frame], None] | None = None
         self.default_defense: Code | None = None
         self.has_target = False
         self.has_effects = False

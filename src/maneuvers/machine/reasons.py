@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 MayBeMissing = (
     terms.Target | terms.Trait | terms.GearField | terms.Detail | terms.Giver | terms.Situation | terms.Setting
     | terms.Side | terms.SideManeuver | terms.SideResult | terms.Printed | terms.Chosen
+    | terms.ChosenFor
 )  # fmt: skip
 
 
@@ -94,9 +95,17 @@ class Misuse(NamedTuple):
     other: str = ""
 
 
+class OtherHand(NamedTuple):
+    """No hand was named, and the one that was not picked is refused too, for `others`. `own` are the picked one's."""
+
+    hand: str
+    own: "list[Reason]"
+    others: "list[Reason]"
+
+
 Reason = (
     Missing | NoKey | NothingToChange | NotOnSheet | Banned | Unmet | NotAnOption | OutOfBounds | NoSuchChoice
-    | UnreadableChoice | NoDefenseToChooseFor | Misuse
+    | UnreadableChoice | NoDefenseToChooseFor | Misuse | OtherHand
 )  # fmt: skip
 
 NO_TARGET = Missing(terms.TARGET)

@@ -10,9 +10,11 @@ from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
 from maneuvers.machine.log import Chose, Entry, Skipped
 from maneuvers.machine.program import DEFENSE, Applied, Program, RollStep
+from maneuvers.machine.reasons import OtherHand
 from maneuvers.model.declarations import WEAPON, Choice, Gear
 from maneuvers.model.game import Game
-from maneuvers.scenes.state import Sheet
+from maneuvers.model.hands import TARGET_HAND
+from maneuvers.scenes.state import Held, Sheet
 
 _NOTHING: Mapping[str, Any] = {}
 _MOST_STEPS = limits.PLAY.most
@@ -29,12 +31,13 @@ class Rules(Protocol):
     @property
     def reaction(self) -> Callable[[str, str], Program]: ...
     def modified(self, world: "World", name: str, sheet: Sheet) -> Sheet: ...
+    def lapsed(self, world: "World", name: str) -> Held | None: ...
 
 
 class Choices:
     """What has been decided for one maneuver in a play, by the slots of its choices."""
 
-    __slots__ = ("checked_at", "defaults", "given", "inside", "made")
+    __slots__ = ("checked_at", "defaults", "given", "hands", "inside", "made", "other_hand")
 
     def __init__(self, given: Mapping[str, Any] = _NOTHING, inside: Mapping[str, Mapping[str, Any]] = _NOTHING) -> None:
         self.given = given
@@ -45,12 +48,16 @@ class Choices:
         # The mid-play choices that the play has come to, and how things stood when its requirements were checked.
         self.made: tuple[str, ...] = ()
         self.checked_at: Moment | None = None
+        # The hand and the target's hand, once they are picked, and why the other hand would not do either.
+        self.hands: tuple[str, str] | None = None
+        self.other_hand: OtherHand | None = None
 
     def copy(self) -> "Choices":
         made = Choices(self.given, self.inside)
         made.defaults = self.defaults.copy()
         made.made = self.made
         made.checked_at = self.checked_at
+        made.hands = self.hands
         return made
 
     def give(self, choice: Choice, value: Any) -> None:
@@ -139,7 +146,7 @@ class Frame:
 
     __slots__ = (
         "actor", "adjusted", "attack", "bound", "choices", "defense", "depth", "hand", "lapsed", "modifiers",
-        "parent", "pc", "program", "returns", "sheets", "target", "targets", "variables", "world",
+        "parent", "pc", "program", "returns", "sheets", "target", "target_hand", "targets", "variables", "world",
     )  # fmt: skip
 
     def __init__(
@@ -160,7 +167,8 @@ class Frame:
         self.actor = actor
         self.targets = targets
         self.target = targets[0] if targets else ""
-        self.hand = WEAPON
+        # The traits that `weapon` and `target.weapon` mean. Each is empty if the maneuver has no one weapon in view.
+        self.hand = self.target_hand = ""
         self.choices = choices
         # Modifiers for this play alone, and whether these or its attack's may change any of its keys.
         self.modifiers = modifiers
@@ -186,21 +194,28 @@ class Frame:
         frame.attack = self
         frame.adjusted = bool(self.modifiers) or self.program.formulas.modifies_defense
         frame.returns = DEFENSE
+        frame.take_up_weapons("", self.hand)
         return frame
 
-    def choices_for(self, maneuver: Term) -> Mapping[str, Any]:
-        """What the player has chosen for a maneuver that is itself a choice."""
-        return self.choices.inside.get(maneuver.slot, _NOTHING) if isinstance(maneuver, terms.Chosen) else _NOTHING
+    def take_up_weapons(self, hand: str = "", target_hand: str = "") -> None:
+        """Settle which weapons are meant. It keeps to those that are given here, unless its own choices say not."""
+        self.hand = hand
+        self.target_hand = target_hand
+        if self.program.pick_hands:
+            self.program.pick_hands(self)
 
-    def instead(self, id: str, named_by: Term) -> "Frame":
-        """Another maneuver in this one's place, to ask about."""
-        program = self.world.rules.program(id)
-        frame = Frame(self.world, program, self.actor, self.targets, Choices(self.choices_for(named_by)), self)
-        frame.attack = self.attack
-        frame.adjusted = self.attack is not None
-        frame.target = self.target
-        frame.hand = self.hand
-        return frame
+    def hand_of(self, whose: Term) -> str:
+        """Which of their weapons the maneuver has in view."""
+        if isinstance(whose, terms.Actor):
+            return self.hand
+        return self.target_hand if isinstance(whose, terms.Target) else ""
+
+    def aim_at(self, who: str) -> None:
+        """A hand that was picked for the first target says nothing of another."""
+        self.target = who
+        if self.target_hand and self.choices.hands:
+            is_first = (who,) == self.targets[:1]
+            self.target_hand = self.choices.hands[1] if is_first else self.choices.given.get(TARGET_HAND, WEAPON)
 
     def who_decides(self, choice: Choice) -> str:
         return self.program.formulas.code(choice.by.term, True)(self) or self.actor if choice.by else self.actor
@@ -219,6 +234,7 @@ class Frame:
         made.pc = self.pc
         made.target = self.target
         made.hand = self.hand
+        made.target_hand = self.target_hand
         made.variables = self.variables.copy()
         made.adjusted = self.adjusted
         made.defense = self.defense
@@ -234,7 +250,16 @@ class Frame:
         # Only a huge play pays for the copies, and the next `spend` stops it.
         world.fuel -= len(variables) // 20
         attack = self.attack.moment() if self.attack else None
-        parts = (self, self.target, self.hand, variables.copy(), world.picture, world.situation, attack)
+        parts = (
+            self,
+            self.target,
+            self.hand,
+            self.target_hand,
+            variables.copy(),
+            world.picture,
+            world.situation,
+            attack,
+        )
         return tuple.__new__(Moment, parts)  # Twice as quick as `Moment(...)`, and a play takes many.
 
 
@@ -244,6 +269,7 @@ class Moment(NamedTuple):
     frame: Frame
     target: str
     hand: str
+    target_hand: str
     variables: dict[Slot, Any]
     sheets: dict[str, Sheet]
     situation: Gear
@@ -258,6 +284,7 @@ class Moment(NamedTuple):
         frame = Frame(world, then.program, then.actor, then.targets, then.choices, None, then.modifiers)
         frame.target = self.target
         frame.hand = self.hand
+        frame.target_hand = self.target_hand
         frame.variables = self.variables
         frame.adjusted = then.adjusted
         frame.defense = then.defense

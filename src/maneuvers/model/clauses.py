@@ -63,6 +63,6 @@ def may_be_unset(term: Term) -> bool:
     match term:
         case terms.If(_, then, otherwise):
             return may_be_unset(then) or may_be_unset(otherwise)
-        case terms.Printed() | terms.Key() | terms.SideKey() | terms.Constant(None):
+        case terms.Printed() | terms.ChosenFor() | terms.Key() | terms.SideKey() | terms.Constant(None):
             return True
     return False

@@ -84,6 +84,17 @@ class Choice:
     # It is asked for when a step first needs it, of the combatant `by`, or else of the actor.
     mid_play: bool = False
     by: Formula | None = None
+    # For a hand: the test that settles which is used, when both would be allowed.
+    prefer: Formula | None = None
+    # For a maneuver: what its own choices are given, by name, and the choice whose maneuver's it starts from.
+    choose: Inputs = ()
+    keeps: Formula | None = None
+    played_by_target: bool = False
+
+    def formulas(self) -> list[Formula]:
+        """Those that are needed to settle it."""
+        given = (formula for _, formula in self.choose)
+        return [each for each in (self.default, self.min, self.max, self.by, self.keeps, *given) if each]
 
     def stands_for(self, old: "Choice") -> bool:
         return self.type == old.type
@@ -209,6 +220,10 @@ class Condition:
     lasts: int
     # The word between its label and its giver. It may be empty, and is None if the rules do not say.
     before_giver: str | None = None
+    # It is on one of its bearer's weapons.
+    on_weapon: bool = False
+    # It ends as soon as this is false of its bearer.
+    lasts_while: Formula | None = None
     pair: str = ""
     ends_with: tuple[str, ...] = ()
     until: tuple[Ending, ...] = ()

@@ -22,8 +22,9 @@ from maneuvers.model.declarations import (
     RollKind,
     Table,
 )
+from maneuvers.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
 from maneuvers.model.rules import Draft, Rule
-from maneuvers.model.steps import Step, nested
+from maneuvers.model.steps import Do, Step, Steps, nested
 from maneuvers.reading.nodes import Node
 from maneuvers.records.examples import ExampleRecord
 
@@ -40,10 +41,13 @@ class Game:
         self.name = id
         self.summary = ""
         self.ordinary = ""
+        # Names that came after the game's first release, which homebrew may have used for something else.
+        self.added_later: frozenset[str] = frozenset()
         self.built_in: Game | None = None  # the game as shipped, if this adds homebrew to it
         self.words: dict[str, dict[str, str]] = {"damage_type": {}, "tag": {}}
+        self.words[EITHER_HAND.name] = {hand: hand for hand in HANDS}
         # The lists in `words` that were written in place, and so have no name that a file could use.
-        self.unnamed_words: frozenset[str] = frozenset()
+        self.unnamed_words = frozenset({EITHER_HAND.name})
         self.traits: Names[Field] = Names()
         self.gear: dict[str, Names[Field]] = {}
         self.situation: Names[Field] = Names()
@@ -51,6 +55,7 @@ class Game:
         self.keys: Names[Field] = Names()
         self.results: Names[Field] = Names()
         self.choices: Names[Choice] = Names()
+        self.hands: dict[str, Choice] = dict(HAND_CHOICES)
         self.tables: Names[Table] = Names()
         self.procedures: Names[Procedure] = Names()
         self.chosen_settings: dict[str, Any] = {}
@@ -75,6 +80,8 @@ class Game:
         self.results.add(MARGIN, Field(MARGIN, types.WHOLE, MARGIN, default=0))
         for hand, label in ((WEAPON, "weapon"), (OFF_HAND, "off-hand weapon")):
             self.traits.add(hand, Field(hand, types.gear(WEAPON), label))
+        # No sheet holds this one, so it has a slot and no name.
+        self.traits.by_slot[OTHER_WEAPON] = Field(OTHER_WEAPON, types.gear(WEAPON), "other weapon")
 
     def copy(self) -> "Game":
         """A game that can be added to without changing this one."""
@@ -97,7 +104,18 @@ class Game:
 
     def choices_of(self, rule: Rule) -> dict[str, Choice]:
         """By slot: the game's choices, with the record's own in place of their namesakes."""
-        return self.choices.by_slot | {choice.slot: choice for choice in rule.choices}
+        return self.choices.by_slot | {choice.slot: choice for choice in (*self.hands.values(), *rule.choices)}
+
+    def choice_names(self) -> list[str]:
+        """The name of every choice that any maneuver may have."""
+        return list(self.choice_types | self.hands)
+
+    def types_of_choice(self, name: str) -> tuple[Type, ...]:
+        return self.choice_types.get(name) or ((EITHER_HAND,) if name in self.hands else ())
+
+    def weapon_traits(self) -> dict[str, str]:
+        """The slot of each trait that holds one weapon, by name."""
+        return {name: field.slot for name, field in self.traits.by_name.items() if field.type == types.gear(WEAPON)}
 
     def field_at(self, names: Names[Field], path: tuple[str, ...]) -> Field:
         """The field that a path of slots leads to, through any gear on the way."""
@@ -114,6 +132,16 @@ class Game:
         lists += [procedure.steps for procedure in self.procedures.by_slot.values()]
         lists += [steps for condition in self.conditions.values() for steps in condition.each.values()]
         return nested(tuple(step for steps in lists for step in steps if isinstance(step, Step)))
+
+    def steps_within(self, steps: Steps) -> list[Step]:
+        """The steps, all those inside them, and those of each procedure that they run."""
+        found = nested(steps)
+        called: set[str] = set()
+        for step in found:
+            if isinstance(step.action, Do) and step.action.procedure not in called:
+                called.add(step.action.procedure)
+                found += nested(self.procedures.by_slot[step.action.procedure].steps)
+        return found
 
     def listed(self) -> list[str]:
         """The ids that players can name."""

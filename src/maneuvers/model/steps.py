@@ -94,12 +94,26 @@ class Repeat(NamedTuple):
     steps: Steps
 
 
+class Volley(NamedTuple):
+    """A repeat that succeeds if any pass does. Each pass is at the next of `at`, with the weapon of the first."""
+
+    passes: Repeat
+    at: Formula | None
+
+
 class SwitchTarget(NamedTuple):
     to: Formula
 
 
 class SwitchWeapon(NamedTuple):
     hand: str
+
+
+class Swap(NamedTuple):
+    """Each formula is a trait that holds a weapon."""
+
+    one: Formula
+    other: Formula
 
 
 class Do(NamedTuple):
@@ -122,12 +136,12 @@ class Perform(NamedTuple):
 
 class Signal(NamedTuple):
     event: str
-    to: Formula
+    to: Formula  # a combatant, a list of them, or a trait that holds a weapon
 
 
 Action = (
-    Marker | Give | End | Change | Tell | Deal | Roll | Let | If | Repeat | SwitchTarget | SwitchWeapon | Do
-    | Perform | Signal
+    Marker | Give | End | Change | Tell | Deal | Roll | Let | If | Repeat | Volley | SwitchTarget | SwitchWeapon
+    | Swap | Do | Perform | Signal
 )  # fmt: skip
 
 
@@ -140,6 +154,8 @@ def nested(steps: Steps) -> list[Step]:
             found += nested(step.action.then + step.action.otherwise)
         elif isinstance(step.action, Repeat):
             found += nested(step.action.steps)
+        elif isinstance(step.action, Volley):
+            found += nested(step.action.passes.steps)
     return found
 
 

@@ -144,7 +144,8 @@ class _Question:
         frame = world.frame
         self.work.spend(_RUN * (1 + frame.depth) + len(world.sheets) + fuel - world.fuel + frame.program.weight // 10)
         if world.wanted is None:
-            held = [(who, name) for who, sheet in self.play.sheets_after(world).items() for name in sheet.held]
+            sheets = self.play.sheets_after(world)
+            held = [(who, name) for who, sheet in sheets.items() if sheet.held for name in sheet.held_with()]
             return self.play.succeeded(world), tuple(held)
         key, needs = self.states.key(world, world.wanted.step.outputs)
         sequel = self.sequels.get(key)

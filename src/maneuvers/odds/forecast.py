@@ -69,6 +69,7 @@ class Forecast(World):
         own.pc = frame.pc
         own.target = frame.target
         own.hand = frame.hand
+        own.target_hand = frame.target_hand
         own.variables = frame.variables.copy()
         self.situation = start.situation
         self.fuel = start.fuel

@@ -20,7 +20,7 @@ def sample(play: Play, samples: int, random: RandomSource, progress: Callable[[]
         success += play.succeeded(world)
         for measure, amount in damage_in(world.close()).items():
             damage[measure][amount] += 1
-        conditions.update((who, name) for who, sheet in play.sheets_after(world).items() for name in sheet.held)
+        conditions.update((who, name) for who, sheet in play.sheets_after(world).items() for name in sheet.held_with())
         if progress:
             progress()
     for spread in damage.values():

@@ -45,7 +45,7 @@ class States:
             needs = self._needs[where] = self._find_needs(frames, rolled)
         values: list[Any] = [where, world.situation, *world.sheets.values()]
         for frame, names in zip(frames, needs.variables, strict=False):
-            values += (frame.target, frame.hand, *map(frame.variables.get, names))
+            values += (frame.target, frame.hand, frame.target_hand, *map(frame.variables.get, names))
         return tuple(values), needs
 
     def _sign(self, frame: Frame) -> int:
@@ -78,4 +78,4 @@ class States:
 
 
 def _decided(choices: Choices) -> Hashable:
-    return frozenset({**choices.defaults, **choices.given}.items())
+    return frozenset({**choices.defaults, **choices.given}.items()), choices.hands

@@ -21,12 +21,13 @@ from maneuvers.machine.reasons import (
     UnreadableChoice,
 )
 from maneuvers.model.declarations import Choice
+from maneuvers.model.hands import HAND
 from maneuvers.model.rules import rulebook_of
 from maneuvers.play.play import Play
 from maneuvers.reading.nodes import Map, Node, Text, as_list, from_python, is_none
 from maneuvers.records.base import not_a_mapping
 from maneuvers.scenes.reader import read_condition
-from maneuvers.scenes.state import Held, SceneState
+from maneuvers.scenes.state import Held, SceneState, usual_hand
 
 
 class Arguments(NamedTuple):
@@ -127,16 +128,19 @@ class _Settler:
     def play(self, id: str, arguments: Arguments, lent_to_target: Any = None) -> Play:
         actor, targets = roles(self.scene, arguments.actor, arguments.target)
         program = self.engine.program(id)
-        using = self.lent(arguments.using, actor, targets[0] if targets else None)
-        if targets:
-            using += self.lent(lent_to_target, targets[0], actor)
         by_owner = _by_owner(entries(arguments.choose, "choose"))
         choices = self.chosen(program, by_owner.pop(None, {}))
+        self.lift(program, by_owner, choices)
+        using = self.lent(arguments.using, actor, targets[0] if targets else None, choices.get(HAND))
+        if targets:
+            using += self.lent(lent_to_target, targets[0], actor, None)
         play = Play(self.engine, self.scene, program, actor, targets, choices=choices, using=using)
         play = self.with_defense(play, arguments.defense)
         self.report.raise_errors()
-        for owner, given in by_owner.items():
-            play = self.with_choices_for(play, owner or "", given)
+        # One maneuver's choices may settle which maneuver a later one is.
+        for owner in dict.fromkeys([*program.choices, *by_owner]):
+            if by_owner.get(owner):
+                play = self.with_choices_for(play, owner or "", by_owner[owner])
         if arguments.adjust is not None:
             play = play._replace(modifiers=tuple(self.adjustments(play, entries(arguments.adjust, "adjust"))))
         self.report.raise_errors()
@@ -148,9 +152,10 @@ class _Settler:
             raise NotAllowed(self.reasons + others)
         return play
 
-    def lent(self, given: Any, who: str, opponent: str | None) -> tuple[tuple[str, Held], ...]:
+    def lent(self, given: Any, who: str, opponent: str | None, hand: str | None) -> tuple[tuple[str, Held], ...]:
         nodes = [] if given is None else as_list(from_python(given, "using"))
-        found = (read_condition(node, self.reader, who, opponent) for node in nodes)
+        hand = hand or usual_hand(self.scene.sheets[who].values)
+        found = (read_condition(node, self.reader, who, opponent, hand) for node in nodes)
         return tuple((who, held._replace(temporary=True)) for held in found if held)
 
     def with_defense(self, play: Play, given: Any) -> Play:
@@ -170,11 +175,27 @@ class _Settler:
                     values[choice.slot] = read_choice(self.scene, program, choice, key, node)
                 except NotAllowed as refusal:
                     self.reasons += refusal.reasons
-            elif fold(key) in self.game.choice_types:
+            elif self.game.types_of_choice(fold(key)):
                 self.reasons.append(NoSuchChoice(program.name, key, tuple(program.choices)))
             else:
                 self.report.error(key.at, "unknown-name", not_a_choice(key, program))
         return values
+
+    def lift(self, program: Program, by_owner: dict[str | None, dict[Text, Node]], choices: dict[str, Any]) -> None:
+        """Where a record feeds its own choice to `OWNER.NAME`, giving that is giving the record's own."""
+        names = {choice.slot: name for name, choice in program.choices.items()}
+        for owner, given in by_owner.items():
+            holder = program.choices.get(owner or "")
+            fed = {name: formula.term for name, formula in holder.choose} if holder else {}
+            for key in list(given):
+                source = fed.get(fold(key))
+                if not isinstance(source, terms.Chosen | terms.Hand) or source.slot not in names:
+                    continue
+                outer = names[source.slot]
+                for slot, value in self.chosen(program, {Text.of(outer, key.at): given.pop(key)}).items():
+                    if choices.setdefault(slot, value) != value:
+                        message = f"`{owner}.{key}` is the same choice as `{outer}`, so the two cannot differ"
+                        self.reasons.append(UnreadableChoice(message))
 
     def with_choices_for(self, play: Play, owner: str, given: dict[Text, Node]) -> Play:
         """Choices for the defense, or for a maneuver that is itself a choice."""

@@ -9,6 +9,7 @@ from maneuvers.formulas.types import MANEUVER
 from maneuvers.ground import limits
 from maneuvers.ground.errors import NoValue, invalid
 from maneuvers.ground.spelling import fold, quoted
+from maneuvers.machine.other_maneuvers import instead
 from maneuvers.machine.reasons import Absent, MissingTrait
 from maneuvers.machine.world import Frame
 from maneuvers.model.clauses import Formula
@@ -30,7 +31,7 @@ def choice_named(play: Play, name: Text) -> tuple[Frame, Choice]:
     if play.for_defender or owner == "defense":
         frame = first.defender()
     elif holder and holder.type == MANEUVER and (id := first.program.formulas.choice(holder.slot)(first)):
-        frame = first.instead(id, Chosen(holder.slot, type=MANEUVER))
+        frame = instead(first, id, Chosen(holder.slot, type=MANEUVER))
     elif owner:
         own = fold(name)
     if frame is None:

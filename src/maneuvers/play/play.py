@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.compiler.engine import Engine
+from maneuvers.machine.changes import end_lapsed
 from maneuvers.machine.follow_ups import assume_defense
+from maneuvers.machine.log import Began
 from maneuvers.machine.program import Applied, Program
 from maneuvers.machine.reasons import Absent, NotAllowed, Reason
 from maneuvers.machine.running import begin, run
@@ -46,16 +48,20 @@ class Play(NamedTuple):
         engine, scene = self.engine, self.scene
         sheets = scene.sheets.copy()
         for who, held in self.using:
-            sheets[who] = sheets[who].replacing(held.name, held.giver, held)
+            sheets[who] = sheets[who].replacing(held.key, held)
         world = kind(engine, sheets, scene.situation)
         for name, sheet in sheets.items():
             if sheet.conditions and sheet.seen is sheet.values:
                 sheets[name] = engine.modified(world, name, sheet)
         choices = Choices(self.choices, self.inner_choices)
         world.frame = frame = Frame(world, self.program, self.actor, self.targets, choices, None, self.modifiers)
+        for name, sheet in sheets.items():
+            if sheet.conditions:
+                end_lapsed(frame, name)
         if self.defense:
             frame.defense = Defense(self.defense, Choices(self.defense_choices))
-        elif self.assumes_defense:
+        frame.take_up_weapons()
+        if self.assumes_defense and not self.defense:
             world.checking = True
             assume_defense(frame, self.defense_choices)
             world.checking = False
@@ -73,6 +79,9 @@ class Play(NamedTuple):
         if reasons := self.program.refusals(world.frame):
             raise NotAllowed(reasons)
         begin(world.frame)
+        if world.log and len(world.log) > 1:
+            # Conditions that had lapsed already are told under the title.
+            world.log.sort(key=lambda entry: not isinstance(entry, Began))
         return world
 
     def refusals(self) -> list[Reason]:
@@ -94,10 +103,10 @@ class Play(NamedTuple):
             return world.sheets
         sheets = world.sheets.copy()
         for who, lent in self.using:
-            held = sheets[who].find(lent.name, lent.giver)
+            held = sheets[who].find(lent.key)
             if held and held.temporary:
-                before = self.scene.sheets[who].find(lent.name, lent.giver)
-                sheets[who] = sheets[who].replacing(lent.name, lent.giver, before)
+                before = self.scene.sheets[who].find(lent.key)
+                sheets[who] = sheets[who].replacing(lent.key, before)
         return sheets
 
     def scene_after(self, world: World) -> SceneState:

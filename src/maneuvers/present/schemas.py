@@ -6,7 +6,7 @@ from typing import Any
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.formulas.types import Type
-from maneuvers.model.declarations import Condition, Field, Names
+from maneuvers.model.declarations import WEAPON, Condition, Field, Names
 from maneuvers.model.game import Game
 from maneuvers.records import declarations, examples, rulebook, steps
 from maneuvers.records.base import Record
@@ -164,10 +164,13 @@ def _held(game: Game | None) -> Schema:
     def named(condition: Condition) -> Schema:
         return {"description": condition.summary or condition.label, "const": condition.spelled}
 
-    forms = [
-        _object(game, each.details, **shared | {"name": named(each)}) | {"required": ["name"]}
-        for each in game.conditions.values()
-    ]
+    def form(condition: Condition) -> Schema:
+        own = shared | {"name": named(condition)}
+        if condition.on_weapon:
+            own[WEAPON] = {"description": "Where the weapon is that it is on.", "enum": list(game.weapon_traits())}
+        return _object(game, condition.details, **own) | {"required": ["name"]}
+
+    forms = [form(each) for each in game.conditions.values()]
     return {"anyOf": [{"enum": [each.spelled for each in game.conditions.values()]}, *forms]} if forms else {"not": {}}
 
 

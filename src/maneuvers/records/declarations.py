@@ -83,6 +83,12 @@ class ChoiceRecord(TypedRecord):
     max: FormulaText | None = about("The highest that may be chosen.")
     mid_play: Flag = about("It is decided when a step first needs it, as after a hit, and not before the dice.", False)
     by: FormulaText | None = about("Who decides a `mid_play` choice, such as `target`. Left out: the actor.")
+    prefer: FormulaText | None = about(
+        "For `hand` or `target_hand`: if both would do, use the one that this is true of."
+    )
+    choose: Named[FormulaText] = about("For a maneuver: values for its own choices.", {})
+    keeps: FormulaText | None = about("For a maneuver: another such choice, from which it keeps all that was chosen.")
+    played_by: Name | None = about("For a maneuver: `target`, if it is the target's and not the actor's.")
 
 
 class DamageTypeRecord(Record):
@@ -147,10 +153,12 @@ class ConditionRecord(Record):
     details: Named[Nested[FieldRecord]] = about("What it remembers, read as `CONDITION.DETAIL`.", {})
     giver: Flag = about("It remembers who gave it, and can be held once from each giver.", False)
     before_giver: Prose | None = about("The word before its giver's name, as `by` in `held by ann`, or `none`.")
+    on_weapon: Flag = about("It is on one weapon, and stays with that weapon from hand to sheath.", False)
     pair: Name | None = about("The condition that its giver has meanwhile. They start and end together.")
     ends_with: Many[Name] = about("Conditions whose end also ends this one.", ())
     until: Many[Name] = about("Events that end it: the bearer's, or the giver's as `giver.EVENT`.", ())
     lasts: Whole = about("How many times such an event must happen.", 1)
+    lasts_while: FormulaText | None = about("It ends as soon as this is not true of its bearer.", key="while")
     requires: Many[Nested[RequirementRecord]] = about("Requirements on whatever its bearer tries to do.", ())
     modifiers: Many[Nested[ModifierRecord]] = about("What it changes while it lasts.", ())
     each: Named[Steps] = about(
@@ -165,6 +173,9 @@ class DefineRecord(Record):
     name: Prose | None = about("The game's full name.")
     summary: Prose | None = about(_SUMMARY)
     ordinary: Name = needed("The record that a maneuver extends when it names no parent.")
+    added_later: Many[Name] = about(
+        "Names that the game once lacked. A house rule's key, choice or result hides them.", ()
+    )
 
 
 class CreditRecord(Record):

@@ -129,7 +129,7 @@ class DealRecord(StepRecord):
 class RollStepRecord(StepRecord):
     """Makes one of the game's rolls."""
 
-    roll: Name = needed("The roll's name.")
+    roll: Name = needed("The roll's name, or a key whose words are the names of rolls.")
     dice: FormulaText | None = about("How many dice, unless the roll fixes that.")
     by: FormulaText | None = about("Who rolls. The actor, unless this says otherwise.")
     inputs: Named[FormulaText] = about("The roll's inputs, such as its difficulty.", {}, key="with")
@@ -159,11 +159,27 @@ class RepeatRecord(StepRecord):
     steps: Steps = needed("The steps.")
 
 
+class VolleyRecord(StepRecord):
+    """Makes several attacks, and succeeds if any of them does. A `switch` inside lasts for one attack."""
+
+    volley: FormulaText = needed("How many attacks.")
+    aimed_at: FormulaText | None = about("A list such as `targets`, whose members are attacked in turn.", key="at")
+    name: Name | None = about("A name for the count so far, from 1.", key="as")
+    until: FormulaText | None = about("Stop early once this is true after an attack.")
+    steps: Steps = needed("The steps of one attack.")
+
+
 class SwitchRecord(StepRecord):
     """Changes whom `target` means, or which weapon `weapon` means, for the steps that follow."""
 
     switch: Name = needed("`target` or `weapon`.")
-    to: FormulaText = needed("The combatant, or the trait that holds the weapon, such as `off_hand`.")
+    to: FormulaText = needed("The combatant, or the trait that holds the weapon, such as `other_weapon`.")
+
+
+class SwapRecord(StepRecord):
+    """Two weapons change places, and each takes its conditions with it. Either place may be empty."""
+
+    swap: Many[FormulaText] = needed("The two places, as in `[weapon, sidearm]` or `[off_hand, target.weapon]`.")
 
 
 class DoRecord(StepRecord):
@@ -190,7 +206,9 @@ class SignalRecord(StepRecord):
     """Announces an event. Conditions that wait for it act, or end."""
 
     signal: Name = needed("The event.")
-    to: FormulaText | None = about("Whose event it is: a combatant, or a list such as `everyone`. Left out: the actor.")
+    to: FormulaText | None = about(
+        "Whose event it is: a combatant, a list such as `everyone`, or one weapon. Left out: the actor."
+    )
 
 
 MARKERS = ("inherited", "defend", "effects")
@@ -206,7 +224,9 @@ STEP_KINDS: dict[str, type[StepRecord]] = {
     "let": LetRecord,
     "if": IfRecord,
     "repeat": RepeatRecord,
+    "volley": VolleyRecord,
     "switch": SwitchRecord,
+    "swap": SwapRecord,
     "do": DoRecord,
     "perform": PerformRecord,
     "signal": SignalRecord,

@@ -9,15 +9,15 @@ from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.formulas.types import COMBATANT, WHOLE
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
-from maneuvers.ground.spelling import closest, fold, hint, quoted, slug
+from maneuvers.ground.spelling import closest, fold, hint, listed, quoted, slug
 from maneuvers.model.clauses import Ending
-from maneuvers.model.declarations import Gear
+from maneuvers.model.declarations import WEAPON, Gear
 from maneuvers.model.game import Game
 from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
 from maneuvers.records.base import not_a_mapping, unknown_key
 from maneuvers.records.scenes import HELD_CONDITION, SCENE, SHEET
-from maneuvers.scenes.state import Cast, Held, SceneState, Sheet
+from maneuvers.scenes.state import Cast, Held, SceneState, Sheet, in_order, usual_hand
 
 SCENE_KEYS = tuple(SCENE)
 
@@ -141,23 +141,28 @@ class _SceneReader:
         if len(conditions) > limits.LIST_LENGTH.most:
             self.report.give_up(node.at, limits.LIST_LENGTH)
         self.report.spend(node.at, 300 * len(conditions))
-        held = (read_condition(item, self.values, name, opponent) for item in conditions)
+        held = (read_condition(item, self.values, name, opponent, usual_hand(values)) for item in conditions)
         return Sheet(values, tuple(filter(None, held)))
 
     def complete_pairs(self, sheets: dict[str, Sheet]) -> None:
         """A scene need name only one side of a hold. This also sorts each sheet's conditions, and drops repeats."""
-        whole = {name: {held[:2]: held for held in sheet.conditions} for name, sheet in sheets.items()}
+        whole = {name: {held.key: held for held in sheet.conditions} for name, sheet in sheets.items()}
         for name, sheet in sheets.items():
             for held in sheet.conditions:
                 if (pair := self.game.conditions[held.name].pair) and held.giver in sheets:
                     other = Held(pair, name, held.details, None, self.game.conditions[pair].lasts)
-                    whole[held.giver].setdefault((pair, name), other)
+                    whole[held.giver].setdefault(other.key, other)
         for name, own in whole.items():
-            sheets[name] = Sheet(sheets[name].values, tuple(own[key] for key in sorted(own)))
+            sheets[name] = Sheet(sheets[name].values, in_order(own.values()))
 
 
-def read_condition(node: Node, values: ValueReader, bearer: str, opponent: str | None) -> Held | None:
-    """A condition's name, or a mapping with its name and details. Its giver, if not named, is the opponent."""
+def read_condition(
+    node: Node, values: ValueReader, bearer: str, opponent: str | None, hand: str = WEAPON
+) -> Held | None:
+    """A condition's name, or a mapping with its name and details.
+
+    Unless it says otherwise, its giver is the opponent, and the weapon that it is on is the one in `hand`.
+    """
     game, fail = values.game, values.fail
     given = node if isinstance(node, Map) else new_map(node.at, {Text.of("name", node.at): node})
     name = given.find("name")
@@ -173,8 +178,9 @@ def read_condition(node: Node, values: ValueReader, bearer: str, opponent: str |
         fail(name, "unknown-name", f"{quoted(name)} is not a condition in {game.id}{hint(name, spelled)}")
         return None
     condition = game.conditions[fold(name)]
-    own = {key: value for key, value in given.items() if fold(key) not in OWN_KEYS}
-    also = [key for key in HELD_CONDITION if key != "name"]
+    on_weapon = [WEAPON] if condition.on_weapon else []
+    own = {key: value for key, value in given.items() if fold(key) not in (*OWN_KEYS, *on_weapon)}
+    also = [key for key in HELD_CONDITION if key != "name"] + on_weapon
     details = Gear(_present(values.fields(own, condition.details, f"a detail of {condition.spelled}", also)))
 
     def read(key: str, parse: Callable[[Node], Any], default: Any) -> Any:
@@ -183,13 +189,22 @@ def read_condition(node: Node, values: ValueReader, bearer: str, opponent: str |
         return default if value is BAD else value
 
     giver = read("giver", lambda node: values.value(node, COMBATANT, "the giver"), opponent or "")
-    if giver == bearer and condition.pair:
+    if giver and giver == bearer and condition.pair:
         fail(node, "bad-value", f"{quoted(bearer)} cannot be both sides of {quoted(name)}")
     lasts = read("lasts", lambda node: values.value(node, WHOLE, "`lasts`"), condition.lasts)
     if lasts < 1:
         fail(node, "bad-value", "`lasts` counts from 1 up")
     until = read("until", lambda node: _ending(node, values), None)
-    return Held(condition.name, giver if condition.has_giver and giver is not BAD else "", details, until, lasts)
+    weapon = read(WEAPON, lambda node: _weapon_trait(node, values), hand) if condition.on_weapon else ""
+    return Held(condition.name, giver if condition.has_giver else "", details, until, lasts, weapon=weapon)
+
+
+def _weapon_trait(node: Node, values: ValueReader) -> Any:
+    traits = values.game.weapon_traits()
+    if isinstance(node, Text) and fold(node) in traits:
+        return traits[fold(node)]
+    places = listed(map(quoted, traits), "or")
+    return values.fail(node, "bad-value", f"`weapon` says where the weapon is: {places}, not {kind_of(node)}")
 
 
 def _ending(node: Node, values: ValueReader) -> Any:

@@ -1,18 +1,18 @@
 """What a scene holds. Nothing here is changed in place, so scenes share whatever a play leaves alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from maneuvers.ground.places import Place
 from maneuvers.model.clauses import Ending
-from maneuvers.model.declarations import Gear
+from maneuvers.model.declarations import OFF_HAND, WEAPON, Gear
 from maneuvers.model.game import Game
 
 
 class Held(NamedTuple):
-    """A condition on one combatant, from one giver."""
+    """A condition on one combatant, or on one of their weapons, from one giver."""
 
     name: str
     giver: str
@@ -20,7 +20,16 @@ class Held(NamedTuple):
     until: Ending | None  # None: the condition's own
     lasts: int
     temporary: bool = False
+    # The slot of the trait that holds the weapon, if the condition is on one.
+    weapon: str = ""
 
+    @property
+    def key(self) -> "HeldKey":
+        return self.name, self.giver, self.weapon
+
+
+# A sheet has one condition at most of each name, giver and weapon.
+HeldKey = tuple[str, str, str]
 
 _NO_CONDITIONS: dict[str, tuple[Held, ...]] = {}
 
@@ -36,7 +45,7 @@ class Sheet:
         self.held = _NO_CONDITIONS
         self._hash = 0
         if conditions:
-            self.held = {name: tuple(own) for name, own in groupby(conditions, itemgetter(0))}
+            self.held = _by_name(conditions)
 
     def __hash__(self) -> int:
         if not self._hash:
@@ -46,13 +55,35 @@ class Sheet:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sheet) and self.values == other.values and self.conditions == other.conditions
 
-    def find(self, name: str, giver: str) -> Held | None:
-        return next((each for each in self.held.get(name, ()) if each.giver == giver), None)
+    def held_with(self, hand: str = "") -> Mapping[str, tuple[Held, ...]]:
+        """The conditions that count while the weapon in `hand` is used, or with no `hand`, while either may be."""
+        counted = ("", hand) if hand else ("", WEAPON, OFF_HAND)
+        for each in self.conditions:
+            if each.weapon not in counted:
+                return _by_name(own for own in self.conditions if own.weapon in counted)
+        return self.held
 
-    def replacing(self, name: str, giver: str, new: Held | None) -> "Sheet":
-        """The sheet with one condition set, or taken away. Conditions stay sorted, so equal sheets compare equal."""
-        kept = [each for each in self.conditions if (each.name, each.giver) != (name, giver)]
-        return Sheet(self.values, tuple(sorted([*kept, new] if new else kept, key=lambda each: each[:2])))
+    def find(self, key: HeldKey) -> Held | None:
+        return next((each for each in self.held.get(key[0], ()) if each.key == key), None)
+
+    def replacing(self, key: HeldKey, new: Held | None) -> "Sheet":
+        """The sheet with one condition set, or taken away."""
+        kept = [each for each in self.conditions if each.key != key]
+        return Sheet(self.values, in_order([*kept, new] if new else kept))
+
+
+def in_order(conditions: Iterable[Held]) -> tuple[Held, ...]:
+    """A sheet's conditions stay sorted, so that equal sheets compare equal."""
+    return tuple(sorted(conditions, key=attrgetter("key")))
+
+
+def _by_name(conditions: Iterable[Held]) -> dict[str, tuple[Held, ...]]:
+    return {name: tuple(own) for name, own in groupby(conditions, attrgetter("name"))}
+
+
+def usual_hand(values: Mapping[str, Any]) -> str:
+    """The weapon that a condition is on, if nobody says which."""
+    return OFF_HAND if OFF_HAND in values and WEAPON not in values else WEAPON
 
 
 class Cast(NamedTuple):

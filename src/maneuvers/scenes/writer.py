@@ -3,6 +3,7 @@
 import copy
 from typing import Any
 
+from maneuvers.model.declarations import WEAPON
 from maneuvers.model.game import Game
 from maneuvers.model.plain import plain_fields
 from maneuvers.records.rulebook import FORMAT
@@ -34,12 +35,18 @@ def write_scene(scene: SceneState) -> dict[str, Any]:
     } | notes_of("")
 
 
+def plain_details(game: Game, held: Held) -> dict[str, Any]:
+    """What a condition remembers, and which weapon it is on if that is not the main one."""
+    details = plain_fields(game, held.details, game.conditions[held.name].details)
+    return details if held.weapon in ("", WEAPON) else {WEAPON: game.traits.name_of(held.weapon)} | details
+
+
 def _condition(game: Game, held: Held) -> dict[str, Any]:
     condition = game.conditions[held.name]
     written: dict[str, Any] = {"name": condition.spelled}
     if held.giver:
         written["giver"] = held.giver
-    written |= plain_fields(game, held.details, condition.details)
+    written |= plain_details(game, held)
     if held.until:
         written["until"] = str(held.until)
     if held.lasts != 1 or condition.lasts != 1:

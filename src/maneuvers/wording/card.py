@@ -11,6 +11,7 @@ from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.ground.spelling import listed, one_line
 from maneuvers.model.declarations import Choice, Field
 from maneuvers.model.game import Game
+from maneuvers.model.hands import is_hand
 from maneuvers.model.rules import rulebook_of
 from maneuvers.wording import card_lines, sentences
 from maneuvers.wording.card_lines import CardLine, CardLines
@@ -117,6 +118,7 @@ class Card:
         return [
             self.option(name, choice)
             for name, choice in (shared | {each.name: each for each in self.rule.choices}).items()
+            if not is_hand(choice)
         ]
 
     def option(self, name: str, choice: Choice, most: int = 6) -> Option:

@@ -129,6 +129,8 @@ class CardLines:
         match action:
             case steps.Repeat():
                 return self._repeated(action)
+            case steps.Volley(passes):
+                return self._repeated(passes)
             case steps.Do(procedure) if self.game.procedures.by_slot[procedure].summary is None:
                 return self._spelled_out(action)
         return sentences.action(self.words, action)
@@ -163,16 +165,8 @@ class CardLines:
 
     def conditions(self) -> list[Condition]:
         """The conditions that its effects can give, which the card explains."""
-        found: dict[str, Condition] = {}
-        called: set[str] = set()
-        waiting = nested(self.rule.effects)
-        for step in waiting:
-            match step.action:
-                case steps.Give(name):
-                    found[name] = self.game.conditions[name]
-                case steps.Do(procedure) if procedure not in called:
-                    called.add(procedure)
-                    waiting += nested(self.game.procedures.by_slot[procedure].steps)
+        given = (step.action for step in self.game.steps_within(self.rule.effects))
+        found = {each.condition: self.game.conditions[each.condition] for each in given if isinstance(each, steps.Give)}
         return [each for each in found.values() if one_line(each.summary) and not each.quiet]
 
 

@@ -123,7 +123,7 @@ class FormulaWords:
                 return f"the {label} of {owner.label}"
             case terms.Trait() | terms.Derived() | terms.GearField() | terms.SideKey() | terms.SideResult():
                 return f"{self.whose(term.owner)} {label}"
-            case terms.Printed(owner) | terms.ConditionOn(owner):
+            case terms.Printed(owner) | terms.ChosenFor(owner) | terms.ConditionOn(owner):
                 return f"{self.whose(owner)} {label}"
             case terms.Key() if type.kind == "gear":
                 return f"that {type.name}"
@@ -133,7 +133,7 @@ class FormulaWords:
                 return f"the {label}" if slot == MARGIN else label
             case terms.Key() | terms.Situation() | terms.Target() | terms.Targets():
                 return f"the {label}"
-            case terms.ThisManeuver() | terms.Side() | terms.SideManeuver():
+            case terms.ThisManeuver() | terms.Side() | terms.SideManeuver() | terms.Hand():
                 return f"the {label}"
             case terms.Tags():
                 return f"its {label}"

@@ -92,7 +92,7 @@ class _Glossary:
             yield item
 
     def choices(self) -> Iterator[Item]:
-        for name, choice in self.game.choices.by_name.items():
+        for name, choice in (self.game.hands | self.game.choices.by_name).items():
             yield self.item(name, sentences.choice_range(self.words, choice, 40), choice.summary, own=_own(choice.at))
 
     def damage_types(self) -> Iterator[Item]:

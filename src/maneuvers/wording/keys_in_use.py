@@ -64,6 +64,11 @@ def _used_by(game: Game, start: steps.Steps, absent: frozenset[str]) -> KeysInUs
                 read.append(over.term)
                 waiting += inside
                 continue
+            case steps.Volley(passes):
+                read.append(passes.over.term)
+                waiting += passes.steps
+                can_fail = True
+                continue
             case steps.Let(values):
                 can_fail |= SUCCESS in dict(values)
             case steps.Do(procedure) if procedure not in called:

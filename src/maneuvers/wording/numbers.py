@@ -22,6 +22,7 @@ from maneuvers.machine.reasons import Absent, MissingTrait
 from maneuvers.machine.world import Frame, Moment, World
 from maneuvers.model.declarations import EMPTY, Field
 from maneuvers.model.game import Game
+from maneuvers.model.hands import trait_meant
 from maneuvers.wording.grammar import PRODUCT, ROUNDING, SUM, TEST, TIGHT, Phrase, bounded, bracketed, multiplied
 from maneuvers.wording.values import shown
 
@@ -125,7 +126,7 @@ class _Working:
     def _phrase(self, term: Term) -> Part:
         match term:
             case terms.If():
-                return self._branch_taken(term)
+                return self._branch_taken(term, self.phrase)
             case terms.Key() if self.formulas.key_term(term.slot):
                 key = self._key(term.slot)
                 modifiers_on = self._modifiers_on(term.slot)
@@ -158,10 +159,10 @@ class _Working:
         value = self.value(term)
         return lambda frame, looking: (value(frame), TIGHT)
 
-    def _branch_taken(self, term: terms.If) -> Part:
+    def _branch_taken(self, term: terms.If, part_for: Callable[[Term], Part]) -> Part:
         test = self.formulas.code(term.test)
-        then = self.phrase(term.then)
-        otherwise = self.phrase(term.otherwise)
+        then = part_for(term.then)
+        otherwise = part_for(term.otherwise)
 
         def branch(frame: Frame, looking: Hindsight) -> Phrase:
             try:
@@ -202,7 +203,7 @@ class _Working:
                     return label if name == (looking.roller or frame.actor) else f"{name}'s {label}"
 
                 return of_combatant
-            case terms.Printed(owner):
+            case terms.Printed(owner) | terms.ChosenFor(owner):
                 maneuver = self.value(owner)
                 return lambda frame, looking: f"{maneuver(frame)}'s {label}"
         fixed = label if isinstance(term, terms.Detail) else _with_owner(term)
@@ -217,15 +218,16 @@ class _Working:
         field = game.field_at(game.traits, path)
 
         def note(frame: Frame, looking: Hindsight) -> str:
+            meant = (trait_meant(path[0], frame.hand_of(owner)), *path[1:])
             try:
                 who = whose(frame)
                 sheet = frame.sheets.get(who)
                 if sheet is None or sheet.seen is sheet.values:
                     return ""
-                active = looking.engine.trait_modifiers.active(frame.world, who, sheet).get(path)
+                active = looking.engine.trait_modifiers.active(frame.world, who, sheet).get(meant)
             except _UNKNOWN:
                 return ""
-            written = shown(game, value_at(game, game.traits, sheet.values, path), field.type)
+            written = shown(game, value_at(game, game.traits, sheet.values, meant), field.type)
             return f" [{_modified(game, field, (written, TIGHT), active)[0]}]" if active else ""
 
         return note
@@ -246,6 +248,11 @@ class _Working:
         """One part of a sum. What is not on a sheet and comes to 0 goes unsaid."""
         if isinstance(term, terms.Key) and self.formulas.key_term(term.slot):
             return self._key_in_a_sum(term, first=first)
+        if isinstance(term, terms.If):
+            return self._branch_taken(term, self._unless_0)
+        return self._unless_0(term)
+
+    def _unless_0(self, term: Term) -> Part:
         part = self.phrase(term)
         if not isinstance(term, terms.Chosen | terms.Derived | terms.Printed):
             return part

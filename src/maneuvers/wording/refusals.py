@@ -14,7 +14,7 @@ from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.grammar import capital
 from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.sentences import demand
-from maneuvers.wording.values import shown
+from maneuvers.wording.values import hand_in_words, shown
 
 _MISUSES: dict[MisuseKind, str] = {
     "one target": "{maneuver} takes one target.",
@@ -31,7 +31,11 @@ _MISUSES: dict[MisuseKind, str] = {
 def in_words(engine: Engine, given: Iterable[Reason]) -> list[str]:
     """A sentence for each reason, without repeats."""
     looking = Hindsight(engine)
-    return list(dict.fromkeys(_reason(looking, reason) for reason in given))
+    return _sentences(looking, given)
+
+
+def _sentences(looking: Hindsight, given: Iterable[Reason]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (_reason(looking, reason) for reason in given))))
 
 
 def _reason(looking: Hindsight, reason: Reason) -> str:
@@ -65,8 +69,17 @@ def _reason(looking: Hindsight, reason: Reason) -> str:
             return f"`defense.{name}` is a choice for a defense, and none is named."
         case reasons.Misuse(kind, maneuver, other):
             return _MISUSES[kind].format(maneuver=maneuver, other=other)
+        case reasons.OtherHand():
+            return _with_other_hand(looking, reason)
         case _:
             assert_never(reason)
+
+
+def _with_other_hand(looking: Hindsight, reason: reasons.OtherHand) -> str:
+    """There is nothing to add if all that refuses the one hand refuses the other too."""
+    own, others = _sentences(looking, reason.own), _sentences(looking, reason.others)
+    further = [] if set(own) <= set(others) else [each for each in others if each not in own]
+    return f"With {hand_in_words(reason.hand)}: {' '.join(further)}" if further else ""
 
 
 def _the_choice(reason: reasons.NotAnOption | reasons.OutOfBounds) -> str:
@@ -80,7 +93,7 @@ def _missing(game: Game, name: reasons.MayBeMissing, whose: str) -> str:
             return "It needs a target."
         case terms.Trait(owner) | terms.GearField(owner):
             return f"{_owner(owner, whose)} has no {label}."
-        case terms.Printed():
+        case terms.Printed() | terms.ChosenFor():
             return f"{whose} has no {label}."
         case terms.Detail(owner):
             return f"It needs the {label} of {game.conditions[owner.type.name].label}."

@@ -140,7 +140,9 @@ def action(words: FormulaWords, step: steps.Action) -> str:
             return f"From here on, the target is {words.of(to.term)}."
         case steps.SwitchWeapon(hand):
             return f"From here on, the weapon is your {words.game.traits.by_slot[hand].label}."
-        case steps.If() | steps.Repeat() | steps.Marker() | steps.Signal():
+        case steps.Swap(one, other):
+            return sentence(f"{words.of(one.term)} and {words.of(other.term)} change places")
+        case steps.If() | steps.Repeat() | steps.Volley() | steps.Marker() | steps.Signal():
             return ""
         case _:
             assert_never(step)

@@ -10,7 +10,7 @@ from maneuvers.ground.spelling import listed
 from maneuvers.model.declarations import SUCCESS, Field
 from maneuvers.model.game import Game
 from maneuvers.wording.grammar import AND, LOOSE, OR, SUM, TEST, TIGHT, Clause, with_article, with_giver
-from maneuvers.wording.values import shown
+from maneuvers.wording.values import hand_in_words, shown
 
 _ORDER = {"<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
 _AMOUNTS = {("any", False): "some", ("any", True): "no", ("all", False): "every", ("all", True): "not every"}
@@ -99,7 +99,7 @@ class Statements:
                 return Clause(self.amounts.name(thing), "is", "known", negated)
             case terms.Trait() | terms.Derived() | terms.GearField() | terms.SideKey() | terms.SideResult():
                 return Clause(self.amounts.holder(thing.owner), "has", _one_or_none(thing.label, negated))
-            case terms.Printed(owner):
+            case terms.Printed(owner) | terms.ChosenFor(owner):
                 return Clause(self.amounts.holder(owner), "has", _one_or_none(thing.label, negated))
         return Clause("there", "is", _one_or_none(thing.label, negated))
 
@@ -117,6 +117,8 @@ class Statements:
         return self._is(item, other, negated, fixed=isinstance(items, Constant))
 
     def _comparison(self, left: Term, sign: Comparison, right: Term) -> Clause:
+        if isinstance(left, terms.Hand) and isinstance(right, Constant):
+            return Clause(self.amounts.name(left), "is", hand_in_words(right.value), sign == "!=")
         other = self.amounts.say(right, TEST if isinstance(right, terms.ListOf) else SUM)
         if sign not in _ORDER:
             return self._is(left, other, sign == "!=", fixed=isinstance(right, Constant))

@@ -11,9 +11,12 @@ from maneuvers.ground.spelling import listed
 from maneuvers.machine import log
 from maneuvers.machine.log import Entry
 from maneuvers.machine.world import Frame
-from maneuvers.model.declarations import Choice
-from maneuvers.model.plain import plain, plain_fields
+from maneuvers.model.declarations import OFF_HAND, WEAPON, Choice
+from maneuvers.model.hands import HAND, TARGET_HAND
+from maneuvers.model.plain import plain
 from maneuvers.play.play import Play
+from maneuvers.scenes.state import Held
+from maneuvers.scenes.writer import plain_details
 from maneuvers.wording.grammar import capital, sentence, with_giver
 from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.refusals import in_words
@@ -100,10 +103,16 @@ class _Narrator:
         return events.Began(lines + more, frame.program.id or None, frame.actor, frame.targets)
 
     def _choices_made_beforehand(self, frame: Frame) -> list[str]:
-        """Those that were given or worked out, unless they are off or 0."""
-        if not frame.choices.given and not frame.choices.defaults:
+        """Those that were given or worked out, unless they are off, 0 or the main hand."""
+        choices = frame.choices
+        values = {**choices.defaults, **choices.given}
+        if choices.hands:
+            values |= {
+                slot: hand if hand == OFF_HAND else None
+                for slot, hand in zip((HAND, TARGET_HAND), choices.hands, strict=True)
+            }
+        if not values:
             return []
-        values = {**frame.choices.defaults, **frame.choices.given}
         return [
             f"{name} = {shown(self.game, values[choice.slot], choice.type)}"
             for name, choice in frame.program.choices.items()
@@ -167,7 +176,7 @@ class _Narrator:
     def _gained(self, entry: log.Gained) -> Event:
         held = entry.held
         condition = self.game.conditions[held.name]
-        notes = []
+        notes = self._which_weapon(held)
         for slot, value in held.details.items():
             field = condition.details.by_slot[slot]
             if not field.quiet and value is not False:
@@ -176,13 +185,17 @@ class _Narrator:
         if notes:
             text += f" ({', '.join(notes)})"
         lines = () if condition.quiet else _line("change", entry.depth, text)
-        details = plain_fields(self.game, held.details, condition.details)
+        details = plain_details(self.game, held)
         return events.Gained(lines, entry.who, condition.spelled, held.giver or None, details)
+
+    def _which_weapon(self, held: Held) -> list[str]:
+        return [] if held.weapon in ("", WEAPON) else [self.game.traits.by_slot[held.weapon].label]
 
     def _lost(self, entry: log.Lost) -> Event:
         held = entry.held
         condition = self.game.conditions[held.name]
         text = f"{entry.who} is no longer {with_giver(condition, held.giver)}"
+        text += "".join(f" ({note})" for note in self._which_weapon(held))
         lines = () if condition.quiet or held.temporary else _line("change", entry.depth, text)
         return events.Lost(lines, entry.who, condition.spelled, held.giver or None)
 

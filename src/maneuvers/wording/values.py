@@ -4,7 +4,7 @@ from typing import Any
 
 from maneuvers.formulas.types import Type
 from maneuvers.ground.spelling import listed
-from maneuvers.model.declarations import Field
+from maneuvers.model.declarations import OFF_HAND, Field
 from maneuvers.model.game import Game
 
 
@@ -27,6 +27,10 @@ def shown(game: Game, value: Any, type: Type) -> str:
         case "held":
             return str(value.giver or game.conditions[value.name].label)
     return str(value)
+
+
+def hand_in_words(hand: str) -> str:
+    return "the off hand" if hand == OFF_HAND else "the main hand"
 
 
 def _gear_field(game: Game, field: Field, value: Any) -> str:
