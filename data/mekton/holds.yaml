@@ -46,7 +46,7 @@ maneuvers:
     choices:
       arm:
         one_of: [weapon_arm, other_arm]
-        default: other_arm if target_hand == off_hand or any(pin.weapon_arm for pin in target.pinned) else weapon_arm
+        default: other_arm if target_hand == off_hand else weapon_arm
         summary: Which arm to pin.
       target_hand: {prefer: has(target.weapon)}
     requires:

@@ -126,3 +126,9 @@ examples:
     play:
       - {maneuver: sweep, dice: {attack: [6, 6, 5]}, expect: {check: dcv == 4}}
       - {maneuver: escape-cover, expect: {check: dcv == 4}}
+
+  - name: A maneuver that is out of turn can still bring a penalty of its own
+    scene: hands-up
+    play:
+      - {maneuver: escape-cover, adjust: {dcv: -1}, dice: {action: [[6, 6, 6], [1, 1, 1]]}, expect: {check: dcv == 6}}
+      - {maneuver: fire-on-covered, actor: bo, adjust: {dcv: -2}, expect: {check: dcv == 3}}

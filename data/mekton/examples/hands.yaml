@@ -22,6 +22,7 @@ examples:
         expect: {traits: {red: {carrying: [beam-rifle]}}, check: has(target.weapon)}
       - {maneuver: pin, choose: {target_hand: off_hand, arm: weapon_arm}, expect: {refused: on the other arm}}
       - {maneuver: pin, choose: {target_hand: off_hand}, dice: *win, expect: {check: target.weapon_arm_free and not target.other_arm_free}}
+      - {maneuver: pin, choose: {target_hand: off_hand}, expect: {refused: already pinned}}
 
   - name: A mek pins with the arm that holds nothing, and can still cast its net
     scene: *meks
@@ -38,7 +39,7 @@ examples:
       - {maneuver: bear-hug, set: {target.hands: 1, target.missing_parts: [arm]}, expect: {refused: two arms}}
       - {maneuver: pin, choose: {arm: other_arm}, expect: {refused: no such arm}}
       - {maneuver: pin, dice: *win, expect: {check: not target.weapon_arm_free}}
-      - {maneuver: pin, expect: {refused: true}}
+      - {maneuver: pin, expect: {refused: already pinned}}
 
   - name: A mek cannot use limbs that it lacks, and a pin ends with the arms that held it
     scene: *meks

@@ -145,3 +145,4 @@ examples:
         set: {actor.weapon: pistol, target.weapon: none, target.off_hand: none}
         dice: {action: [7, 7], resist: [7, 7, 7]}
         expect: {rolls: {action: [2], resist: [3]}}
+      - {maneuver: initiative-test, set: {actor.off_hand: none}, dice: {action: [7, 7, 7, 7]}, expect: {rolls: {action: [4]}}}

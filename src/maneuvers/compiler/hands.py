@@ -71,6 +71,8 @@ class HandPicker:
         self, formulas: ManeuverFormulas, choices: list[Choice], refusals: Callable[[Frame], list[Reason]]
     ) -> None:
         self._slots = {choice.slot for choice in choices}
+        # A record that says which of the target's hands it prefers may want one that holds nothing, as a pin does.
+        self._aims_at_empty_hands = any(choice.slot == TARGET_HAND and choice.prefer for choice in choices)
         self._refusals = refusals
         self._formulas = formulas
         self._preferences = [choice.prefer.term for choice in choices if choice.prefer]
@@ -91,7 +93,8 @@ class HandPicker:
             return (handed_down,)
         if settled := frame.choices.given.get(slot, handed_down):
             return (settled,)
-        return HANDS if who and OFF_HAND in frame.sheets[who].seen else (WEAPON,)
+        is_armed = who and OFF_HAND in frame.sheets[who].seen
+        return HANDS if is_armed or (slot == TARGET_HAND and self._aims_at_empty_hands) else (WEAPON,)
 
     def _best(self, frame: Frame, candidates: list[Pair]) -> Pair:
         trials = []
