@@ -2,7 +2,7 @@
 # Grapple, what a hold forbids, and getting out of one.
 game: wod
 examples:
-  - name: A grapple with more successes than the target's Strength holds fast, and does no damage
+  - name: A grapple that beats the target's Strength holds fast, and does no damage
     scene: &free
       combatants:
         ann: &ann {strength: 3, dexterity: 2, stamina: 1, brawl: 2, dodge: 1}
