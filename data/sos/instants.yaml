@@ -68,7 +68,7 @@ maneuvers:
     cost: 2 + 2 * buy
     dice: X + buy
     price: 0
-    kept_power: declared.power if has(declared.power) and not has(into.power) else 0
+    kept_power: max(0, (declared.power if has(declared.power) else 0) - (into.power if has(into.power) else 0))
     tn: none
     reach: none
     motion: none
@@ -100,8 +100,12 @@ maneuvers:
         choose: {x: X, aim: new_aim}
         text: The attack is made as changed. Its defense is at +1 TN, unless the target pays 2 CP.
         modifiers:
-          # The declared attack's cost is already spent, so the dearer of the two is paid.
-          - {key: cost, add: "cost - buy + max(0, declared.cost - kept_power - into.cost) + kept_power"}
+          # The declared attack's cost is already spent, so the dearer of the two is paid, besides any Power Attack.
+          - key: cost
+            add: >
+              cost - buy + kept_power
+              + max(0, declared.cost - (declared.power if has(declared.power) else 0)
+                       - into.cost + (into.power if has(into.power) else 0))
           - {key: dice, add: buy, because: bought}
           - {key: damage, add: kept_power, because: Power Attack}
           - {key: gear_damage, add: kept_power, because: Power Attack}
@@ -120,6 +124,7 @@ maneuvers:
     choices:
       hand: {prefer: half_swording}
     cost: 0 if half_swording else 1
+    uses: body if half_swording else weapon
     requires:
       - check: weapon.kind == sword and not weapon.qualities.light_blade
         message: It needs a sword that is not a Light Blade.

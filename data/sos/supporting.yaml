@@ -57,7 +57,12 @@ maneuvers:
       hand: {prefer: allowed(declared)}
       target_hand: {prefer: allowed(against), summary: The hand whose weapon the target uses.}
     checks: []
+    requires:
+      - check: declared is not feint and against is not feint
+        message: Name the attack that is declared. A Feint changes it only after this test.
     steps:
+      - {say: "As things stand, {actor} could not make that attack.", when: declared is not swing and not allowed(declared)}
+      - {say: "As things stand, {target} could not make that attack.", when: against is not swing and not allowed(against)}
       - {say: A Beat's reach cost does not count in this test., when: declared is beat or against is beat}
       - roll: action
         dice: ADR + declared.initiative_dice - (declared.initiative_loss if has(declared.initiative_loss) else 0)

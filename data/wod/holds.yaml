@@ -34,6 +34,7 @@ maneuvers:
         message: The garrote is already round someone's neck.
         text: The garrote must not already be round someone's neck.
     effects:
+      - {end: garrote-looping, to: actor, text: Any earlier loop of yours comes off.}
       - inherited
       - if: success and actor in target.grappled.givers and not garroting
         text: If the target is grappled, the damage is done at once, and again as each round begins.

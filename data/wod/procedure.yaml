@@ -37,8 +37,8 @@ procedures:
   pay-to-abort:
     summary: Aborting takes a Willpower point, or a Willpower roll that must succeed.
     steps:
-      - {change: actor.willpower, subtract: 1, when: abort == point}
-      - if: abort == roll
+      - {change: actor.willpower, subtract: 1, when: abort == point and not desperate}
+      - if: abort == roll and not desperate
         then:
           - {roll: action, dice: willpower, with: {difficulty: 6}, as: resolve}
           - let: {success: resolve > 0}
@@ -167,7 +167,7 @@ maneuvers:
     answers: attack
     rolled_as: defense
     successes_needed: 0
-    aborting: abort != none
+    aborting: abort != none and not desperate
     sample: alley
     steps:
       - do: pay-to-abort

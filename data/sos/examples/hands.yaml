@@ -172,3 +172,36 @@ examples:
         bo: {off_hand: saber, conditions: [half-swording]}
     play:
       - {maneuver: end-action, expect: {check: [weapon.reach == M, off_hand.reach == S, target.off_hand.reach == S]}}
+
+  - name: A Feint pays for a Power Attack on top of the dearer activation cost, and keeps the larger one
+    scene:
+      combatants:
+        ann: {str: 4, cp: 20, weapon: arming-sword}
+        bo: {tou: 4, weapon: dagger}
+      situation: {reach: M}
+    play:
+      # 1 die, 2 for the Feint, 2 for Break and 2 for the Power Attack.
+      - {maneuver: feint, choose: {x: 1, declared: break, into: swing, into.power: 2}, dice: {attack: [2]}, expect: {traits: {ann: {cp: 13}}}}
+      # STR 4 + 1 + BS 1 + 2 for the Power Attack, less TOU 4.
+      - maneuver: feint
+        choose: {x: 1, declared.power: 2, into.power: 0, new_aim: head}
+        dice: {attack: [7]}
+        expect: {damage: {bo: {cutting: 4}}, traits: {ann: {cp: 8}}}
+
+  - name: An initiative test takes the declared attack, and says if it could not be made
+    scene:
+      combatants:
+        ann: {adr: 5, cp: 9, weapon: arming-sword}
+        bo: {adr: 5, cp: 9, weapon: dagger}
+    play:
+      - {maneuver: initiative-test, choose: {declared: feint}, expect: {refused: only after this test}}
+      - maneuver: initiative-test
+        choose: {declared: melee-shoot, against: melee-shoot}
+        expect: {says: [ann could not make that attack, bo could not make that attack]}
+
+  - name: A fighter can let go of a Half-Sword grip on a beaten sword
+    scene:
+      combatants:
+        ann: {cp: 5, weapon: longsword, conditions: [half-swording, weapon-beaten]}
+    play:
+      - {maneuver: half-sword, expect: {lacks: {ann: [half-swording]}, has: {ann: [weapon-beaten]}}}

@@ -52,3 +52,24 @@ examples:
       - {maneuver: desperate-defense, set: {actor.off_hand.ready: true}, choose: {with: parry, hand: off_hand}}
       - {maneuver: slash, actor: bo, defense: wod/parry, dice: {attack: [2, 2, 2], defense: [4, 4, 2]}, expect: {rolls: {defense: [2]}}}
       - {maneuver: punch, actor: bo, dice: {attack: [2, 2, 2], defense: [6, 2], damage: [6, 6]}, expect: {damage: {bo: {lethal: 2}}}}
+
+  - name: A new garrote attack takes the place of a loose loop
+    scene:
+      combatants:
+        ann: {strength: 1, dexterity: 3, weapon: wire-garrote, off_hand: cloth-garrote}
+        bo: {strength: 2, stamina: 0}
+        cy: {strength: 2, stamina: 0}
+    play:
+      - {maneuver: garrote, target: cy, dice: {attack: [9, 2, 2]}, expect: {has: {cy: [garrote-looped]}}}
+      - {maneuver: garrote, dice: {attack: [9, 2, 2]}, expect: {has: {bo: [garrote-looped]}, lacks: {cy: [garrote-looped]}}}
+      - maneuver: garrote
+        choose: {hand: off_hand}
+        dice: {attack: [9, 9, 9], damage: [6, 6, 2]}
+        expect: {damage: {bo: {bashing: 2}}}
+
+  - name: An abort to Desperate Defense is not paid for again by its defenses
+    scene: {combatants: {ann: {dexterity: 1}, bo: {dexterity: 3, willpower: 1}}}
+    play:
+      - {maneuver: desperate-defense, actor: bo, choose: {abort: point}, expect: {traits: {bo: {willpower: 0}}}}
+      - {maneuver: punch, choose: {defense.abort: roll}, dice: {attack: [6], defense: [6, 2, 2]}, expect: {success: false, rolls: {action: []}}}
+      - {maneuver: punch, set: {bo.willpower: 1}, choose: {defense.abort: point}, dice: {attack: [2]}, expect: {traits: {bo: {willpower: 1}}}}
