@@ -10,7 +10,6 @@ import pytest
 import yaml
 
 import maneuvers
-from maneuvers.ground import files
 from maneuvers.library import built_in
 
 COMMANDS = ("list", "show", "roll", "odds", "validate", "test", "new", "schema", "cards")
@@ -88,7 +87,7 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(run, write, monkeypa
         raise OSError(28, "No space left on device")
 
     write(ANN, "fight.yaml")
-    monkeypatch.setattr(files.os, "fsync", full)
+    monkeypatch.setattr(os, "fsync", full)
     result = run("roll", "wod/end-round", "--scene", "fight.yaml", "--save", "fight.yaml")
     assert (result.exit_code, "No space left" in result.stderr) == (1, True)
     assert {path.name: path.read_text() for path in Path().iterdir()} == {"fight.yaml": ANN}

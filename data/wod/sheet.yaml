@@ -63,8 +63,8 @@ traits:
   humanity: 0
   willpower: {min: 0, summary: The points that are left.}
   fortitude: 0
-  celerity: {summary: For house rules to read. No built-in maneuver does.}
-  potence: {summary: For house rules to read. No built-in maneuver does.}
+  celerity: {expected_to_count: true, summary: For house rules to read. No built-in maneuver does.}
+  potence: {expected_to_count: true, summary: For house rules to read. No built-in maneuver does.}
   do: {summary: "The martial art Do, or any like ability that lets bare hands block a blade."}
   # In the fight
   armor: 0

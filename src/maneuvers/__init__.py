@@ -1,8 +1,11 @@
 """Tabletop combat maneuvers as validated YAML records that roll, explain themselves and give exact odds."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from maneuvers.ground.memory import without_collecting
 
-with without_collecting():
+if TYPE_CHECKING:
     from maneuvers import events
     from maneuvers.api.catalog import Catalog, find_files, load, validate
     from maneuvers.api.example import Example
@@ -38,3 +41,30 @@ __all__ = [
     "typed",
     "validate",
 ]
+
+_MODULES = {
+    "api.catalog": ("Catalog", "find_files", "load", "validate"),
+    "api.example": ("Example",),
+    "api.maneuver": ("Choice", "Maneuver"),
+    "api.outcome": ("Outcome",),
+    "api.request": ("Request",),
+    "api.scene": ("Condition", "Scene"),
+    "api.typed": ("typed",),
+    "ground.errors": ("InvalidRules", "ManeuverError", "Problem", "Refused", "TooComplex"),
+    "library.odds": ("Odds",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The package loads when a name is first wanted, so that the command can first get ready for a Ctrl+C."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        with without_collecting():
+            for path, names in _MODULES.items():
+                module = import_module(f"{__name__}.{path}")
+                globals().update({each: getattr(module, each) for each in names})
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

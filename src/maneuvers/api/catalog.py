@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from maneuvers.api.example import Example
-from maneuvers.api.maneuver import Adjust, Choose, Maneuver, Using
+from maneuvers.api.maneuver import Adjust, Choose, Defenses, Maneuver, Using
 from maneuvers.api.scene import Scene, Targets
 from maneuvers.ground.errors import Problem, Report, UnknownId, expect_type, invalid, problem
 from maneuvers.ground.places import named
@@ -13,12 +13,13 @@ from maneuvers.ground.spelling import hint, quoted
 from maneuvers.library import built_in, describing, loading
 from maneuvers.library.library import Library
 from maneuvers.library.samples import sample_for
-from maneuvers.library.scene_sources import SceneSource, game_written, gathered
+from maneuvers.library.scene_sources import SceneSource, game_to_suit, gathered
 from maneuvers.play.arguments import Arguments
 from maneuvers.reading import sources
 from maneuvers.reading.nodes import Node
 from maneuvers.reading.sources import PathLike
 from maneuvers.reading.yaml_reader import read_yaml
+from maneuvers.scenes.saving import Origin
 
 
 class Catalog(Mapping[str, Maneuver]):
@@ -117,12 +118,11 @@ class Catalog(Mapping[str, Maneuver]):
         """
         library, report = self._library, Report()
         game = library.game_or_none(game)
-        if game is None and suiting and "/" in str(suiting):
-            game = self.find(suiting).game
-        node = gathered(library, source, game, report)
+        of_maneuver = self.find(suiting).game if suiting and "/" in str(suiting) else None
+        node, origin = gathered(library, source, game or of_maneuver, report)
         if game is None and suiting:
-            game = self.find(suiting, game_written(library, node)).game
-        return self._scene(node, game, report)
+            game = game_to_suit(library, node, str(suiting))
+        return self._scene(node, game, report, origin)
 
     def scene_from_text(self, text: str | bytes, game: str | None = None) -> Scene:
         """Read a scene from YAML or JSON text. It reads nothing from disk."""
@@ -130,20 +130,20 @@ class Catalog(Mapping[str, Maneuver]):
         report = Report()
         source = sources.decode(text, "scene", report)
         node = read_yaml(source, report) if source else None
-        return self._scene(node, self._library.game_or_none(game), report)
+        return self._scene(node, self._library.game_or_none(game), report, Origin({"": source} if source else {}))
 
-    def _scene(self, node: Node | None, game: str | None, report: Report) -> Scene:
+    def _scene(self, node: Node | None, game: str | None, report: Report, origin: Origin) -> Scene:
         state = None if node is None else self._library.read_scene(node, game, report)
         report.raise_errors()
         assert state is not None
-        return Scene(state, self._library, node, warnings=report.problems())
+        return Scene(state, self._library, origin, node, warnings=report.problems())
 
     def sample_scene(
         self,
         *ids: str,
         actor: str | None = None,
         target: Targets = None,
-        defense: str | None = None,
+        defense: Defenses = None,
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,
@@ -158,7 +158,7 @@ class Catalog(Mapping[str, Maneuver]):
                 raise invalid(named("maneuvers"), "bad-value", message)
         arguments = Arguments(actor, target, defense, choose, adjust, using)
         name, node, state = sample_for(self._library.engine(found[0].game), [each.id for each in found], arguments)
-        return Scene(state, self._library, node, name)
+        return Scene(state, self._library, written=node, sample=name)
 
 
 def load(*paths: PathLike) -> Catalog:

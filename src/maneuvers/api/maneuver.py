@@ -8,7 +8,7 @@ from typing import Any
 
 from maneuvers.api.outcome import Outcome
 from maneuvers.api.request import Request, Underway
-from maneuvers.api.scene import Scene, Targets, state_of
+from maneuvers.api.scene import Scene, Targets, origin_of, state_of
 from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.terms import Chosen, Constant
 from maneuvers.ground.errors import expect_type, invalid
@@ -30,6 +30,7 @@ from maneuvers.wording.card import Card
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.status import status_of
 
+Defenses = str | Mapping[str, str] | Sequence[str | Mapping[str, str]] | None
 Choose = Mapping[str, Any] | None
 Adjust = Mapping[str, int] | None
 Using = Sequence[str | Mapping[str, Any]] | None
@@ -124,7 +125,7 @@ class Maneuver:
     def sample_scene(self) -> Scene:
         """A scene on which it can be played."""
         name, node, state = sample_for(self._engine, [self.id])
-        return Scene(state, self._library, node, name)
+        return Scene(state, self._library, written=node, sample=name)
 
     def refusals(
         self,
@@ -132,7 +133,7 @@ class Maneuver:
         *,
         actor: str | None = None,
         target: Targets = None,
-        defense: str | None = None,
+        defense: Defenses = None,
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,
@@ -172,7 +173,7 @@ class Maneuver:
         *,
         actor: str | None = None,
         target: Targets = None,
-        defense: str | None = None,
+        defense: Defenses = None,
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,
@@ -182,7 +183,7 @@ class Maneuver:
         """Play it once. Rolls that `dice` does not give come from `rng`, and never from global randomness."""
         arguments = Arguments(actor, target, defense, choose, adjust, using)
         played = resolving.resolve(self._engine, self._rule.id, state_of(scene, self._engine), arguments, rng, dice)
-        return Outcome(played, self._library)
+        return Outcome(played, self._library, origin_of(scene))
 
     def begin(
         self,
@@ -190,7 +191,7 @@ class Maneuver:
         *,
         actor: str | None = None,
         target: Targets = None,
-        defense: str | None = None,
+        defense: Defenses = None,
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,
@@ -203,7 +204,7 @@ class Maneuver:
         with resolving.explaining(engine, self.id, state):
             typed = typed_dice(engine.game, dice) if dice else None
             play = settle(engine, self.id, state, Arguments(actor, target, defense, choose, adjust, using))
-            return Underway(self._library, play, random).next_step(go_on(sit_down(play, typed, None)))
+            return Underway(self._library, origin_of(scene), play, random).next_step(go_on(sit_down(play, typed, None)))
 
     def options(
         self,
@@ -212,7 +213,7 @@ class Maneuver:
         *,
         actor: str | None = None,
         target: Targets = None,
-        defense: str | None = None,
+        defense: Defenses = None,
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,
@@ -228,7 +229,7 @@ class Maneuver:
         *,
         actor: str | None = None,
         target: Targets = None,
-        defense: str | None = None,
+        defense: Defenses = None,
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,
@@ -248,7 +249,7 @@ class Maneuver:
         samples: int = 10_000,
         actor: str | None = None,
         target: Targets = None,
-        defense: str | None = None,
+        defense: Defenses = None,
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,

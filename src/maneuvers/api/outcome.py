@@ -6,21 +6,23 @@ from maneuvers.api.scene import Scene
 from maneuvers.events import Event, Roll, Ruling
 from maneuvers.library.library import Library
 from maneuvers.library.resolving import Played
+from maneuvers.scenes.saving import Origin
 from maneuvers.wording.story import explanation
 
 
 class Outcome:
     """The result of a play. Printing it explains the play, die by die. Words are made only when they are asked for."""
 
-    __slots__ = ("_damage", "_events", "_played", "maneuver", "scene", "success")
+    __slots__ = ("_damage", "_events", "_notices", "_played", "maneuver", "scene", "success")
 
-    def __init__(self, played: Played, library: Library) -> None:
+    def __init__(self, played: Played, library: Library, origin: Origin) -> None:
         self._played: Played | None = played
         self._events: tuple[Event, ...] = ()
         self._damage: dict[str, dict[str, int]] = {}
+        self._notices: tuple[str, ...] = ()
         self.maneuver: str = played.play.id
         self.success: bool = played.success
-        self.scene: Scene = Scene(played.scene, library)
+        self.scene: Scene = Scene(played.scene, library, origin)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -49,6 +51,11 @@ class Outcome:
         """What the rules leave to the game master."""
         return [event.text for event in self.events if isinstance(event, Ruling)]
 
+    @property
+    def notices(self) -> list[str]:
+        """What the play had to guess, or was given and did not use."""
+        return self._played.notices() if self._played else list(self._notices)
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "maneuver": self.maneuver,
@@ -63,7 +70,12 @@ class Outcome:
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
         """The play itself is compiled code, so a pickle holds what is made from it."""
         state = {name: getattr(self, name) for name in self.__slots__}
-        return None, state | {"_played": None, "_events": self.events, "_damage": self.damage}
+        return None, state | {
+            "_played": None,
+            "_events": self.events,
+            "_damage": self.damage,
+            "_notices": tuple(self.notices),
+        }
 
     def __str__(self) -> str:
         return explanation(self.events)

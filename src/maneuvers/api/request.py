@@ -16,6 +16,7 @@ from maneuvers.play.play import Play
 from maneuvers.play.questions import ChoiceQuestion, DiceQuestion, Question
 from maneuvers.play.typed_dice import typed_roll
 from maneuvers.reading.nodes import from_python
+from maneuvers.scenes.saving import Origin
 from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.rolls import roll_prompt
 from maneuvers.wording.story import choice_prompt
@@ -25,6 +26,7 @@ class Underway(NamedTuple):
     """What all the requests of one play share."""
 
     library: Library
+    origin: Origin
     play: Play
     random: RandomSource
 
@@ -34,7 +36,7 @@ class Underway(NamedTuple):
                 return self._for_dice(reached)
             case ChoiceQuestion():
                 return self._for_choice(reached)
-        return Outcome(resolving.Played(self.play, reached), self.library)
+        return Outcome(resolving.Played(self.play, reached), self.library, self.origin)
 
     def _for_dice(self, question: DiceQuestion) -> "Request":
         roll, throw = question.roll, question.throw
@@ -85,7 +87,7 @@ class Request:
         die = question.throw.die
         if given is None:
             return die.rolled(self.count, self._underway.random)
-        roll = typed_roll(self._underway.play.engine.game, given)
+        roll = typed_roll(self._underway.play.engine.game, given).on(die)
         roll.check_faces(self.name, die)
         roll.check_count(self.name, self.by, self.count, " more" if question.throw.faces else "")
         return roll.faces

@@ -24,8 +24,9 @@ from maneuvers.reading.nodes import Node, Text, from_python
 from maneuvers.reading.sources import PathLike
 from maneuvers.scenes.editing import as_node, with_values
 from maneuvers.scenes.reader import checked_scene
-from maneuvers.scenes.saving import as_text, save
+from maneuvers.scenes.saving import NO_ORIGIN, Origin, save
 from maneuvers.scenes.state import Cast, SceneState, Sheet
+from maneuvers.scenes.text import as_yaml
 from maneuvers.scenes.writer import plain_details, write_scene
 
 Targets = str | Sequence[str] | None
@@ -46,18 +47,20 @@ class Condition:
 class Scene:
     """The combatants and their situation at one moment. It never changes. `Catalog.scene` makes one."""
 
-    __slots__ = ("_library", "_sample", "_state", "_warnings", "_written")
+    __slots__ = ("_library", "_origin", "_sample", "_state", "_warnings", "_written")
 
     def __init__(
         self,
         state: SceneState,
         library: Library,
+        origin: Origin = NO_ORIGIN,
         written: Node | None = None,
         sample: str | None = None,
         warnings: Sequence[Problem] = (),
     ) -> None:
         self._state = state
         self._library = library
+        self._origin = origin
         # As it was read, if it was. A trait that starts as another then follows a change to that one.
         self._written = written
         self._sample = sample
@@ -122,17 +125,17 @@ class Scene:
         written = self.to_dict()
         known = next((each for each in self.combatants if fold(each) == fold(name)), name)
         written["combatants"][known] = sheet
-        return Scene(checked_scene(from_python(written, "scene"), self._state.cast.game), self._library)
+        return self._next(checked_scene(from_python(written, "scene"), self._state.cast.game))
 
     def without_combatant(self, name: str) -> "Scene":
         """A scene without them, and without the conditions that they had given."""
-        return Scene(scene_changes.without_combatant(self._engine, self._state, self._named(name)), self._library)
+        return self._next(scene_changes.without_combatant(self._engine, self._state, self._named(name)))
 
     def with_values(self, values: Mapping[str, Any], *, actor: str | None = None, target: Targets = None) -> "Scene":
         """A scene with values set, each by a path such as `bo.wounds`, `actor.weapon.damage` or `situation.round`."""
         who, targets = self.roles(actor, target)
         node, state = with_values(self._state, self._written, entries(values, "values"), who, targets)
-        return Scene(state, self._library, node)
+        return self._next(state, node)
 
     def with_condition(
         self, who: str, name: str, *, giver: str | None = None, details: Mapping[str, Any] | None = None
@@ -142,13 +145,13 @@ class Scene:
         written[Text.of("name", named("name"))] = from_python(name, "name")
         if giver is not None:
             written[Text.of("giver", named("giver"))] = from_python(giver, "giver")
-        return Scene(scene_changes.with_condition(self._engine, self._state, self._named(who), written), self._library)
+        return self._next(scene_changes.with_condition(self._engine, self._state, self._named(who), written))
 
     def without_condition(self, who: str, name: str, *, giver: str | None = None) -> "Scene":
         """A scene in which the condition has ended, from one giver or from all, and so has its pair."""
         only = None if giver is None else self._named(giver)
         state = scene_changes.without_condition(self._engine, self._state, self._named(who), name, only)
-        return Scene(state, self._library)
+        return self._next(state)
 
     def to_dict(self) -> dict[str, Any]:
         """A valid scene file, as plain data."""
@@ -156,12 +159,16 @@ class Scene:
 
     def to_text(self) -> str:
         """A valid scene file, as YAML that `Catalog.scene_from_text` reads back."""
-        return as_text(self._state)
+        return as_yaml(self._state)
 
-    def save(self, path: PathLike) -> None:
-        """Write it to a YAML or JSON file, whole or not at all. It never replaces a rulebook."""
+    def save(self, path: PathLike) -> list[str]:
+        """Write it to a YAML or JSON file, whole or not at all. Gives notices, as of a copy kept of the old file."""
         expect_type("path", path, str | os.PathLike, "a path")
-        save(self._state, Path(path))
+        self._origin, notices = save(self._state, self._origin, Path(path))
+        return notices
+
+    def _next(self, state: SceneState, written: Node | None = None) -> "Scene":
+        return Scene(state, self._library, self._origin, written)
 
     @property
     def _engine(self) -> Engine:
@@ -198,6 +205,10 @@ def _unpickled(
     places = {name: named(f"scene.combatants.{name}") for name in sheets}
     cast = Cast(library.engine(game).game, actor, target, places, notes)
     return Scene(SceneState(cast, {name: Sheet(*sheet) for name, sheet in sheets.items()}, situation), library)
+
+
+def origin_of(scene: Scene) -> Origin:
+    return scene._origin
 
 
 def state_of(scene: Scene, engine: Engine) -> SceneState:

@@ -79,6 +79,7 @@ class Conditions:
             quiet=record.quiet,
             lasts=record.lasts,
             on_weapon=record.on_weapon,
+            order=old.order if old else len(self.game.conditions),
         )
         weapon_detail = next((detail for detail in record.details if fold(detail) == WEAPON), None)
         if record.on_weapon and weapon_detail:

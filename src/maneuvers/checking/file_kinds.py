@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from maneuvers.ground.errors import Report
+from maneuvers.ground.places import Source
 from maneuvers.ground.spelling import closest, fold
 from maneuvers.reading.nodes import Map
 from maneuvers.reading.sources import read_file
@@ -13,6 +14,8 @@ from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.records.base import names_in
 from maneuvers.records.rulebook import RulebookRecord
 from maneuvers.records.scenes import SCENE
+
+_KEY_OF_A_LINE = re.compile(r"""(?m)^([ \t{]*+)["']?(\w[\w -]{0,40})["']?:""")
 
 
 class TopKeys:
@@ -23,20 +26,27 @@ class TopKeys:
 
     @classmethod
     def of_file(cls, path: Path) -> "TopKeys":
-        report = Report()
         # Path.is_file raises for a name that is too long.
-        source = read_file(path, report) if os.path.isfile(path) else None  # noqa: PTH113
-        if source is None:
-            return cls(())
+        source = read_file(path, Report()) if os.path.isfile(path) else None  # noqa: PTH113
+        return cls.of_text(source) if source else cls(())
+
+    @classmethod
+    def of_text(cls, source: Source) -> "TopKeys":
+        """If the text is not valid YAML, they are the keys that are indented least."""
+        report = Report()
         with report.catching():
             if isinstance(node := read_yaml(source, report), Map):
                 return cls(node)
-        return cls(re.findall(r"(?m)^(\w[\w -]{0,40}):", source.text))
+        keys = [(len(indent), key) for indent, key in _KEY_OF_A_LINE.findall(source.text)]
+        least = min((indent for indent, _ in keys), default=0)
+        return cls(key for indent, key in keys if indent == least)
 
     @property
-    def have_rules(self) -> bool:
-        """Whether any is a key that only a rulebook has."""
-        return not self.names.isdisjoint(set(names_in(RulebookRecord)) - set(SCENE))
+    def are_a_rulebooks(self) -> bool:
+        """Whether any is a key that only a rulebook has, or it declares a game's situation."""
+        if not self.names.isdisjoint(set(names_in(RulebookRecord)) - set(SCENE)):
+            return True
+        return {"game", "situation"} <= self.names and not self.are_a_scenes
 
     @property
     def are_a_scenes(self) -> bool:
@@ -50,4 +60,4 @@ class TopKeys:
     @property
     def are_ours(self) -> bool:
         """Whether the file is a rulebook or a scene."""
-        return "game" in self.names or self.have_rules or self.are_a_scenes
+        return "game" in self.names or self.are_a_rulebooks or self.are_a_scenes

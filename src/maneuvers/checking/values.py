@@ -32,7 +32,7 @@ class ValueReader:
 
     def field(self, node: Node, field: Field) -> Any:
         """The value, or None for `none` where the field may be left out."""
-        if is_none(node) and field.default is None and "none" not in self.game.words.get(field.type.name, ()):
+        if is_none(node) and field.default is None and not self.is_a_value(node, field.type):
             return None
         value = self.value(node, field.type, field.label)
         if value is BAD or field.type != types.WHOLE:
@@ -42,6 +42,16 @@ class ValueReader:
         if field.max is not None and value > field.max:
             return self.fail(node, "bad-value", f"{field.label} cannot be more than {field.max}")
         return value
+
+    def is_a_value(self, none: Node, type: Type) -> bool:
+        """Whether `none` or `null` is a word of this type, a combatant's name, or text in quotes."""
+        if not isinstance(none, Text):
+            return False
+        if type.kind == "word":
+            return "none" in self.game.words.get(type.name, ()) or fold(none) in self.game.words.get(type.name, ())
+        if type == types.COMBATANT:
+            return bool(none.style) and fold(none) in self.combatants
+        return type == types.TEXT and bool(none.style)
 
     def value(self, node: Node, type: Type, label: str) -> Any:
         if isinstance(node, Blank):

@@ -6,10 +6,13 @@ import importlib
 import io
 import os
 import sys
+from contextlib import suppress
 
 import click
 
 from maneuvers import __version__
+from maneuvers.cli.common import echo
+from maneuvers.present.text import closest, one_line
 
 # Each command's module is imported only when it is run, which keeps a roll quick.
 _COMMANDS = {
@@ -25,7 +28,25 @@ _COMMANDS = {
 }
 
 
+# What people try in place of a command's name.
+_OTHER_NAMES = {"check": "validate", "lint": "validate", "ls": "list", "init": "new", "deck": "cards", "help": "--help"}
+
+
 class _Commands(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word = args[0]
+        if word in _COMMANDS or word.startswith("-") or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        meant = _OTHER_NAMES.get(word.lower()) or closest(word, _COMMANDS)
+        if meant is None and word.lower().endswith((".yaml", ".yml")):
+            meant = f"validate {word}"
+        elif meant is None and "/" in word:
+            meant = f"roll {word}"
+        advice = f"Did you mean `maneuvers {meant}`?" if meant else f"The commands are {', '.join(_COMMANDS)}."
+        ctx.fail(one_line(f"No such command {word!r}. {advice}"))
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -56,4 +77,10 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Looking for plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    cli(prog_name="maneuvers")
+    try:
+        cli(prog_name="maneuvers")
+    except OSError as error:
+        # Files have errors of their own, so this is the output. Python would try to write it again on the way out.
+        with suppress(OSError):
+            echo(f"maneuvers: error: cannot write the output: {error.strerror} [unwritable-file]", err=True)
+        os._exit(1)

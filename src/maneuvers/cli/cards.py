@@ -4,15 +4,24 @@ from pathlib import Path
 
 import click
 
-from maneuvers.cli import common
-from maneuvers.cli.common import catalog_for, echo, game_option, print_json
+from maneuvers.cli import common, completion
+from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json
 from maneuvers.present.text import counted, one_line
 
 
 @common.command("cards")
-@click.argument("names", nargs=-1, metavar="[ID]...")
-@click.option("--game", "games", multiple=True, metavar="GAME", help="Only this game's maneuvers. Repeatable.")
-@click.option("-o", "--output", required=True, metavar="FILE.html", help="The page to write.")
+@click.argument("names", nargs=-1, metavar="[ID]...", shell_complete=completion.ids)
+@click.option(
+    "--game",
+    "games",
+    multiple=True,
+    metavar="GAME",
+    help="Only this game's maneuvers. Repeatable.",
+    shell_complete=completion.games,
+)
+@click.option(
+    "-o", "--output", required=True, metavar="FILE.html", help="The page to write.", shell_complete=completion.paths
+)
 def command(names: tuple[str, ...], games: tuple[str, ...], output: str, rules: tuple[str, ...], as_json: bool) -> None:
     """Write one web page of maneuver cards, to search on a screen or to print at 3 by 5 inches.
 
@@ -28,6 +37,7 @@ def command(names: tuple[str, ...], games: tuple[str, ...], output: str, rules: 
     from maneuvers.present.deck import write_deck
 
     deck = write_deck(catalog_for(rules), Path(output), names, list(map(game_option, games)))
+    notice(*deck.notices)
     if as_json:
         print_json({"file": output, "cards": deck.cards, "banned": deck.banned})
         return

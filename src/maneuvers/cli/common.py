@@ -4,15 +4,29 @@ import functools
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
 from maneuvers import Catalog, InvalidRules, ManeuverError, Problem, Refused, TooComplex, load, typed
-from maneuvers.present.text import one_line
+from maneuvers.cli import completion
+from maneuvers.present.text import one_line, write_text
 
 Handler = Callable[..., Any]
+_RULES_HELP = "Add a homebrew file or folder. Repeatable."
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Click keeps the last of an option that is given twice, and says nothing."""
+        given, _, order = self.make_parser(ctx).parse_args(list(args))
+        for option, times in Counter(order).items():
+            takes_one = isinstance(option, click.Option) and not option.multiple and not option.is_flag
+            if takes_one and times > 1 and not ctx.resilient_parsing:
+                notice(f"{option.opts[-1]} takes one value, so only the last counts: {given.get(option.name or '')}")
+        return super().parse_args(ctx, args)
 
 
 def command(name: str) -> Callable[[Handler], click.Command]:
@@ -28,9 +42,9 @@ def command(name: str) -> Callable[[Handler], click.Command]:
                 print_error(error if isinstance(error, ManeuverError) else deep, options["as_json"])
                 sys.exit(1)
 
-        made = click.command(name)(guarded)
+        made = click.command(name, cls=_Command)(guarded)
         made.params += [
-            click.Option(["--rules"], multiple=True, metavar="PATH", help="Add a homebrew file or folder. Repeatable."),
+            click.Option(["--rules"], multiple=True, metavar="PATH", help=_RULES_HELP, shell_complete=completion.paths),
             click.Option(["--json", "as_json"], is_flag=True, help="Print the result as JSON."),
         ]
         return made
@@ -50,14 +64,37 @@ def game_option(game: str | None) -> Any:
 
 
 def echo(text: str = "", *, err: bool = False, **style: Any) -> None:
-    """Print text that is already safe. Colour shows only on a terminal, and never under NO_COLOR."""
+    """Print text that is already safe. Colour shows only on a terminal that can show it, and never under NO_COLOR."""
     stream = sys.stderr if err else sys.stdout
-    colour = False if os.environ.get("NO_COLOR") else None
+    colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
     click.echo(click.style(text, **style) if style else text, file=stream, color=colour)
 
 
+def notice(*texts: str) -> None:
+    """Something that was guessed, kept or not used. It goes to standard error, apart from the result."""
+    for text in texts:
+        echo(f"{click.style('Notice:', fg='yellow', bold=True)} {one_line(text)}", err=True)
+
+
+def output_option(handler: Handler) -> Handler:
+    text = "Write it to this file, in UTF-8."
+    return click.option("-o", "--output", metavar="FILE", help=text, shell_complete=completion.paths)(handler)
+
+
+def print_or_write(text: str, output: str | None) -> None:
+    if output is None:
+        echo(text)
+        return
+    notice(*write_text(output, click.unstyle(text) + "\n"))
+    echo(one_line(f"Wrote {output}."), err=True, dim=True)
+
+
+def as_json_text(value: Any) -> str:
+    return json.dumps(value, indent=2)
+
+
 def print_json(value: Any) -> None:
-    echo(json.dumps(value, indent=2))
+    echo(as_json_text(value))
 
 
 def print_problems(problems: Iterable[Problem], *, err: bool = False) -> None:

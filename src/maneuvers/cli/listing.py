@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from maneuvers import InvalidRules, Maneuver, Scene, TooComplex
-from maneuvers.cli import common
-from maneuvers.cli.common import catalog_for, echo, game_option, print_json
+from maneuvers.cli import common, completion
+from maneuvers.cli.common import as_json_text, catalog_for, game_option, notice, print_or_write
 from maneuvers.cli.plays import PlayOptions, scene_option, set_option
 from maneuvers.present.columns import beside, label_width, wrapped
 from maneuvers.present.listing import Row, cards_in, data_in, rows_in
@@ -20,7 +20,7 @@ Refusals = Mapping[str, Sequence[str]]
 
 
 @common.command("list")
-@click.option("--game", metavar="GAME", help="Only this game's maneuvers.")
+@click.option("--game", metavar="GAME", help="Only this game's maneuvers.", shell_complete=completion.games)
 @scene_option
 @click.option("--actor", metavar="NAME", help="With a scene: who would act.")
 @click.option("--target", "targets", multiple=True, metavar="NAME", help="With a scene: the target.")
@@ -28,14 +28,17 @@ Refusals = Mapping[str, Sequence[str]]
 @click.option(
     "--format", "form", type=click.Choice(["text", "markdown"]), default="text", help="markdown is a reference table."
 )
-def command(game: str | None, form: str, rules: tuple[str, ...], as_json: bool, **rest: Any) -> None:
+@common.output_option
+def command(
+    game: str | None, form: str, output: str | None, rules: tuple[str, ...], as_json: bool, **rest: Any
+) -> None:
     """List the maneuvers. With a scene: what can be done now, and why not the rest.
 
     \b
     Examples:
       maneuvers list --game wod
       maneuvers list --scene fight.yaml --actor mack
-      maneuvers list --rules house.yaml --format markdown > maneuvers.md
+      maneuvers list --rules house.yaml --format markdown -o maneuvers.md
     """
     options = PlayOptions.of(rest)
     if not options.scenes and options != PlayOptions():
@@ -51,13 +54,18 @@ def command(game: str | None, form: str, rules: tuple[str, ...], as_json: bool, 
         result = {"game": game, "actor": actor, "targets": list(targets)}
     width = min(shutil.get_terminal_size((120, 24)).columns, 140)
     if as_json:
-        print_json(result | {"maneuvers": [each | _now(each["id"], refusals) for each in data_in(catalog, game)]})
+        text = as_json_text(
+            result | {"maneuvers": [each | _now(each["id"], refusals) for each in data_in(catalog, game)]}
+        )
     elif form == "markdown":
-        echo(markdown(catalog, game, refusals))
+        text = markdown(catalog, game, refusals)
     elif refusals is None:
-        echo("\n".join(_catalog(rows_in(catalog, game), width)))
+        text = "\n".join(_catalog(rows_in(catalog, game), width))
     else:
-        echo("\n".join(_menu(rows_in(catalog, game), refusals, result["actor"], result["targets"], width)))
+        text = "\n".join(_menu(rows_in(catalog, game), refusals, result["actor"], result["targets"], width))
+    if as_json and form == "markdown":
+        notice("--format markdown was not used, since --json was given too.")
+    print_or_write(text, output)
 
 
 def _refusals(maneuver: Maneuver, scene: Scene, actor: str, targets: tuple[str, ...]) -> list[str]:

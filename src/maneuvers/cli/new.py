@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from maneuvers.cli import common
+from maneuvers.cli import common, completion
 from maneuvers.cli.common import catalog_for, echo, game_option, print_json
 from maneuvers.present.starter import write_starter
 from maneuvers.present.text import one_line
 
 
 @common.command("new")
-@click.argument("file")
-@click.option("--game", required=True, metavar="G", help="The game that it is for.")
+@click.argument("file", shell_complete=completion.paths)
+@click.option("--game", required=True, metavar="G", help="The game that it is for.", shell_complete=completion.games)
 def command(file: str, game: str, rules: tuple[str, ...], as_json: bool) -> None:
     """Write a starter file of house rules. It never overwrites a file.
 

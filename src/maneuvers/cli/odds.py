@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -14,22 +15,28 @@ from rich.progress import Progress
 from rich.style import Style
 
 from maneuvers import Catalog, Refused
-from maneuvers.cli import common
-from maneuvers.cli.common import catalog_for, echo, print_json
+from maneuvers.cli import common, completion
+from maneuvers.cli.common import catalog_for, echo, notice, print_json
 from maneuvers.cli.plays import PlayOptions, assignment, play_options
 from maneuvers.present.odds_tables import Answer, OddsTables
-from maneuvers.present.varying import how_to_vary, values_in
+from maneuvers.present.text import fold
+from maneuvers.present.varying import Way, cells, how_to_vary, values_in
 
 
 @common.command("odds")
-@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@click.argument("ids", nargs=-1, required=True, metavar="ID...", shell_complete=completion.ids)
 @play_options
-@click.option("--vary", metavar="NAME=VALUES", help="A row for each value of a trait, choice or key: 1..5, or a,b,c.")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="NAME=VALUES",
+    help="Try a trait, choice or key at 1..5, or a,b,c. Two give a grid.",
+)
 @click.option("--samples", type=click.IntRange(1), metavar="N", help="Estimate by playing N times.")
 @click.option("--seed", type=int, metavar="N", help="Make an estimate repeatable.")
 def command(
     ids: tuple[str, ...],
-    vary: str | None,
+    vary: tuple[str, ...],
     samples: int | None,
     seed: int | None,
     rules: tuple[str, ...],
@@ -42,60 +49,82 @@ def command(
     Examples:
       maneuvers odds wod/kick wod/punch --defense wod/dodge
       maneuvers odds wod/kick --vary actor.strength=1..5
-      maneuvers odds sos/swing --vary x=2..10
+      maneuvers odds sos/swing --vary x=2..10 --vary target.tou=3..5
     """
-    options = PlayOptions.of(rest)
-    name, values = _values(vary) if vary else ("", [""])
+    options, varied = PlayOptions.of(rest), _varied(vary)
     catalog = catalog_for(rules)
     found, scene = options.find(catalog, ids, as_json)
-    answers, rng = [], Random(seed)
-    with _progress(samples and samples * len(found) * len(values)) as advance:
-        for maneuver in dict.fromkeys(found):
-            for value in values:
-                own = _with_value(options, catalog, scene.game, name, value) if name else options
-                changed, arguments = own.changed(scene), own.arguments()
-                try:
-                    if samples:
-                        odds = maneuver.estimate(changed, samples=samples, rng=rng, progress=advance, **arguments)
-                    else:
-                        odds = maneuver.odds(changed, **arguments)
-                    answers.append(Answer(maneuver.id, value, odds))
-                except Refused as refusal:
-                    answers.append(Answer(maneuver.id, value, None, refusal.reasons))
+    ways = [how_to_vary(catalog, scene.game, name) for name in varied]
+    _notice_unused(options, ways, seeds_nothing=seed is not None and not samples)
+    questions = list(product(dict.fromkeys(found), cells(varied)))
+    answered, rng = {}, Random(seed)
+    with _progress(samples and samples * len(questions)) as advance:
+        # The last is the likeliest to be past a limit, and that should not be found only after all the others.
+        for maneuver, values in questions if samples else [questions[-1], *questions[:-1]]:
+            own = _with_values(options, ways, values)
+            changed, arguments = own.changed(scene), own.arguments()
+            try:
+                if samples:
+                    odds = maneuver.estimate(changed, samples=samples, rng=rng, progress=advance, **arguments)
+                else:
+                    odds = maneuver.odds(changed, **arguments)
+                answered[maneuver, values] = Answer(maneuver.id, values, odds)
+            except Refused as refusal:
+                answered[maneuver, values] = Answer(maneuver.id, values, None, refusal.reasons)
+    answers = [answered[question] for question in questions]
     if not any(answer.odds for answer in answers):
         raise Refused(dict.fromkeys(reason for answer in answers for reason in answer.refused))
     if as_json:
-        entries = [_as_data(answer, name) for answer in answers]
-        print_json(entries if name or len(ids) > 1 else entries[0])
+        entries = [_as_data(answer, list(varied)) for answer in answers]
+        print_json(entries if varied or len(ids) > 1 else entries[0])
     else:
-        _print(catalog, scene.game, answers, name)
+        _print(catalog, scene.game, answers, list(varied))
+    notice(*dict.fromkeys(text for answer in answers if answer.odds for text in answer.odds.notices))
     # A value that is out of reach is part of a table's answer. A maneuver with no odds at all is not.
     sys.exit(0 if {answer.id for answer in answers if answer.odds} == {maneuver.id for maneuver in found} else 1)
 
 
-def _values(vary: str) -> tuple[str, list[str]]:
-    name, given = assignment("--vary", vary)
-    values = values_in(given)
-    if not values:
-        raise click.BadParameter("give some values, as in 1..5", param_hint="--vary")
-    return str(name), values
+def _varied(given: tuple[str, ...]) -> dict[str, list[str]]:
+    """The values by name. Those that are given for one name twice are put together."""
+    found: dict[str, tuple[str, list[str]]] = {}
+    for text in filter(None, given):
+        name, written = assignment("--vary", text)
+        values = values_in(written)
+        if not values:
+            raise click.BadParameter("give some values, as in 1..5", param_hint="--vary")
+        _, earlier = found.setdefault(fold(name), (str(name), []))
+        earlier += [value for value in values if value not in earlier]
+    return dict(found.values())
 
 
-def _as_data(answer: Answer, varied: str) -> dict[str, Any]:
+def _notice_unused(options: PlayOptions, ways: list[Way], *, seeds_nothing: bool) -> None:
+    if seeds_nothing:
+        notice("--seed was not used, since exact odds roll no dice. It goes with --samples.")
+    for how, name in ways:
+        for text in {"set": options.changes, "choose": options.choose}.get(how, ()):
+            if fold(text.partition("=")[0]) == fold(name):
+                notice(f"--{how} {text} does not count, since --vary gives that its values.")
+
+
+def _as_data(answer: Answer, varied: list[str]) -> dict[str, Any]:
     data: dict[str, Any] = answer.odds.to_dict() if answer.odds else {"maneuver": answer.id, "refused": answer.refused}
+    values = [int(value) if re.fullmatch(r"[-+]?[0-9]{1,18}", value) else value for value in answer.values]
     if varied:
-        is_number = re.fullmatch(r"[-+]?[0-9]{1,18}", answer.value)
-        data["vary"] = {"name": varied, "value": int(answer.value) if is_number else answer.value}
+        data["vary"] = {"name": varied[-1], "value": values[-1]}
+    if varied[1:]:
+        data["grid"] = dict(zip(varied, values, strict=True))
     return data
 
 
-def _with_value(options: PlayOptions, catalog: Catalog, game: str, varied: str, value: str) -> PlayOptions:
-    how, name = how_to_vary(catalog, game, varied)
-    if how == "set":
-        return replace(options, changes=(*options.changes, f"{name}={value}"))
-    if how == "choose":
-        return replace(options, choose=(*options.choose, f"{name}={value}"))
-    return replace(options, adjust=(*options.adjust, f"{name}={value}"))
+def _with_values(options: PlayOptions, ways: list[Way], values: tuple[str, ...]) -> PlayOptions:
+    for (how, name), value in zip(ways, values, strict=True):
+        if how == "set":
+            options = replace(options, changes=(*options.changes, f"{name}={value}"))
+        elif how == "choose":
+            options = replace(options, choose=(*options.choose, f"{name}={value}"))
+        else:
+            options = replace(options, adjust=(*options.adjust, f"{name}={value}"))
+    return options
 
 
 @contextmanager
@@ -108,11 +137,11 @@ def _progress(total: int | None) -> Iterator[Callable[[], None] | None]:
         yield lambda: progress.advance(task)
 
 
-def _print(catalog: Catalog, game: str, answers: list[Answer], varied: str) -> None:
+def _print(catalog: Catalog, game: str, answers: list[Answer], varied: list[str]) -> None:
     # A table is never squeezed to fit, since that would cut its figures.
     console = Console(width=10_000, highlight=False)
     tables = OddsTables(catalog, game, answers, blocks=console.encoding.startswith("utf"))
-    for part in tables.varied(varied) if varied else tables.side_by_side():
+    for part in tables.of(varied):
         for line in console.render_lines(part, pad=False):
             echo("".join(_styled(text, style) for text, style, _ in line).rstrip())
     for note in tables.notes():

@@ -1,24 +1,37 @@
 """The options that set up a play: its scene, who acts, and what they choose."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
 import click
 
 from maneuvers import Catalog, Maneuver, Scene, typed
-from maneuvers.cli.common import Handler, echo, print_problems
+from maneuvers.cli import completion
+from maneuvers.cli.common import Handler, echo, notice, print_problems
 from maneuvers.present.text import fold, one_line, whole_number
 
 scene_option = click.option(
-    "--scene", "scenes", multiple=True, metavar="FILE", help="A scene file, or a sample's name. Several merge."
+    "--scene",
+    "scenes",
+    multiple=True,
+    metavar="FILE",
+    help="A scene file, or a sample's name. Several merge.",
+    shell_complete=completion.paths,
 )
 set_option = click.option("--set", "changes", multiple=True, metavar="WHO.TRAIT=VALUE", help="Change the scene first.")
 _OPTIONS = (
     scene_option,
     click.option("--actor", metavar="NAME", help="Who performs it."),
     click.option("--target", "targets", multiple=True, metavar="NAME", help="Its target. Repeat for several."),
-    click.option("--defense", metavar="ID", help="The target's defense, or none."),
+    click.option(
+        "--defense",
+        "defenses",
+        multiple=True,
+        metavar="[WHO=]ID",
+        help="Each target's defense, or one target's. It may be none.",
+        shell_complete=completion.defenses,
+    ),
     click.option("--choose", multiple=True, metavar="NAME=VALUE", help="A choice; the defender's as defense.NAME."),
     set_option,
     click.option("--adjust", multiple=True, metavar="KEY=N", help="Add to a key, for this play."),
@@ -70,8 +83,22 @@ def _condition(text: str) -> Any:
     return own | _assignments("--using", filter(None, details.split(",")))
 
 
+def _defense(text: str) -> Any:
+    if "=" not in text:
+        return _name(text, "--defense")
+    who, id = assignment("--defense", text)
+    return {who: _name(id, f"--defense {text}")}
+
+
 def _name(text: str | None, option: str) -> Any:
     return None if text is None else typed(text, option, literal=True)
+
+
+def _notice_overruled(option: str, texts: Sequence[str], subject: Callable[[str], str]) -> None:
+    last = {fold(subject(text)): text for text in texts}
+    for text in texts:
+        if (winner := last[fold(subject(text))]) != text:
+            notice(f"{option} {text} does not count, since {option} {winner} comes after it.")
 
 
 @dataclass(frozen=True)
@@ -79,7 +106,7 @@ class PlayOptions:
     scenes: tuple[str, ...] = ()
     actor: str | None = None
     targets: tuple[str, ...] = ()
-    defense: str | None = None
+    defenses: tuple[str, ...] = ()
     choose: tuple[str, ...] = ()
     changes: tuple[str, ...] = ()
     adjust: tuple[str, ...] = ()
@@ -87,7 +114,12 @@ class PlayOptions:
 
     @classmethod
     def of(cls, options: dict[str, Any]) -> "PlayOptions":
-        return cls(**{field.name: options[field.name] for field in fields(cls) if field.name in options})
+        made = cls(**{field.name: options[field.name] for field in fields(cls) if field.name in options})
+        _notice_overruled("--choose", made.choose, lambda text: text.partition("=")[0])
+        _notice_overruled("--set", made.changes, lambda text: text.partition("=")[0])
+        _notice_overruled("--defense", made.defenses, lambda text: text.rpartition("=")[0])
+        _notice_overruled("--using", made.using, lambda text: text if "giver" in text else text.partition(":")[0])
+        return made
 
     def roles(self) -> dict[str, Any]:
         targets = [_name(name, "--target") for name in self.targets]
@@ -96,7 +128,7 @@ class PlayOptions:
     def arguments(self) -> dict[str, Any]:
         """As `Maneuver.resolve` takes them."""
         return self.roles() | {
-            "defense": _name(self.defense, "--defense"),
+            "defense": [_defense(text) for text in self.defenses] or None,
             "choose": _assignments("--choose", self.choose) or None,
             "adjust": _adjustments(self.adjust) or None,
             "using": [_condition(text) for text in self.using] or None,

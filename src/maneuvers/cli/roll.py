@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from maneuvers.cli import common
-from maneuvers.cli.common import catalog_for, echo, print_json
+from maneuvers.cli import common, completion
+from maneuvers.cli.common import catalog_for, echo, notice, print_json
 from maneuvers.cli.plays import PlayOptions, assignment, play_options
 from maneuvers.present.text import faces_in, fold, one_line
 
@@ -23,13 +23,13 @@ _STYLES: dict[str, dict[str, Any]] = {
 
 
 @common.command("roll")
-@click.argument("id")
+@click.argument("id", shell_complete=completion.ids)
 @play_options
 @click.option("--seed", type=int, metavar="N", help="Make the random dice repeatable.")
 @click.option(
     "--dice", multiple=True, metavar="ROLL=FACES", help="Faces rolled at the table. Repeat for a roll made again."
 )
-@click.option("--save", metavar="FILE", help="Write the next scene to this file.")
+@click.option("--save", metavar="FILE", help="Write the next scene to this file.", shell_complete=completion.paths)
 def command(
     id: str,
     seed: int | None,
@@ -50,16 +50,19 @@ def command(
     options, faces = PlayOptions.of(rest), _faces(dice)
     (maneuver,), scene = options.find(catalog_for(rules), [id], as_json)
     outcome = maneuver.resolve(options.changed(scene), dice=faces, rng=Random(seed), **options.arguments())
-    if save is not None:
-        outcome.scene.save(save)
-    if as_json:
-        print_json(outcome.to_dict())
-        return
-    for event in outcome.events:
-        for line in event.lines:
+    # Telling the play may fail, and then it must not have been saved.
+    lines = [line for event in outcome.events for line in event.lines]
+    notices = outcome.notices + ([] if save is None else outcome.scene.save(save))
+    try:
+        if as_json:
+            print_json(outcome.to_dict())
+            return
+        for line in lines:
             echo(str(line), **_STYLES.get(line.kind, {}))
-    if save is not None:
-        echo(one_line(f"Saved the next scene to {save}."), dim=True)
+        if save is not None:
+            echo(one_line(f"Saved the next scene to {save}."), dim=True)
+    finally:
+        notice(*notices)
 
 
 def _faces(given: tuple[str, ...]) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from maneuvers.cli import common
-from maneuvers.cli.common import catalog_for, echo, game_option, print_json
+from maneuvers.cli import common, completion
+from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json
 from maneuvers.present.columns import beside, label_width, wrapped
 from maneuvers.present.listing import marks_of
-from maneuvers.present.text import one_line
+from maneuvers.present.text import fold, one_line
 
 Data = dict[str, Any]
 Row = tuple[str, str, str]  # a label, its text, and where that comes from
@@ -38,8 +38,10 @@ _GLOSSARY = {
 
 
 @common.command("show")
-@click.argument("name", metavar="ID|GAME")
-@click.option("--game", metavar="GAME", help="The game in which to look for a bare slug first.")
+@click.argument("name", metavar="ID|GAME", shell_complete=completion.ids_and_games)
+@click.option(
+    "--game", metavar="GAME", help="The game in which to look for a bare slug first.", shell_complete=completion.games
+)
 def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Show a maneuver after inheritance, with where each part came from, or a game's names.
 
@@ -49,6 +51,8 @@ def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) 
       maneuvers show wod --rules house.yaml
     """
     data = catalog_for(rules).describe(name, game_option(game))
+    if game is not None and fold(game) != fold(data["game"]):
+        notice(f"--game {game} was not used, since {name} is of the game {data['game']}.")
     width = min(shutil.get_terminal_size((120, 24)).columns, 140)
     if as_json:
         print_json(data)

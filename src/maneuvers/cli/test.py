@@ -6,13 +6,13 @@ from textwrap import indent
 import click
 
 from maneuvers import Example, find_files
-from maneuvers.cli import common
+from maneuvers.cli import common, completion
 from maneuvers.cli.common import catalog_for, echo, print_json
 from maneuvers.present.text import one_line
 
 
 @common.command("test")
-@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.argument("paths", nargs=-1, metavar="[PATH]...", shell_complete=completion.paths)
 @click.option("--verbose", "-v", is_flag=True, help="Also name the examples that pass.")
 def command(paths: tuple[str, ...], verbose: bool, rules: tuple[str, ...], as_json: bool) -> None:
     """Run the worked examples in rulebooks. With no path, run the built-in ones.

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from maneuvers import find_files, validate
-from maneuvers.cli import common
+from maneuvers.cli import common, completion
 from maneuvers.cli.common import echo, print_json, print_problems
 from maneuvers.present.text import counted
 
@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.25
 
 
 @common.command("validate")
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", shell_complete=completion.paths)
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--schema", is_flag=True, help="Also warn of what an editor with the published schema would mark.")
 @click.option("--watch", is_flag=True, help="Check again each time a file is saved, until Ctrl+C.")

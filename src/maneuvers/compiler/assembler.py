@@ -12,7 +12,8 @@ from maneuvers.formulas.slots import Local, Part
 from maneuvers.formulas.terms import NO, YES, Constant, Term, is_no
 from maneuvers.formulas.types import COMBATANT, NONE, WHOLE
 from maneuvers.ground.errors import NoValue
-from maneuvers.machine.follow_ups import DEFENSE_SUCCEEDED, FollowUp, defend
+from maneuvers.machine.defenses import DEFENSE_SUCCEEDED, aim_at, defend
+from maneuvers.machine.follow_ups import FollowUp
 from maneuvers.machine.log import Told
 from maneuvers.machine.program import Op, Program, RollStep
 from maneuvers.machine.reasons import Absent, MissingTrait
@@ -93,7 +94,7 @@ class Assembler(WorldSteps):
             case steps.End():
                 self.end(action)
             case steps.SwitchTarget(to):
-                self.add_call(Frame.aim_at, self.ready(to))
+                self.add_call(aim_at, self.ready(to))
             case steps.SwitchWeapon(hand):
                 self.switch_weapon(hand)
             case steps.Swap():
@@ -110,7 +111,7 @@ class Assembler(WorldSteps):
         self.defends = True
         # The defense may read any result of the attack, and any of its keys.
         reads = [*self.game.results.by_slot, *self.formulas.dice, DEFENSE_SUCCEEDED]
-        self.add(lambda frame: defend(frame, after) if frame.defense else after, reads=reads)
+        self.add(lambda frame: defend(frame, after) if frame.defense or frame.defenses else after, reads=reads)
 
     def branch(self, step: steps.If) -> None:
         test = self.ready(step.test)
@@ -131,15 +132,17 @@ class Assembler(WorldSteps):
         over, counted = self.formulas.compile(term), term.type.item is None
         left = Local("items left")
         slot = step.slot
-        dice = self.formulas.dice
+        of_keys = [name for name, dice in self.formulas.dice.items() if dice.key]
+        unrolled = Local("dice not yet rolled")
         head = self.after
 
         def start(frame: Frame) -> int:
             frame.variables[left] = range(1, sized(over(frame)) + 1) if counted else over(frame)
+            frame.variables[unrolled] = tuple([name for name in of_keys if name not in frame.variables])
             return head
 
-        self.add(start, [term], writes=[left])
-        self.reserve(reads=[left])
+        self.add(start, [term], writes=[left, unrolled])
+        self.reserve(reads=[left, unrolled])
         weight_before = self.weight
         yield
         with self.only_if(terms.Not(self.ready(step.until)) if step.until else YES):
@@ -155,7 +158,7 @@ class Assembler(WorldSteps):
             if slot:
                 variables[slot] = items[0]
             variables[left] = items[1:]
-            for rolled in dice:  # Each pass rolls its own dice.
+            for rolled in variables[unrolled]:  # Each pass rolls its own, unless they were rolled before the first.
                 variables.pop(rolled, None)
             return head + 1
 
@@ -174,7 +177,9 @@ class Assembler(WorldSteps):
             after = self.after
 
             def run(frame: Frame) -> int:
-                frame.target, frame.hand, frame.target_hand = frame.variables[aim]
+                first, hand, target_hand = frame.variables[aim]
+                aim_at(frame, first)
+                frame.hand, frame.target_hand = hand, target_hand
                 return after
 
             self.add(run, reads=[aim])
@@ -185,7 +190,7 @@ class Assembler(WorldSteps):
             aim_as_at_first()
             if step.at:
                 turn = terms.Call("item", (self.ready(step.at), terms.Variable(count, type=WHOLE)), type=COMBATANT)
-                self.add_call(Frame.aim_at, turn)
+                self.add_call(aim_at, turn)
             self.assign(SUCCESS, YES)
             self.block(step.passes.steps)
             self.assign(any_hit, terms.Or((terms.Variable(any_hit), SUCCEEDED)))

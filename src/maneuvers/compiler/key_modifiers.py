@@ -31,6 +31,7 @@ class KeyModifiers:
 
     def __init__(self, game: Game, rule: Rule | None, code: Callable[[Term], Code]) -> None:
         self._code = code
+        self._order = game.order_of
         self._standing: dict[_Aim, list[Modifier]] = {}
         self._conditional: Mapping[_Aim, _ByCondition] = {}
         self._compiled: dict[tuple[Subject, str, str | None], list[Pending]] = {}
@@ -56,9 +57,10 @@ class KeyModifiers:
     def on_key(self, frame: Frame, slot: str) -> list[Applied]:
         """The modifiers that are on the key now."""
         found = self._active(frame, "key", slot) if ("key", slot) in self._standing else []
-        for condition in frame.sheets[frame.actor].held_with(frame.hand):
+        for condition in sorted(frame.sheets[frame.actor].held_with(frame.hand), key=self._order):
             found += self._active(frame, "key", slot, condition)
-        for condition in frame.sheets[frame.target].held_with(frame.target_hand) if frame.target else ():
+        on_target = frame.sheets[frame.target].held_with(frame.target_hand) if frame.target else ()
+        for condition in sorted(on_target, key=self._order):
             found += self._active(frame, "against", slot, condition)
         if frame.adjusted:
             if frame.attack:

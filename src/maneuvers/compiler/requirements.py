@@ -13,7 +13,7 @@ from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.terms import Constant, Term, is_yes
 from maneuvers.ground.errors import NoValue
-from maneuvers.machine.follow_ups import defense_refusals
+from maneuvers.machine.defenses import defense_refusals
 from maneuvers.machine.log import Skipped
 from maneuvers.machine.other_maneuvers import instead
 from maneuvers.machine.program import Program

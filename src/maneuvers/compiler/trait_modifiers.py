@@ -41,7 +41,8 @@ class TraitModifiers:
         counted = dict.fromkeys(
             (held.name, held.weapon) for held in sheet.conditions if held.name in self._by_condition
         )
-        waiting = [(weapon, *each) for condition, weapon in counted for each in self._by_condition[condition]]
+        in_order = sorted(counted, key=lambda each: self.game.order_of(each[0]))
+        waiting = [(weapon, *each) for condition, weapon in in_order for each in self._by_condition[condition]]
         if not waiting:
             return {}
         world = World(outer.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY)

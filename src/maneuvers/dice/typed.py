@@ -21,6 +21,10 @@ class TypedRoll(NamedTuple):
     at: Place
     faces: Sequence[int]
 
+    def on(self, die: Die) -> "TypedRoll":
+        """A d10 shows its 10 as 0, and percentile dice their 100 as 00."""
+        return self._replace(faces=[face or die.sides for face in self.faces]) if die.sides in (10, 100) else self
+
     def check_faces(self, name: str, die: Die) -> None:
         for face in self.faces:
             if not 1 <= face <= die.sides:
@@ -57,6 +61,10 @@ class TypedDice:
 
     def copy(self) -> "TypedDice":
         return TypedDice(self._waiting)
+
+    def unused(self) -> dict[str, list[Sequence[int]]]:
+        left = {name: [roll.faces for roll in rolls if roll.faces] for name, rolls in self._waiting.items()}
+        return {name: rolls for name, rolls in left.items() if rolls}
 
     def take(self, name: str, size: int) -> TypedRoll | None:
         """The next roll of this name. A roll of no dice leaves faces for a later one."""

@@ -1,1 +1,1 @@
-"""What every other room stands on: places in files, limits, spelling, errors, and writing files."""
+"""What every other room stands on: places in files, limits, spelling and errors."""

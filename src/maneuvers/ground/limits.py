@@ -39,6 +39,7 @@ LIST_LENGTH = Limit("list-length", 1_000, "items in a list on a character sheet"
 ODDS = Limit("odds-work", 8_000_000, "units of work in an odds question")
 OPTIONS = Limit("options", 200, "numbers listed as the options of a choice")
 VARY = Limit("vary", 200, "values in one --vary")
+GRID = Limit("grid", 1_000, "cells in a grid of several --vary")
 PROBLEMS = Limit("problems", 2_000, "problems reported in one pass")
 
 ALL = tuple(value for value in list(globals().values()) if isinstance(value, Limit))

@@ -124,7 +124,7 @@ def _keys(card: Card) -> Iterator[dict[str, Any]]:
 
 def _examples(game: Game, id: str) -> Iterator[WrittenExample]:
     for example in (*game.examples, *_shipped_examples(game, id)):
-        names = (name for play in example.record.play for name in (play.maneuver, play.defense) if name)
+        names = (name for play in example.record.play for name in play.maneuvers_named())
         if example.maneuver == id or any(ids.matches(game, name, example.rulebook) == [id] for name in names):
             yield example
 

@@ -11,8 +11,9 @@ from maneuvers.library.evaluating import scene_formula
 from maneuvers.model.clauses import Formula
 from maneuvers.model.game import Game, WrittenExample
 from maneuvers.play.arguments import roles
+from maneuvers.play.defenses import defenses_named
 from maneuvers.play.typed_dice import typed_dice
-from maneuvers.reading.nodes import Node, Text, is_none, new_seq
+from maneuvers.reading.nodes import Node, Text, from_python, new_seq
 from maneuvers.records.examples import ExpectRecord, PlayRecord
 from maneuvers.scenes.editing import with_values
 from maneuvers.scenes.reader import read_condition, read_scene
@@ -70,8 +71,8 @@ def _check_step(
     maneuver = checker.maneuver(play.maneuver, example.rulebook) if play.maneuver else example.maneuver
     if maneuver == "" and not play.spoiled:
         report.error(play.at, "missing-key", "say which `maneuver` this plays")
-    if play.defense and not is_none(play.defense):
-        checker.maneuver(play.defense, example.rulebook)
+    if play.defense:
+        list(defenses_named(from_python(play.defense, "defense"), reader))
     for item in play.using:
         read_condition(item, reader, "", None)
     for name in play.choose:

@@ -16,11 +16,12 @@ T = TypeVar("T")
 class Odds:
     """The chances of one play. `damage`, `mean` and `conditions` go by combatant, and then by name."""
 
-    def __init__(self, maneuver: str, tally: Tally, game: Game, samples: int | None = None) -> None:
+    def __init__(self, maneuver: str, tally: Tally, game: Game, notices: list[str], samples: int | None = None) -> None:
         self.maneuver = maneuver
         self.success = tally.chance(tally.success)
         self.unaccounted = tally.chance(tally.total - tally.accounted)
         self.samples = samples
+        self.notices = notices
         order = list(game.damage_types)
         damage = sorted(tally.damage.items(), key=lambda item: (item[0][0], order.index(item[0][1])))
         self.damage = _by_combatant(

@@ -21,10 +21,11 @@ from maneuvers.odds.sampling import sample
 from maneuvers.play.arguments import Arguments, entries, settle
 from maneuvers.play.options import choice_named, legal_values
 from maneuvers.play.play import Play
-from maneuvers.play.table import play_through
+from maneuvers.play.table import AtTheTable, play_through
 from maneuvers.play.typed_dice import typed_dice
 from maneuvers.reading.nodes import Text, from_python
 from maneuvers.scenes.state import Cast, SceneState
+from maneuvers.wording.notices import after_the_dice, before_the_dice
 from maneuvers.wording.refusals import in_words
 from maneuvers.wording.story import story, verdict
 
@@ -36,13 +37,17 @@ FAULTS = (NotAllowed, Absent, AbsentTooLate, MissingTrait, NoValue, RecursionErr
 class Played:
     """A play that is over."""
 
-    __slots__ = ("log", "play", "scene", "success")
+    __slots__ = ("log", "play", "scene", "success", "typed")
 
     def __init__(self, play: Play, world: World) -> None:
         self.play = play
         self.success = play.succeeded(world)
         self.scene = play.scene_after(world)
+        self.typed = world.typed if isinstance(world, AtTheTable) else None
         self.log = world.close()
+
+    def notices(self) -> list[str]:
+        return before_the_dice(self.play) + after_the_dice(self.play, self.log, self.typed)
 
     def damage(self) -> dict[str, dict[str, int]]:
         damage: dict[str, dict[str, int]] = {}
@@ -153,7 +158,8 @@ def options(engine: Engine, id: str, scene: SceneState, arguments: Arguments, na
 
 def odds(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Odds:
     with explaining(engine, id, scene):
-        return Odds(id, exact(settle(engine, id, scene, arguments)), engine.game)
+        play = settle(engine, id, scene, arguments)
+        return Odds(id, exact(play), engine.game, before_the_dice(play))
 
 
 def estimate(
@@ -169,5 +175,6 @@ def estimate(
     if samples < 1:
         raise invalid(named("samples"), "bad-value", "an estimate needs at least one sample")
     with explaining(engine, id, scene):
-        tally = sample(settle(engine, id, scene, arguments), samples, random_source(rng), progress)
-    return Odds(id, tally, engine.game, samples)
+        play = settle(engine, id, scene, arguments)
+        tally = sample(play, samples, random_source(rng), progress)
+    return Odds(id, tally, engine.game, before_the_dice(play), samples)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from maneuvers.ground.errors import Report, invalid
-from maneuvers.ground.places import named
-from maneuvers.ground.spelling import fold, slug
+from maneuvers.ground.errors import Report, UnknownId, invalid, problem
+from maneuvers.ground.places import Source, named
+from maneuvers.ground.spelling import fold, quoted, slug
 from maneuvers.library.library import Library
 from maneuvers.library.samples import named_sample
 from maneuvers.reading import sources
@@ -15,21 +15,26 @@ from maneuvers.reading.nodes import Map, Node, Text, from_python, new_map
 from maneuvers.reading.sources import PathLike
 from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.scenes.editing import merged
+from maneuvers.scenes.saving import Origin
 
 SceneSource = PathLike | Mapping[str, Any]
 
 
-def gathered(library: Library, given: SceneSource | Sequence[SceneSource], game: str | None, report: Report) -> Node:
+def gathered(
+    library: Library, given: SceneSource | Sequence[SceneSource], game: str | None, report: Report
+) -> tuple[Node, Origin]:
     """The sources as one scene, in which a later one wins. `game` says whose samples a name may mean."""
     several = given if isinstance(given, list | tuple) else [given]
     if not several:
         raise invalid(named("scene"), "bad-value", "this list has no scene in it")
-    nodes = [node for source in several for node in _nodes(library, source, game, report)]
+    files: list[Source] = []
+    nodes = [node for source in several for node in _nodes(library, source, game, report, files)]
     report.raise_errors()
-    return merged(nodes)
+    return merged(nodes), Origin.of(files)
 
 
-def _nodes(library: Library, source: object, game: str | None, report: Report) -> list[Node]:
+def _nodes(library: Library, source: object, game: str | None, report: Report, files: list[Source]) -> list[Node]:
+    """Any file that is read is added to `files`."""
     if not isinstance(source, str | os.PathLike):
         return [from_python(source, "scene")]
     if isinstance(source, str) and not os.path.lexists(source):
@@ -39,11 +44,34 @@ def _nodes(library: Library, source: object, game: str | None, report: Report) -
                 node = named_sample(rules, source).node
                 return [new_map(node.at, {Text.of("game", node.at): Text.of(id, node.at)}), node]
     text = sources.read_file(Path(source), report)
-    written = read_yaml(text, report) if text else None
+    if text is None:
+        return []
+    files.append(text)
+    written = read_yaml(text, report)
     return [] if written is None else [written]
 
 
-def game_written(library: Library, scene: Node) -> str | None:
-    """The game that a scene says it is for, if there is such a game."""
+def game_to_suit(library: Library, scene: Node, maneuver: str) -> str:
+    """The game in which to play a maneuver on a scene. If the two cannot agree, the error says whose each is."""
+    own = _game_written(library, scene)
+    engine, id = library.find(maneuver, own)
+    game = engine.game.id
+    if own is None and not _fits(library, scene, game):
+        others = [each for each in library.games if _fits(library, scene, each)]
+        own = others[0] if len(others) == 1 else None
+    if own in (None, game):
+        return game
+    message = (
+        f"there is no maneuver {quoted(maneuver)} in {own}, which is this scene's game; `{id}` is for {game}. "
+        f"`maneuvers list --game {own}` shows what can be played here"
+    )
+    raise UnknownId([problem(named("maneuvers"), "unknown-id", message)])
+
+
+def _game_written(library: Library, scene: Node) -> str | None:
     written = scene.find("game") if isinstance(scene, Map) else None
     return slug(written) if isinstance(written, Text) and slug(written) in library.games else None
+
+
+def _fits(library: Library, scene: Node, game: str) -> bool:
+    return library.read_scene(scene, game, Report()) is not None

@@ -1,53 +1,19 @@
-"""Starts the maneuvers within a play: its defense, and its follow-ups."""
+"""Starts a maneuver that another one performs."""
 
-from collections.abc import Mapping
+import copy
 from typing import Any
 
-from maneuvers.formulas.slots import Part
+from maneuvers.formulas.terms import SideManeuver
 from maneuvers.machine import modifiers
+from maneuvers.machine.defenses import aim_at, assumed_defense
 from maneuvers.machine.log import Skipped
 from maneuvers.machine.other_maneuvers import choices_for, passed_on
-from maneuvers.machine.program import DEFENSE, Formulas, Program
-from maneuvers.machine.reasons import NO_TARGET, Misuse, NotAllowed, Reason
+from maneuvers.machine.program import Formulas, Program
+from maneuvers.machine.reasons import Misuse, NotAllowed, Reason
 from maneuvers.machine.running import enter, hand_over
-from maneuvers.machine.world import Choices, Defense, Frame
+from maneuvers.machine.world import Choices, Declared, Defense, Frame
 from maneuvers.model.declarations import SUCCESS
 from maneuvers.model.steps import Perform
-
-DEFENSE_SUCCEEDED = Part(DEFENSE, SUCCESS)
-
-
-def assume_defense(frame: Frame, given: Mapping[str, Any]) -> None:
-    """With no defense named, the target has the one that the record assumes, if any."""
-    default = frame.program.default_defense
-    if default and frame.target and (id := default(frame)):
-        frame.defense = Defense(frame.world.rules.program(id), Choices(given), assumed=True)
-
-
-def defense_refusals(attack: Frame) -> list[Reason]:
-    defender = attack.defender()
-    if defender is None:
-        return [NO_TARGET]
-    defense = defender.program
-    assert defense.rule is not None and attack.program.rule is not None
-    if not defense.rule.answers:
-        return [Misuse("not a defense", defense.name)]
-    if not defense.rule.can_answer(attack.program.rule):
-        return [Misuse("wrong defense", defense.name, attack.program.name)]
-    return defense.refusals(defender)
-
-
-def defend(frame: Frame, resume: int) -> int:
-    defender = frame.defender()
-    if defender is None:
-        return resume
-    # The first target's defense was checked with the attack, unless it has been used since.
-    checked = frame.target == frame.targets[0] and DEFENSE_SUCCEEDED not in frame.variables
-    if not checked and (reasons := defense_refusals(frame)):
-        frame.world.note(Skipped(frame.depth, defender.program, reasons))
-        hand_over(frame, DEFENSE, {SUCCESS: False})
-        return resume
-    return enter(defender, resume)
 
 
 class FollowUp:
@@ -61,6 +27,7 @@ class FollowUp:
         self.actor = code(step.actor.term) if step.actor else None
         self.target = code(step.target.term) if step.target else None
         self.defense = code(step.defense.term, True) if step.defense else None
+        self.passes_on = bool(step.defense and step.defense.term.uses(SideManeuver))
         self.modifiers = [modifiers.pending(each, code) for each in step.modifiers]
 
     def __call__(self, frame: Frame) -> int:
@@ -90,15 +57,32 @@ class FollowUp:
         applied = (*lasting, *modifiers.active(self.modifiers, frame))
         child = Frame(frame.world, program, who, targets, choices, frame, applied)
         child.returns = self.step.slot
-        if self.defense and (id := self.defense(frame)):
-            child.defense = self._defense(frame, frame.world.rules.program(id))
+        if self.defense:
+            self._give_defense(frame, child)
         if who == frame.actor:
             child.take_up_weapons(frame.hand, frame.target_hand if aimed_at == frame.target else "")
         else:
             child.take_up_weapons()
         if self.defense is None:
-            assume_defense(child, {})
+            child.defense = assumed_defense(child)
         return child
+
+    def _give_defense(self, frame: Frame, child: Frame) -> None:
+        """A declared defense that is passed on is that of the follow-up's own target."""
+        assert self.defense is not None
+        passes_on = self.passes_on and child.actor == frame.actor
+        if passes_on and child.target not in ("", frame.target):
+            frame = copy.copy(frame)
+            aim_at(frame, child.target)
+        if id := self.defense(frame):
+            child.defense = self._defense(frame, frame.world.rules.program(id))
+        if passes_on:
+            child.declared = frame.declared
+        elif child.defense:
+            given = child.defense.choices.given.items()
+            child.declared = Declared(child.defense.program, choices=tuple(("", id, *each) for each in given))
+        else:
+            child.declared = Declared(assumes=False)
 
     def _defense(self, frame: Frame, program: Program) -> Defense:
         given: dict[str, Any] = {}

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
+from itertools import groupby
 from typing import Any, assert_never
 
 from maneuvers.formulas.compiler import Code, shifted, sized
 from maneuvers.formulas.terms import Term
 from maneuvers.machine.program import Applied
 from maneuvers.machine.world import Frame
-from maneuvers.model.clauses import PHASES, Modifier
+from maneuvers.model.clauses import PHASES, Modifier, Phase
 from maneuvers.model.declarations import Field
 from maneuvers.model.game import Game
 
@@ -58,28 +59,34 @@ def unbounded(game: Game, field: Field, base: Callable[[], Any], modifiers: list
     if field.type.kind == "word":
         steps = sum(each.amount if each.phase == "add" else -each.amount for each in rest)
         return shifted(list(game.words[field.type.name]), value, steps)
-    for modifier in rest:
-        value = _changed(value, modifier)
+    for phase, group in groupby(rest, lambda each: each.phase):
+        value = _changed(value, phase, list(group))
     return value
 
 
-def _changed(value: Any, modifier: Applied) -> Any:
-    amount = modifier.amount
-    match modifier.phase:
+def rounds_up(scalings: list[Applied]) -> bool:
+    """All the multiplying is rounded once: down, unless every fraction in it says up."""
+    return all(each.round_up for each in scalings if each.amount.denominator != 1)
+
+
+def _changed(value: Any, phase: Phase, modifiers: list[Applied]) -> Any:
+    amounts = [each.amount for each in modifiers]
+    match phase:
         case "set":
-            return amount
+            return amounts[-1]
         case "add":
-            return value + amount
+            return value + sum(amounts)
         case "subtract":
-            return value - amount
+            return value - sum(amounts)
         case "multiply":
-            return sized(math.ceil(value * amount) if modifier.round_up else math.floor(value * amount))
+            scaled = value * math.prod(amounts)
+            return sized(math.ceil(scaled) if rounds_up(modifiers) else math.floor(scaled))
         case "at_least":
-            return max(value, amount)
+            return max(value, *amounts)
         case "at_most":
-            return min(value, amount)
+            return min(value, *amounts)
         case _:
-            assert_never(modifier.phase)
+            assert_never(phase)
 
 
 def clamp(field: Field, value: Any) -> Any:

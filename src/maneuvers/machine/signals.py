@@ -30,7 +30,7 @@ def listeners(frame: Frame, event: str, whose: Collection[str], weapon: str = ""
     steps, clocks = [], []
     for bearer in sorted(frame.sheets):
         frame.world.spend(1 + len(frame.sheets[bearer].conditions))
-        for held in frame.sheets[bearer].conditions:
+        for held in sorted(frame.sheets[bearer].conditions, key=lambda each: conditions[each.name].order):
             if weapon and held.weapon not in ("", weapon):
                 continue
             condition = conditions[held.name]

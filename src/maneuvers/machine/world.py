@@ -11,9 +11,8 @@ from maneuvers.ground.errors import TooComplex
 from maneuvers.machine.log import Chose, Entry, Skipped
 from maneuvers.machine.program import DEFENSE, Applied, Program, RollStep
 from maneuvers.machine.reasons import OtherHand
-from maneuvers.model.declarations import WEAPON, Choice, Gear
+from maneuvers.model.declarations import Choice, Gear
 from maneuvers.model.game import Game
-from maneuvers.model.hands import TARGET_HAND
 from maneuvers.scenes.state import Held, Sheet
 
 _NOTHING: Mapping[str, Any] = {}
@@ -70,6 +69,28 @@ class Defense(NamedTuple):
     program: Program
     choices: Choices
     assumed: bool = False
+
+
+class Declared(NamedTuple):
+    """What was said of the targets' defenses before the dice."""
+
+    # The defense of anyone for whom none is named. With no `usual` one, they may have the one that the record assumes.
+    usual: Program | None = None
+    assumes: bool = True
+    named: tuple[tuple[str, Program | None], ...] = ()
+    # The defender, or "" for anyone, the defense's id, the slot of one of its choices, and its value.
+    choices: tuple[tuple[str, str, str, Any], ...] = ()
+
+    def chosen(self, who: str, id: str) -> dict[str, Any]:
+        return {
+            slot: value
+            for wanted in ("", who)
+            for whose, defense, slot, value in self.choices
+            if (whose, defense) == (wanted, id)
+        }
+
+
+NOTHING_DECLARED = Declared()
 
 
 class WantedRoll(NamedTuple):
@@ -145,8 +166,9 @@ class Frame:
     """One maneuver, or one condition's steps for an event, being carried out."""
 
     __slots__ = (
-        "actor", "adjusted", "attack", "bound", "choices", "defense", "depth", "hand", "lapsed", "modifiers",
-        "parent", "pc", "program", "returns", "sheets", "target", "target_hand", "targets", "variables", "world",
+        "actor", "adjusted", "attack", "bound", "choices", "declared", "defense", "defenses", "depth", "hand",
+        "lapsed", "modifiers", "parent", "pc", "program", "returns", "sheets", "target", "target_hand", "targets",
+        "variables", "world",
     )  # fmt: skip
 
     def __init__(
@@ -173,7 +195,10 @@ class Frame:
         # Modifiers for this play alone, and whether these or its attack's may change any of its keys.
         self.modifiers = modifiers
         self.adjusted = bool(modifiers)
+        self.declared = NOTHING_DECLARED
+        # The present target's defense, and those of the targets that it has turned away from.
         self.defense: Defense | None = None
+        self.defenses: Mapping[str, Defense | None] = _NOTHING
         # Why an assumed defense was dropped, if it was.
         self.lapsed: Skipped | None = None
         self.attack: Frame | None = None
@@ -210,13 +235,6 @@ class Frame:
             return self.hand
         return self.target_hand if isinstance(whose, terms.Target) else ""
 
-    def aim_at(self, who: str) -> None:
-        """A hand that was picked for the first target says nothing of another."""
-        self.target = who
-        if self.target_hand and self.choices.hands:
-            is_first = (who,) == self.targets[:1]
-            self.target_hand = self.choices.hands[1] if is_first else self.choices.given.get(TARGET_HAND, WEAPON)
-
     def who_decides(self, choice: Choice) -> str:
         return self.program.formulas.code(choice.by.term, True)(self) or self.actor if choice.by else self.actor
 
@@ -237,7 +255,9 @@ class Frame:
         made.target_hand = self.target_hand
         made.variables = self.variables.copy()
         made.adjusted = self.adjusted
+        made.declared = self.declared
         made.defense = self.defense
+        made.defenses = self.defenses
         made.returns = self.returns
         made.attack = parent if self.attack else None
         return made
@@ -287,7 +307,7 @@ class Moment(NamedTuple):
         frame.target_hand = self.target_hand
         frame.variables = self.variables
         frame.adjusted = then.adjusted
-        frame.defense = then.defense
+        frame.defense = then.defense if self.target == then.target else then.defenses.get(self.target)
         frame.depth = then.depth
         frame.attack = self.attack.revisit(world) if self.attack else None
         return frame

@@ -51,6 +51,7 @@ class Field:
     derived: bool = False
     formula: Formula | None = None
     starts_as: str = ""
+    expected_to_count: bool = False
     modifier: bool = False
     counts_dice: bool = False
     after_roll: bool = False
@@ -218,6 +219,8 @@ class Condition:
     has_giver: bool
     quiet: bool
     lasts: int
+    # Its position among the game's conditions, in which their modifiers and their steps for an event apply.
+    order: int = 0
     # The word between its label and its giver. It may be empty, and is None if the rules do not say.
     before_giver: str | None = None
     # It is on one of its bearer's weapons.

@@ -1,12 +1,13 @@
 """A game with all its rules, checked. Nothing here changes once the game is built."""
 
 import copy
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from maneuvers.formulas import types
 from maneuvers.formulas.types import Type
 from maneuvers.ground.places import Place
-from maneuvers.model.clauses import Modifier
+from maneuvers.model.clauses import Formula, Modifier
 from maneuvers.model.declarations import (
     MARGIN,
     OFF_HAND,
@@ -24,7 +25,7 @@ from maneuvers.model.declarations import (
 )
 from maneuvers.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
 from maneuvers.model.rules import Draft, Rule
-from maneuvers.model.steps import Do, Step, Steps, nested
+from maneuvers.model.steps import Do, Step, Steps, formulas_in, nested
 from maneuvers.reading.nodes import Node
 from maneuvers.records.examples import ExampleRecord
 
@@ -99,6 +100,9 @@ class Game:
     def records_damage(self, slot: str) -> bool:
         return any(kind.slot == slot for kind in self.damage_types.values())
 
+    def order_of(self, condition: str) -> int:
+        return self.conditions[condition].order
+
     def named_words(self) -> list[str]:
         return [name for name in self.words if name not in self.unnamed_words]
 
@@ -132,6 +136,23 @@ class Game:
         lists += [procedure.steps for procedure in self.procedures.by_slot.values()]
         lists += [steps for condition in self.conditions.values() for steps in condition.each.values()]
         return nested(tuple(step for steps in lists for step in steps if isinstance(step, Step)))
+
+    def written_formulas(self) -> Iterator[Formula]:
+        """Every formula, once each, wherever it stands."""
+        choices = [*self.choices.by_slot.values(), *self.hands.values()]
+        for draft in self.drafts.values():
+            yield from draft.keys.values()
+            yield from formulas_in(draft.parts)
+            choices += [each for each in draft.parts.choices or () if isinstance(each, Choice)]
+        for choice in choices:
+            yield from formulas_in((*choice.formulas(), choice.prefer))
+        for procedure in self.procedures.by_slot.values():
+            yield from formulas_in(procedure.steps)
+        for each in self.conditions.values():
+            yield from formulas_in((each.lasts_while, each.requires, each.modifiers, *each.each.values()))
+        for roll in self.rolls.values():
+            yield from formulas_in((roll.sides, roll.again, roll.tallies, roll.result, roll.also))
+        yield from formulas_in((*self.modifiers.values(), *(field.formula for field in self.traits.by_slot.values())))
 
     def steps_within(self, steps: Steps) -> list[Step]:
         """The steps, all those inside them, and those of each procedure that they run."""

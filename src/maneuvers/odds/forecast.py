@@ -68,6 +68,8 @@ class Forecast(World):
         own, frame = self.frame, start.frame
         own.pc = frame.pc
         own.target = frame.target
+        own.defense = frame.defense
+        own.defenses = frame.defenses
         own.hand = frame.hand
         own.target_hand = frame.target_hand
         own.variables = frame.variables.copy()

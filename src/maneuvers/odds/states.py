@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from maneuvers.formulas.slots import Part, Slot
-from maneuvers.machine.world import Choices, Frame, World
+from maneuvers.machine.world import Choices, Defense, Frame, World
 from maneuvers.model.declarations import SUCCESS
 from maneuvers.model.game import Game
 from maneuvers.odds.flow import Slots, damage_fed_by, live_before
@@ -46,11 +46,14 @@ class States:
         values: list[Any] = [where, world.situation, *world.sheets.values()]
         for frame, names in zip(frames, needs.variables, strict=False):
             values += (frame.target, frame.hand, frame.target_hand, *map(frame.variables.get, names))
+            if frame.defenses:
+                every = {**frame.defenses, frame.target: frame.defense}
+                values.append(tuple([(who, _settled(defense)) for who, defense in every.items()]))
         return tuple(values), needs
 
     def _sign(self, frame: Frame) -> int:
         """A number for the part of a frame that never changes."""
-        defense = (frame.defense.program, _decided(frame.defense.choices)) if frame.defense else None
+        defense = frame.declared, _settled(frame.defense)
         who = frame.actor, frame.targets
         fixed = (frame.program, who, _decided(frame.choices), frame.modifiers, defense, frame.returns)
         number = self._numbers.setdefault(fixed, len(self._numbers) + 1)
@@ -75,6 +78,10 @@ class States:
         types = [type for own in fed for type in own or ()]
         apart = len(fed) > 1 and None not in fed and len(set(types) - self._types_on_sheets) == len(types)
         return Needs([tuple(live.difference(rolled)), *reversed(kept)], results, apart)
+
+
+def _settled(defense: Defense | None) -> Hashable:
+    return defense and (defense.program, _decided(defense.choices))
 
 
 def _decided(choices: Choices) -> Hashable:

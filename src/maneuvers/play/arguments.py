@@ -20,11 +20,13 @@ from maneuvers.machine.reasons import (
     Unmet,
     UnreadableChoice,
 )
+from maneuvers.machine.world import NOTHING_DECLARED, Declared
 from maneuvers.model.declarations import Choice
 from maneuvers.model.hands import HAND
 from maneuvers.model.rules import rulebook_of
+from maneuvers.play.defenses import against_named_defenses, defenses_in, read_defenses
 from maneuvers.play.play import Play
-from maneuvers.reading.nodes import Map, Node, Text, as_list, from_python, is_none
+from maneuvers.reading.nodes import Map, Node, Text, as_list, from_python
 from maneuvers.records.base import not_a_mapping
 from maneuvers.scenes.reader import read_condition
 from maneuvers.scenes.state import Held, SceneState, usual_hand
@@ -53,7 +55,8 @@ def settle(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> 
     nothing_to_read = arguments.choose is None and arguments.adjust is None and arguments.using is None
     if nothing_to_read and (defense is None or (type(defense) is str and defense in engine.game.drafts)):
         actor, targets = roles(scene, arguments.actor, arguments.target)
-        return Play(engine, scene, engine.program(id), actor, targets, engine.program(defense) if defense else None)
+        declared = Declared(engine.program(defense)) if defense else NOTHING_DECLARED
+        return Play(engine, scene, engine.program(id), actor, targets, declared, arguments.target is not None)
     return _Settler(engine, scene, arguments.rulebook).play(id, arguments)
 
 
@@ -135,12 +138,14 @@ class _Settler:
         if targets:
             using += self.lent(lent_to_target, targets[0], actor, None)
         play = Play(self.engine, self.scene, program, actor, targets, choices=choices, using=using)
-        play = self.with_defense(play, arguments.defense)
+        declared = read_defenses(arguments.defense, self.reader, self.engine)
+        play = play._replace(declared=declared, names_target=arguments.target is not None)
         self.report.raise_errors()
         # One maneuver's choices may settle which maneuver a later one is.
         for owner in dict.fromkeys([*program.choices, *by_owner]):
             if by_owner.get(owner):
                 play = self.with_choices_for(play, owner or "", by_owner[owner])
+        self.reasons += against_named_defenses(play)
         if arguments.adjust is not None:
             play = play._replace(modifiers=tuple(self.adjustments(play, entries(arguments.adjust, "adjust"))))
         self.report.raise_errors()
@@ -157,15 +162,6 @@ class _Settler:
         hand = hand or usual_hand(self.scene.sheets[who].values)
         found = (read_condition(node, self.reader, who, opponent, hand) for node in nodes)
         return tuple((who, held._replace(temporary=True)) for held in found if held)
-
-    def with_defense(self, play: Play, given: Any) -> Play:
-        if given is None:
-            return play
-        node = from_python(given, "defense")
-        if is_none(node):
-            return play._replace(assumes_defense=False)
-        id = self.reader.value(node, MANEUVER, "the defense")
-        return play if id is BAD else play._replace(defense=self.engine.program(id))
 
     def chosen(self, program: Program, given: dict[Text, Node]) -> dict[str, Any]:
         values = {}
@@ -201,10 +197,7 @@ class _Settler:
         """Choices for the defense, or for a maneuver that is itself a choice."""
         frame, first = play.preview(), next(iter(given))
         if owner == "defense":
-            if frame.defense is None:
-                self.reasons.append(NoDefenseToChooseFor(first))
-                return play
-            return play._replace(defense_choices=self.chosen(frame.defense.program, given))
+            return self.with_defense_choices(play, given)
         choice = play.program.choices.get(owner)
         if choice and choice.type == MANEUVER and (id := play.program.formulas.choice(choice.slot)(frame)):
             inner = self.chosen(self.engine.program(id), given)
@@ -212,6 +205,20 @@ class _Settler:
         message = f"{quoted(owner)} has no choices of its own{hint(owner, ['defense'])}"
         self.report.error(first.at, "unknown-name", message)
         return play
+
+    def with_defense_choices(self, play: Play, given: dict[Text, Node]) -> Play:
+        """`NAME` is for each defense that has such a choice, and `WHO.NAME` for one defender's."""
+        defenses, found = defenses_in(play), []
+        for key, node in given.items():
+            whose, _, name = key.rpartition(".")
+            who = self.reader.combatant(Text.of(whose, key.at)) if whose else ""
+            programs = list(dict.fromkeys(each for defender, each in defenses.items() if who in ("", defender)))
+            if not programs and who is not BAD:
+                self.reasons.append(NoDefenseToChooseFor(key))
+            for program in [each for each in programs if fold(name) in each.choices] or programs[:1]:
+                chosen = self.chosen(program, {Text.of(name, key.at): node})
+                found += [(who, program.id, slot, value) for slot, value in chosen.items()]
+        return play._replace(declared=play.declared._replace(choices=tuple(found)))
 
     def adjustments(self, play: Play, given: dict[Text, Node]) -> Iterator[Applied]:
         numbers = {name: key for name, key in self.game.keys.by_name.items() if key.type == WHOLE}
@@ -224,8 +231,8 @@ class _Settler:
                 advice = hint(name, [f"defense.{each}" for each in numbers] if owner else numbers)
                 self.report.error(name.at, "unknown-name", f"{quoted(name)} is not a key that can be adjusted{advice}")
                 continue
-            defense = play.preview().defense if on_defense else None
-            program = defense.program if defense else play.program
+            defense = next(iter(defenses_in(play).values()), None) if on_defense else None
+            program = defense or play.program
             # A follow-up may have the key, or a defense, where the maneuver itself has none.
             if on_defense and not defense and not program.performs:
                 self.report.error(name.at, "bad-value", f"there is no defense for {quoted(name)} to adjust")
@@ -276,7 +283,7 @@ def _answering(engine: Engine, id: str, scene: SceneState, arguments: Arguments)
             first = first or missing
             continue
         if not reasons:
-            return play._replace(for_defender=True)
+            return play._replace(for_defender=True, names_target=arguments.target is not None)
         first = first or NotAllowed(reasons)
         if any(map(_holds_against_any_attack, reasons)):
             break

@@ -9,6 +9,7 @@ from maneuvers.formulas.types import MANEUVER
 from maneuvers.ground import limits
 from maneuvers.ground.errors import NoValue, invalid
 from maneuvers.ground.spelling import fold, quoted
+from maneuvers.machine.defenses import aim_at
 from maneuvers.machine.other_maneuvers import instead
 from maneuvers.machine.reasons import Absent, MissingTrait
 from maneuvers.machine.world import Frame
@@ -28,7 +29,9 @@ def choice_named(play: Play, name: Text) -> tuple[Frame, Choice]:
     frame = first = play.preview()
     owner, _, own = fold(name).rpartition(".")
     holder = first.program.choices.get(owner)
-    if play.for_defender or owner == "defense":
+    side, _, whose = owner.partition(".")
+    if play.for_defender or side == "defense":
+        aim_at(first, next((who for who in first.sheets if fold(who) == whose), first.target))
         frame = first.defender()
     elif holder and holder.type == MANEUVER and (id := first.program.formulas.choice(holder.slot)(first)):
         frame = instead(first, id, Chosen(holder.slot, type=MANEUVER))

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.compiler.engine import Engine
 from maneuvers.machine.changes import end_lapsed
-from maneuvers.machine.follow_ups import assume_defense
+from maneuvers.machine.defenses import assumed_defense, named_defense
 from maneuvers.machine.log import Began
 from maneuvers.machine.program import Applied, Program
 from maneuvers.machine.reasons import Absent, NotAllowed, Reason
 from maneuvers.machine.running import begin, run
-from maneuvers.machine.world import Choices, Defense, Frame, World
+from maneuvers.machine.world import NOTHING_DECLARED, Choices, Declared, Frame, World
 from maneuvers.model.declarations import SUCCESS
 from maneuvers.scenes.state import Held, SceneState, Sheet
 
@@ -26,18 +26,22 @@ class Play(NamedTuple):
     program: Program
     actor: str
     targets: tuple[str, ...]
-    defense: Program | None = None
-    # With no defense, whether the target has the one that the record assumes.
-    assumes_defense: bool = True
+    declared: Declared = NOTHING_DECLARED
+    # Whether the caller named the targets, or left that to the scene.
+    names_target: bool = False
     # These go by slot. The `inner` ones are for maneuvers that are themselves choices.
     choices: Mapping[str, Any] = _NOTHING
     inner_choices: Mapping[str, Mapping[str, Any]] = _NOTHING
-    defense_choices: Mapping[str, Any] = _NOTHING
     modifiers: tuple[Applied, ...] = ()
     # Conditions that are lent for this play, each with its bearer.
     using: tuple[tuple[str, Held], ...] = ()
     # The play was asked of the defense, so it succeeds when the attack does not.
     for_defender: bool = False
+
+    @property
+    def defense(self) -> Program | None:
+        """The one that was named for the first target."""
+        return dict(self.declared.named).get(next(iter(self.targets), ""), self.declared.usual)
 
     @property
     def id(self) -> str:
@@ -58,12 +62,13 @@ class Play(NamedTuple):
         for name, sheet in sheets.items():
             if sheet.conditions:
                 end_lapsed(frame, name)
-        if self.defense:
-            frame.defense = Defense(self.defense, Choices(self.defense_choices))
+        if self.declared is not NOTHING_DECLARED:
+            frame.declared = self.declared
+            frame.defense = named_defense(frame)
         frame.take_up_weapons()
-        if self.assumes_defense and not self.defense:
+        if frame.defense is None:
             world.checking = True
-            assume_defense(frame, self.defense_choices)
+            frame.defense = assumed_defense(frame)
             world.checking = False
         return world
 

@@ -9,7 +9,7 @@ from maneuvers.dice.typed import TypedDice
 from maneuvers.machine.log import Rolled
 from maneuvers.machine.program import RollStep
 from maneuvers.machine.running import Undecided, run
-from maneuvers.machine.world import Choices, Frame, World
+from maneuvers.machine.world import Choices, Defense, Frame, World
 from maneuvers.model.declarations import Choice
 from maneuvers.play.play import Play
 
@@ -28,7 +28,7 @@ class AtTheTable(World):
         scorer = self.rules.scorer(step.kind, inputs)
         size = checked_size(dice)
         if self.typed and (typed := self.typed.take(step.kind.name, size)):
-            throw = typed.as_throw(step.kind.name, who, scorer.die, size)
+            throw = typed.on(scorer.die).as_throw(step.kind.name, who, scorer.die, size)
         elif self.random:
             throw = thrown(scorer.die, size, self.random)
         elif size:
@@ -59,11 +59,14 @@ class AtTheTable(World):
         made.random = self.random
         made.asks = self.asks
         copies: dict[Choices, Choices] = {}
+
+        def own(defense: Defense | None) -> Defense | None:
+            return defense and defense._replace(choices=copies.setdefault(defense.choices, defense.choices.copy()))
+
         for frame in made.frame.stack():
             frame.choices = copies.setdefault(frame.choices, frame.choices.copy())
-            if frame.defense:
-                own = copies.setdefault(frame.defense.choices, frame.defense.choices.copy())
-                frame.defense = frame.defense._replace(choices=own)
+            frame.defense = own(frame.defense)
+            frame.defenses = {who: own(defense) for who, defense in frame.defenses.items()}
         return made, copies
 
 

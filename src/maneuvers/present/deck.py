@@ -10,7 +10,6 @@ from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.checking.file_kinds import TopKeys
 from maneuvers.compiler.engine import Engine
-from maneuvers.ground import files
 from maneuvers.ground.errors import invalid
 from maneuvers.ground.places import NOWHERE, named
 from maneuvers.ground.spelling import one_line
@@ -19,6 +18,7 @@ from maneuvers.present.chart import Chart, chart_for
 from maneuvers.present.listing import ids_in_order
 from maneuvers.wording.card import Card
 from maneuvers.wording.status import credit_line, current, status_of
+from maneuvers.writing.files import Contents, write
 
 # Each game takes the next of these, by its place in the library, so that it has one colour in every deck.
 _HUES = (212, 168, 28, 350, 268, 95, 312, 192)
@@ -53,6 +53,7 @@ class Deck(NamedTuple):
 
     cards: list[str]
     banned: list[str]
+    notices: list[str]
 
 
 def write_deck(catalog: Catalog, path: Path, names: Sequence[str], games: Sequence[str]) -> Deck:
@@ -74,8 +75,8 @@ def write_deck(catalog: Catalog, path: Path, names: Sequence[str], games: Sequen
             f"{', '.join(banned)} cannot be played at this table" if banned else "there are no maneuvers to put on them"
         )
         raise invalid(NOWHERE, "bad-value", f"no cards were written: {why}")
-    files.write(path, _page(library, chosen))
-    return Deck(list(chosen), list(banned))
+    notices = write(path, Contents(_page(library, chosen)))
+    return Deck(list(chosen), list(banned), notices)
 
 
 def _wanted(library: Library, names: Sequence[str], games: list[str]) -> list[tuple[Engine, str]]:

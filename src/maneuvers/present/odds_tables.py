@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby, product
 from typing import NamedTuple
 
 from rich.console import RenderableType
@@ -21,10 +22,10 @@ _RARE = Fraction(1, 2000)
 
 
 class Answer(NamedTuple):
-    """One maneuver's odds, or why it has none. `value` is what was varied for it, if anything."""
+    """One maneuver's odds, or why it has none. `values` are those of whatever was varied."""
 
     id: str
-    value: str
+    values: tuple[str, ...]
     odds: Odds | None
     refused: Sequence[str] = ()
 
@@ -71,6 +72,11 @@ class OddsTables:
             return Text("refused", "dim")
         return Text(percent(measure.of(odds)) if measure.is_chance else f"{float(measure.of(odds)):.2f}")
 
+    def of(self, varied: list[str]) -> Iterator[RenderableType]:
+        if not varied:
+            return self.side_by_side()
+        return self.grids(varied) if varied[1:] else self.varied(varied[0])
+
     def side_by_side(self) -> Iterator[RenderableType]:
         """A column for each maneuver: first the headline figures, and then each kind of damage."""
         width = max(8, _BAR // len(self.answers))
@@ -99,7 +105,7 @@ class OddsTables:
         measures = self._measures()
         for id in dict.fromkeys(answer.id for answer in self.answers):
             table = _table(name, measures[0].label, "", *(measure.label for measure in measures[1:]))
-            for _, value, odds, _ in (answer for answer in self.answers if answer.id == id):
+            for _, (value,), odds, _ in (answer for answer in self.answers if answer.id == id):
                 first, *rest = (self._cell(measure, odds) for measure in measures)
                 table.add_row(
                     Text(one_line(value)),
@@ -110,8 +116,21 @@ class OddsTables:
             yield Text(id, "bold")
             yield table
 
+    def grids(self, names: list[str]) -> Iterator[RenderableType]:
+        """A table for each maneuver and figure. The last name goes across, and the others go down."""
+        across = list(dict.fromkeys(answer.values[-1] for answer in self.answers))
+        for id, measure in product(dict.fromkeys(answer.id for answer in self.answers), self._measures()):
+            own = [answer for answer in self.answers if answer.id == id]
+            table = _table(f"{', '.join(names[:-1])} \\ {names[-1]}", *across)
+            for down, row in groupby(own, lambda answer: answer.values[:-1]):
+                table.add_row(Text(one_line(", ".join(down))), *(self._cell(measure, answer.odds) for answer in row))
+            table.add_row()
+            yield Text(one_line(f"{id}: {measure.label}"), "bold")
+            yield table
+
     def notes(self) -> Iterator[str]:
-        for id, value, _, refused in self.answers:
+        for id, values, _, refused in self.answers:
+            value = ", ".join(values)
             if refused:
                 yield one_line(f"{id} is refused{f' at {value}' if value else ''}: {' '.join(refused)}")
         if any(odds.unaccounted for odds in self.known):

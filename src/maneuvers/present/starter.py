@@ -5,10 +5,11 @@ from pathlib import Path
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.checking.documents import tidied
-from maneuvers.ground.files import DATA, SCHEMAS, write
+from maneuvers.ground.files import DATA, SCHEMAS
 from maneuvers.ground.spelling import one_line, slug
 from maneuvers.model.game import Game
 from maneuvers.present.schemas import file_name
+from maneuvers.writing.files import Contents, write
 
 _HEADER = """\
 # yaml-language-server: $schema={schema}
@@ -44,7 +45,7 @@ def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str]:
     rulebook = tidied(path.stem)
     if rulebook in library.shipped.rulebooks:
         rulebook = f"{rulebook}-house"
-    write(path, _starter(rules, rulebook, path.name), overwrite=False)
+    write(path, Contents(_starter(rules, rulebook, path.name)), only_new=True)
     return rules.id, rulebook
 
 

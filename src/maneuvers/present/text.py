@@ -1,13 +1,16 @@
 """Small helpers that a front end needs for names and text."""
 
+from pathlib import Path
+
 from maneuvers.dice.typed import faces_in
 from maneuvers.ground.errors import invalid
 from maneuvers.ground.places import named
-from maneuvers.ground.spelling import counted, fold, listed, one_line
+from maneuvers.ground.spelling import closest, counted, fold, listed, one_line
 from maneuvers.reading.nodes import Text
 from maneuvers.records.base import whole
+from maneuvers.writing.files import Contents, write
 
-__all__ = ["counted", "faces_in", "fold", "listed", "one_line", "whole_number"]
+__all__ = ["closest", "counted", "faces_in", "fold", "listed", "one_line", "whole_number", "write_text"]
 
 
 def whole_number(text: str, where: str) -> int:
@@ -16,3 +19,8 @@ def whole_number(text: str, where: str) -> int:
         return whole(Text.of(text, named(where)))
     except ValueError as error:
         raise invalid(named(where), "bad-value", str(error)) from None
+
+
+def write_text(file: str, text: str) -> list[str]:
+    """Write something that is made from the rules, in UTF-8. Gives a notice if a copy of the old file was kept."""
+    return write(Path(file), Contents(text))

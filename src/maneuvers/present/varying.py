@@ -1,6 +1,9 @@
 """What a table of odds varies: `NAME=1..5`, or `NAME=a,b,c`."""
 
+import math
 import re
+from collections.abc import Mapping
+from itertools import product
 from typing import Literal
 
 from maneuvers.api.catalog import Catalog
@@ -9,6 +12,8 @@ from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
 from maneuvers.ground.spelling import SIGNS, fold
 
+# Which option a varied name stands for, and the name as that option takes it.
+Way = tuple[Literal["set", "choose", "adjust"], str]
 _RANGE = re.compile(r"([-+]?[0-9]{1,9})\s*(?:\.\.\.?|…|-)\s*([-+]?[0-9]{1,9})")
 
 
@@ -24,7 +29,14 @@ def values_in(text: str) -> list[str]:
     return values
 
 
-def how_to_vary(catalog: Catalog, game: str, name: str) -> tuple[Literal["set", "choose", "adjust"], str]:
+def cells(varied: Mapping[str, list[str]]) -> list[tuple[str, ...]]:
+    """Each way to take one value for every name."""
+    if math.prod(map(len, varied.values())) > limits.GRID.most:
+        raise TooComplex(limits.GRID.passed())
+    return list(product(*varied.values()))
+
+
+def how_to_vary(catalog: Catalog, game: str, name: str) -> Way:
     """`WHO.TRAIT` is set, a choice is chosen and a key is adjusted. `choose.` or `adjust.` settles a clash."""
     rules = library_of(catalog).engine(game).game
     first, dot, rest = fold(name).partition(".")

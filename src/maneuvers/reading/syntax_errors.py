@@ -11,6 +11,7 @@ _NO_SPACE = re.compile(r"\s*(?:- )?[\w -]+:(?=\S)")
 _KEY = re.compile(r"\s*(?:- )?[\w -]+: +(?=\S)")
 _CURLY = re.compile("[:,\\[-] +[“‘„«]")
 STRAIGHTEN = 'curly quotes do not hold a value together in YAML; use plain quotes, "like this"'
+BACKSLASH = "a backslash inside double quotes starts a code; use single quotes, or write \\\\"
 _QUOTE_IT = 'put the whole value in plain quotes, "like this"'
 
 
@@ -31,7 +32,7 @@ def explain(error: yaml.YAMLError, source: Source) -> tuple[Place, str]:
     if "quoted scalar" in context and "escape" not in problem and "hexdecimal" not in problem:
         return opened, "this quote is never closed"
     if "escape" in problem or "hex" in problem:
-        return at, "a backslash inside double quotes starts a code; use single quotes, or write \\\\"
+        return at, BACKSLASH
     if "simple key" in context:
         return _not_a_key(opened)
     if "mapping values" in problem:

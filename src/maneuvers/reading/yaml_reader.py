@@ -5,6 +5,7 @@ leave `no`, `010` and `1:30` as the text that the author typed.
 """
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import yaml
@@ -13,11 +14,13 @@ from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place, Source
 from maneuvers.ground.spelling import fold, quoted
+from maneuvers.reading.escapes import for_the_parser
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, new_map, new_seq
-from maneuvers.reading.syntax_errors import STRAIGHTEN, explain
+from maneuvers.reading.syntax_errors import BACKSLASH, STRAIGHTEN, explain
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _HARMLESS_TAGS = {"!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
 
 
@@ -28,27 +31,42 @@ class _Stop(Exception):
 
 def read_yaml(source: Source, report: Report) -> Node | None:
     """The file's one document, or None if it cannot be read."""
-    if found := _NOT_TEXT.search(source.text):
+    text = for_the_parser(source.text)
+    if found := _NOT_TEXT.search(text):
         message = f"this is an invisible control character ({quoted(found[0])}); delete it"
-        report.error(source.place_of(found.start()), "yaml-syntax", message)
+        report.error(Source(source.name, text).place_of(found.start()), "yaml-syntax", message)
         return None
     try:
-        return _Reader(source, report).document()
+        return _Reader(source, text, report).document()
     except yaml.YAMLError as error:
         at, message = explain(error, source)
         # The parser reads ahead, so it may meet its own limit before we have counted to ours.
         deep = "depth" in str(getattr(error, "problem", ""))
         report.error(at, *(("limit", limits.NESTING.passed()) if deep else ("yaml-syntax", message)))
+    except (ValueError, OverflowError):
+        # PyYAML's own parser lets these through, where libyaml has an error.
+        report.error(_impossible_code(source), "yaml-syntax", BACKSLASH)
     except _Stop as stop:
         report.error(*stop.problem)
     return None
 
 
+def _impossible_code(source: Source) -> Place:
+    found = re.search(r"\\U(?!000|0010)", source.text)
+    return source.place_of(found.start() if found else 0)
+
+
+def events_of(text: str) -> Iterable[yaml.Event]:
+    """For a text that `read_yaml` has read."""
+    events: Iterable[yaml.Event] = yaml.parse(for_the_parser(text), _Parser)
+    return events
+
+
 class _Reader:
-    def __init__(self, source: Source, report: Report) -> None:
+    def __init__(self, source: Source, text: str, report: Report) -> None:
         self.source = source
         self.report = report
-        self.next_event = _Parser(source.text).get_event
+        self.next_event = _Parser(text).get_event
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.values = self.aliased = self.deepest = 0
         # Where the last value ended. The parser ends a block only at what follows it, comments and all.
@@ -86,6 +104,8 @@ class _Reader:
             value = event.value
             if len(value) > limits.TEXT_LENGTH.most:
                 raise _Stop(at, "limit", limits.TEXT_LENGTH.passed())
+            if event.style == '"' and _HALF_A_CHARACTER.search(value):
+                raise _Stop(at, "yaml-syntax", BACKSLASH)
             made = Text.of(value, at, event.style or "") if value or event.style else Blank(at)
             height = 0
         else:
@@ -145,7 +165,7 @@ class _Reader:
                 entries[last] = self.rejoin(entries[last], key)
             elif len(key) > limits.NAME_LENGTH.most:
                 raise _Stop(key.at, "limit", limits.NAME_LENGTH.passed())
-            elif key == "<<":
+            elif key == "<<" and (not key.style or self.is_marked(value)):
                 merged += as_list(value)
             elif (first := seen.setdefault(fold(key), key)) is not key or key in entries:
                 message = f"{quoted(key)} is given twice, here and on line {first.at.line}; remove or rename one"
@@ -165,6 +185,10 @@ class _Reader:
                 }
             )
         return entries
+
+    def is_marked(self, value: Node) -> bool:
+        """Whether it stands for something that is marked with `&`."""
+        return any(node is item for item in as_list(value)[:1] for node, _, _ in self.anchors.values())
 
     def rejoin(self, start: Node, rest: Text) -> Text:
         """Report a comma that cut a value in two, and carry on with what the author meant."""

@@ -63,6 +63,7 @@ class TraitRecord(FieldRecord):
 
     required: Flag = about("It has no default, and a play that needs it stops if it is missing.", False)
     formula: FormulaText | None = about("It is worked out from other traits, and never written in a scene.")
+    expected_to_count: Flag = about("If a fighter has it and no loaded rule reads it, a play says so.", False)
     starts_as: Name | None = about("Another trait, whose starting value it takes if the scene gives none.")
 
 

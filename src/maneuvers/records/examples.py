@@ -39,13 +39,17 @@ class PlayRecord(Record):
     maneuver: Name | None = about("The maneuver. In a record's own examples, that record.")
     actor: Prose | None = about("Who performs it.")
     target: Many[Prose] = about("Its target or targets.", ())
-    defense: Name | None = about("The target's defense.")
+    defense: Name | Named[Name] | None = about("The target's defense, or each target's by name.")
     choose: Named[Raw] = about("The player's choices, and the defender's as `defense.NAME`.", {})
     adjust: Named[Whole] = about("The game master's changes to keys, for this play.", {})
     using: Many[Any] = about("Conditions that the actor has for this play.", ())
     dice: Named[Raw] = about("The faces of each named roll, or a list of lists if it is made several times.", {})
     set: Named[Raw] = about("Changes to the scene before this play, such as `target.armor: 2`.", {})
     expect: Nested[ExpectRecord] | None = about("What must come of it.")
+
+    def maneuvers_named(self) -> list[Name]:
+        defenses = self.defense.values() if isinstance(self.defense, dict) else [self.defense]
+        return [name for name in (self.maneuver, *defenses) if name]
 
 
 class ExampleRecord(Record):

@@ -83,6 +83,7 @@ class _SceneReader:
         names = [str(name) for name in self.combatants]
         actor = self.role(given, "actor")
         target = self.role(given, "target")
+        names_target = target is not None
         if actor is None:
             actor = next((name for name in names if name != target), names[0])
         if target is None:
@@ -101,14 +102,19 @@ class _SceneReader:
         if "notes" in given:
             self.notes[""] = to_python(given["notes"])
         places = {str(name): name.at for name in self.combatants}
-        return SceneState(Cast(self.game, actor, target, places, self.notes), sheets, Gear(_present(facts)))
+        return SceneState(
+            Cast(self.game, actor, target, places, self.notes, names_target), sheets, Gear(_present(facts))
+        )
 
     def role(self, given: dict[str, Node], role: str) -> Any:
         """Who is named as the actor or the target, if anyone."""
         node = given.get(role)
-        if node is None or (is_none(node) and "none" not in self.combatants):
+        if node is None or (is_none(node) and not self.is_a_name(node)):
             return None
         return self.values.value(node, COMBATANT, role)
+
+    def is_a_name(self, none: Node) -> bool:
+        return self.values.is_a_value(none, COMBATANT) or (none == "none" and "none" in self.combatants)
 
     def mapping(self, node: Node | None) -> dict[Text, Node]:
         if node is not None and not isinstance(node, Map) and not is_none(node):

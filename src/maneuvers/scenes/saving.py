@@ -1,44 +1,151 @@
-"""Writes a scene as the text of a file."""
+"""Saves a scene, and tells what that would cost the file that it replaces."""
 
-import json
+import os
 import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import yaml
 
-from maneuvers.checking.file_kinds import TopKeys
-from maneuvers.ground import files
-from maneuvers.ground.errors import invalid
-from maneuvers.ground.places import named
+from maneuvers.ground.errors import InvalidRules, Report, invalid
+from maneuvers.ground.places import Source, named
+from maneuvers.ground.spelling import listed
+from maneuvers.model.game import Game
+from maneuvers.model.steps import Change
+from maneuvers.reading.yaml_reader import events_of, read_yaml
+from maneuvers.scenes.reader import read_scene
 from maneuvers.scenes.state import SceneState
-from maneuvers.scenes.writer import write_scene
+from maneuvers.scenes.text import as_json, as_yaml
+from maneuvers.writing.files import Contents, OldFile, write
+
+_SCHEMA_LINE = re.compile(r"(?m)^(# *yaml-language-server: *\$schema=)(\S.*?)[ \t\r]*$")
+_MOST_NAMED = 5
 
 
-class _Dumper(yaml.SafeDumper):
-    """Quotes any text that is not plainly a word, so that it reads back as the same text."""
+class Origin(NamedTuple):
+    """The files that a scene, or one that it was played from, was read from or saved to."""
 
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
+    # Each by its real path, with the text that it then had. Text that came from no file is under "".
+    files: Mapping[str, Source] = {}
+    # Those that were merged to make it, as they were named.
+    merged: tuple[str, ...] = ()
 
-    def represent_text(self, text: str) -> yaml.Node:
-        plain = re.fullmatch(r"[^\W\d][\w./-]*( [\w./-]+)*", text)
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style=None if plain else '"')
-
-
-_Dumper.add_representer(str, _Dumper.represent_text)
-
-
-def as_text(scene: SceneState) -> str:
-    written = write_scene(scene)
-    return yaml.dump(written, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
+    @classmethod
+    def of(cls, sources: Iterable[Source]) -> "Origin":
+        files = {os.path.realpath(source.name): source for source in sources}
+        return cls(files, tuple(source.name for source in files.values()))
 
 
-def save(scene: SceneState, path: Path) -> None:
-    if TopKeys.of_file(path).have_rules:
-        message = "this file is a rulebook, so the scene was not saved over it"
-        raise invalid(named(str(path)), "unwritable-file", message)
-    if path.suffix.lower() == ".json":
-        files.write(path, json.dumps(write_scene(scene), indent=2, ensure_ascii=False) + "\n")
-    else:
-        files.write(path, as_text(scene))
+NO_ORIGIN = Origin()
+
+
+def save(scene: SceneState, origin: Origin, path: Path) -> tuple[Origin, list[str]]:
+    """Gives the scene's origin from now on, and any notices."""
+    saved = _SavedScene(scene, origin, path)
+    notices = write(path, saved)
+    real = os.path.realpath(path)
+    others = [name for name in origin.merged if os.path.realpath(name) != real]
+    if 0 < len(others) < len(origin.merged):
+        is_last = os.path.realpath(origin.merged[-1]) == real
+        how = "what it leaves out, such as a lost weapon" if is_last else "it"
+        notices.append(
+            f"{path} now holds the whole scene, so use it alone. Merged again, {listed(others)} will override {how}."
+        )
+    return origin._replace(files={**origin.files, real: Source(str(path), saved.written)}), notices
+
+
+class _SavedScene(Contents):
+    kind = "scene"
+
+    def __init__(self, scene: SceneState, origin: Origin, path: Path) -> None:
+        self.is_json = path.suffix.lower() == ".json"
+        super().__init__(as_json(scene) if self.is_json else as_yaml(scene))
+        self.scene = scene
+        self.origin = origin
+        self.path = path
+        self.written = ""
+        if _read(Source(str(path), self.text), scene.cast.game) is None:
+            message = (
+                "the scene was not saved, since it would not open again; some name or text in it is too long or broken"
+            )
+            raise invalid(named(str(path)), "unwritable-file", message)
+
+    def text_over(self, old: OldFile | None) -> str:
+        self.written = self.text if self.is_json else self._schema_line(old) + self.text
+        return self.written
+
+    def _schema_line(self, old: OldFile | None) -> str:
+        """The file's own, or else that of a file that the scene came from."""
+        if old and old.source and (found := _SCHEMA_LINE.search(old.source.text)):
+            return f"{found[1]}{found[2]}\n"
+        for real, source in self.origin.files.items():
+            if found := _SCHEMA_LINE.search(source.text):
+                return f"{found[1]}{_as_seen_from(self.path, found[2], real) if real else found[2]}\n"
+        return ""
+
+    def loss(self, old: OldFile) -> str:
+        new, files = self.scene, self.origin.files
+        if old.source is None:
+            return super().loss(old)
+        is_ancestor = any(source.text == old.source.text for source in files.values())
+        if not is_ancestor and os.path.realpath(self.path) in files:
+            return "was changed after this scene was read from it"
+        before = _read(old.source, new.cast.game)
+        if before is None:
+            return "had other text in it"
+        if gone := [name for name in before.sheets if name not in new.sheets]:
+            more = [f"{len(gone) - _MOST_NAMED} more"] if gone[_MOST_NAMED:] else []
+            return f"had {listed(gone[:_MOST_NAMED] + more)}, whom this scene lacks"
+        if any(new.cast.notes.get(whose) != notes for whose, notes in before.cast.notes.items()):
+            return "had notes that this scene lacks"
+        if _has_comments(old.source.text):
+            return "had comments or `&` marks, which a save does not keep"
+        if is_ancestor or _is_the_same(before, new, but_for_play=old.is_untouched):
+            return ""
+        return "had a scene that this one was not played from"
+
+
+def _read(source: Source, game: Game) -> SceneState | None:
+    report = Report()
+    with suppress(InvalidRules):
+        node = read_yaml(source, report)
+        return None if node is None or report.errors else read_scene(node, game, report)
+    return None
+
+
+def _as_seen_from(path: Path, schema: str, written_in: str) -> str:
+    """A schema's path is relative to the file that names it."""
+    if ":" in schema or Path(schema).is_absolute():
+        return schema
+    whole, folder = Path(written_in).parent / schema, path.resolve().parent
+    if folder == Path(written_in).parent:
+        return schema
+    return Path(os.path.relpath(whole, folder)).as_posix() if whole.drive == folder.drive else whole.as_uri()
+
+
+def _has_comments(text: str) -> bool:
+    """Any `#` that is in no value starts one."""
+    text = _SCHEMA_LINE.sub("", text, count=1)
+    events = list(events_of(text))
+    in_values = sum(event.value.count("#") for event in events if isinstance(event, yaml.ScalarEvent))
+    return text.count("#") > in_values or any(getattr(event, "anchor", None) for event in events)
+
+
+def _is_the_same(old: SceneState, new: SceneState, *, but_for_play: bool) -> bool:
+    """A save of ours may differ in what plays change, as when a roll is tried again."""
+    game = new.cast.game
+    varying = _changed_by_plays(game) if but_for_play else set()
+    for name, sheet in old.sheets.items():
+        for slot, field in game.traits.by_slot.items():
+            was, now = (each.values.get(slot, field.default) for each in (sheet, new.sheets[name]))
+            if was != now and slot not in varying:
+                return False
+    same_conditions = all(sheet.conditions == new.sheets[name].conditions for name, sheet in old.sheets.items())
+    return but_for_play or (same_conditions and old.situation == new.situation)
+
+
+def _changed_by_plays(game: Game) -> set[str]:
+    slots = {step.action.path[0] for step in game.written_steps() if isinstance(step.action, Change)}
+    return slots | {kind.slot for kind in game.damage_types.values()} | set(game.weapon_traits().values())

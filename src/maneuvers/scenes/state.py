@@ -94,6 +94,8 @@ class Cast(NamedTuple):
     target: str | None
     places: Mapping[str, Place]
     notes: Mapping[str, Any]  # by combatant; the scene's own are under ""
+    # If not, the target is only the first who is not the actor.
+    names_target: bool = True
 
 
 class SceneState(NamedTuple):

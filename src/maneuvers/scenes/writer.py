@@ -11,7 +11,7 @@ from maneuvers.scenes.state import Held, SceneState
 
 
 def write_scene(scene: SceneState) -> dict[str, Any]:
-    game, actor, target, _, notes = scene.cast
+    game, notes = scene.cast.game, scene.cast.notes
     # Damage is shown even at its default, since it is what a reader looks for.
     records = {kind.slot: game.traits.by_slot[kind.slot].default for kind in game.damage_types.values()}
 
@@ -28,8 +28,8 @@ def write_scene(scene: SceneState) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "game": game.id,
-        "actor": actor,
-        "target": target,
+        "actor": scene.cast.actor,
+        "target": scene.cast.target,
         "combatants": combatants,
         "situation": situation,
     } | notes_of("")

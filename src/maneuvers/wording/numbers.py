@@ -364,6 +364,8 @@ def _added(so_far: Phrase, sign: str, addend: Phrase) -> Phrase:
 
 
 def _modified(game: Game, field: Field, phrase: Phrase, active: list[Applied]) -> Phrase:
+    scalings = [each for each in active if each.phase == "multiply"]
+    is_whole = all(each.amount.denominator == 1 for each in scalings)
     for modifier in modifiers.in_order(active):
         amount, because = modifier.amount, modifier.because
         match modifier.phase:
@@ -373,7 +375,8 @@ def _modified(game: Game, field: Field, phrase: Phrase, active: list[Applied]) -
             case "set":
                 phrase = f"{shown(game, amount, field.type)} ({because})", SUM
             case "multiply":
-                rounding = "" if amount.denominator == 1 else f", rounded {'up' if modifier.round_up else 'down'}"
+                way = "up" if modifiers.rounds_up(scalings) else "down"
+                rounding = f", rounded {way}" if modifier is scalings[-1] and not is_whole else ""
                 phrase = f"{bracketed(phrase, PRODUCT)} x {amount} ({because}{rounding})", PRODUCT
             case "at_least" | "at_most":
                 phrase = bounded(phrase[0], f"{amount} ({because})", raised=modifier.phase == "at_least")

@@ -1,0 +1,61 @@
+"""Notices: what a play had to guess, or was given and did not use."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from maneuvers.dice.typed import TypedDice
+from maneuvers.formulas.terms import Trait
+from maneuvers.ground.spelling import listed, one_line, spaced
+from maneuvers.machine.log import Began, Entry, Rolled
+from maneuvers.model.declarations import Field
+from maneuvers.model.game import Game
+from maneuvers.play.play import Play
+
+
+def before_the_dice(play: Play) -> list[str]:
+    return [one_line(notice) for notice in (*_guessed_target(play), *_uncounted_traits(play))]
+
+
+def after_the_dice(play: Play, log: list[Entry], typed: TypedDice | None) -> list[str]:
+    defenders = {entry.frame.actor for entry in log if isinstance(entry, Began) and entry.frame.attack}
+    notices = [
+        f"{who} was not attacked, so their {program.name} was not used."
+        for who, program in play.declared.named
+        if program and who not in defenders and who not in play.targets
+    ]
+    made = {entry.step.kind.name for entry in log if isinstance(entry, Rolled) and entry.throw.faces}
+    for name, rolls in typed.unused().items() if typed else ():
+        faces = listed(f"[{' '.join(map(str, faces))}]" for faces in rolls)
+        why = f"no {'further ' if name in made else ''}{spaced(name)} roll was made"
+        notices.append(
+            f"The {spaced(name)} dice {faces} were not used, since {why}.{_forgotten(play, name, defenders)}"
+        )
+    return list(map(one_line, notices))
+
+
+def _forgotten(play: Play, roll: str, defenders: set[str]) -> str:
+    is_forgotten = roll == "defense" and play.program.takes_defense and not defenders and not play.defense
+    return " Name a defense with --defense." if is_forgotten else ""
+
+
+def _guessed_target(play: Play) -> Iterator[str]:
+    cast = play.scene.cast
+    if play.names_target or len(play.scene.sheets) < 3 or not play.targets or not play.program.has_target:
+        return
+    opponent, actor = (play.actor, play.targets[0]) if play.for_defender else (play.targets[0], play.actor)
+    if not (cast.names_target and actor in (cast.actor, cast.target)):
+        yield f"No target was named, so it is {opponent}. Name another with --target."
+
+
+def _uncounted_traits(play: Play) -> Iterator[str]:
+    game, sheets = play.engine.game, play.scene.sheets
+    expected = [field for field in game.traits.by_slot.values() if field.expected_to_count]
+    for who in dict.fromkeys((play.actor, *play.targets)):
+        for field in expected:
+            if sheets[who].values.get(field.slot, field.default) != field.default and not _is_read(game, field):
+                yield f"{who}'s {field.label} does not count, since no loaded rule reads it. A house rule can."
+
+
+@lru_cache(maxsize=64)
+def _is_read(game: Game, field: Field) -> bool:
+    return any(trait.slot == field.slot for formula in game.written_formulas() for trait in formula.term.find(Trait))
