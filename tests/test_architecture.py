@@ -18,7 +18,7 @@ TREES = {
 # From the ground up.
 ROOMS = [
     "ground", "events", "formulas", "reading", "records", "model", "checking", "writing", "scenes", "dice",
-    "machine", "compiler", "play", "odds", "wording", "library", "api", "", "present", "cli", "__main__",
+    "machine", "compiler", "advice", "play", "odds", "wording", "library", "api", "", "present", "cli", "__main__",
 ]  # fmt: skip
 
 

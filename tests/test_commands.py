@@ -203,10 +203,11 @@ def test_a_pipe_gets_plain_text_and_an_ascii_console_no_crash(write):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-def test_a_terminal_gets_colour():
+@pytest.mark.parametrize("terminal", ["xterm", "dumb"])
+def test_a_terminal_gets_colour_if_it_can_show_it(terminal):
     import pty
 
     ours, theirs = pty.openpty()
-    environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"TERM": terminal}
     subprocess.run([sys.executable, "-m", "maneuvers", "roll", "wod/kick"], stdout=theirs, env=environment, check=True)
-    assert b"\x1b[" in os.read(ours, 4000)
+    assert (b"\x1b[" in os.read(ours, 4000)) == (terminal == "xterm")

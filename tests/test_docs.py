@@ -30,6 +30,8 @@ def run_yaml(block, write, run):
     write(block, name)
     if name == ".pre-commit-config.yaml":
         (hook,) = yaml.safe_load(block)["repos"][0]["hooks"]
+        # A commit that only deletes a file has no file to match.
+        assert hook["always_run"]
         for formula, status in (("Wits", 0), ("Witts", 1)):
             write(f"game: wod\nmaneuvers: {{move: {{pool: {formula}}}}}", "house-rules/house.yaml")
             assert run(*shlex.split(hook["entry"])[1:]).exit_code == status
@@ -86,7 +88,7 @@ def test_a_command_in_prose_or_in_help_works(command, catalog, write, run, monke
     monkeypatch.setattr("time.sleep", Mock(side_effect=KeyboardInterrupt))
     result = run(*words)
     assert result.exit_code == 0, result.output
-    assert result.stdout.strip()
+    assert result.output.strip()
 
 
 def test_the_generated_parts_are_not_stale():

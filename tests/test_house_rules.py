@@ -77,7 +77,9 @@ def test_replacements_stack_in_the_order_of_the_files(write):
     write("game: wod\nmaneuvers: {a: {replaces: wod/punch, difficulty: inherited - 2}}", "rules/a.yaml")
     by_name, as_given = maneuvers.load("rules"), maneuvers.load("rules/b.yaml", "rules/a.yaml")
     assert (difficulty(by_name, "wod/punch"), difficulty(as_given, "wod/punch")) == (8, 10)
-    assert [each.code for each in by_name.warnings] == ["replaced-twice"]
+    assert by_name.warnings == []
+    write("game: wod\nmaneuvers: {c: {replaces: wod/punch, difficulty: 5}}", "rules/c.yaml")
+    assert [each.code for each in maneuvers.load("rules").warnings] == ["replaced-twice"]
 
 
 def test_inside_a_replacement_the_old_id_is_the_version_before(house):

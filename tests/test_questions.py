@@ -62,7 +62,7 @@ def test_each_roll_is_asked_for_by_name_and_size(catalog, alley):
 
 def test_a_request_can_be_answered_again(catalog, alley):
     request = catalog["wod/body-slam"].begin(alley)
-    for wrong in ([7, 7], [7, 7, 7, 7], [0, 7, 7], [7, 7, "x"], [[7], [7], [7]], {"attack": 7}):
+    for wrong in ([7, 7], [7, 7, 7, 7], [11, 7, 7], [-1, 7, 7], [7, 7, "x"], [[7], [7], [7]], {"attack": 7}):
         with pytest.raises(maneuvers.InvalidRules):
             request.answer(wrong)
     _, hit = answered(request, [7, 2, 2], [6, 6], [2])

@@ -23,6 +23,19 @@ keys:
   body_divisor: {default: 1, min: 1, label: BODY is divided by, summary: "What BODY is divided by, before defenses."}
   out_of_turn: {type: truth, card: never, summary: "It is no Phase of the actor's, so penalties to DCV go on."}
 
+aliases:
+  keys: {description: summary}
+  advice:
+    dcv = ½: &half-dcv "it is added to DCV, so to halve DCV write `halves_dcv: true` in its place"
+    dcv = x½: *half-dcv
+    dcv = half: *half-dcv
+    dcv = 0.5: *half-dcv
+    ocv = ½: &half-ocv "it is added to OCV, so to halve OCV, rounding up, write `ocv: -floor(OCV / 2)`"
+    ocv = x½: *half-ocv
+    ocv = half: *half-ocv
+    ocv = 0.5: *half-ocv
+    phase: "say how long it takes in its `summary`"
+
 choices:
   hand: {prefer: has(weapon)}
 

@@ -5,13 +5,13 @@ rulebook: hero
 
 traits:
   # Characteristics
-  str: {required: true, label: STR}
-  dex: {required: true, label: DEX}
-  con: {default: 10, label: CON}
-  body: {default: 10, label: BODY}
-  int: {default: 10, label: INT}
-  ego: {default: 10, label: EGO}
-  pre: {default: 10, label: PRE}
+  str: {required: true, label: STR, points_per_die: 5}
+  dex: {required: true, label: DEX, points_per_die: 5}
+  con: {default: 10, label: CON, points_per_die: 5}
+  body: {default: 10, label: BODY, points_per_die: 5}
+  int: {default: 10, label: INT, points_per_die: 5}
+  ego: {default: 10, label: EGO, points_per_die: 5}
+  pre: {default: 10, label: PRE, points_per_die: 5}
   com: {default: 10, label: COM}
   pd: {label: PD}
   ed: {label: ED}

@@ -25,6 +25,12 @@ keys:
   feet_needed: {default: 0, summary: The feet that it takes.}
   armed: {type: truth, card: never, summary: "It uses the weapon, so that arm must be free."}
 
+aliases:
+  keys: {description: summary, notes: summary, wa: accuracy, wa modifier: accuracy, actions: cost, roll: skill, kills: damage}
+  values:
+    damage: {na: {damage: none}}
+    location: {na: {location: none}, random: {location: none}}
+
 results:
   total: {default: 0, summary: The roll with everything added.}
   struck: {type: location, summary: Where the damage landed.}

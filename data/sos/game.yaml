@@ -48,6 +48,11 @@ keys:
   move: {type: move, card: never, summary: Which kind of defense it is.}
   superior: {type: truth, label: Superior, card: never, verb: is, summary: The fighter has learned its Superior version.}
 
+aliases:
+  keys: {description: summary, special: summary, activation cost: cost, target number: tn}
+  advice:
+    type: "Swing or Thrust goes in `motion`, and words such as Universal or Advanced go in `tags`"
+
 results:
   successes: {default: 0, summary: "The roll's successes, before any defense."}
   bs: {default: 0, label: BS, summary: "Bonus Successes: the margin of a hit."}

@@ -7,7 +7,7 @@ define:
   name: World of Darkness (classic Storyteller, Revised)
   summary: Pools of d10s against a difficulty, then damage against soak.
   ordinary: attack
-  added_later: [incapacitated, garrote-looped, garrote-looping, rolled_as]
+  added_later: [incapacitated, garrote-looped, garrote-looping, rolled_as, martial_arts]
 
 credit:
   game: World of Darkness, the classic Storyteller system
@@ -39,6 +39,31 @@ keys:
   armed: {type: truth, card: never, summary: "It uses the weapon, which must be ready."}
   hands_needed: {default: 0, card: never, summary: The free hands that it takes.}
   works_in_hold: {type: truth, label: usable while grappled, summary: A grappled fighter may still try it.}
+
+aliases:
+  keys: {description: summary, dice pool: pool, dice: pool, roll: pool, traits: pool, diff: difficulty, dmg: damage}
+  values:
+    difficulty:
+      normal: {difficulty: inherited}
+      standard: {difficulty: inherited}
+      by weapon: &weapons-difficulty {difficulty: weapon.difficulty, armed: true}
+      as weapon: *weapons-difficulty
+      per weapon: *weapons-difficulty
+    damage:
+      by weapon: &weapons-damage
+        damage: weapon.damage if weapon.kind == firearm else Strength + weapon.damage
+        damage_type: weapon.damage_type
+        style: firearm if weapon.kind == firearm else thrown if weapon.kind == thrown else melee
+        armed: true
+      as weapon: *weapons-damage
+      per weapon: *weapons-damage
+    damage_type:
+      by weapon: {damage_type: weapon.damage_type}
+  advice:
+    accuracy: "a bonus to hit adds dice to `pool`, as in `pool: inherited + 1`, and Normal needs no line"
+    cost: "to spend Willpower, put `{change: actor.willpower, subtract: 1, always: true}` under `effects`"
+    actions: "a maneuver takes one action; say anything else in its `summary`"
+    damage = special: "write `damage: none`, and say what happens under `effects`"
 
 results:
   successes: {default: 0, summary: "The roll's successes, before any defense."}

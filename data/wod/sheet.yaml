@@ -42,6 +42,7 @@ traits:
   performance: 0
   security: 0
   soft_martial_arts: 0
+  martial_arts: {formula: "max(Hard Martial Arts, Soft Martial Arts)", summary: Whichever style is higher.}
   stealth: 0
   survival: 0
   technology: 0

@@ -45,6 +45,8 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
         game.examples += tuple(WrittenExample(example, document.rulebook, "") for example in record.examples)
     game.examples += tuple(drafts.examples())
     check_game(game, report)
+    if base:
+        report.blame_homebrew(documents[-1].record.at)
     return game
 
 

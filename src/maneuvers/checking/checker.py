@@ -246,10 +246,13 @@ class Checker:
         found = []
         for phase, text in given:
             wanted = self.amount_type(text, phase, field)
-            if phase == "multiply" and rounding:
+            if phase == "multiply" and wanted == WHOLE:
                 wanted = FRACTION
             optional = phase == "set" and subject == "trait" and field.type.kind == "gear"
             amount = self.formula(text, scope, wanted, optional=optional, no_dice=why)
+            if amount.term.type == FRACTION and not rounding and "round" not in record.spoiled:
+                message = f"multiplying by {quoted(text)} may leave a fraction; add `round: up` or `round: down`"
+                self.report.error(text.at, "fraction", message)
             found.append(Modifier(subject, path, field.label, phase, amount, rounding == "up", when, cause, heading))
         return found
 

@@ -8,7 +8,8 @@ from maneuvers.checking.file_kinds import TopKeys
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place, Source
-from maneuvers.ground.spelling import fold, quoted, slug
+from maneuvers.ground.spelling import closest, fold, quoted, slug
+from maneuvers.model import ids
 from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list
 from maneuvers.reading.yaml_reader import read_yaml
@@ -16,6 +17,16 @@ from maneuvers.records.base import names_in, whole
 from maneuvers.records.rulebook import FORMAT, ManeuverRecord, RulebookRecord
 
 _UNDER = {"effects": ("give", "end", "change", "ruling", "to", "when"), "requires": ("check", "message")}
+_TOP_KEYS = (*names_in(RulebookRecord), "combatants")
+_A_TOP_KEY = re.compile(
+    r"""(?im)(?:^|[{,])[ \t]*+["']?(?:game|rulebook|maneuvers|combatants)["']?[ \t]*+(?:[:：=]|\w+\r?$)"""
+)
+_ANY_KEY = re.compile(r"[\w -]+:|\s")
+_NOT_A_RULEBOOK = (
+    "this is plain text, not a rulebook. A rulebook starts with the lines `game: GAME` and `maneuvers:`. Under those, "
+    "indented, is each maneuver's name with a colon, and under that its `key: value` lines. "
+    "`maneuvers new house.yaml --game GAME` writes one to copy from"
+)
 _SLUG = re.compile(r"[^\W_][\w-]*")
 
 
@@ -43,6 +54,9 @@ class Files:
         self.built_in: set[str] = set()  # games whose own shipped files were named
 
     def add(self, source: Source, report: Report) -> None:
+        if _is_plain_text(source):
+            report.error(Place(source, 1, 1), "wrong-shape", _NOT_A_RULEBOOK)
+            return
         node = read_yaml(source, report)
         if node is not None and readable_format(node, report):
             if isinstance(node, Map) and TopKeys(node).are_a_scenes:
@@ -61,6 +75,19 @@ class Files:
         if re.search(r"(?m)^define:", source.text):
             keys += re.findall(r"(?m)^game: *([\w-]+)", source.text)
         self.lost.update(map(fold, keys))
+
+
+def _is_plain_text(source: Source) -> bool:
+    """Whether it is some lines of words, and nothing in them is a key that a rulebook or a scene could start with."""
+    if _A_TOP_KEY.search(source.text):
+        return False
+    lines = [line for line in source.lines[:200] if line.strip() and not line.lstrip().startswith(("#", "---"))]
+    keys = sum(bool(_ANY_KEY.match(line)) for line in lines)
+    if not lines or not any(map(str.isalpha, lines[0])):
+        return False
+    if keys == len(lines) and any(closest(line.partition(":")[0], _TOP_KEYS) for line in lines):
+        return False
+    return TopKeys.of_text(source).names.isdisjoint(("game", "combatants"))
 
 
 def names_under(node: Node | None) -> list[str]:
@@ -115,6 +142,14 @@ def checked_slug(name: Text, report: Report) -> str:
     if not _SLUG.fullmatch(slug(name)):
         report.error(name.at, "bad-value", f"{quoted(name)} cannot be part of an id; use letters, digits and hyphens")
     return tidied(name)
+
+
+def maneuver_slug(name: Text, report: Report) -> str:
+    """Its name may be written as the book has it."""
+    plain = ids.without_punctuation(name)
+    return checked_slug(
+        Text.of(plain.strip("-"), name.at) if plain != slug(name) and plain.strip("-") else name, report
+    )
 
 
 def tidied(name: str) -> str:

@@ -1,19 +1,22 @@
 """Checks each maneuver's own keys, in the order of inheritance."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+from maneuvers.checking.book_words import about_unknown_key, has_books_mistake, in_the_games_words
 from maneuvers.checking.checker import Checker
-from maneuvers.checking.documents import Document, checked_slug, names_under
+from maneuvers.checking.documents import Document, maneuver_slug, names_under
 from maneuvers.checking.fields import finish_choice, make_choice
 from maneuvers.checking.inheritance import in_order, inherit, parent_of, spliced
 from maneuvers.checking.scopes import MANEUVER_KEYS, RESULTS, RuleScope
 from maneuvers.checking.steps import check_list
+from maneuvers.formulas.fractions import half_a_die
 from maneuvers.formulas.terms import MISTAKE
 from maneuvers.formulas.types import MANEUVER, WHOLE
 from maneuvers.ground import limits
-from maneuvers.ground.spelling import SIGNS, closest, fold, quoted, title
+from maneuvers.ground.spelling import SIGNS, fold, quoted, title
 from maneuvers.model import ids
 from maneuvers.model.clauses import Formula
 from maneuvers.model.declarations import Choice, Field
@@ -21,9 +24,11 @@ from maneuvers.model.game import WrittenExample
 from maneuvers.model.hands import is_hand
 from maneuvers.model.rules import Draft, Inherit, OwnParts, Rule
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none
-from maneuvers.records.base import is_inherited, names_in, not_a_mapping, single_value, unknown_key
+from maneuvers.records.base import is_inherited, not_a_mapping, single_value
 from maneuvers.records.declarations import ChoiceRecord
 from maneuvers.records.rulebook import ManeuverRecord
+
+_COUNTS_DICE = "counts dice, so write only how many, with no `d`: `4` is four dice, and `inherited + 2` is two more"
 
 Given = TypeVar("Given")
 Checked = TypeVar("Checked")
@@ -49,7 +54,7 @@ class Drafts:
                 self._register(_Written(slug, document.rulebook, record))
 
     def _register(self, written: _Written) -> None:
-        slug = checked_slug(written.slug, self.report)
+        slug = maneuver_slug(written.slug, self.report)
         id = f"{written.rulebook}/{slug}"
         if id in self._written:
             message = f"{quoted(id)} is already defined at {self._written[id].slug.at}; rename one, or use `replaces`"
@@ -60,7 +65,9 @@ class Drafts:
 
     def declare(self) -> None:
         """Find each record's parent and its choices, which other records' formulas may need."""
-        for id, (_, rulebook, record) in self._written.items():
+        for id, written in self._written.items():
+            rulebook, record = written.rulebook, in_the_games_words(self.game, written.record, self.report)
+            self._written[id] = written._replace(record=record)
             if record.extends and record.replaces:
                 self.report.error(
                     record.replaces.at, "bad-value", "a record has one parent; keep `extends` or `replaces`"
@@ -125,7 +132,7 @@ class Drafts:
     def _draft(self, id: str, parent_id: str, parent: Rule | None, *, orphan: bool) -> Draft:
         checker = self.checker
         slug, rulebook, record = self._written[id]
-        name = checker.record_name = str(record.name or (slug if " " in slug and not slug.islower() else title(slug)))
+        name = checker.record_name = str(record.name or _name_for(slug))
         choices = parent.choices if parent else ()
         own_choices = None
         if id in self._choices:
@@ -149,7 +156,7 @@ class Drafts:
                 finish_choice(checker, *each, early)
         keys = {}
         for key, node in record.others:
-            if field := self._key(key):
+            if field := self._key(key, node):
                 keys[field.slot] = self._formula(key, field, node, late if field.after_roll else early)
         parts = self._lists(record, late)
         checker.lost = lost
@@ -186,16 +193,13 @@ class Drafts:
             self._scopes[key] = early, early.but(sees=RESULTS)
         return self._scopes[key]
 
-    def _key(self, key: Text) -> Field | None:
+    def _key(self, key: Text, node: Node) -> Field | None:
         if field := self.game.keys.get(fold(key)):
             return field
-        labelled = next((name for name, each in self.game.keys.by_name.items() if fold(each.label) == fold(key)), None)
-        if labelled:
-            self.report.error(key.at, "unknown-key", f"unknown key {quoted(key)}; did you mean `{labelled}`?")
-        elif fold(key) not in self.checker.lost:
-            known = (*self.game.keys, *names_in(ManeuverRecord))
-            self.report.error(key.at, "unknown-key", unknown_key(key, known))
-        return self.game.keys.get(labelled or closest(key, self.game.keys) or "")
+        message, meant = about_unknown_key(self.game, key, node)
+        if fold(key) not in self.checker.lost:
+            self.report.error(key.at, "unknown-key", message)
+        return meant
 
     def _formula(self, key: Text, field: Field, node: Node, scope: RuleScope) -> Formula:
         if isinstance(node, Blank):
@@ -208,10 +212,11 @@ class Drafts:
             meant = quoted(f"inherited {start} {node.lstrip()[1:].strip()}")
             message = f"{quoted(key)} is a whole value, not a modifier; to change the parent's, write {meant}"
             self.report.error(node.place_between(0, len(node)), "leading-sign", message)
-        else:
-            why = (
-                f"{quoted(key)} counts dice, so write only how many, with no `d` or sides" if field.counts_dice else ""
-            )
+        elif field.counts_dice and (half := half_a_die(node)):
+            message = f"{quoted(key)} counts whole dice, so it cannot hold half of one; write a whole number of dice"
+            self.report.error(node.place_between(*half.span), "misplaced-dice", message)
+        elif not has_books_mistake(self.game, field, key, node, self.report):
+            why = f"{quoted(key)} {_COUNTS_DICE}" if field.counts_dice else ""
             return self.checker.formula(node, scope.but(inherited=field.type), field.type, optional=True, no_dice=why)
         return Formula(MISTAKE, node.at)
 
@@ -235,6 +240,12 @@ class Drafts:
             steps=_if_given(record.steps, lambda given: check_list(checker, given, scope, "steps")),
             answers=_if_given(record.answers, lambda given: tuple(map(answered, given))),
         )
+
+
+def _name_for(slug: Text) -> str:
+    """One that is written as a book would print it is kept."""
+    is_a_name = (" " in slug and not slug.islower()) or not re.fullmatch(r"[\w\s-]*", fold(slug))
+    return str(slug) if is_a_name else title(slug)
 
 
 def _if_given(given: Given | None, check: Callable[[Given], Checked]) -> Checked | None:

@@ -112,6 +112,7 @@ def make_field(
         field.verb = verbs.get(checker.known(record.verb, "a verb for cards", verbs) or "")
     if isinstance(record, TraitRecord):
         field.required = record.required
+        field.points_per_die = record.points_per_die
         field.expected_to_count = record.expected_to_count
         field.derived = record.formula is not None
     if isinstance(record, KeyRecord):

@@ -14,7 +14,7 @@ from maneuvers.ground.spelling import quoted
 from maneuvers.model.clauses import Formula, Modifier, may_be_unset
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
-from maneuvers.model.steps import Do, Steps, formulas_in, nested, procedures_called
+from maneuvers.model.steps import Do, Step, Steps, formulas_in, nested, procedures_called
 
 _OF_A_MANEUVER = (terms.Key, terms.Chosen, terms.Result, terms.Side, terms.SideManeuver, terms.Tags)
 
@@ -61,11 +61,33 @@ def _check_reactions(game: Game, report: Report, sizes: Mapping[str, int], need_
     for condition in game.conditions.values():
         for steps in condition.each.values():
             if _size(steps, sizes) > limits.STEPS.most:
-                report.error(condition.at, "limit", limits.STEPS.passed())
+                report.error(_authors(condition.at, game, steps), "limit", limits.STEPS.passed())
             for step in nested(steps):
                 if isinstance(step.action, Do) and step.action.procedure in need_a_maneuver:
-                    message = "this procedure reads a maneuver's keys or results, and a condition has none"
-                    report.error(step.at, "not-known-here", message)
+                    _refuse_reaction(game, report, step)
+
+
+def _refuse_reaction(game: Game, report: Report, step: Step) -> None:
+    """If the condition is a built-in one, the mistake is in the procedure that homebrew gave it."""
+    if not step.at.source.built_in:
+        message = "this procedure reads a maneuver's keys or results, and a condition has none"
+        report.error(step.at, "not-known-here", message)
+        return
+    for formula in formulas_in(tuple(game.steps_within((step,)))):
+        for name in (term for term in formula.term.walk() if isinstance(term, _OF_A_MANEUVER)):
+            message = (
+                f"{quoted(formula.text[name.span.start : name.span.end] or name.label)} is a maneuver's, but a "
+                "built-in condition runs this procedure too, with no maneuver; use the procedure's inputs, "
+                "or put this in the `effects` or `modifiers` of a maneuver"
+            )
+            report.error(formula.place_of(name), "not-known-here", message)
+
+
+def _authors(at: Place, game: Game, steps: Steps) -> Place:
+    """A built-in record goes wrong only through homebrew, so that is blamed: its first step among these."""
+    if not at.source.built_in:
+        return at
+    return next((step.at for step in game.steps_within(steps) if not step.at.source.built_in), at)
 
 
 def _size(steps: Steps, procedures: Mapping[str, int]) -> int:
@@ -126,7 +148,8 @@ class _Rules:
                 continue
             draft = rule.draft
             if self.size(rule.steps) + self.size(rule.effects) > limits.STEPS.most:
-                self.report.error(draft.at, "limit", limits.STEPS.passed())
+                at = _authors(draft.at, self.game, rule.steps + rule.effects)
+                self.report.error(at, "limit", limits.STEPS.passed())
             if rule.answers and rule.parent and not rule.parent.answers and draft.parts.steps is None:
                 self.check_defense(rule)
             if draft.parts.choices is not None or (rule.homebrew and draft.at.source.built_in):

@@ -71,7 +71,9 @@ class _StepChecker:
         if action is None:
             return None
         needs_success = is_effect and not record.always and _waits_for_success(when, action)
-        return Step(record.at, when, needs_success, str(record.heading or ""), str(record.text or ""), action)
+        return Step(
+            record.at, when, needs_success, str(record.heading or ""), str(record.text or ""), action, record.always
+        )
 
     def block(self, given: Iterable[records.StepRecord]) -> Steps:
         return tuple(step for record in given if (step := self.step(record)))

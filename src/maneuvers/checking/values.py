@@ -13,7 +13,7 @@ from maneuvers.model import ids
 from maneuvers.model.declarations import Field, Gear, Names
 from maneuvers.model.game import Game
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, is_none, kind_of, new_map
-from maneuvers.records.base import not_a_mapping, single_value, truth, whole
+from maneuvers.records.base import not_a_mapping, single_value, truth, warn_if_cut, whole
 
 # What a reader gives for a value whose mistake it has reported.
 BAD: Any = object()
@@ -77,7 +77,7 @@ class ValueReader:
             case "truth":
                 return truth(node)
             case "text":
-                return str(node)
+                return str(warn_if_cut(node, self.report))
             case "maneuver":
                 return ids.find(self.game, node, self.rulebook)
             case "combatant":
@@ -162,7 +162,15 @@ class ValueReader:
                     advice = "; put a space after the colon"
                 self.fail(key, "unknown-name", f"{quoted(key)} is not {what} in {self.game.id}{advice}")
             elif field.derived:
-                self.fail(key, "unknown-key", f"{quoted(key)} is worked out from other traits, so it cannot be set")
+                self.fail(
+                    key,
+                    "unknown-key",
+                    f"{quoted(key)} is worked out from other traits{_from(field)}, so it cannot be set",
+                )
             elif (value := self.field(node, field)) is not BAD:
                 values[field.slot] = value
         return values
+
+
+def _from(derived: Field) -> str:
+    return f", as {quoted(derived.formula.text)}" if derived.formula else ""

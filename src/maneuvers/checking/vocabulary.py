@@ -1,26 +1,25 @@
 """Declares a game's names: its words, traits, gear, keys, settings, events and tables."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from maneuvers.checking.book_words import declare_aliases
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.documents import Document
-from maneuvers.checking.fields import BASIC_TYPES, checked_name, make_field, named_type, set_default
+from maneuvers.checking.fields import BASIC_TYPES, checked_name, make_field, set_default
 from maneuvers.checking.scopes import SHEET, RuleScope
+from maneuvers.checking.tables import Tables
 from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.formulas import types
-from maneuvers.formulas.types import BROKEN, WHOLE, Type
-from maneuvers.ground import limits
-from maneuvers.ground.spelling import SIGNS, fold, quoted, spaced, title
-from maneuvers.model.declarations import WEAPON, DamageType, Field, Gear, Names, Table
-from maneuvers.reading.nodes import Map, Node, Text
-from maneuvers.records.base import is_inherited, names_in, not_a_mapping
+from maneuvers.formulas.types import BROKEN, WHOLE
+from maneuvers.ground.spelling import fold, quoted, spaced, title
+from maneuvers.model.declarations import WEAPON, DamageType, Field, Gear, Names
+from maneuvers.reading.nodes import Map, Text
+from maneuvers.records.base import is_inherited, names_in
 from maneuvers.records.declarations import FieldRecord, TraitRecord
 from maneuvers.records.rulebook import ManeuverRecord, RulebookRecord
 
 T = TypeVar("T")
-_RANGE = re.compile(r"(-?[0-9]{1,9})\s*(?:(\+)|(?:-|\.\.)\s*(-?[0-9]{1,9}))?")
 
 
 def section(
@@ -87,7 +86,11 @@ class Vocabulary:
                 set_default(field, record, self.reader(rulebook))
         self._settings()
         self._damage_types()
-        self._tables()
+        tables = Tables(self.checker)
+        for rulebook, name, table in section(documents, lambda record: record.tables):
+            tables.declare(rulebook, name, table)
+        tables.warn_of_new_words(documents)
+        declare_aliases(self.checker, documents)
 
     def _field(
         self, names: Names[Field], rulebook: str, name: Text, record: FieldRecord, *, zero: bool = True
@@ -155,39 +158,6 @@ class Vocabulary:
                 self.game.damage_types[fold(name)] = DamageType(
                     str(record.label or spaced(name)), path[0], 1 if record.adds_to else -1
                 )
-
-    def _tables(self) -> None:
-        for rulebook, name, record in section(self.documents, lambda record: record.tables):
-            if record.broken:
-                self.checker.lost.add(fold(name))
-                continue
-            takes = tuple(named_type(self.checker, each) for each in record.takes)
-            table = Table(checked_name(self.checker, name), takes, named_type(self.checker, record.gives))
-            if not takes or any(type.kind == "gear" for type in takes):
-                self.report.error(record.at, "bad-value", "a table takes one or more numbers or words")
-            else:
-                table.rows = self._rows(record.rows, takes, table.gives, self.reader(rulebook))
-            self.game.tables.add(table.slot, table, table.stands_for)
-
-    def _rows(
-        self, rows: Mapping[Text, Node], takes: tuple[Type, ...], gives: Type, reader: ValueReader
-    ) -> tuple[Any, ...]:
-        found = []
-        if len(rows) > limits.LIST_LENGTH.most:
-            self.report.give_up(next(iter(rows)).at, limits.LIST_LENGTH)
-        for key, node in rows.items():
-            if takes[0] == WHOLE and (span := _RANGE.fullmatch(key.translate(SIGNS))):
-                low = int(span[1])
-                high = limits.NUMBER.most if span[2] else int(span[3] or span[1])
-            else:
-                low = high = reader.value(key, takes[0], "a row")
-            if not takes[1:]:
-                found.append((low, high, reader.value(node, gives, "an answer")))
-            elif isinstance(node, Map):
-                found.append((low, high, self._rows(node, takes[1:], gives, reader)))
-            else:
-                self.report.error(node.at, *not_a_mapping(node))
-        return tuple(found)
 
     def check_formulas(self) -> None:
         """Check what traits take from other traits. Conditions must be declared by now."""

@@ -45,7 +45,7 @@ class _Commands(click.Group):
         elif meant is None and "/" in word:
             meant = f"roll {word}"
         advice = f"Did you mean `maneuvers {meant}`?" if meant else f"The commands are {', '.join(_COMMANDS)}."
-        ctx.fail(one_line(f"No such command {word!r}. {advice}"))
+        raise click.UsageError(one_line(f"No such command {word!r}. {advice}"), ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)

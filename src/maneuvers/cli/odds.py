@@ -93,7 +93,7 @@ def _varied(given: tuple[str, ...]) -> dict[str, list[str]]:
         if not values:
             raise click.BadParameter("give some values, as in 1..5", param_hint="--vary")
         _, earlier = found.setdefault(fold(name), (str(name), []))
-        earlier += [value for value in values if value not in earlier]
+        earlier += [value for value in dict.fromkeys(values) if value not in earlier]
     return dict(found.values())
 
 

@@ -98,4 +98,4 @@ class Engine:
 
 
 def too_deep(at: Place) -> TooComplex:
-    return TooComplex(f"{at}: formulas depend on each other too deeply; {limits.FORMULA_DEPTH.passed()}")
+    return TooComplex(f"formulas depend on each other too deeply; {limits.FORMULA_DEPTH.passed()}", at)

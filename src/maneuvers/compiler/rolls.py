@@ -75,7 +75,7 @@ class Scorer:
             raise NoValue(f"a die cannot have {sides} sides", roll.kind.sides.at)
         if sides > limits.SIDES.most:
             raise TooComplex(limits.SIDES.passed())
-        self.die = Die(sides, self._brings_another)
+        self.die = Die(sides, self._brings_another, roll.kind.again.at if roll.kind.again else None)
         self.sums = Sums(self.die, len(roll.tallies), self._tally)
         # The same few sums come up again and again.
         self._remembered: dict[tuple[int, int], tuple[Any, ...]] = {}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
+from maneuvers.ground.places import Place
 
 # Gives numbers from 0 up to 1, as `random.Random.random` does.
 RandomSource = Callable[[], float]
@@ -15,8 +16,10 @@ RandomSource = Callable[[], float]
 class Die:
     """One kind of die. `brings_another` is asked of a face, and of the face that brought this die, or 0."""
 
-    def __init__(self, sides: int, brings_another: Callable[[int, int], bool]) -> None:
+    def __init__(self, sides: int, brings_another: Callable[[int, int], bool], at: Place | None = None) -> None:
         self.sides = sides
+        # Where it is written that it rolls again.
+        self.at = at
         self.brings_another = cache(brings_another)
         self.explodes = any(self.brings_another(face, 0) for face in self.faces())
 
@@ -56,7 +59,7 @@ class Throw(NamedTuple):
                 face for face, cause in zip(faces, causes, strict=False) if die.brings_another(face, cause)
             )
             if self.size + len(brought_by) > limits.DICE.most:
-                raise TooComplex(limits.DICE.passed())
+                raise TooComplex(f"the dice keep rolling again; {limits.DICE.passed()}", die.at)
         return Throw(die, self.size, (*self.faces, *faces), brought_by)
 
 

@@ -1,9 +1,12 @@
 """Gives every part of a formula a type, and reports each mistake once."""
 
+import re
+from contextlib import suppress
 from fractions import Fraction
 from typing import assert_never
 
 from maneuvers.formulas import syntax, terms, types
+from maneuvers.formulas.fractions import half_a_die, not_whole
 from maneuvers.formulas.functions import FUNCTIONS, Function, function_named
 from maneuvers.formulas.parser import parse
 from maneuvers.formulas.scope import Scope, Unavailable
@@ -17,19 +20,33 @@ from maneuvers.ground.spelling import counted, fold, hint, quoted
 
 _LITERALS = {bool: TRUTH, int: WHOLE, Fraction: FRACTION, str: TEXT}
 _MOST_MISTAKES = 10
+_PUNCTUATION = re.compile(r"[^\w\s/-]")
 
 
 def check(text: str, scope: Scope, wanted: Type | None = None, *, optional: bool = False) -> tuple[Term, list[Mistake]]:
     """Check `text`. If it is `optional`, the formula may also give `none`."""
     checker = _Checker(text, scope)
+    # A maneuver's name may have punctuation that a formula cannot.
+    if wanted == MANEUVER and _PUNCTUATION.search(text) and (named := _whole_name(text, scope)):
+        return named, []
     try:
         tree = parse(text)
         term = checker.want(tree, wanted, optional=optional) if wanted else checker.value(tree)
     except BadFormula as error:
         checker.mistakes.append(error.mistake)
     if checker.mistakes:
-        return MISTAKE, sorted(set(checker.mistakes))
+        half = half_a_die(text) if any(each.code != "unknown-name" for each in checker.mistakes) else None
+        return MISTAKE, [half] if half else sorted(set(checker.mistakes))
     return (MISTAKE if term.uses(terms.Broken) else term), []
+
+
+def _whole_name(text: str, scope: Scope) -> Term | None:
+    try:
+        parse(text)
+    except BadFormula:
+        with suppress(Unavailable):
+            return scope.word(MANEUVER, fold(text))
+    return None
 
 
 class _Checker:
@@ -123,8 +140,7 @@ class _Checker:
             return term
         shown = self.shown(node)
         if (term.type, wanted) == (FRACTION, WHOLE):
-            advice = "round it down with `floor(...)` or up with `ceil(...)`"
-            return self.fail(node, "fraction", f"{shown} may not be a whole number; {advice}")
+            return self.fail(node, "fraction", not_whole(self.text, node, term))
         advice = ""
         if wanted == TRUTH and term.type in NUMBERS:
             advice = "; compare it with something, as in `> 0`"

@@ -78,7 +78,8 @@ class _Parser:
             return BadFormula(token.span, "write `*` to multiply")
         if token.kind == ",":
             return BadFormula(token.span, "a comma belongs only inside brackets; write 1000 or 1.5 without one")
-        message = f"{shown} cannot follow {quoted(self.last.text)}; remove it, or put a sign such as + before it"
+        signs = "`+` to add, `*` to multiply or `>=` for at least"
+        message = f"{shown} cannot follow {quoted(self.last.text)}; remove it, or put a sign before it, such as {signs}"
         return BadFormula(token.span, message)
 
     def deeper(self) -> None:
@@ -134,7 +135,7 @@ class _Parser:
         token = self.take()
         match token.kind:
             case "name":
-                return self.members(self.call(token) if self.next.kind == "(" else _name(token))
+                return self.named(token)
             case "number":
                 return syntax.Constant(token.span, _number(token))
             case "true" | "yes" | "false" | "no":
@@ -171,9 +172,32 @@ class _Parser:
             owner = syntax.Member(self.since(owner.span), owner, name)
         return owner
 
-    def call(self, name: Token) -> Syntax:
-        given = self.items(self.take(), ")")
-        return syntax.Call(self.since(name.span), fold(name.text), given)
+    def named(self, name: Token) -> Syntax:
+        first = self.members(_name(name))
+        if self.next.kind != "(":
+            return first
+        opening = self.take()
+        if self.next.kind == "or":
+            return self.better_of(first, opening)
+        if not isinstance(first, syntax.Name):
+            raise BadFormula(opening.span, "a bracket cannot follow this name; put a sign such as + before it")
+        given = self.items(opening, ")")
+        return self.members(syntax.Call(self.since(name.span), first.name, given))
+
+    def better_of(self, first: Syntax, opening: Token) -> Syntax:
+        """Books write `a (or b)` for whichever is higher."""
+        names = [first]
+        while self.next.kind in ("or", ","):
+            self.accept(",")
+            self.accept("or")
+            if self.next.kind != "name":
+                break
+            names.append(self.members(_name(self.take())))
+        if len(names) == 1 or self.next.kind not in (")", "end"):
+            message = "`(or ...)` takes only names; for the higher of two sums, write `max(a + b, c + d)`"
+            raise BadFormula(self.next.span, message)
+        self.close(opening, ")")
+        return syntax.Call(self.since(first.span), "max", tuple(names))
 
     def items(self, opening: Token, closing: str) -> tuple[Syntax, ...]:
         items = []

@@ -12,6 +12,9 @@ SideName = Literal["attack", "defense"]
 
 OPPOSITE: dict[Comparison, Comparison] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
+# The same comparison with its sides swapped.
+MIRROR: dict[Comparison, Comparison] = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
 # Operations, which the language works out by itself.
 
 

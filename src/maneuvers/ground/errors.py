@@ -44,6 +44,15 @@ CODES = {
     "never-ends": "Warning: a condition is given, and nothing ends it.",
     "out-of-range": "Warning: a number lies outside its key's range, and will be moved into it.",
     "sure-hit": "Warning: an attack has no roll, and so always does damage that it never mentions.",
+    "not-inherited": "Warning: what a replacement adds does not reach some of the maneuvers below it.",
+    "fires-on-a-miss": "Warning: an effect that reads `margin` happens on a miss as well as on a hit.",
+    "may-stop": "Warning: some plays will stop here, with an error or at a limit.",
+    "always-skipped": "Warning: a follow-up or a defense can never be played as it is named.",
+    "table-overlap": "Warning: a value is in two rows of a table.",
+    "table-gap": "Warning: a table has no row for some value.",
+    "one-value": "Warning: `max` or `min` is given one value, and so does nothing.",
+    "points-as-dice": "Warning: a trait is used as a number of dice, where several of its points make one die.",
+    "cut-short": "Warning: a `#` starts a comment in what looks like the middle of a text.",
     "replaced-twice": "Warning: two replacements of one maneuver set the same key.",
     "needed-early": "Warning: another choice needs a mid-play choice before the dice, so it is not asked for later.",
     "schema": "Warning, with `--schema`: the file loads, but an editor that uses the published schema will mark this.",
@@ -134,6 +143,22 @@ class Refused(ManeuverError):
 class TooComplex(ManeuverError):
     """A play or an odds question is past a limit."""
 
+    def __init__(self, message: str, at: Place | None = None) -> None:
+        super().__init__(message)
+        # Where in the rules, if that is known. It is kept as a problem, which can be pickled.
+        self._problem = problem(at, "limit", message) if at and at.line else None
+
+    def __str__(self) -> str:
+        known = self._problem
+        return f"{known.file}:{known.line}:{known.column}: {known.message}" if known else super().__str__()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"problems": [self._problem.to_dict()]} if self._problem else super().to_dict()
+
+    def placed(self, at: Place) -> "TooComplex":
+        """The same error at this place, unless it has one."""
+        return self if self._problem else TooComplex(str(self), at)
+
 
 class NoValue(Exception):
     """A well-typed formula has no answer in this play. Callers never see this, but a `no-value` problem.
@@ -162,6 +187,7 @@ class Report:
         self._found: dict[Problem, None] = {}
         self._files: dict[str, int] = {}
         self._spots: dict[tuple[str, int, int], str] = {}
+        self._built_in: set[str] = set()
         self._work = 0
         self.errors = 0
 
@@ -171,14 +197,27 @@ class Report:
 
     def error(self, at: Place, code: str, message: str) -> None:
         self.errors += 1
+        if at.source.built_in:
+            self._built_in.add(at.source.name)
         # A second complaint about one spot is only an echo of the first.
         if not at.line or self._spots.setdefault((at.source.name, at.line, at.column), code) == code:
             self._found[problem(at, code, message)] = None
         if self.errors >= limits.PROBLEMS.most:
             self.give_up(at, limits.PROBLEMS)
 
+    def blame_homebrew(self, at: Place) -> None:
+        """The built-in rules are sound, so an error in one is an echo of one in homebrew, or is reported `at` that."""
+        shipped = [each for each in self._found if each.file in self._built_in]
+        for each in shipped:
+            del self._found[each]
+        if shipped and not any(each.severity == "error" for each in self._found):
+            first = shipped[0]
+            message = f"these house rules do not fit the built-in rule at {first.file}:{first.line}: {first.message}"
+            self._found[problem(at, first.code, message)] = None
+
     def warn(self, at: Place, code: str, message: str) -> None:
-        if len(self._found) < limits.PROBLEMS.most:
+        is_an_echo = (at.source.name, at.line, at.column) in self._spots
+        if not is_an_echo and len(self._found) < limits.PROBLEMS.most:
             self._found[problem(at, code, message, "warning")] = None
 
     @contextmanager

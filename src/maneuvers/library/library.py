@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from threading import RLock
 
-from maneuvers.checking.advice import warn_about
+from maneuvers.advice.warnings import warn_about
 from maneuvers.checking.building import build
 from maneuvers.checking.documents import Document, Files
 from maneuvers.compiler.engine import Engine

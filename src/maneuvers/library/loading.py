@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from maneuvers.checking.advice import warn_about
+from maneuvers.advice.warnings import warn_about
 from maneuvers.checking.documents import Document, Files
 from maneuvers.ground.errors import Report, expect_type
 from maneuvers.ground.memory import without_collecting

@@ -1,7 +1,8 @@
 """Runs programs, and starts and finishes the frames that they run in."""
 
 from maneuvers.formulas.slots import Part, Slot
-from maneuvers.ground.errors import NoValue
+from maneuvers.ground.errors import NoValue, TooComplex
+from maneuvers.ground.places import Place
 from maneuvers.machine.log import Began, Finished
 from maneuvers.machine.program import STOP, SWITCH
 from maneuvers.machine.reasons import Absent, AbsentTooLate
@@ -40,8 +41,19 @@ def run(world: World) -> None:
         except NoValue as error:
             error.at = error.at or frame.program.ops[pc].at
             raise
+        except TooComplex as error:
+            raise error.placed(_to_blame(frame, pc)) from None
         if pc == STOP:
             return
+
+
+def _to_blame(frame: Frame, pc: int) -> Place:
+    """The nearest step or record of a house rule, if there is one."""
+    places = []
+    for each in frame.stack():
+        places.append(each.program.ops[pc if each is frame else max(each.pc - 1, 0)].at)
+        places += [rule.draft.at for rule in each.program.rule.ancestry()] if each.program.rule else []
+    return next((at for at in places if at.line and not at.source.built_in), places[0])
 
 
 def begin(frame: Frame) -> None:

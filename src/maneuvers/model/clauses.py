@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.ground.places import Place
+from maneuvers.reading.nodes import Text
 
 Phase = Literal["set", "add", "subtract", "multiply", "at_least", "at_most"]
 # The order in which modifiers apply.
@@ -21,6 +22,12 @@ class Formula(NamedTuple):
     term: Term
     at: Place
     text: str = ""
+
+    def place_of(self, part: Term) -> Place:
+        """Where a part of it stands in the file, or else where the whole does."""
+        if isinstance(self.text, Text) and part.span.start < part.span.end <= len(self.text):
+            return self.text.place_between(*part.span)
+        return self.at
 
 
 # Formulas by the slot of what each one is given for.

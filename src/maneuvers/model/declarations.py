@@ -52,6 +52,7 @@ class Field:
     formula: Formula | None = None
     starts_as: str = ""
     expected_to_count: bool = False
+    points_per_die: int | None = None
     modifier: bool = False
     counts_dice: bool = False
     after_roll: bool = False
@@ -164,6 +165,7 @@ class Table:
     slot: str
     takes: tuple[Type, ...]
     gives: Type
+    at: Place
     # Each row is the lowest and highest value that it covers, then an answer or further rows.
     rows: tuple[tuple[Any, Any, Any], ...] = ()
 

@@ -67,6 +67,10 @@ class Game:
         self.modifiers: dict[str, tuple[Modifier, ...]] = {}
         self.modified_keys: frozenset[str] = frozenset()
         self.armory: dict[tuple[str, str], Gear] = {}
+        # The book's words: for keys, for a key's values, and those that only get advice.
+        self.key_aliases: dict[str, str] = {}
+        self.value_aliases: dict[tuple[str, str], dict[str, str]] = {}
+        self.key_advice: dict[str, str] = {}
         self.credits: dict[str, dict[str, str]] = {}
         # The types that each choice's name has anywhere in the game, for follow-ups to pass values by.
         self.choice_types: dict[str, tuple[Type, ...]] = {}

@@ -1,14 +1,23 @@
 """Finds the maneuver that an id or a bare slug means."""
 
+import re
 from collections.abc import Iterable
 
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.ground.spelling import closest, listed, quoted, slug
 from maneuvers.model.game import Game
 
+_APOSTROPHES = re.compile("['’‘`]")
+_PUNCTUATION = re.compile(r'-*(?:[.,:;!?&+*()"“”]-*)+')
+
 
 def canonical(text: str) -> str:
-    return "/".join(slug(part).strip("-") for part in text.split("/"))
+    return "/".join(without_punctuation(part).strip("-") for part in text.split("/"))
+
+
+def without_punctuation(name: str) -> str:
+    """The slug for a name as a book prints it: `Dragon's Tail (Low)` is `dragons-tail-low`."""
+    return _PUNCTUATION.sub("-", _APOSTROPHES.sub("", slug(name)))
 
 
 def earlier(id: str, version: int) -> str:

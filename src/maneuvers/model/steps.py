@@ -22,6 +22,8 @@ class Step:
     heading: str
     text: str
     action: "Action"
+    # Its author has said that it happens with or without success.
+    always: bool = False
 
 
 Steps = tuple[Step, ...]

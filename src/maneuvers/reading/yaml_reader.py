@@ -68,6 +68,7 @@ class _Reader:
         self.report = report
         self.next_event = _Parser(text).get_event
         self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.marked: set[int] = set()
         self.values = self.aliased = self.deepest = 0
         # Where the last value ended. The parser ends a block only at what follows it, comments and all.
         self.last_end: Any = None
@@ -119,6 +120,7 @@ class _Reader:
         if event.anchor:
             size = self.values - before + (len(made) // 20 if isinstance(made, Text) else 0)
             self.anchors[event.anchor] = (made, size, height)
+            self.marked.add(id(made))
         self.values += len(made) // 20 if kind is yaml.ScalarEvent and isinstance(made, Text) else 0
         return made
 
@@ -188,7 +190,7 @@ class _Reader:
 
     def is_marked(self, value: Node) -> bool:
         """Whether it stands for something that is marked with `&`."""
-        return any(node is item for item in as_list(value)[:1] for node, _, _ in self.anchors.values())
+        return any(id(item) in self.marked for item in as_list(value))
 
     def rejoin(self, start: Node, rest: Text) -> Text:
         """Report a comma that cut a value in two, and carry on with what the author meant."""

@@ -1,10 +1,11 @@
 """How a record is read from nodes, so that every mistake in it is reported and the rest is kept."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import core_schema
 
@@ -16,6 +17,21 @@ from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, is_non
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = re.compile(r"([-+]?) ?([0-9]+)(?:\.0+)?")
+_CUT = re.compile(r"(?: (?=#[^\s#]|# [0-9])| +(?=#[0-9]))(#)")
+_OTHER_WORDS = {
+    "summary": "description desc note system special detail flavor flavour rule comment about text",
+    "requires": "requirement require prerequisite prereq restriction need",
+    "effects": "effect result outcome consequence",
+    "extends": "parent inherit base based like variant",
+    "name": "title",
+    "tags": "keyword category",
+    "when": "if",
+    "to": "target who",
+    "until": "duration end",
+    "maneuvers": "manoeuvre move attack action",
+    "combatants": "character fighter",
+}
+_MEANING = {word: key for key, words in reversed(_OTHER_WORDS.items()) for word in words.split()}
 _EVERYTHING = frozenset({"*"})
 T = TypeVar("T")
 
@@ -129,7 +145,27 @@ def unknown_key(key: Text, known: tuple[str, ...]) -> str:
         return f"put a space after the dash in {quoted(key)}"
     if ":" in key and fold(key.partition(":")[0]) in known:
         return f"put a space after the colon in {quoted(key)}"
-    return f"unknown key {quoted(key)}{hint(key, known)}"
+    likely = None if closest(key, known) else likely_key(key, known)
+    return f"unknown key {quoted(key)}{hint(likely or key, known)}"
+
+
+def likely_key(key: str, known: Iterable[str]) -> str | None:
+    """A known key that means the same, or that is one of its words."""
+    words = (fold(key), *reversed(re.findall(r"[^\W_]+", fold(key))))
+    meant = (each for word in words for each in (word, _MEANING.get(word) or _MEANING.get(word.removesuffix("s"))))
+    options = set(known)
+    return next((each for each in meant if each in options), None)
+
+
+def warn_if_cut(text: Text, report: Report) -> Text:
+    """People write `table #3`, and YAML reads the rest of the line as a comment."""
+    source, _, _, line, column = text.at
+    if not text.style and not source.built_in and (cut := _CUT.match(source.line(line), column - 1)):
+        message = (
+            f"`#` starts a comment, so this text ends at {quoted(text[-40:])}; to keep the rest, put it all in quotes"
+        )
+        report.warn(Place(source, line, cut.start(1) + 1), "cut-short", message)
+    return text
 
 
 def not_a_mapping(node: Node) -> tuple[str, str]:
@@ -192,7 +228,11 @@ def needed(description: str, key: str | None = None) -> Any:
 
 
 Name = Annotated[Text, WithJsonSchema({"type": "string"})]
-Prose = Annotated[Text, WithJsonSchema({"type": ["string", "number"]})]
+Prose = Annotated[
+    Text,
+    AfterValidator(lambda text, info: warn_if_cut(text, info.context)),
+    WithJsonSchema({"type": ["string", "number"]}),
+]
 FormulaText = Annotated[Text, WithJsonSchema({"type": ["string", "number", "boolean"]})]
 Flag = Annotated[bool, BeforeValidator(truth)]
 Whole = Annotated[int, BeforeValidator(whole)]

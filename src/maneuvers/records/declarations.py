@@ -64,6 +64,7 @@ class TraitRecord(FieldRecord):
     required: Flag = about("It has no default, and a play that needs it stops if it is missing.", False)
     formula: FormulaText | None = about("It is worked out from other traits, and never written in a scene.")
     expected_to_count: Flag = about("If a fighter has it and no loaded rule reads it, a play says so.", False)
+    points_per_die: Whole | None = about("So many points make one die, so it is not itself a number of dice.")
     starts_as: Name | None = about("Another trait, whose starting value it takes if the scene gives none.")
 
 
@@ -107,7 +108,9 @@ class TableRecord(Record):
     summary: Prose | None = about(_SUMMARY)
     takes: Many[Name] = needed("The type of each value that is looked up.")
     gives: Name = needed("The type of the answer.")
-    rows: Named[Raw] = needed("Answers by word, number or range (`2-3`, `7+`), nested once for each further value.")
+    rows: Named[Raw] = needed(
+        "Answers by word, number or range (`2-3`, `7+`, `6-`), nested once for each further value."
+    )
 
 
 class RollRecord(Record):
@@ -177,6 +180,16 @@ class DefineRecord(Record):
     added_later: Many[Name] = about(
         "Names that the game once lacked. A house rule's key, choice or result hides them.", ()
     )
+
+
+class AliasesRecord(Record):
+    """The words of the game's books, which a maneuver may use in place of the game's own."""
+
+    keys: Named[Name] = about("Other names for a maneuver's keys, each with the key that it means.", {})
+    values: Named[Named[Named[FormulaText]]] = about(
+        "By key: phrases, each with the keys and formulas that it means.", {}
+    )
+    advice: Named[Prose] = about("What to tell an author who writes this unknown key, or this `KEY = VALUE`.", {})
 
 
 class CreditRecord(Record):

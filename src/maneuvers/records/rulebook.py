@@ -17,6 +17,7 @@ from maneuvers.records.base import (
     needed,
 )
 from maneuvers.records.declarations import (
+    AliasesRecord,
     ChoiceRecord,
     ConditionRecord,
     CreditRecord,
@@ -85,6 +86,7 @@ class RulebookRecord(Record):
     procedures: Named[Nested[ProcedureRecord]] = about("Steps that several records share.", {})
     define: Nested[DefineRecord] | None = about("Makes `game` a new game.")
     keys: Named[Nested[KeyRecord]] = about("The blanks that maneuvers fill in.", {})
+    aliases: Nested[AliasesRecord] | None = about("The book's own words for keys and values.")
     results: Named[Nested[FieldRecord]] = about(
         "What steps work out for effects to read, besides success and margin.", {}
     )

@@ -15,7 +15,7 @@ from maneuvers.model.declarations import WEAPON, Gear
 from maneuvers.model.game import Game
 from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
-from maneuvers.records.base import not_a_mapping, unknown_key
+from maneuvers.records.base import not_a_mapping, unknown_key, warn_if_cut
 from maneuvers.records.scenes import HELD_CONDITION, SCENE, SHEET
 from maneuvers.scenes.state import Cast, Held, SceneState, Sheet, in_order, usual_hand
 
@@ -100,11 +100,17 @@ class _SceneReader:
         situation = self.mapping(given.get("situation"))
         facts = self.values.fields(situation, self.game.situation, "part of the situation")
         if "notes" in given:
-            self.notes[""] = to_python(given["notes"])
+            self.keep_notes("", given["notes"])
         places = {str(name): name.at for name in self.combatants}
         return SceneState(
             Cast(self.game, actor, target, places, self.notes, names_target), sheets, Gear(_present(facts))
         )
+
+    def keep_notes(self, whose: str, node: Node) -> None:
+        for item in node.values() if isinstance(node, Map) else as_list(node):
+            if isinstance(item, Text):
+                warn_if_cut(item, self.report)
+        self.notes[whose] = to_python(node)
 
     def role(self, given: dict[str, Node], role: str) -> Any:
         """Who is named as the actor or the target, if anyone."""
@@ -134,7 +140,7 @@ class _SceneReader:
         traits, conditions = {}, []
         for key, value in self.mapping(node).items():
             if fold(key) == "notes":
-                self.notes[str(name)] = to_python(value)
+                self.keep_notes(str(name), value)
             elif fold(key) != "conditions":
                 traits[key] = value
             elif not is_none(value):

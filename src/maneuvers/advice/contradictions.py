@@ -10,11 +10,9 @@ from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import COMPARISONS, Compiler
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.syntax import Comparison
-from maneuvers.formulas.terms import OPPOSITE, Constant, Term
+from maneuvers.formulas.terms import MIRROR, OPPOSITE, Constant, Term
 from maneuvers.formulas.types import MANEUVER, Type
 from maneuvers.model.game import Game
-
-_MIRROR: dict[Comparison, Comparison] = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 class _Claim(NamedTuple):
@@ -91,4 +89,4 @@ def _compared(left: Term, sign: Comparison, right: Term) -> Iterator[_Claim]:
     elif isinstance(right, Constant):
         yield _Claim(left, sign, right.value)
     elif isinstance(left, Constant):
-        yield _Claim(right, _MIRROR.get(sign, sign), left.value)
+        yield _Claim(right, MIRROR[sign], left.value)

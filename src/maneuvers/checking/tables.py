@@ -1,0 +1,156 @@
+"""Checks tables, and warns of values that are in two rows or in none."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from maneuvers.checking.checker import Checker
+from maneuvers.checking.documents import Document
+from maneuvers.checking.fields import checked_name, named_type
+from maneuvers.checking.values import BAD, ValueReader
+from maneuvers.formulas.types import TRUTH, WHOLE, Type
+from maneuvers.ground import limits
+from maneuvers.ground.places import Place
+from maneuvers.ground.spelling import SIGNS, fold, listed, quoted
+from maneuvers.model.declarations import Table
+from maneuvers.reading.nodes import Map, Node, Text
+from maneuvers.records.base import not_a_mapping
+from maneuvers.records.declarations import TableRecord
+
+_RANGE = re.compile(
+    r"""(?P<first>-?[0-9]{1,9}) \s* (?:
+        (?:-|\.\.|to) \s* (?P<last>-?[0-9]{1,9})
+      | (?P<up>\+|or\ (?:more|higher|over|above))
+      | (?P<down>-|or\ (?:less|fewer|lower|under|below))
+    )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_MOST = limits.NUMBER.most
+_STOPS = "so looking that up will stop the play"
+
+
+class _Row(NamedTuple):
+    low: Any
+    high: Any
+    key: Text
+
+
+class Tables:
+    def __init__(self, checker: Checker) -> None:
+        self.checker = checker
+        self.game = checker.game
+        self.report = checker.report
+
+    def declare(self, rulebook: str, name: Text, record: TableRecord) -> None:
+        if record.broken:
+            self.checker.lost.add(fold(name))
+            return
+        takes = tuple(named_type(self.checker, each) for each in record.takes)
+        table = Table(checked_name(self.checker, name), takes, named_type(self.checker, record.gives), name.at)
+        if not takes or any(type.kind == "gear" for type in takes):
+            self.report.error(record.at, "bad-value", "a table takes one or more numbers or words")
+        else:
+            reader = ValueReader(self.game, self.report, rulebook)
+            table.rows = self._rows(record.rows, name.at, takes, table.gives, reader)
+        self.game.tables.add(table.slot, table, table.stands_for)
+
+    def _rows(
+        self, given: Mapping[Text, Node], at: Place, takes: tuple[Type, ...], gives: Type, reader: ValueReader
+    ) -> tuple[Any, ...]:
+        if len(given) > limits.LIST_LENGTH.most:
+            self.report.give_up(next(iter(given)).at, limits.LIST_LENGTH)
+        rows = [_row(key, takes[0], reader) for key in given]
+        if all(row.low is not BAD for row in rows):
+            if takes[0] == WHOLE:
+                rows += _zero_as_highest(rows)
+                self._check_numbers(rows, at)
+            else:
+                self._check_words(rows, at, takes[0])
+        found = []
+        for low, high, key in rows:
+            node = given[key]
+            if not takes[1:]:
+                found.append((low, high, reader.value(node, gives, "an answer")))
+            elif isinstance(node, Map):
+                found.append((low, high, self._rows(node, key.at, takes[1:], gives, reader)))
+            else:
+                self.report.error(node.at, *not_a_mapping(node))
+        return tuple(found)
+
+    def _check_numbers(self, rows: list[_Row], at: Place) -> None:
+        if not rows:
+            self.report.warn(at, "table-gap", "this has no rows, so looking anything up will stop the play")
+        furthest: _Row | None = None
+        for row in sorted(rows, key=lambda each: each.low):
+            if row.low > row.high:
+                message = f"{quoted(row.key)} runs backwards, so no number is in it; write `{row.high}-{row.low}`"
+                self.report.warn(row.key.at, "table-gap", message)
+                row = _Row(row.high, row.low, row.key)
+            elif furthest and row.low <= furthest.high:
+                first, second = sorted((furthest.key, row.key), key=lambda key: (key.at.line, key.at.column))
+                both = _numbers(row.low, min(row.high, furthest.high))
+                message = (
+                    f"both {quoted(first)} and {quoted(second)} hold {both}, and the first wins; take it out of one"
+                )
+                self.report.warn(second.at, "table-overlap", message)
+            elif furthest and row.low > furthest.high + 1:
+                message = f"no row holds {_numbers(furthest.high + 1, row.low - 1)}, {_STOPS}; add a row, or widen one"
+                self.report.warn(row.key.at, "table-gap", message)
+            if furthest is None or row.high > furthest.high:
+                furthest = row
+
+    def _check_words(self, rows: list[_Row], at: Place, type: Type) -> None:
+        every: Mapping[Any, str] = {True: "yes", False: "no"} if type == TRUTH else {}
+        if type.kind == "word":
+            every = self.game.words[type.name]
+        held = {row.low for row in rows}
+        if missing := [quoted(spelled) for word, spelled in every.items() if word not in held]:
+            more = [f"{len(missing) - 8} more"] if missing[8:] else []
+            self.report.warn(at, "table-gap", f"no row holds {listed(missing[:8] + more, 'or')}, {_STOPS}; add a row")
+
+    def warn_of_new_words(self, documents: Sequence[Document]) -> None:
+        """A word that homebrew adds to a list has no row in the built-in tables that take that list."""
+        shipped = [table for table in self.game.tables.by_slot.values() if table.at.source.built_in]
+        for list_name, word in _words_added(documents) if self.game.built_in else ():
+            for table in shipped:
+                takes_it = any(type.kind == "word" and type.name == list_name for type in table.takes)
+                if takes_it and self.game.built_in and fold(word) not in self.game.built_in.words[list_name]:
+                    message = (
+                        f"the game's table `{table.slot}` has no row for {quoted(word)}, {_STOPS}; "
+                        f"copy it from {table.at} to your own `tables`, and add the row"
+                    )
+                    self.report.warn(word.at, "table-gap", message)
+
+
+def _words_added(documents: Sequence[Document]) -> Iterator[tuple[str, Text]]:
+    for document in documents:
+        for name, words in document.record.words.items():
+            yield from ((fold(name), word) for word in words if fold(word) != "inherited")
+
+
+def _row(key: Text, takes: Type, reader: ValueReader) -> _Row:
+    span = _RANGE.fullmatch(key.translate(SIGNS)) if takes == WHOLE else None
+    if span is None:
+        value = reader.value(key, takes, "a row")
+        return _Row(value, value, key)
+    first = int(span["first"])
+    if span["up"] or span["down"]:
+        return _Row(first, _MOST, key) if span["up"] else _Row(-_MOST, first, key)
+    last = span["last"] or span["first"]
+    # Tables print a die's highest face as its last digits: `9-0` ends at 10, and `51-00` at 100.
+    wraps = first > 0 and not last.strip("0")
+    return _Row(first, 10 ** max(len(last), len(str(first))) if wraps else int(last), key)
+
+
+def _zero_as_highest(rows: list[_Row]) -> list[_Row]:
+    """A last row of `0` after 9, or of `00` after 99, is the die's highest face."""
+    if not rows or rows[-1].key.strip("0"):
+        return []
+    highest = max(row.high for row in rows) + 1
+    return [_Row(highest, highest, rows[-1].key)] if highest == 10 ** len(rows[-1].key) else []
+
+
+def _numbers(low: int, high: int) -> str:
+    if low == -_MOST or high == _MOST:
+        return f"{high} or less" if low == -_MOST else f"{low} or more"
+    return str(low) if low == high else f"{low} to {high}"
