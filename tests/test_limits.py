@@ -32,6 +32,7 @@ AT_LOAD = {
     "formula-length": lambda: f"{START}  m: {{pool: {'1+' * 3000}1}}",
     "formula-depth": lambda: f"{START}  m: {{pool: {'(' * 60}1{')' * 60}}}",
     "formula-size": lambda: chain(30, "pool: inherited + inherited"),
+    "formula-text": lambda: START + "".join(f"  m{n}: {{pool: {'Wits + ' * 500}{n}}}\n" for n in range(450)),
     "number-size": lambda: f"{START}  m: {{pool: {'9' * 3000}}}",
     "inheritance": lambda: chain(3000),
     "steps": lambda: chain(30, "requires: [inherited, inherited]"),
@@ -121,6 +122,14 @@ def test_trying_the_values_of_a_choice_has_a_limit(catalog):
     assert maneuver.resolve(maneuver.sample_scene()).success
     with pytest.raises(maneuvers.TooComplex, match="play-steps"):
         maneuver.begin(maneuver.sample_scene())
+
+
+def test_a_play_pays_for_each_other_maneuver_that_it_must_compile(catalog):
+    others = "".join(f"  k{n}: {{extends: action, requires: prone}}\n" for n in range(300))
+    steps = ", ".join(f"{{perform: k{n}}}" for n in range(300))
+    maneuver = catalog.with_text(f"{START}  m: {{steps: [{steps}]}}\n{others}")["house/m"]
+    with pytest.raises(maneuvers.TooComplex, match="play-steps"):
+        maneuver.resolve(catalog["wod/kick"].sample_scene())
 
 
 def test_a_number_with_no_max_has_a_limit_on_its_options(catalog):

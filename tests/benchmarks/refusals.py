@@ -46,10 +46,7 @@ CASES = {
         looping("{repeat: everyone, as: each, steps: {deal: 1, type: lethal, to: each}}") + crowd(1000),
         "odds m",
     ),
-    "odds: many conditions": (
-        looping("{change: target.wounds, add: 1d6}") + CONDITIONS + crowd(2, ALL_HELD),
-        "odds m",
-    ),
+    "odds: many conditions": (looping("{change: target.wounds, add: 1d6}") + CONDITIONS + crowd(2, ALL_HELD), "odds m"),
     "odds: a crowd with many conditions": (looping(HURT) + CONDITIONS + crowd(60, ALL_HELD), "odds m"),
     "odds: huge dice": (f"{ACTION}    steps: {{deal: 1000d1000, type: lethal}}", "odds m"),
     "odds: exploding dice": (
@@ -63,9 +60,7 @@ CASES = {
         "odds m",
     ),
     "odds: many names": (
-        f"{ACTION}    steps:\n"
-        + many(2400, "    - let: {n@: 1d6}\n")
-        + many(2400, "    - {deal: n@, type: lethal}\n"),
+        f"{ACTION}    steps:\n" + many(2400, "    - let: {n@: 1d6}\n") + many(2400, "    - {deal: n@, type: lethal}\n"),
         "odds m",
     ),
     "odds: many names in a loop": (
@@ -79,14 +74,20 @@ CASES = {
         "odds m",
     ),
     "odds: a range of values": (START + "  m: {}", "odds m --vary actor.dexterity=800..999"),
-    "play: empty loops": (f"{ACTION}    steps: {{repeat: 999999999, steps: {{repeat: 999999999, steps: []}}}}", "roll m"),
+    "play: empty loops": (
+        f"{ACTION}    steps: {{repeat: 999999999, steps: {{repeat: 999999999, steps: []}}}}",
+        "roll m",
+    ),
     "play: long formulas": (looping(f"{{let: {{n: {LONG_SUM}}}}}", "false") + crowd(2, "wits: 1"), "roll m"),
     "play: long steps": (f"{ACTION}    steps:\n" + many(4000, f"    - let: {{n: {'1d6 + ' * 50}@}}\n"), "roll m"),
     "play: events in a crowd": (
         looping("{signal: new_round, to: everyone}", "false") + CONDITIONS + crowd(60, ALL_HELD),
         "roll m",
     ),
-    "play: changes in a crowd": (looping("{change: target.armor, add: 1}, {say: On.}", "false") + crowd(1000), "roll m"),
+    "play: changes in a crowd": (
+        looping("{change: target.armor, add: 1}, {say: On.}", "false") + crowd(1000),
+        "roll m",
+    ),
     "play: new dice each time": (
         f"{ACTION}    steps: {{repeat: 99999, as: n, steps: {{roll: r, dice: 1, with: {{size: n}}, as: k}}}}\n"
         "rolls: {r: {sides: 1000, inputs: {size: 1}, again: face == size}}",
@@ -100,13 +101,16 @@ CASES = {
     "play: many targets": (
         f"{START}  m:\n    steps: {{repeat: 9999, steps: {{repeat: everyone, as: each, "
         "steps: [{switch: target, to: each}, defend]}}\n" + crowd(1000, "dexterity: 1, ready_defense: wod/dodge"),
-        "roll m",
+        "roll m --scene crowd",
     ),
     "play: a long story": (looping(f"{{say: {'x' * 50_000}}}", "false").replace("100000", "9000"), "roll m"),
     "load: too many values": ("game: wod\nnotes: [" + "x," * 900_000 + "]", "validate"),
     "load: too many maneuvers": (START + many(50_001, "  m@: {pool: Wits + @, difficulty: 5}\n"), "validate"),
     "load: too many formulas": (START + many(45_000, f"  m@: {{pool: {'Wits + ' * 8}@}}\n"), "validate"),
-    "load: too many steps": (START + many(9_000, f"  m@: {{effects: [{'{deal: @ + 1 + 2 + 3 + 4 + 5, type: lethal}, ' * 12}]}}\n"), "validate"),
+    "load: long effects": (
+        START + many(9_000, f"  m@: {{effects: [{'{deal: @ + ' + 'Wits + ' * 30 + '1, type: lethal}, '}]}}\n"),
+        "validate",
+    ),
     "load: unknown parents": (START + many(45_000, "  m@: {extends: n@}\n"), "validate"),
     "load: unknown keys": (START + many(45_000, "  m@: {some key @: 1}\n"), "validate"),
     "load: unknown traits": (

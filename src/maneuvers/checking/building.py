@@ -1,7 +1,7 @@
 """Builds a game from its files, or adds homebrew to one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.conditions import Conditions
@@ -14,14 +14,18 @@ from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.spelling import fold
 from maneuvers.model.game import Game, WrittenExample
+from maneuvers.reading.nodes import Map, Node, Text, as_list
 
 _COUNTED = {"maneuvers": limits.MANEUVERS, "keys": limits.KEYS, "results": limits.KEYS, "choices": limits.KEYS}
+_LISTS = ("requires", "checks", "modifiers", "effects", "steps", "then", "else")
+_FORMULAS_OF_STEPS = ("check", "when", "if", "deal", "dice", "set", "add", "subtract")
 _UNCOUNTED = ("node", "notes", "weapons")
 
 
 def build(id: str, base: Game | None, documents: Sequence[Document], report: Report, lost: set[str]) -> Game:
     """The game that `documents` make of `base`, which is left as it is."""
     _check_counts(documents, report)
+    _count_formulas(documents, base, report)
     game = base.copy() if base else Game(id)
     game.built_in = base
     checker = Checker(game, report, set(lost))
@@ -60,6 +64,33 @@ def _check_counts(documents: Sequence[Document], report: Report) -> None:
                 counts[name] += len(entries)
                 if counts[name] > limit.most:
                     report.give_up(next(reversed(entries)).at, limit)
+
+
+def _count_formulas(documents: Sequence[Document], base: Game | None, report: Report) -> None:
+    """Checking them is slow, so text that is plainly past the limit is refused first."""
+    if sum(len(document.source.text) for document in documents) <= limits.FORMULA_TEXT.most:
+        return
+    keys = {*(base.keys if base else ()), *(fold(name) for each in documents for name in each.record.keys)}
+    seen: set[str] = set()
+    size = 0
+    for record in (record for document in documents for record in document.record.maneuvers.values()):
+        for text in _formulas_in(record.node, keys):
+            size += 0 if text in seen else len(text)
+            seen.add(text)
+            if size > limits.FORMULA_TEXT.most:
+                report.give_up(text.at, limits.FORMULA_TEXT)
+
+
+def _formulas_in(node: Node, keys: Collection[str]) -> Iterator[Text]:
+    for item in as_list(node):
+        for key, value in item.items() if isinstance(item, Map) else ():
+            name = fold(key)
+            if name in keys and isinstance(value, Text):
+                yield value
+            elif name == "let" and isinstance(value, Map):
+                yield from (each for each in value.values() if isinstance(each, Text))
+            elif name in _LISTS:
+                yield from _formulas_in(value, _FORMULAS_OF_STEPS)
 
 
 def _define(checker: Checker, documents: Sequence[Document]) -> None:

@@ -58,7 +58,7 @@ class Checker:
         try:
             return ids.find(self.game, name, rulebook, skip)
         except Unavailable as error:
-            self.report.spend(name.at, 3 * len(self.game.slugs))
+            self.report.spend(name.at, 8 * len(self.game.slugs))
             if fold(name.rpartition("/")[2]) not in self.lost:
                 self.report.error(name.at, error.code, error.message)
             return None

@@ -110,7 +110,7 @@ class Assembler(WorldSteps):
         after = self.after
         self.defends = True
         # The defense may read any result of the attack, and any of its keys.
-        reads = [*self.game.results.by_slot, *self.formulas.dice, DEFENSE_SUCCEEDED]
+        reads = [*self.game.results.by_slot, *self.formulas.dice_of_keys, DEFENSE_SUCCEEDED]
         self.add(lambda frame: defend(frame, after) if frame.defense or frame.defenses else after, reads=reads)
 
     def branch(self, step: steps.If) -> None:
@@ -132,7 +132,7 @@ class Assembler(WorldSteps):
         over, counted = self.formulas.compile(term), term.type.item is None
         left = Local("items left")
         slot = step.slot
-        of_keys = [name for name, dice in self.formulas.dice.items() if dice.key]
+        of_keys = self.formulas.dice_of_keys
         unrolled = Local("dice not yet rolled")
         head = self.after
 
@@ -143,7 +143,7 @@ class Assembler(WorldSteps):
 
         self.add(start, [term], writes=[left, unrolled])
         self.reserve(reads=[left, unrolled])
-        weight_before = self.weight
+        weight_before = self.weight - len(of_keys) // 10
         yield
         with self.only_if(terms.Not(self.ready(step.until)) if step.until else YES):
             self.jump(self.reserve(), head)

@@ -67,6 +67,7 @@ class ManeuverFormulas(PlayNames):
         self.rule = rule
         self.choices: Mapping[str, Choice] = game.choices_of(rule) if rule else game.choices.by_slot
         self.dice: dict[Slot, LooseDice] = {}
+        self.dice_of_keys: list[Slot] = []
         self._modifiers = KeyModifiers(game, rule, self.code)
         self.modifies_defense = self._modifiers.any_on_defense
         self._terms: dict[str, Term | None] = {}
@@ -126,6 +127,8 @@ class ManeuverFormulas(PlayNames):
                 return None
             slot = Local(f"{each.count}d{each.sides}")
             self.dice[slot] = LooseDice(each, key)
+            if key:
+                self.dice_of_keys.append(slot)
             return terms.Variable(slot, type=WHOLE, label=slot.name, span=each.span)
 
         return term.replace(named) if term.uses(terms.Dice) else term

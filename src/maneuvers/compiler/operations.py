@@ -22,6 +22,8 @@ from maneuvers.machine.running import leave
 from maneuvers.machine.world import Frame
 from maneuvers.model.clauses import Formula
 
+_COST_OF_A_ROLL = 10
+
 
 class Operations:
     def __init__(self, formulas: ManeuverFormulas) -> None:
@@ -30,6 +32,8 @@ class Operations:
         self.ops: list[Op] = []
         self.reads = Reads()
         self.weight = 0
+        # What compiling has cost besides that.
+        self.compiled = 0
         self.rolls = False
         # The step that is being laid out.
         self.at: Place = NOWHERE
@@ -62,8 +66,8 @@ class Operations:
         deals: str = "",
     ) -> None:
         self.weight += 1
-        if self.weight > limits.PLAY.most:
-            raise TooComplex(limits.PLAY.passed())
+        if self.weight + self.compiled > limits.PLAY.most:
+            raise TooComplex(limits.PLAY.passed(), self.at)
         variables = self.note_reads(formulas).union(reads)
         self.ops.append(Op(run, self.at, (self.after,), variables, frozenset(writes), only_names, deals))
 
@@ -111,7 +115,7 @@ class Operations:
     def _roll_dice_in(self, term: Term) -> None:
         """Dice in a branch that the formula does not take are not rolled."""
         formulas = self.formulas
-        if formulas.reads([term]).variables.isdisjoint(formulas.dice):
+        if not self._has_dice(term):
             return
         match term:
             case terms.Variable(slot):
@@ -135,8 +139,11 @@ class Operations:
                 for arg in term.args:
                     self._roll_dice_in(arg)
 
+    def _has_dice(self, term: Term) -> bool:
+        return any(slot in self.formulas.dice for slot in self.formulas.reads([term]).variables)
+
     def _roll_dice_if(self, test: Term, term: Term) -> None:
-        if not self.formulas.reads([term]).variables.isdisjoint(self.formulas.dice):
+        if self._has_dice(term):
             with self.only_if(test):
                 self._roll_dice_in(term)
 
@@ -161,6 +168,7 @@ class Operations:
             return after
 
         self.rolls = True
+        self.compiled += _COST_OF_A_ROLL
         self.add(run, [by, step.dice, *step.inputs], writes=outputs)
 
     def optional(self, formula: Formula | None) -> Term:

@@ -32,7 +32,7 @@ def assumed_defense(frame: Frame) -> Defense | None:
     if declared.named and frame.target in dict(declared.named):
         return None
     id = default(frame)
-    return Defense(frame.world.rules.program(id), Choices(declared.chosen(frame.target, id)), True) if id else None
+    return Defense(frame.world.program(id), Choices(declared.chosen(frame.target, id)), True) if id else None
 
 
 def aim_at(frame: Frame, who: str) -> None:

@@ -46,7 +46,7 @@ class FollowUp:
         return self.resume
 
     def _child(self, frame: Frame) -> Frame:
-        program = frame.world.rules.program(self.maneuver(frame))
+        program = frame.world.program(self.maneuver(frame))
         who = self.actor(frame) if self.actor else frame.actor
         opponent = frame.actor if who == frame.target else frame.target
         aimed_at = self.target(frame) if self.target else opponent
@@ -75,7 +75,7 @@ class FollowUp:
             frame = copy.copy(frame)
             aim_at(frame, child.target)
         if id := self.defense(frame):
-            child.defense = self._defense(frame, frame.world.rules.program(id))
+            child.defense = self._defense(frame, frame.world.program(id))
         if passes_on:
             child.declared = frame.declared
         elif child.defense:

@@ -12,7 +12,7 @@ from maneuvers.model.clauses import Inputs
 
 def instead(frame: Frame, id: str, named_by: Term) -> Frame:
     """Another maneuver in this one's place, with the same weapons."""
-    program = frame.world.rules.program(id)
+    program = frame.world.program(id)
     choices = Choices(choices_for(frame, named_by, program))
     choice = frame.program.formulas.choices[named_by.slot] if isinstance(named_by, terms.Chosen) else None
     if choice and choice.played_by_target:
@@ -42,7 +42,7 @@ def _kept(frame: Frame, earlier: Term, program: Program) -> dict[str, Any]:
     id = frame.program.formulas.code(earlier, True)(frame)
     if id is None:
         return {}
-    before = frame.world.rules.program(id)
+    before = frame.world.program(id)
     given = choices_for(frame, earlier, before)
     return {
         own.slot: given[theirs.slot]

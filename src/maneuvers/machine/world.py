@@ -17,6 +17,8 @@ from maneuvers.scenes.state import Held, Sheet
 
 _NOTHING: Mapping[str, Any] = {}
 _MOST_STEPS = limits.PLAY.most
+# So a play meets fewer maneuvers than an engine keeps compiled.
+_COST_OF_COMPILING = 1200
 _DEEPEST = limits.FOLLOW_UPS.most
 
 
@@ -105,7 +107,19 @@ class WantedRoll(NamedTuple):
 class World:
     """The sheets and the situation as they stand. This kind stops at the first roll, and subclasses go further."""
 
-    __slots__ = ("checking", "frame", "fuel", "log", "picture", "rolled", "rules", "sheets", "situation", "wanted")
+    __slots__ = (
+        "checking",
+        "frame",
+        "fuel",
+        "log",
+        "met",
+        "picture",
+        "rolled",
+        "rules",
+        "sheets",
+        "situation",
+        "wanted",
+    )
     frame: "Frame"
 
     def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
@@ -114,6 +128,8 @@ class World:
         self.situation = situation
         self.fuel = _MOST_STEPS
         self.rolled = False
+        # The other maneuvers that it has come to. A world shares this with its copies.
+        self.met: set[str] = set()
         # None where nobody will ask what happened.
         self.log: list[Entry] | None = []
         self.wanted: WantedRoll | None = None
@@ -126,6 +142,14 @@ class World:
         self.fuel -= steps
         if self.fuel < 0:
             raise TooComplex(limits.PLAY.passed())
+
+    def program(self, id: str) -> Program:
+        """Another maneuver's. It may have to be compiled, so the play pays the first time, whether it was or not."""
+        program = self.rules.program(id)
+        if id not in self.met:
+            self.met.add(id)
+            self.spend(_COST_OF_COMPILING + program.weight)
+        return program
 
     def note(self, entry: Entry) -> None:
         if self.log is not None:
@@ -158,6 +182,7 @@ class World:
         """Go on from where another world has stopped, which is left as it is."""
         self.fuel = other.fuel
         self.rolled = other.rolled
+        self.met = other.met
         self.log = None if other.log is None else other.log.copy()
         self.frame = other.frame.copy(self)
 
