@@ -45,8 +45,11 @@ maneuvers:
           - {roll: action, with: {needs: roll_under}, as: glance}
           - let: {success: glance.made}
           - {say: "{actor} does not spot {target} in time.", when: not success}
-      - {do: to-hit-by-hand, when: success}
-      - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+      - if: success
+        then:
+          - do: to-hit-by-hand
+          - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+          - after
       - effects
     effects:
       - give: exposed

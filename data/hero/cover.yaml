@@ -11,6 +11,7 @@ maneuvers:
     steps:
       - do: begin-action
       - do: to-hit-by-hand
+      - after
       - effects
     effects:
       - give: covered

@@ -173,4 +173,5 @@ maneuvers:
       - do: begin-action
       - do: to-hit-by-hand
       - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+      - after
       - effects

@@ -58,6 +58,7 @@ maneuvers:
           - {say: "Attack {number}, on {target}, with the off hand:", when: hand == off_hand}
           - do: to-hit-by-hand
           - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+          - after
           - {say: The rest miss too., when: not success and number < attacks}
       - effects
 
@@ -131,6 +132,7 @@ maneuvers:
           - say: "{target} enters hex {number} of the fire:"
           - do: to-hit-by-hand
           - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+          - after
       - effects
 
 procedures:

@@ -132,6 +132,8 @@ maneuvers:
               - {say: "A hit, by {margin}.", when: success}
               - {say: A miss., when: margin < 0}
               - {say: "A tie, so a miss.", when: margin == 0}
+      # A hit is a hit, whoever wins the contest that follows.
+      - {if: has(skill) and has(contest), then: after}
       - {do: body-contest, when: success and has(contest)}
       - if: success and has(damage)
         then:
@@ -147,6 +149,7 @@ maneuvers:
             else:
               - report: "{target} is struck in the {struck}"
           - {deal: damage - target.armor, type: kills, as: kills_dealt}
+      - {if: has(skill) and not has(contest), then: after}
       - effects
 
   defense:

@@ -135,6 +135,7 @@ maneuvers:
           - {say: A miss., when: not success}
       - {change: situation.reach, set: reach, when: success and moves_fight and has(reach)}
       - {do: injure, when: success and has(damage)}
+      - {if: has(dice), then: after}
       - effects
 
   defense:

@@ -156,7 +156,10 @@ maneuvers:
       - do: wound
         when: success and has(damage) and damage_on_hit
         with: {dice: damage + extra_dice, kind: damage_type}
+      # What follows a hit waits for the damage, even if an effect does it.
+      - {if: has(pool) and damage_on_hit, then: after}
       - effects
+      - {if: has(pool) and not damage_on_hit, then: after}
 
   defense:
     name: Defense

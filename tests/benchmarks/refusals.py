@@ -56,7 +56,8 @@ CASES = {
     ),
     "odds: many tallies": (
         f"{ACTION}    steps: [{{roll: r, dice: 50, as: n}}, {{deal: n, type: lethal}}]\n"
-        f"rolls: {{r: {{sides: 400, result: {many(400, 't@ + ')}0, tallies: {{{many(400, 't@: 1 if face == @ else 0, ')}}}}}}}",
+        f"rolls: {{r: {{sides: 400, result: {many(400, 't@ + ')}0, "
+        f"tallies: {{{many(400, 't@: 1 if face == @ else 0, ')}}}}}}}",
         "odds m",
     ),
     "odds: many names": (

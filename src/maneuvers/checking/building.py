@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
+from maneuvers.checking.after import check_after
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.conditions import Conditions
 from maneuvers.checking.documents import Document
@@ -41,6 +42,7 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
         part.declare()
     for part in parts:
         part.check_formulas()
+    check_after(checker, documents)
     for document in documents:
         record = document.record
         for name in record.bans:

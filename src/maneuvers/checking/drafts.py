@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+from maneuvers.checking.after import with_after
 from maneuvers.checking.book_words import about_unknown_key, has_books_mistake, in_the_games_words
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.documents import Document, maneuver_slug, names_under
@@ -160,6 +161,10 @@ class Drafts:
                 keys[field.slot] = self._formula(key, field, node, late if field.after_roll else early)
         parts = self._lists(record, late)
         checker.lost = lost
+        is_an_attack = self.game.ordinary in (id, *(parent.lineage if parent else ())) and not answers
+        # The built-in games place `after` themselves.
+        if parts.steps and is_an_attack and not slug.at.source.built_in:
+            parts = parts._replace(steps=with_after(self.game, parts.steps))
         parts = parts._replace(choices=own_choices, automatic=record.automatic)
         if record.default_defense is not None:
             defense = checker.formula(record.default_defense, early, MANEUVER, optional=True)

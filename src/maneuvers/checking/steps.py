@@ -22,13 +22,14 @@ from maneuvers.reading.nodes import Text
 from maneuvers.records import steps as records
 from maneuvers.records.base import is_inherited
 
-# Which list of steps it is: a maneuver's `steps` or `effects`, a procedure's, or a condition's for an event.
-Where = Literal["steps", "effects", "procedure", "condition"]
-_MARKERS: dict[Where, dict[str, steps.Marker]] = {
-    "steps": {"defend": steps.Marker("defend"), "effects": steps.Marker("effects")},
+# Which list of steps it is: a maneuver's `steps` or `effects`, a procedure's, a condition's, or the table's.
+Where = Literal["steps", "effects", "procedure", "condition", "after"]
+_MARKERS: dict[Where, dict[str, Action]] = {
+    "steps": {"defend": steps.Marker("defend"), "effects": steps.Marker("effects"), "after": steps.AFTER},
     "effects": {},
     "procedure": {"defend": steps.Marker("defend")},
     "condition": {},
+    "after": {},
 }
 _CHANGES: tuple[ChangeKind, ...] = ("set", "add", "subtract")
 _ROLES: dict[str, Term] = {"actor": ACTOR, "target": TARGET}
@@ -49,9 +50,7 @@ def check_list(
     return tuple(found)
 
 
-def check_steps(
-    checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope, where: Literal["procedure", "condition"]
-) -> Steps:
+def check_steps(checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope, where: Where) -> Steps:
     return _StepChecker(checker, scope, where).block(given)
 
 

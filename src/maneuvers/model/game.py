@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from maneuvers.formulas import types
 from maneuvers.formulas.types import Type
-from maneuvers.ground.places import Place
+from maneuvers.ground.places import NOWHERE, Place
 from maneuvers.model.clauses import Formula, Modifier
 from maneuvers.model.declarations import (
     MARGIN,
@@ -25,7 +25,7 @@ from maneuvers.model.declarations import (
 )
 from maneuvers.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
 from maneuvers.model.rules import Draft, Rule
-from maneuvers.model.steps import Do, Step, Steps, formulas_in, nested
+from maneuvers.model.steps import AFTER, Do, Step, Steps, formulas_in, nested
 from maneuvers.reading.nodes import Node
 from maneuvers.records.examples import ExampleRecord
 
@@ -81,6 +81,7 @@ class Game:
         self.bans: dict[str, Place] = {}
         self.scenes: dict[str, Node] = {}
         self.examples: tuple[WrittenExample, ...] = ()
+        self.procedures.by_slot[AFTER.procedure] = Procedure(AFTER.procedure, NOWHERE, Names())
         self.results.add(SUCCESS, Field(SUCCESS, types.TRUTH, SUCCESS, default=True))
         self.results.add(MARGIN, Field(MARGIN, types.WHOLE, MARGIN, default=0))
         for hand, label in ((WEAPON, "weapon"), (OFF_HAND, "off-hand weapon")):

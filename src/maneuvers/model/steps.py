@@ -123,6 +123,10 @@ class Do(NamedTuple):
     inputs: Inputs
 
 
+# The step `after`. No file can name its procedure, since a name has no spaces once it is folded.
+AFTER = Do("after a hit or a miss", ())
+
+
 class Perform(NamedTuple):
     maneuver: Formula
     actor: Formula | None

@@ -60,6 +60,13 @@ class ManeuverRecord(Record):
     examples: Many[Nested[ExampleRecord]] = about("Worked examples.", ())
 
 
+class AfterRecord(Record):
+    """Effects that follow each attack roll, after its damage, in any maneuver."""
+
+    hit: Steps = about("What happens on a hit.", ())
+    miss: Steps = about("What happens on a miss.", ())
+
+
 class RulebookRecord(Record):
     """A rulebook: maneuvers and other rules for one game."""
 
@@ -79,6 +86,7 @@ class RulebookRecord(Record):
     situation: Named[Nested[FieldRecord]] = about("Facts about the whole scene.", {})
     conditions: Named[Nested[ConditionRecord]] = about("Conditions, by name.", {})
     modifiers: Named[Nested[ModifierRecord]] = about("Modifiers on every maneuver, by their cause.", {})
+    after: Nested[AfterRecord] | None = about("Effects that follow every hit, or every miss.")
     choices: Named[Nested[ChoiceRecord]] = about("Choices that any maneuver has if its rules read them.", {})
     words: Named[Many[Prose]] = about("Lists of words, in order. Naming a list again adds to it.", {})
     events: Named[Prose] = about("Events that conditions can wait for, each with when it happens.", {})

@@ -63,10 +63,10 @@ Steps = Many[Nested[StepRecord]]
 
 
 class MarkerRecord(StepRecord):
-    """`defend` runs the declared defense, `effects` the maneuver's effects, and `inherited` the parent's list."""
+    """Runs the declared defense, the table's `after` rules, the maneuver's effects, or the parent's list."""
 
     shorthand: ClassVar[str] = "marker"
-    marker: Name = needed("`defend`, `effects` or `inherited`.")
+    marker: Name = needed("`defend`, `after`, `effects` or `inherited`.")
 
 
 class GiveRecord(StepRecord):
@@ -211,7 +211,7 @@ class SignalRecord(StepRecord):
     )
 
 
-MARKERS = ("inherited", "defend", "effects")
+MARKERS = ("inherited", "defend", "after", "effects")
 STEP_KINDS: dict[str, type[StepRecord]] = {
     "give": GiveRecord,
     "end": EndRecord,

@@ -180,7 +180,7 @@ def _words_of(heading: str) -> list[str]:
 
 def _is_plain_outcome(step: Step, routine: Steps) -> bool:
     """Whether it can be told by itself: it is no part of the routine, and reads nothing that another step named."""
-    if not isinstance(step.action, _OUTCOMES):
+    if not isinstance(step.action, _OUTCOMES) or step.action is steps.AFTER:
         return False
     if isinstance(step.action, steps.Do) and step.action.procedure in procedures_called(routine):
         return False
