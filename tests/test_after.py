@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import maneuvers
-from maneuvers.events import Damage, Report, Roll
+from maneuvers.events import Damage, Report
 
 GAMES = ("wod", "mekton", "sos", "hero")
 TELLING = "after: {hit: {report: 'hit {target}'}, miss: {report: 'miss {target}'}}\n"

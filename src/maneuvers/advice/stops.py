@@ -29,6 +29,10 @@ _OF_THE_OTHER_SIDE = (terms.Side, terms.SideManeuver, terms.SideKey, terms.SideR
 _MOST_CASES = 16
 
 
+# Advice is never a reason to refuse a file, so past this much work the rest of it is left unsaid.
+MOST_WORK = 300_000
+
+
 class Stops:
     """One pass over a maneuver's steps, or with no `rule` a condition's. `work` is how much it has read."""
 
@@ -48,6 +52,8 @@ class Stops:
 
     def in_steps(self, given: Steps) -> Iterator[Stop]:
         for visit in Paths(self.formulas).visits(given):
+            if self.work > MOST_WORK:
+                return
             step = visit.step
             callers = [each.at for each in reversed(visit.within)]
             for places, message in self._in_step(visit):

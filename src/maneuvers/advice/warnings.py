@@ -8,7 +8,7 @@ from maneuvers.advice import circles, misreadings
 from maneuvers.advice.contradictions import Contradictions
 from maneuvers.advice.misreadings import Warnings
 from maneuvers.advice.ranges import range_of
-from maneuvers.advice.stops import Stops, too_many_dice
+from maneuvers.advice.stops import MOST_WORK, Stops, too_many_dice
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term, is_number
 from maneuvers.formulas.types import NONE, WHOLE
@@ -23,8 +23,6 @@ from maneuvers.model.game import Game
 from maneuvers.model.rules import Draft, Inherit, Rule
 from maneuvers.model.steps import Change, End, Give, Perform, Step, Tell, formulas_in
 
-# Advice is never a reason to refuse a file, so past this much work the rest of it is left unsaid.
-_MOST_WORK = 300_000
 _MOST_PERFORMED = 300
 
 
@@ -100,7 +98,7 @@ class _Adviser:
         reactions = [(None, steps) for each in self.game.conditions.values() for steps in each.each.values()]
         for rule, steps in (*reactions, *((rule, rule.steps) for rule in self.rules())):
             kind = _what_may_stop(rule) if rule else steps
-            if kind in sound or self.work > _MOST_WORK:
+            if kind in sound or self.work > MOST_WORK:
                 continue
             search = Stops(self.game, rule, self.logic)
             found = []

@@ -16,7 +16,7 @@ from maneuvers.scenes.state import Sheet
 
 Path = tuple[str, ...]
 # The work of applying one, besides that of its formulas.
-_COST = 10
+_COST = 20
 
 
 class TraitModifiers:

@@ -31,7 +31,8 @@ class UnknownNames:
             code = "unknown-id" if expected == MANEUVER else "unknown-name"
             return code, f"{shown} is not {types.describe(expected)}{hint(name, words)}"
         names = list(self.scope.names(None))
-        dotted = [each for each in names if each.endswith(f".{name}")]
+        ending = f".{name}"
+        dotted = [each for each in names if each.endswith(ending)]
         advice = hint(dotted[0] if dotted else name, [*names, *bound], self.scope.advice(name))
         if expected == TRUTH and not dotted and (comparison := self.scope.as_a_test(name)):
             advice = f"; each test must be whole, as in `{comparison}`"

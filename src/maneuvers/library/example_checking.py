@@ -1,5 +1,6 @@
 """Checks a worked example when it loads."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from maneuvers.checking.checker import Checker
@@ -42,14 +43,21 @@ def _scene_node(example: WrittenExample, game: Game) -> Node | None:
     return game.scenes.get(fold(given)) if isinstance(given, Text) else given
 
 
-def check_example(example: WrittenExample, game: Game, report: Report) -> CheckedExample | None:
+def check_example(
+    example: WrittenExample, game: Game, report: Report, samples: Mapping[str, SceneState | None] | None = None
+) -> CheckedExample | None:
+    """`samples` are the scenes that have been read already, by name."""
     record, checker = example.record, Checker(game, report, set())
     if record.broken:
         return None
     node = _scene_node(example, game)
     if node is None:
         checker.unknown(record.scene, "a sample scene", map(slug, game.scenes))
-    scene = None if node is None else read_scene(node, game, report)
+        scene = None
+    elif samples and isinstance(record.scene, Text) and fold(record.scene) in samples:
+        scene = samples[fold(record.scene)]
+    else:
+        scene = read_scene(node, game, report)
     if not record.play and not record.spoiled:
         report.error(record.at, "missing-key", "an example needs at least one play")
     if node is None or scene is None:

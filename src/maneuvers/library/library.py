@@ -76,11 +76,10 @@ class Library:
         return id
 
     def _check_scenes(self, game: Game, report: Report, *, sound: bool) -> None:
-        for node in game.scenes.values():
-            if not node.at.source.built_in:
-                read_scene(node, game, report)
+        own = {name: node for name, node in game.scenes.items() if not node.at.source.built_in}
+        samples = {name: read_scene(node, game, report) for name, node in own.items()}
         for example in game.examples:
-            check_example(example, game, report)
+            check_example(example, game, report, samples)
         if sound:
             warn_about(game, report, built_in=False)
 

@@ -14,6 +14,7 @@ class Pool:
     def __init__(self, scorer: Scorer, work: Work) -> None:
         self.scorer = scorer
         self.work = work
+        work.spend(15 * scorer.roll.weight * scorer.die.sides)  # Each face was scored to make it.
         self._sums = SumChances(scorer.sums, work.spend)
         self._scored: dict[int, tuple[Any, ...]] = {}
         self._by_count: dict[int, Distribution] = {}

@@ -1,6 +1,7 @@
 """Respells what JSON allows between double quotes and the YAML parser does not."""
 
 import re
+from functools import lru_cache
 
 # JSON writes an emoji as two codes, and leaves some control characters as they are.
 _PAIR = r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})"
@@ -22,5 +23,10 @@ def _respelled(found: re.Match[str]) -> str:
 
 def _code(found: re.Match[str]) -> str:
     if found[1]:
-        return bytes.fromhex(found[1] + found[2]).decode("utf-16-be")
+        return _emoji(found[1] + found[2])
     return f"\\u{ord(found[3]):04x}" if found[3] else found[0]
+
+
+@lru_cache(maxsize=4096)
+def _emoji(codes: str) -> str:
+    return bytes.fromhex(codes).decode("utf-16-be")
