@@ -1,7 +1,5 @@
 """The command line: the only part of the package that prints."""
 
-import atexit
-import gc
 import importlib
 import io
 import os
@@ -72,9 +70,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Loading makes many small objects that all stay in use, so collecting often, or on the way out, only costs time.
-    gc.set_threshold(200_000, 2, 2)
-    atexit.register(gc.freeze)
     # Looking for plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
