@@ -27,8 +27,6 @@ Stop = tuple[list[Place], str]
 
 _OF_THE_OTHER_SIDE = (terms.Side, terms.SideManeuver, terms.SideKey, terms.SideResult)
 _MOST_CASES = 16
-
-
 # Advice is never a reason to refuse a file, so past this much work the rest of it is left unsaid.
 MOST_WORK = 300_000
 

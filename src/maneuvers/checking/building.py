@@ -18,9 +18,10 @@ from maneuvers.model.game import Game, WrittenExample
 from maneuvers.reading.nodes import Map, Node, Text, as_list
 
 _COUNTED = {"maneuvers": limits.MANEUVERS, "keys": limits.KEYS, "results": limits.KEYS, "choices": limits.KEYS}
+_UNCOUNTED = ("node", "notes", "weapons")
+# Where a maneuver keeps most of its formulas. Any that these miss are counted when they are checked.
 _LISTS = ("requires", "checks", "modifiers", "effects", "steps", "then", "else")
 _FORMULAS_OF_STEPS = ("check", "when", "if", "deal", "dice", "set", "add", "subtract")
-_UNCOUNTED = ("node", "notes", "weapons")
 
 
 def build(id: str, base: Game | None, documents: Sequence[Document], report: Report, lost: set[str]) -> Game:

@@ -143,11 +143,13 @@ class Assembler(WorldSteps):
 
         self.add(start, [term], writes=[left, unrolled])
         self.reserve(reads=[left, unrolled])
-        weight_before = self.weight - len(of_keys) // 10
+        weight_before = self.weight
         yield
         with self.only_if(terms.Not(self.ready(step.until)) if step.until else YES):
             self.jump(self.reserve(), head)
-        beyond, weight = self.here, self.weight - weight_before
+        beyond = self.here
+        # A pass pays for its own operations, and for forgetting the keys' dice.
+        weight = self.weight - weight_before + len(of_keys) // 10
 
         def next_pass(frame: Frame) -> int:
             variables = frame.variables

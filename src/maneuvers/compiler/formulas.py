@@ -67,6 +67,7 @@ class ManeuverFormulas(PlayNames):
         self.rule = rule
         self.choices: Mapping[str, Choice] = game.choices_of(rule) if rule else game.choices.by_slot
         self.dice: dict[Slot, LooseDice] = {}
+        # Kept apart, since every `defend` and `repeat` wants them, and steps may have thousands of other dice.
         self.dice_of_keys: list[Slot] = []
         self._modifiers = KeyModifiers(game, rule, self.code)
         self.modifies_defense = self._modifiers.any_on_defense

@@ -29,4 +29,5 @@ def _code(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _emoji(codes: str) -> str:
+    """Remembered, since decoding each of a huge file's emoji would add about a second to its refusal."""
     return bytes.fromhex(codes).decode("utf-16-be")
