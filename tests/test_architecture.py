@@ -17,7 +17,7 @@ TREES = {
 }
 # From the ground up.
 ROOMS = [
-    "ground", "events", "formulas", "reading", "records", "model", "checking", "writing", "scenes", "dice",
+    "ground", "dice", "events", "formulas", "reading", "records", "model", "checking", "writing", "scenes",
     "machine", "compiler", "advice", "play", "odds", "wording", "library", "api", "", "present", "cli", "__main__",
 ]  # fmt: skip
 

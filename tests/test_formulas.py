@@ -59,7 +59,7 @@ class Names(Scope, Compiler):
     def read(self, term, soft):
         def read(frame):
             if isinstance(term, Dice):
-                return term.count
+                return self.compile(term.count)(frame)
             value = NAMES[term.slot][1] if term.slot in NAMES else 5
             if value is None and not soft:
                 raise NoValue("missing")

@@ -48,7 +48,7 @@ maneuvers:
       - if: success
         then:
           - do: to-hit-by-hand
-          - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+          - {do: harm-from-attack, when: success and has(damage)}
           - after
       - effects
     effects:

@@ -19,6 +19,9 @@ maneuvers:
         with:
           dice: (damage if has(damage) else 0) if has(weapon) or has(STR) else none
           kills: killing
+          half_die: true if (has(weapon) or has(STR)) and half_die else none
+          pips: pips if pips != 0 else none
+          energy: true if energy else none
         text: The target is covered, and you may do the damage at any time with Fire on Covered.
 
   fire-on-covered:
@@ -28,6 +31,9 @@ maneuvers:
     tags: [attack, cover]
     damage: target.covered.dice if has(target.covered.dice) else inherited
     killing: target.covered.kills if has(target.covered.kills) else inherited
+    half_die: has(target.covered.half_die) and target.covered.half_die if has(target.covered.dice) else inherited
+    pips: target.covered.pips if has(target.covered.pips) else 0 if has(target.covered.dice) else inherited
+    energy: has(target.covered.energy) and target.covered.energy if has(target.covered.dice) else inherited
     out_of_turn: true
     sample: stick-up
     requires:
@@ -37,7 +43,7 @@ maneuvers:
     steps:
       - do: begin-action
       - do: seek-target
-      - {do: harm, with: {dice: damage, kills: killing}, when: has(damage)}
+      - {do: harm-from-attack, when: has(damage)}
       - effects
     effects:
       - {end: covered, from: actor}
@@ -91,6 +97,9 @@ conditions:
     details:
       dice: {optional: true, quiet: true}
       kills: {type: truth, optional: true, quiet: true}
+      half_die: {type: truth, optional: true, quiet: true}
+      pips: {optional: true, quiet: true}
+      energy: {type: truth, optional: true, quiet: true}
   covering:
     summary: Has someone covered.
     before_giver: none

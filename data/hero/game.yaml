@@ -7,19 +7,25 @@ define:
   name: HERO System (5th edition)
   summary: 3d6 under a target number, then STUN and BODY against defenses.
   ordinary: attack
-  added_later: [out_of_turn, main_hand_attacks, ducked-back]
+  added_later: [out_of_turn, main_hand_attacks, ducked-back, half_die, pips, energy, str_half_dice]
 
 credit:
   game: HERO System, 5th edition, with one table's house rules
   publisher: Hero Games
+
+settings:
+  str_half_dice: {default: false, summary: "3 or 4 points of STR past a full 5 give half a die of damage."}
 
 keys:
   ocv: {label: OCV, default: 0, modifier: true, card: always, summary: Its change to the attacker's OCV.}
   dcv: {label: DCV, default: 0, modifier: true, summary: Its change to the attacker's DCV until their next Phase.}
   halves_dcv: {type: truth, label: halves DCV, summary: The attacker's DCV is halved until their next Phase.}
   roll_under: {label: roll, summary: "For a maneuver that is no attack, the number to roll 3d6 at or under."}
-  damage: {counts_dice: true, after_roll: true, card: always, summary: "The damage dice, or none."}
+  damage: {counts_dice: true, sides: 6, half: half_die, plus: pips, after_roll: true, card: always, summary: "The damage dice, or none."}
   killing: {type: truth, card: never, summary: Whether that is killing damage.}
+  half_die: {type: truth, label: half a die more, summary: The damage has half a die besides its whole dice.}
+  pips: {default: 0, min: -1, modifier: true, summary: "What is added to the damage roll, as the 1 in 2d6+1 is."}
+  energy: {type: truth, label: against ED, summary: The damage goes against ED instead of PD.}
   body_divisor: {default: 1, min: 1, label: BODY is divided by, summary: "What BODY is divided by, before defenses."}
   out_of_turn: {type: truth, card: never, summary: "It is no Phase of the actor's, so penalties to DCV go on."}
 
@@ -72,6 +78,14 @@ rolls:
       body: 0 if face == 1 else 2 if face == 6 else 1
     also: {normal_body: body}
     reads: total {result}
+  half_damage:
+    sides: 6
+    dice: 1
+    tallies:
+      half: ceil(face / 2)
+      body: 1 if face >= 4 else 0
+    also: {normal_body: body}
+    reads: halved, {result}
   multiplier: {sides: 6, dice: 1}
 
 procedures:
@@ -97,33 +111,56 @@ procedures:
       - ruling: "{target} has ducked back behind cover. Whether the attack can reach them, and at what penalty, is yours to say."
         when: target.ducked_back
 
+  harm-from-attack:
+    summary: The target takes the maneuver's damage, less its defenses.
+    steps:
+      - do: harm
+        with: {dice: damage, half_die: half_die, pips: pips, kills: killing, energy: energy}
+
   harm:
     summary: The target takes {dice} dice of damage, less its defenses.
-    inputs: {dice: number, kills: false}
+    inputs: {dice: number, kills: false, half_die: false, pips: 0, energy: false}
     steps:
       - if: kills
         then:
           - {roll: damage, dice: dice, as: wound}
+          - if: half_die
+            then:
+              - {roll: half_damage, as: half}
+              - let: {wound: wound + half}
+          - {let: {wound: "max(0, wound + pips)"}, when: pips != 0}
           - {roll: multiplier, as: multiplier}
           - let:
               stun_rolled: wound * max(1, multiplier - 1)
               body_rolled: floor(wound / body_divisor)
           - say: "Killing damage: {wound} x {max(1, multiplier - 1)} = {stun_rolled} STUN, and {body_rolled} BODY."
           - deal: >
-              max(stun_rolled - (target.pd + target.resistant_pd if target.resistant_pd > 0 else 0),
+              max(stun_rolled - (target.ed + target.resistant_ed if target.resistant_ed > 0 else 0),
+                  body_rolled - target.resistant_ed) if energy
+              else max(stun_rolled - (target.pd + target.resistant_pd if target.resistant_pd > 0 else 0),
                   body_rolled - target.resistant_pd)
             type: stun
             as: stun_dealt
-          - {deal: body_rolled - target.resistant_pd, type: body, as: body_dealt}
+          - {deal: body_rolled - (target.resistant_ed if energy else target.resistant_pd), type: body, as: body_dealt}
         else:
           - {roll: damage, dice: dice, as: blow}
           - let:
-              stun_rolled: blow
+              stun_rolled: blow + pips
               body_rolled: floor(blow.normal_body / body_divisor)
+          - if: half_die
+            then:
+              - {roll: half_damage, as: half}
+              - let:
+                  stun_rolled: stun_rolled + half
+                  body_rolled: floor((blow.normal_body + half.normal_body) / body_divisor)
           - say: "Normal damage: {stun_rolled} STUN and {body_rolled} BODY."
-          # A die's STUN is never less than its BODY, so neither is what gets through.
-          - {deal: stun_rolled - target.pd - target.resistant_pd, type: stun, as: stun_dealt}
-          - {deal: body_rolled - target.pd - target.resistant_pd, type: body, as: body_dealt}
+          # The STUN that is rolled is never less than the BODY, so neither is what gets through.
+          - deal: stun_rolled - target.ed - target.resistant_ed if energy else stun_rolled - target.pd - target.resistant_pd
+            type: stun
+            as: stun_dealt
+          - deal: body_rolled - target.ed - target.resistant_ed if energy else body_rolled - target.pd - target.resistant_pd
+            type: body
+            as: body_dealt
 
   begin-action:
     summary: Earlier penalties end, and this maneuver's begin.
@@ -169,9 +206,12 @@ maneuvers:
     tags: [attack]
     damage: weapon.dice if has(weapon) else floor(STR / 5)
     killing: weapon.killing
+    half_die: weapon.half_die or (settings.str_half_dice and not has(weapon) and mod(STR, 5) >= 3)
+    pips: weapon.pips if has(weapon) else 0
+    energy: weapon.energy
     steps:
       - do: begin-action
       - do: to-hit-by-hand
-      - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+      - {do: harm-from-attack, when: success and has(damage)}
       - after
       - effects

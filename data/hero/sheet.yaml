@@ -43,8 +43,11 @@ traits:
 
 gear:
   weapon:
-    dice: {min: 0}
+    dice: {min: 0, counts_dice: true, sides: 6, half: half_die, plus: pips, summary: "Its damage, as 2 or as 2½d6+1."}
+    half_die: {default: false, summary: It does half a die more.}
+    pips: {default: 0, min: -1, summary: What is added to its damage roll.}
     killing: false
+    energy: {default: false, summary: It goes against ED instead of PD.}
     ranged: false
     autofire: {default: 0, min: 0, summary: "Its rate of fire, or 0 for none."}
     single_shot: {default: false, summary: "Too slow to use twice in a Phase, like a crossbow."}
@@ -56,6 +59,7 @@ weapons:
   crossbow: {dice: 2, killing: true, ranged: true, single_shot: true}
   pistol: {dice: 2, killing: true, ranged: true}
   blaster: {dice: 8, ranged: true}
+  laser: {dice: 2½d6, killing: true, energy: true, ranged: true}
   submachine-gun: {dice: 2, killing: true, ranged: true, autofire: 5, ammo: 30}
 
 situation:

@@ -57,7 +57,7 @@ maneuvers:
           - {say: "Attack {number}, on {target}:", when: hand == weapon}
           - {say: "Attack {number}, on {target}, with the off hand:", when: hand == off_hand}
           - do: to-hit-by-hand
-          - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+          - {do: harm-from-attack, when: success and has(damage)}
           - after
           - {say: The rest miss too., when: not success and number < attacks}
       - effects
@@ -131,7 +131,7 @@ maneuvers:
         steps:
           - say: "{target} enters hex {number} of the fire:"
           - do: to-hit-by-hand
-          - {do: harm, with: {dice: damage, kills: killing}, when: success and has(damage)}
+          - {do: harm-from-attack, when: success and has(damage)}
           - after
       - effects
 

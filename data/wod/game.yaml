@@ -7,7 +7,7 @@ define:
   name: World of Darkness (classic Storyteller, Revised)
   summary: Pools of d10s against a difficulty, then damage against soak.
   ordinary: attack
-  added_later: [incapacitated, garrote-looped, garrote-looping, rolled_as, martial_arts]
+  added_later: [incapacitated, garrote-looped, garrote-looping, rolled_as, martial_arts, health_levels]
 
 credit:
   game: World of Darkness, the classic Storyteller system
@@ -19,6 +19,7 @@ settings:
   tens_count_twice: {default: false, summary: "With a specialty, a 10 counts twice and is not rolled again."}
   extra_successes_add_damage: {default: true, summary: Each net success after the first adds a damage die.}
   ones_cancel_damage: {default: false, summary: 1s cancel successes on damage and soak rolls too.}
+  health_levels: {default: 7, min: 1, summary: "The health levels, Incapacitated included. Any past 7 come first, and cost no dice."}
 
 words:
   style: [brawl, melee, firearm, thrown]

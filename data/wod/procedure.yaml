@@ -74,6 +74,12 @@ procedures:
     inputs: {dice: number, kind: damage_type}
     steps:
       - {roll: damage, dice: "max(1, dice)", as: damage_rolled}
+      - {do: soak-damage, with: {rolled: damage_rolled, kind: kind}}
+
+  soak-damage:
+    summary: The target takes {rolled} levels of {kind} damage, less what they soak.
+    inputs: {rolled: number, kind: damage_type}
+    steps:
       - roll: soak
         by: target
         dice: >
@@ -82,7 +88,7 @@ procedures:
           else target.armor + target.fortitude if kind == lethal
           else target.fortitude
         as: soaked
-      - {deal: damage_rolled - soaked, type: kind, as: wounds_dealt}
+      - {deal: rolled - soaked, type: kind, as: wounds_dealt}
       - {report: "{target} is incapacitated", when: target.incapacitated}
 
 maneuvers:

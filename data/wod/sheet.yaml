@@ -70,9 +70,11 @@ traits:
   # In the fight
   armor: 0
   soaks_lethal: {default: false, summary: Stamina counts against lethal damage.}
-  wounds: {min: 0, summary: Health levels taken. At 7 the character cannot act.}
-  wound_penalty: {formula: dice_lost(wounds), summary: The dice that wounds cost.}
-  incapacitated: {formula: wounds >= 7, verb: is, summary: Too badly hurt to act.}
+  wounds: {min: 0, summary: Health levels taken. With all of them the character cannot act.}
+  wound_penalty:
+    formula: dice_lost(wounds if settings.health_levels == 7 or wounds == 0 else max(0, wounds + 7 - settings.health_levels))
+    summary: The dice that wounds cost.
+  incapacitated: {formula: wounds >= settings.health_levels, verb: is, summary: Too badly hurt to act.}
   cover: {type: cover, default: none}
   hands: {default: 2, summary: Hands that are free to use.}
   initiative: 0

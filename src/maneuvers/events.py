@@ -58,20 +58,27 @@ class Chose(Event):
 
 @dataclass(frozen=True)
 class Roll(Event):
-    """`count` dice are thrown. `dice` has their faces, and then those of any that were rolled again."""
+    """`count` dice are thrown. `dice` has their faces, and then those of any that were rolled again.
+
+    A face with symbols is text. In a mixed roll, `kinds` has the kind of each face, and `sides` is the first kind's.
+    """
 
     kind: ClassVar[str] = "roll"
     name: str
     by: str
     count: int
     sides: int
-    dice: tuple[int, ...]
+    dice: tuple[int | str, ...]
     result: int
     inputs: Mapping[str, Any]
     flags: tuple[str, ...]
     working: str
+    kinds: tuple[str, ...] = ()
+    dropped: tuple[int | str, ...] = ()
+    rerolled: tuple[int | str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
+        further = {"kinds": self.kinds, "dropped": self.dropped, "rerolled": self.rerolled}
         return {
             "name": self.name,
             "by": self.by,
@@ -81,7 +88,7 @@ class Roll(Event):
             "inputs": dict(self.inputs),
             "flags": list(self.flags),
             "working": self.working,
-        }
+        } | {name: list(each) for name, each in further.items() if each}
 
 
 @dataclass(frozen=True)

@@ -107,14 +107,18 @@ def signalled_for_ever(game: Game) -> Circles:
 
 def impossible_rolls(game: Game, logic: Contradictions) -> Circles:
     formulas = ManeuverFormulas(game, None)
-    for kind in game.rolls.values():
+    for kind in (kind for roll in game.rolls.values() for kind in roll.kinds):
+        assert kind.sides is not None
         sides = formulas.simple(kind.sides.term)
         if is_number(sides) and not 1 <= sides.value <= limits.SIDES.most:
             message = f"a die has 1 to {limits.SIDES.most:,} sides, so this roll will stop the play"
             yield kind.sides.at, message
-        elif kind.again and _is_always(kind.again, sides, formulas, logic):
-            message = "every face rolls again, so the roll never ends and will stop the play"
-            yield kind.again.at, f"{message}; name the faces that do, as in `face == {_highest(sides)}`"
+            continue
+        for test in filter(None, (kind.again, kind.reroll)) if not kind.faces else ():
+            if _is_always(test, sides, formulas, logic):
+                message = "every face rolls again, so the roll never ends and will stop the play"
+                example = _highest(sides) if test is kind.again else 1
+                yield test.at, f"{message}; name the faces that do, as in `face == {example}`"
 
 
 def _is_always(again: Formula, sides: Term, formulas: ManeuverFormulas, logic: Contradictions) -> bool:

@@ -25,9 +25,8 @@ def one_value(formula: Formula) -> Warnings:
             case terms.Call("max" | "min" as name, [terms.ListOf([only])]):
                 if only.uses(terms.Dice) or any(each.slot == "face" for each in only.find(terms.Variable)):
                     most = "highest" if name == "max" else "lowest"
-                    advice = (
-                        f"so the dice are still added up; for the {most} die, write `{name}(1d6, 1d6, 1d6)` in a step"
-                    )
+                    ways = f"`3d6k{most[0]}1` in a formula, or `result: {most}` in a roll"
+                    advice = f"so the dice are still added up; for the {most} die, write {ways}"
                 else:
                     advice = f"and so changes nothing; give it another, as in `{name}(1, ...)`"
                 yield formula.place_of(call), "one-value", f"`{name}` is given only one value here, {advice}"
@@ -65,13 +64,13 @@ def _added_traits(term: Term) -> Iterator[terms.Trait]:
 def dice_counts_in(game: Game, step: Step) -> list[Formula]:
     """The formulas that it gives a roll as its number of dice, itself or through a procedure's input."""
     if isinstance(step.action, steps.Roll):
-        return [step.action.dice]
+        return [step.action.dice] if step.action.dice else []
     if not isinstance(step.action, steps.Do) or not step.action.inputs:
         return []
     procedure = game.procedures.by_slot[step.action.procedure]
     rolls = (each.action for each in nested(procedure.steps) if isinstance(each.action, steps.Roll))
-    counts = {roll.dice.term.slot for roll in rolls if isinstance(roll.dice.term, terms.Variable)}
-    return [formula for slot, formula in step.action.inputs if procedure.locals[slot] in counts]
+    counts = {roll.dice.term.slot for roll in rolls if roll.dice and isinstance(roll.dice.term, terms.Variable)}
+    return [formula for slot, formula in step.action.inputs if procedure.locals.get(slot) in counts]
 
 
 def always_skipped(game: Game, step: Step) -> Warnings:

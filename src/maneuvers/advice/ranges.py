@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
+from maneuvers.dice.sorting import Keeping
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term, is_number
-from maneuvers.model.declarations import RollKind
+from maneuvers.model.rolls import DICE, FACE, RollKind, summed_roll
 
 
 class Range(NamedTuple):
@@ -37,8 +38,9 @@ def range_of(term: Term, named: Mapping[Slot, Range]) -> Range:
     if is_number(term):
         return Range(term.value, term.value)
     match term:
-        case terms.Dice(count, sides):
-            return Range(count, count * sides)
+        case terms.Dice():
+            roll = summed_roll("", term)
+            return range_of_roll(roll, range_of(term.count, named))
         case terms.Variable(slot) | terms.Result(slot):
             return named.get(slot, ANYTHING)
         case terms.Trait() | terms.Derived() | terms.GearField():
@@ -73,13 +75,19 @@ def _of_product(term: terms.Product, named: Mapping[Slot, Range]) -> Range:
 
 
 def range_of_roll(kind: RollKind, dice: Range) -> Range:
-    sides = range_of(kind.sides.term, {})
-    if not dice.is_known or not sides.is_known or (kind.again and len(kind.tallies) > 1):
+    die = kind.die
+    sides = range_of(die.sides.term, {}) if die.sides else ANYTHING
+    # Advice speaks of values that a roll is sure to reach, so it keeps out of rolls whose ends are not plain.
+    is_plain = not (kind.mix or die.reroll or kind.symbols or (die.again and len(kind.tallies) > 1))
+    if not (dice.is_known and sides.is_known and is_plain and all(is_number(each.term) for _, each in kind.keeping)):
         return ANYTHING
-    count = Range(max(dice.low, 0), max(dice.high, 0))
-    totals: dict[Slot, Range] = {"dice": count}
+    keeping = Keeping(**{name: int(range_of(each.term, {}).low) for name, each in kind.keeping})
+    count = Range(*(len(keeping.among(int(min(max(end, 0), OPEN)))) for end in dice))
+    numbers: list[float] = [face.number for face in die.faces] or [1, sides.high]
+    is_open = die.again and (die.compound or not kind.keeping)
+    totals: dict[Slot, Range] = {DICE: Range(max(dice.low, 0), max(dice.high, 0))}
     for name, tally in kind.tallies:
-        one = range_of(tally.term, {"face": Range(1, sides.high)})
+        one = range_of(tally.term, {FACE: Range(min(numbers), max(numbers))})
         ends = [score * number for score, number in product(one, count)] if one.is_known else ANYTHING
-        totals[name] = Range(min(ends), OPEN if kind.again and one.is_known else max(ends))
+        totals[name] = Range(min(ends), OPEN if is_open and one.is_known else max(ends))
     return range_of(kind.result.term, totals)

@@ -17,7 +17,7 @@ from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import quoted
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula
-from maneuvers.model.declarations import MARGIN, SUCCEEDED, RollKind
+from maneuvers.model.declarations import MARGIN, SUCCEEDED
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
 from maneuvers.model.steps import Steps, formulas_in
@@ -75,11 +75,12 @@ class Stops:
     def _of_action(self, action: steps.Action, at: Place, guards: Guards) -> Iterator[Stop]:
         match action:
             case steps.Roll(name, dice, _, inputs, slot):
-                kind, count = self.game.rolls[name], self._range(dice)
+                kind = self.game.rolls[name]
+                count = self._range(dice) if dice else range_of(self.formulas.simple(kind.own_count({})), {})
                 self._name(slot, guards, range_of_roll(kind, count))
                 if count.low > limits.DICE.most:
-                    yield [dice.at], too_many_dice(count)
-                read = {name.slot for each in _own_formulas(kind) for name in _hard_reads(each.term)}
+                    yield [each.at for each in (dice, kind.die.how_many) if each], too_many_dice(count)
+                read = {name.slot for each in kind.formulas() for name in _hard_reads(each.term)}
                 for field in kind.inputs.by_slot.values():
                     if field.default is None and field.slot in read and field.slot not in dict(inputs):
                         yield (
@@ -228,10 +229,6 @@ def _may_be_nothing(action: steps.Action) -> list[Formula]:
     if isinstance(action, steps.Perform):
         return formulas_in((action.defense, action.choose, action.defense_chooses))
     return formulas_in(action.to) if isinstance(action, steps.Tell) else []
-
-
-def _own_formulas(kind: RollKind) -> list[Formula]:
-    return formulas_in((kind.sides, kind.again, kind.tallies, kind.result, kind.also))
 
 
 def _hard_reads(term: Term) -> Iterator[terms.Variable]:

@@ -223,7 +223,7 @@ def _endless_conditions(game: Game, steps: list[Step]) -> Warnings:
         step.action.condition for step in steps if isinstance(step.action, Give) and not step.action.until
     )
     ended = {step.action.condition for step in steps if isinstance(step.action, End)}
-    ended |= {name for name, condition in game.conditions.items() if condition.until or condition.lasts_while}
+    ended |= {name for name, each in game.conditions.items() if each.until or each.lasts_while or each.uses}
     followers = defaultdict(list)
     for name, condition in game.conditions.items():
         for other in (condition.pair, *condition.ends_with):

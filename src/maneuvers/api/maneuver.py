@@ -33,6 +33,7 @@ from maneuvers.wording.status import status_of
 Defenses = str | Mapping[str, str] | Sequence[str | Mapping[str, str]] | None
 Choose = Mapping[str, Any] | None
 Adjust = Mapping[str, int] | None
+Formulas = str | Sequence[str] | None
 Using = Sequence[str | Mapping[str, Any]] | None
 Dice = Mapping[str, Sequence[int] | Sequence[Sequence[int]]] | None
 
@@ -202,7 +203,7 @@ class Maneuver:
         engine, state = self._engine, state_of(scene, self._engine)
         random = resolving.random_source(rng)
         with resolving.explaining(engine, self.id, state):
-            typed = typed_dice(engine.game, dice) if dice else None
+            typed = typed_dice(engine.game, dice, gear_dice=bool(state.cast.gear_dice)) if dice else None
             play = settle(engine, self.id, state, Arguments(actor, target, defense, choose, adjust, using))
             return Underway(self._library, origin_of(scene), play, random).next_step(go_on(sit_down(play, typed, None)))
 
@@ -233,14 +234,14 @@ class Maneuver:
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,
+        of: Formulas = None,
     ) -> Odds:
-        """Its exact odds. Past the work limit this raises `TooComplex`, and `estimate` still answers."""
-        return resolving.odds(
-            self._engine,
-            self.id,
-            state_of(scene, self._engine),
-            Arguments(actor, target, defense, choose, adjust, using),
-        )
+        """Its exact odds, with those `of` any formulas as the play ends.
+
+        Past the work limit this raises `TooComplex`, and `estimate` still answers.
+        """
+        arguments = Arguments(actor, target, defense, choose, adjust, using)
+        return resolving.odds(self._engine, self.id, state_of(scene, self._engine), arguments, of)
 
     def estimate(
         self,
@@ -253,6 +254,7 @@ class Maneuver:
         choose: Choose = None,
         adjust: Adjust = None,
         using: Using = None,
+        of: Formulas = None,
         rng: Random | None = None,
         progress: Callable[[], object] | None = None,
     ) -> Odds:
@@ -261,7 +263,7 @@ class Maneuver:
         if progress is not None and not callable(progress):
             raise invalid(named("progress"), "bad-value", "this must be a function that takes no arguments")
         return resolving.estimate(
-            self._engine, self.id, state_of(scene, self._engine), arguments, samples, rng, progress
+            self._engine, self.id, state_of(scene, self._engine), arguments, samples, rng, progress, of
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from maneuvers.api.outcome import Outcome
-from maneuvers.dice.throw import RandomSource
+from maneuvers.dice.die import RandomSource
 from maneuvers.events import Event
 from maneuvers.library import resolving
 from maneuvers.library.library import Library
@@ -40,9 +40,10 @@ class Underway(NamedTuple):
 
     def _for_dice(self, question: DiceQuestion) -> "Request":
         roll, throw = question.roll, question.throw
-        count, sides = throw.waiting, throw.die.sides
-        prompt = roll_prompt(Hindsight(self.play.engine), roll, count, sides, again=bool(throw.faces))
-        return Request(self, question, "dice", roll.who, roll.step.kind.name, prompt, count=count, sides=sides)
+        prompt = roll_prompt(Hindsight(self.play.engine), roll, question.scorer, throw)
+        faces = tuple(face.plain() for face in throw.die.own_faces)
+        name = roll.step.kind.name
+        return Request(self, question, "dice", roll.who, name, prompt, throw.waiting, throw.die.sides, faces=faces)
 
     def _for_choice(self, question: ChoiceQuestion) -> "Request":
         game, choice = self.play.engine.game, question.choice
@@ -67,6 +68,8 @@ class Request:
     sides: int = 0
     options: tuple[Any, ...] = ()
     default: Any = None
+    # What each side shows, if not just its number.
+    faces: tuple[int | str, ...] = ()
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -87,10 +90,10 @@ class Request:
         die = question.throw.die
         if given is None:
             return die.rolled(self.count, self._underway.random)
-        roll = typed_roll(self._underway.play.engine.game, given).on(die)
-        roll.check_faces(self.name, die)
-        roll.check_count(self.name, self.by, self.count, " more" if question.throw.faces else "")
-        return roll.faces
+        roll = typed_roll(self._underway.play.engine.game, given)
+        sides = roll.sides(self.name, die)
+        roll.check_count(self.name, self.by, self.count, " more" if question.throw.sides else "")
+        return sides
 
     def _value(self, question: ChoiceQuestion, given: Any) -> Any:
         if given is None:

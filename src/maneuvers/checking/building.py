@@ -8,7 +8,8 @@ from maneuvers.checking.checker import Checker
 from maneuvers.checking.conditions import Conditions
 from maneuvers.checking.documents import Document
 from maneuvers.checking.drafts import Drafts
-from maneuvers.checking.rolls_and_procedures import RollsAndProcedures
+from maneuvers.checking.rolls import Rolls
+from maneuvers.checking.shared_rules import SharedRules
 from maneuvers.checking.soundness import check_game
 from maneuvers.checking.vocabulary import Vocabulary, section
 from maneuvers.ground import limits
@@ -36,7 +37,8 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
     parts = (
         Vocabulary(checker, documents),
         Conditions(checker, documents),
-        RollsAndProcedures(checker, documents),
+        Rolls(checker, documents),
+        SharedRules(checker, documents),
         drafts,
     )
     for part in parts:
@@ -52,6 +54,7 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
         game.examples += tuple(WrittenExample(example, document.rulebook, "") for example in record.examples)
     game.examples += tuple(drafts.examples())
     check_game(game, report)
+    game.is_built = True
     if base:
         report.blame_homebrew(documents[-1].record.at)
     return game

@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping
 from typing import Literal
 
 from maneuvers.checking.scopes import DICE, MANEUVER_KEYS, RESULTS, SHEET, RuleScope
+from maneuvers.dice.sorting import READERS
 from maneuvers.formulas import terms, types
 from maneuvers.formulas.checker import check
 from maneuvers.formulas.scope import Unavailable
@@ -18,6 +19,7 @@ from maneuvers.model import ids
 from maneuvers.model.clauses import PHASES, Formula, Inputs, Modifier, Phase, Requirement, Subject
 from maneuvers.model.declarations import Field, Names
 from maneuvers.model.game import Game
+from maneuvers.model.rolls import reader_slot
 from maneuvers.model.rules import Inherit
 from maneuvers.reading.nodes import Text
 from maneuvers.records.base import is_inherited
@@ -37,6 +39,8 @@ class Checker:
         # Names declared in a file that could not be read. Their use is not a second mistake.
         self.lost = lost
         self.record_name = ""
+        # Added to the message for a formula that is checked in several settings, to say which this is.
+        self.aside = ""
         self._checked: dict[Hashable, tuple[Term, list[Mistake]]] = {}
         self._characters = 0
 
@@ -88,7 +92,7 @@ class Checker:
         for span, code, message in mistakes:
             word = re.match(r"\w*", source[span.start :])
             if not (code in ("unknown-name", "unknown-id") and word and fold(word[0]) in self.lost):
-                self.report.error(text.place_between(start + span.start, start + span.end), code, message)
+                self.report.error(text.place_between(start + span.start, start + span.end), code, message + self.aside)
         return term
 
     def _check(
@@ -99,8 +103,9 @@ class Checker:
         whole = Span(0, len(source))
         if scope.sees == MANEUVER_KEYS and (late := self._too_early(term)):
             return MISTAKE, [Mistake(whole, "not-known-here", f"`{late}` is not known until the dice are rolled")]
-        if scope.sees == DICE and term.uses(terms.Each):
-            return MISTAKE, [Mistake(whole, "not-known-here", "a roll's own formulas cannot use `for`")]
+        if scope.sees == DICE and not all(map(_is_over_dice, term.find(terms.Each))):
+            message = "in a roll, `for` goes only through `faces`, `sets` or `set_faces`, and not inside another `for`"
+            return MISTAKE, [Mistake(whole, "not-known-here", message)]
         return term, mistakes
 
     def _too_early(self, term: Term) -> str | None:
@@ -270,6 +275,12 @@ class Checker:
             text.at, "wrong-type", f"{field.label} is {types.describe(field.type)}, so it can only be `set`"
         )
         return types.BROKEN
+
+
+def _is_over_dice(each: terms.Each) -> bool:
+    """Its work is then bounded by the number of dice, which a roll pays for."""
+    is_a_reader = isinstance(each.source, terms.Variable) and each.source.slot in set(map(reader_slot, READERS))
+    return is_a_reader and not any(arg.uses(terms.Each) for arg in each.args)
 
 
 def _words(text: str) -> Term:

@@ -7,14 +7,14 @@ from maneuvers.checking.checker import Checker
 from maneuvers.checking.documents import Document
 from maneuvers.checking.fields import checked_name, make_fields
 from maneuvers.checking.inheritance import spliced
-from maneuvers.checking.scopes import PLAY, RESULTS, SHEET, RuleScope
+from maneuvers.checking.scopes import PLAY, RESULTS, SHEET, RuleScope, variable
 from maneuvers.checking.steps import check_steps, ending
 from maneuvers.checking.values import ValueReader
 from maneuvers.checking.vocabulary import section
-from maneuvers.formulas.types import TRUTH
+from maneuvers.formulas.types import TRUTH, WHOLE, Type
 from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model.clauses import Ending
-from maneuvers.model.declarations import WEAPON, Condition
+from maneuvers.model.declarations import ENDED, ON_END, RAN_OUT, USES, WEAPON, Condition, Field, Names
 from maneuvers.reading.nodes import Text, is_none
 from maneuvers.records.declarations import ConditionRecord
 from maneuvers.records.scenes import HELD_CONDITION
@@ -49,6 +49,8 @@ class Conditions:
             )
             condition.until = tuple(endings) or condition.until
             condition.ends_with += tuple(others)
+            if record.uses is not None and record.uses < 1:
+                self.report.error(record.node.find(USES).at, "bad-value", "`uses` counts from 1 up")
             if record.lasts < 1:
                 self.report.error(record.at, "bad-value", "`lasts` counts from 1 up")
             elif record.lasts > 1 and not condition.until and not record.spoiled:
@@ -68,7 +70,11 @@ class Conditions:
                 )
         reader = ValueReader(self.game, self.report, rulebook)
         details = make_fields(self.checker, record.details, reader, old.details if old else None)
+        uses = old.uses if old and record.uses is None else record.uses or 0
+        if uses:
+            self._count_uses(details, uses, record)
         new = Condition(
+            uses=uses,
             name=checked_name(self.checker, name),
             spelled="-".join(name.lower().split()),
             label=str(record.label or spaced(name)),
@@ -97,6 +103,11 @@ class Conditions:
         if record.before_giver is not None:
             new.before_giver = "" if is_none(record.before_giver) else str(record.before_giver)
         self.game.conditions[new.name] = new
+
+    def _count_uses(self, details: Names[Field], uses: int, record: ConditionRecord) -> None:
+        if own := next((name for name in record.details if fold(name) == USES), None):
+            self.report.error(own.at, "reserved-name", "a condition with `uses` has that detail already; remove it")
+        details.add(USES, Field(USES, WHOLE, "uses left", record.at, default=uses, min=1))
 
     def _pair(self, condition: Condition, name: Text) -> None:
         other = self.game.conditions[fold(name)]
@@ -139,6 +150,18 @@ class Conditions:
             if record.lasts_while is not None:
                 why = "`while` is checked whenever the sheet changes, so it cannot have dice"
                 condition.lasts_while = checker.formula(record.lasts_while, scope.but(sees=SHEET), TRUTH, no_dice=why)
+            if record.uses and not record.modifiers and not record.spoiled:
+                message = (
+                    "`uses` counts the maneuvers that its `modifiers` change, and it has none; "
+                    "to count an event, write `until` and `lasts`"
+                )
+                self.report.error(record.node.key(USES).at, "missing-key", message)
+            if record.on_end is not None:
+                ended = variable(ENDED, Type("held", condition.name), condition.label)
+                names = {"ran_out": variable(RAN_OUT, TRUTH, "ran out"), condition.name: ended}
+                condition.each[ON_END] = check_steps(
+                    checker, record.on_end, scope.but(sees=PLAY, locals=names), "condition"
+                )
             for event, given in record.each.items():
                 steps = check_steps(checker, given, scope.but(sees=PLAY), "condition")
                 if checker.known(event, "an event", self.game.events):

@@ -74,6 +74,7 @@ class Files:
         keys = re.findall(r"(?m)^[ \t]+([\w-]{1,80}):", source.text)
         if re.search(r"(?m)^define:", source.text):
             keys += re.findall(r"(?m)^game: *([\w-]+)", source.text)
+        keys += [tidied(PurePath(source.name).stem), *re.findall(r"(?m)^rulebook: *([\w-]+)", source.text)]
         self.lost.update(map(fold, keys))
 
 

@@ -219,6 +219,8 @@ class Drafts:
             self.report.error(node.place_between(0, len(node)), "leading-sign", message)
         elif field.counts_dice and (half := half_a_die(node)):
             message = f"{quoted(key)} counts whole dice, so it cannot hold half of one; write a whole number of dice"
+            if field.counted and field.counted.half:
+                message += f", and `{field.counted.half}: true` on a line of its own"
             self.report.error(node.place_between(*half.span), "misplaced-dice", message)
         elif not has_books_mistake(self.game, field, key, node, self.report):
             why = f"{quoted(key)} {_COUNTS_DICE}" if field.counts_dice else ""

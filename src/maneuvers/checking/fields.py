@@ -15,10 +15,18 @@ from maneuvers.formulas.terms import Broken, Chosen, Constant
 from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE, Type
 from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model.clauses import Formula
-from maneuvers.model.declarations import EMPTY, VERBS, Choice, Field, Names
+from maneuvers.model.declarations import EMPTY, VERBS, Choice, Counted, Field, Names
 from maneuvers.model.hands import HAND_CHOICES, is_hand
 from maneuvers.reading.nodes import Text
-from maneuvers.records.declarations import ChoiceRecord, FieldRecord, KeyRecord, TraitRecord, TypedRecord
+from maneuvers.records.base import whole
+from maneuvers.records.declarations import (
+    ChoiceRecord,
+    CountingRecord,
+    FieldRecord,
+    KeyRecord,
+    TraitRecord,
+    TypedRecord,
+)
 
 BASIC_TYPES = {
     "number": WHOLE,
@@ -50,6 +58,8 @@ def named_type(checker: Checker, name: Text) -> Type:
     game, folded = checker.game, fold(name)
     if folded in game.words or folded in game.gear:
         return types.word(folded) if folded in game.words else types.gear(folded)
+    if folded == "dice":
+        return WHOLE
     if folded not in BASIC_TYPES:
         checker.unknown(name, "a type", [*BASIC_TYPES, *game.named_words(), *game.gear])
     return BASIC_TYPES.get(folded, BROKEN)
@@ -105,7 +115,7 @@ def make_field(
         checked_name(checker, name), type, str(record.label or spaced(name)), name.at, str(record.summary or "")
     )
     field.min = record.min
-    field.max = record.max
+    field.max = _fixed_max(record)
     field.quiet = record.quiet
     if record.verb:
         verbs = {fold(verb): verb for verb in VERBS}
@@ -115,9 +125,14 @@ def make_field(
         field.points_per_die = record.points_per_die
         field.expected_to_count = record.expected_to_count
         field.derived = record.formula is not None
+    if isinstance(record, CountingRecord):
+        field.counts_dice = record.counts_dice
+        field.counted = (
+            Counted(record.sides, fold(record.half or ""), fold(record.plus or "")) if record.sides else None
+        )
+        field.may_be_dice = type == WHOLE and not record.counts_dice and not isinstance(record, KeyRecord)
     if isinstance(record, KeyRecord):
         field.modifier = record.modifier
-        field.counts_dice = record.counts_dice
         field.after_roll = record.after_roll
         if record.card:
             field.card = checker.known(record.card, "a way to show a key", ("always", "changed", "never")) or field.card
@@ -130,6 +145,17 @@ def make_field(
     elif zero and record.one_of:
         field.default = fold(record.one_of[0])
     return field
+
+
+def _fixed_max(record: FieldRecord) -> int | None:
+    """A trait's may be another trait instead, which is checked with the formulas."""
+    most: int | Text | None = record.max
+    if not isinstance(most, Text):
+        return most
+    try:
+        return whole(most)
+    except ValueError:
+        return None
 
 
 def set_default(field: Field, record: FieldRecord, reader: ValueReader) -> None:

@@ -201,7 +201,12 @@ class RuleScope(Scope):
     def function(self, name: str) -> Signature | None:
         if table := self.game.tables.get(name):
             label = name.replace("_", " ")
-            return Signature(table.takes, lambda given: terms.Lookup(table.slot, given, type=table.gives, label=label))
+
+            def look_up(given: tuple[Term, ...]) -> Term:
+                answer = terms.Lookup(table.slot, given, type=table.gives, label=label)
+                return (self.member(answer, name) if table.has_dice else None) or answer
+
+            return Signature(table.takes, look_up)
         if name == "allowed":
             self.need(MANEUVER_KEYS, name)
             return Signature((MANEUVER,), lambda given: terms.Allowed(given[0]))

@@ -41,11 +41,26 @@ def check_game(game: Game, report: Report) -> None:
     for _, slot in order:
         steps = procedures[slot].steps
         sizes[slot] = _size(steps, sizes)
-        reads_one = any(formula.term.uses(*_OF_A_MANEUVER) for formula in formulas_in(steps))
+        reads_one = any(_of_a_maneuver(formula.term) for formula in formulas_in(steps))
         if reads_one or need_a_maneuver.intersection(procedures_called(steps)):
             need_a_maneuver.add(slot)
     _check_reactions(game, report, sizes, need_a_maneuver)
     _Rules(game, report, sizes).check()
+
+
+def _of_a_maneuver(term: Term) -> list[Term]:
+    """What it cannot read without a maneuver. A key is then not there, so `has` is no, and its word equals nothing."""
+    if not term.uses(*_OF_A_MANEUVER):
+        return []
+    match term:
+        case terms.Has(terms.Key()):
+            return []
+        case terms.Compare(terms.Key() as key, _, other) | terms.Among(terms.Key() as key, other) if (
+            key.type.kind == "word"
+        ):
+            return _of_a_maneuver(other)
+    own = [term] if isinstance(term, _OF_A_MANEUVER) else []
+    return own + [name for arg in term.args for name in _of_a_maneuver(arg)]
 
 
 def _check_derived_traits(game: Game, report: Report) -> None:
@@ -74,7 +89,7 @@ def _refuse_reaction(game: Game, report: Report, step: Step) -> None:
         report.error(step.at, "not-known-here", message)
         return
     for formula in formulas_in(tuple(game.steps_within((step,)))):
-        for name in (term for term in formula.term.walk() if isinstance(term, _OF_A_MANEUVER)):
+        for name in _of_a_maneuver(formula.term):
             message = (
                 f"{quoted(formula.text[name.span.start : name.span.end] or name.label)} is a maneuver's, but a "
                 "built-in condition runs this procedure too, with no maneuver; use the procedure's inputs, "

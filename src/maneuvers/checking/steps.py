@@ -9,12 +9,12 @@ from maneuvers.checking.scopes import PLAY, RESULTS, RuleScope, variable
 from maneuvers.formulas import terms, types
 from maneuvers.formulas.lexer import KEYWORDS
 from maneuvers.formulas.slots import Local, Part, Slot
-from maneuvers.formulas.terms import ACTOR, MISTAKE, TARGET, Term, number
+from maneuvers.formulas.terms import ACTOR, MISTAKE, TARGET, Term
 from maneuvers.formulas.types import BROKEN, COMBATANT, MANEUVER, TRUTH, WHOLE, Type
 from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model import steps
 from maneuvers.model.clauses import Ending, Formula
-from maneuvers.model.declarations import MARGIN, WEAPON
+from maneuvers.model.declarations import MARGIN, USES, WEAPON
 from maneuvers.model.hands import OTHER_WEAPON
 from maneuvers.model.rules import Inherit
 from maneuvers.model.steps import Action, ChangeKind, Step, Steps
@@ -43,24 +43,36 @@ def check_list(
     steps_checker = _StepChecker(checker, scope, where)
     found: list[Step | Inherit] = []
     for record in given:
-        if isinstance(record, records.MarkerRecord) and not record.broken and is_inherited(record.marker):
+        if is_inherited_step(record):
             found.append(Inherit.ITEMS)
         elif step := steps_checker.step(record, is_effect=where == "effects"):
             found.append(step)
     return tuple(found)
 
 
-def check_steps(checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope, where: Where) -> Steps:
-    return _StepChecker(checker, scope, where).block(given)
+def check_steps(
+    checker: Checker,
+    given: Iterable[records.StepRecord],
+    scope: RuleScope,
+    where: Where,
+    inherited: Steps | None = None,
+) -> Steps:
+    """`inherited` are the steps that the word stands for, if it can stand here."""
+    return _StepChecker(checker, scope, where, inherited).block(given)
+
+
+def is_inherited_step(record: records.StepRecord) -> bool:
+    return isinstance(record, records.MarkerRecord) and not record.broken and is_inherited(record.marker)
 
 
 class _StepChecker:
-    def __init__(self, checker: Checker, scope: RuleScope, where: Where) -> None:
+    def __init__(self, checker: Checker, scope: RuleScope, where: Where, inherited: Steps | None = None) -> None:
         self.checker = checker
         self.game = checker.game
         self.report = checker.report
         self.scope = scope.but(locals=dict(scope.locals), members={})
         self.markers = _MARKERS[where]
+        self.inherited = inherited
 
     def step(self, record: records.StepRecord, *, is_effect: bool = False) -> Step | None:
         if record.broken:
@@ -75,7 +87,14 @@ class _StepChecker:
         )
 
     def block(self, given: Iterable[records.StepRecord]) -> Steps:
-        return tuple(step for record in given if (step := self.step(record)))
+        found: list[Step] = []
+        for record in given:
+            if self.inherited is not None and is_inherited_step(record):
+                self.report.spend(record.at, 200 * len(steps.nested(self.inherited)))
+                found += self.inherited
+            elif step := self.step(record):
+                found.append(step)
+        return tuple(found)
 
     @contextmanager
     def own_names(self) -> Iterator[None]:
@@ -158,6 +177,11 @@ class _StepChecker:
             return None
         condition = self.game.conditions[name]
         details = self.checker.inputs(record.details, condition.details, f"a detail of {name}", self.scope)
+        if record.uses and condition.uses:
+            details += ((USES, self.formula(record.uses, WHOLE)),)
+        elif record.uses:
+            message = f"{quoted(record.give)} does not count uses; add `uses: 1` where it is declared"
+            self.report.error(record.uses.at, "bad-value", message)
         until = ending(self.checker, record.until, condition.has_giver) if record.until else None
         if record.lasts and not record.until and not condition.until and not record.spoiled:
             self.report.error(record.lasts.at, "missing-key", "`lasts` counts an event, so this also needs `until`")
@@ -250,10 +274,12 @@ class _StepChecker:
         slot = self.define(record.name, WHOLE)
         further = {part: variable(Part(slot, part), formula.term.type, spaced(part)) for part, formula in kind.also}
         self.add_members(slot, further)
-        if dice is None and kind.dice is None and not record.spoiled:
+        if dice is None and kind.die.how_many is None and kind.reads_dice and not record.spoiled:
             self.report.error(record.at, "missing-key", f"say how many `dice` the {kind.name} roll has")
-        count = dice or Formula(number(kind.dice or 0), record.at)
-        return steps.Roll(kind.name, count, by or Formula(ACTOR, record.at), inputs, slot)
+        if dice and not kind.reads_dice:
+            message = f"the {kind.name} roll's `mix` says how many dice it has, so this is not used; pass inputs `with`"
+            self.report.warn(dice.at, "unused", message)
+        return steps.Roll(kind.name, dice, by or Formula(ACTOR, record.at), inputs, slot)
 
     def repeat(self, record: records.RepeatRecord) -> Action:
         over = self.formula(record.repeat, None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from maneuvers.checking.gear_dice import counted_dice, looks_like_dice, read_gear_dice
 from maneuvers.formulas import types
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.formulas.types import Type
@@ -17,6 +18,7 @@ from maneuvers.records.base import not_a_mapping, single_value, truth, warn_if_c
 
 # What a reader gives for a value whose mistake it has reported.
 BAD: Any = object()
+_DICE_GO = "dice go in a formula or in a weapon's field, and a formula can take a number as a die, as in `1d(NAME)`"
 
 
 class ValueReader:
@@ -25,6 +27,7 @@ class ValueReader:
         self.report = report
         self.rulebook = rulebook
         self.combatants = {fold(name): name for name in combatants}
+        self.met_dice = False
 
     def fail(self, node: Node, code: str, message: str) -> Any:
         self.report.error(node.at, code, message)
@@ -34,6 +37,8 @@ class ValueReader:
         """The value, or None for `none` where the field may be left out."""
         if is_none(node) and field.default is None and not self.is_a_value(node, field.type):
             return None
+        if field.may_be_dice and isinstance(node, Text) and looks_like_dice(node):
+            return self.dice(node)
         value = self.value(node, field.type, field.label)
         if value is BAD or field.type != types.WHOLE:
             return value
@@ -42,6 +47,12 @@ class ValueReader:
         if field.max is not None and value > field.max:
             return self.fail(node, "bad-value", f"{field.label} cannot be more than {field.max}")
         return value
+
+    def dice(self, text: Text) -> Any:
+        self.met_dice = True
+        if not self.game.is_built:
+            self.game.has_gear_dice = True
+        return read_gear_dice(text, self.game, self.report) or BAD
 
     def is_a_value(self, none: Node, type: Type) -> bool:
         """Whether `none` or `null` is a word of this type, a combatant's name, or text in quotes."""
@@ -66,7 +77,8 @@ class ValueReader:
             return self.single(node, type, label)
         except ValueError as error:
             code = "limit" if str(error) == limits.NUMBER.passed() else "bad-value"
-            return self.fail(node, code, str(error).replace("this", label, 1))
+            advice = f"; {_DICE_GO}" if type == types.WHOLE and looks_like_dice(node) else ""
+            return self.fail(node, code, str(error).replace("this", label, 1) + advice)
         except Unavailable as error:
             return self.fail(node, error.code, error.message)
 
@@ -117,12 +129,26 @@ class ValueReader:
         if len(node) == 1 and isinstance(name := node.find("name"), Text) and (kind, fold(name)) in self.game.armory:
             return self.named(name, kind)
         base = Gear() if like is None else self.gear(like, kind)
-        own = self.fields(
-            {key: value for key, value in node.items() if fold(key) != "like"}, fields, f"a {spaced(kind)} field"
-        )
+        given = {key: value for key, value in node.items() if fold(key) != "like"}
+        own = self.fields(self.with_dice_counted(given, fields), fields, f"a {spaced(kind)} field")
         if base is BAD:
             return BAD
         return Gear({slot: value for slot, value in (base | own).items() if value is not None})
+
+    def with_dice_counted(self, given: dict[Text, Node], fields: Names[Field]) -> dict[Text, Node]:
+        """With `2½d6+1` shared out among the fields that hold its parts. What it leaves out, they may give."""
+        for key, text in given.copy().items():
+            field = fields.get(fold(key))
+            if field and field.counts_dice and isinstance(text, Text) and not text.strip("+-").isdigit():
+                if not (looks_like_dice(text) or text.endswith(("½", ".5", "1/2"))):
+                    continue
+                del given[key]
+                for slot, value in (counted_dice(text, field, self.report) or {}).items():
+                    name = fields.name_of(slot)
+                    if value not in ("no", "0") or name not in map(fold, given):
+                        given = {other: each for other, each in given.items() if fold(other) != name}
+                        given[Text.of(name, key.at)] = value
+        return given
 
     def as_flags(self, node: Node, fields: Names[Field]) -> Map:
         """`[a, {b: 2}]` says that a is there and b is 2."""

@@ -11,7 +11,8 @@ from maneuvers.checking.scopes import SHEET, RuleScope
 from maneuvers.checking.tables import Tables
 from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.formulas import types
-from maneuvers.formulas.types import BROKEN, WHOLE
+from maneuvers.formulas.terms import Trait
+from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE
 from maneuvers.ground.spelling import fold, quoted, spaced, title
 from maneuvers.model.declarations import WEAPON, DamageType, Field, Gear, Names
 from maneuvers.reading.nodes import Map, Text
@@ -56,8 +57,8 @@ class Vocabulary:
                 game.gear[kind].add("name", Field("name", types.TEXT, "name"))
         for document in documents:
             for kind, fields in document.record.gear.items():
-                for name, record in fields.items():
-                    self._field(game.gear[fold(kind)], document.rulebook, name, record, zero=False)
+                for name, of_gear in fields.items():
+                    self._field(game.gear[fold(kind)], document.rulebook, name, of_gear, zero=False)
         for rulebook, name, trait in section(documents, lambda record: record.traits):
             field = self._field(game.traits, rulebook, name, trait)
             field.label = str(trait.label or (spaced(name) if field.type != WHOLE else title(name)))
@@ -80,6 +81,7 @@ class Vocabulary:
         for rulebook, field, record in self._fields:
             if field.type.kind != "gear" or not isinstance(record.default, Text):
                 set_default(field, record, self.reader(rulebook))
+        self._check_fellows()
         self._armory()
         for rulebook, field, record in self._fields:
             if field.type.kind == "gear" and isinstance(record.default, Text):
@@ -95,10 +97,27 @@ class Vocabulary:
     def _field(
         self, names: Names[Field], rulebook: str, name: Text, record: FieldRecord, *, zero: bool = True
     ) -> Field:
+        game = self.game
         field = make_field(self.checker, name, record, zero=zero, old=names.get(fold(name)))
-        names.add(field.slot, field, field.stands_for)
+        # A house rule that had the name first meant something of its own, which the game's rules must not act on.
+        came_first = field.slot in game.added_later and names not in (game.traits, game.results)
+        names.add(field.slot, field, lambda old: field.stands_for(old) and not (came_first and old.at.source.built_in))
         self._fields.append((rulebook, field, record))
         return field
+
+    def _check_fellows(self) -> None:
+        """`half` and `plus` name other fields of the same gear, or other keys."""
+        for names in (self.game.keys, *self.game.gear.values()):
+            for field in names.by_slot.values():
+                counted = field.counted
+                for name, type in ((counted.half, TRUTH), (counted.plus, WHOLE)) if counted else ():
+                    if name and (name not in names.by_slot or names.by_slot[name].type != type):
+                        self.report.error(
+                            field.at,
+                            "unknown-name",
+                            f"{quoted(name)} must be declared beside this, as {types.describe(type)}",
+                        )
+                        field.counted = None
 
     def _words(self) -> None:
         words = self.game.words
@@ -169,9 +188,21 @@ class Vocabulary:
                 field.formula = self.checker.formula(
                     record.formula, RuleScope(self.game, rulebook, SHEET), field.type, no_dice=why
                 )
+            if record.max is not None and field.max is None:
+                self._check_most(field, record.max, rulebook)
             if record.starts_as and (
                 path := self.checker.path(record.starts_as, [record.starts_as], self.game.traits, "a trait")
             ):
                 field.starts_as = path[0]
                 if not types.fits(self.game.traits.by_slot[path[0]].type, field.type):
                     self.report.error(record.starts_as.at, "wrong-type", f"this is not {types.describe(field.type)}")
+        self.game.capped = tuple(field for field in self.game.traits.by_slot.values() if field.most)
+
+    def _check_most(self, field: Field, text: Text, rulebook: str) -> None:
+        why = "`max` is worked out whenever the trait changes, so it cannot have dice"
+        field.most = self.checker.formula(text, RuleScope(self.game, rulebook, SHEET), WHOLE, no_dice=why)
+        if field.type not in (WHOLE, BROKEN) or field.derived:
+            advice = "; write `min(...)` in its formula" if field.derived else ""
+            self.report.error(text.at, "wrong-type", f"only a number on the sheet can have such a `max`{advice}")
+        elif any(read.slot == field.slot for read in field.most.term.find(Trait)):
+            self.report.error(text.at, "cycle", f"the `max` of {quoted(field.slot)} cannot be worked out from itself")

@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.style import Style
 
-from maneuvers import Catalog, Refused
+from maneuvers import Catalog, Refused, typed
 from maneuvers.cli import common, completion
 from maneuvers.cli.common import catalog_for, echo, notice, print_json
 from maneuvers.cli.plays import PlayOptions, assignment, play_options
@@ -32,11 +32,15 @@ from maneuvers.present.varying import Way, cells, how_to_vary, values_in
     metavar="NAME=VALUES",
     help="Try a trait, choice or key at 1..5, or a,b,c. Two give a grid.",
 )
+@click.option(
+    "--of", multiple=True, metavar="FORMULA", help="Also give the chance of each value of this, as the play ends."
+)
 @click.option("--samples", type=click.IntRange(1), metavar="N", help="Estimate by playing N times.")
 @click.option("--seed", type=int, metavar="N", help="Make an estimate repeatable.")
 def command(
     ids: tuple[str, ...],
     vary: tuple[str, ...],
+    of: tuple[str, ...],
     samples: int | None,
     seed: int | None,
     rules: tuple[str, ...],
@@ -49,6 +53,7 @@ def command(
     Examples:
       maneuvers odds wod/kick wod/punch --defense wod/dodge
       maneuvers odds wod/kick --vary actor.strength=1..5
+      maneuvers odds wod/kick --of botch --of margin
       maneuvers odds sos/swing --vary x=2..10 --vary target.tou=3..5
     """
     options, varied = PlayOptions.of(rest), _varied(vary)
@@ -56,13 +61,14 @@ def command(
     found, scene = options.find(catalog, ids, as_json)
     ways = [how_to_vary(catalog, scene.game, name) for name in varied]
     _notice_unused(options, ways, seeds_nothing=seed is not None and not samples)
+    asked = [typed(text, "--of", literal=True) for text in of]
     questions = list(product(dict.fromkeys(found), cells(varied)))
     answered, rng = {}, Random(seed)
     with _progress(samples and samples * len(questions)) as advance:
         # The last is the likeliest to be past a limit, and that should not be found only after all the others.
         for maneuver, values in questions if samples else [questions[-1], *questions[:-1]]:
             own = _with_values(options, ways, values)
-            changed, arguments = own.changed(scene), own.arguments()
+            changed, arguments = own.changed(scene), own.arguments() | {"of": asked}
             try:
                 if samples:
                     odds = maneuver.estimate(changed, samples=samples, rng=rng, progress=advance, **arguments)

@@ -143,7 +143,23 @@ def _game(data: Data, width: int) -> Iterator[str]:
     yield from wrapped(f"{data['summary']} A record that names no parent extends {data['ordinary']}.", width)
     for key, heading in _GLOSSARY.items():
         for kind, items in data[key].items() if isinstance(data[key], dict) else [("", data[key])]:
-            yield from _block(heading.format(kind), list(_items(items)), width)
+            if key in ("rolls", "procedures"):
+                yield from _with_definitions(heading, items, width)
+            else:
+                yield from _block(heading.format(kind), list(_items(items)), width)
+
+
+def _with_definitions(heading: str, items: list[Data], width: int) -> Iterator[str]:
+    """Under each roll are its rules and results, and under each procedure its steps, for a house rule to build on."""
+    if items:
+        yield _heading(heading)
+    for item in items:
+        ((name, text, _),) = _items([item])
+        _, *lines = _block("", [(name, text, _source(item["from"]) if "from" in item else "")], width)
+        yield from lines
+        parts = (f"{part['name']}: {part['formula']}" for part in (*item.get("rules", ()), *item.get("results", ())))
+        for line in (*(line for part in parts for line in wrapped(part, width - 6)), *item.get("steps", ())):
+            yield f"      {click.style(line, dim=True)}"
 
 
 def _items(items: list[Data]) -> Iterator[Row]:

@@ -15,7 +15,7 @@ from maneuvers.ground.errors import NoValue
 from maneuvers.machine.defenses import DEFENSE_SUCCEEDED, aim_at, defend
 from maneuvers.machine.follow_ups import FollowUp
 from maneuvers.machine.log import Told
-from maneuvers.machine.program import Op, Program, RollStep
+from maneuvers.machine.program import DEFENSE, Op, Program, RollStep
 from maneuvers.machine.reasons import Absent, MissingTrait
 from maneuvers.machine.running import leave
 from maneuvers.machine.world import Frame
@@ -25,6 +25,8 @@ from maneuvers.model.declarations import OFF_HAND, SUCCEEDED, SUCCESS, Field, Na
 from maneuvers.model.hands import HAND, OTHER_WEAPON, trait_meant
 from maneuvers.model.steps import Step, Steps, formulas_in
 
+_MayEndConditions = steps.Change | steps.Deal | steps.Give | steps.End | steps.Swap | steps.Signal
+
 
 class Assembler(WorldSteps):
     def __init__(self, formulas: ManeuverFormulas) -> None:
@@ -32,7 +34,10 @@ class Assembler(WorldSteps):
         self.defends = self.passes_defense = self.performs = self.has_effects = False
 
     def program(self, given: Steps) -> Program:
+        if self.formulas.rule:
+            self.run_endings()  # Of conditions that had lapsed before the play.
         self.block(given)
+        self.use_up()
         self.ops.append(Op(leave, self.at, ()))
         program = Program(self.formulas.rule, self.formulas, self.ops, self.weight)
         program.has_target = self.reads.target_needed
@@ -60,7 +65,10 @@ class Assembler(WorldSteps):
             self.tell(step.action, test)
             return
         with self.only_if(test):
+            self.note_uses(step.action)
             self.action(step.action)
+            if isinstance(step.action, _MayEndConditions):
+                self.run_endings()
 
     def action(self, action: steps.Action) -> None:
         match action:
@@ -111,7 +119,12 @@ class Assembler(WorldSteps):
         self.defends = True
         # The defense may read any result of the attack, and any of its keys.
         reads = [*self.game.results.by_slot, *self.formulas.dice_of_keys, DEFENSE_SUCCEEDED]
-        self.add(lambda frame: defend(frame, after) if frame.defense or frame.defenses else after, reads=reads)
+        results = [Part(DEFENSE, slot) for slot in self.game.results.by_slot]
+
+        def run(frame: Frame) -> int:
+            return defend(frame, after) if frame.defense or frame.defenses else after
+
+        self.add(run, reads=reads, may_write=results)
 
     def branch(self, step: steps.If) -> None:
         test = self.ready(step.test)
@@ -141,7 +154,7 @@ class Assembler(WorldSteps):
             frame.variables[unrolled] = tuple([name for name in of_keys if name not in frame.variables])
             return head
 
-        self.add(start, [term], writes=[left, unrolled])
+        self.add(start, [term], writes=[left, unrolled], may_write=[slot, *of_keys] if slot else of_keys)
         self.reserve(reads=[left, unrolled])
         weight_before = self.weight
         yield
@@ -195,6 +208,7 @@ class Assembler(WorldSteps):
                 self.add_call(aim_at, turn)
             self.assign(SUCCESS, YES)
             self.block(step.passes.steps)
+            self.use_up()
             self.assign(any_hit, terms.Or((terms.Variable(any_hit), SUCCEEDED)))
         aim_as_at_first()
         self.assign(SUCCESS, terms.Variable(any_hit))
@@ -216,15 +230,18 @@ class Assembler(WorldSteps):
 
     def do(self, step: steps.Do) -> None:
         procedure = self.game.procedures.by_slot[step.procedure]
-        for slot, term in self.inputs(procedure.inputs, step.inputs).items():
+        # A house rule's procedure may lack an input that the game's own came to have.
+        given = tuple((slot, formula) for slot, formula in step.inputs if slot in procedure.locals)
+        for slot, term in self.inputs(procedure.inputs, given).items():
             self.assign(procedure.locals[slot], term, passed=True)
         self.block(procedure.steps)
 
     def roll(self, step: steps.Roll) -> None:
         kind = self.game.rolls[step.roll]
-        inputs = tuple(self.inputs(kind.inputs, step.inputs).values())
+        inputs = self.inputs(kind.inputs, step.inputs)
         outputs = (step.slot, *(Part(step.slot, name) for name, _ in kind.also))
-        self.add_roll(RollStep(kind, self.ready(step.dice), inputs, outputs), self.ready(step.by))
+        dice = self.ready(step.dice) if step.dice else self.formulas.simple(kind.own_count(inputs))
+        self.add_roll(RollStep(kind, dice, tuple(inputs.values()), outputs), self.ready(step.by))
 
     def tell(self, step: steps.Tell, test: Term) -> None:
         formulas, after = self.formulas, self.after
@@ -268,6 +285,7 @@ class Assembler(WorldSteps):
             defense=ready(step.defense) if step.defense else None,
         )
         self.performs = True
+        self.use_up()  # A follow-up is another maneuver.
         if step.defense and step.defense.term.uses(terms.SideManeuver):
             self.passes_defense = True
         formulas = [self.formulas.simple(formula.term) for formula in formulas_in(step)]

@@ -5,6 +5,7 @@ from typing import Any
 
 from maneuvers.compiler.assembler import Assembler
 from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.compiler.gear_dice import DiceInGear, dice_in_rules
 from maneuvers.compiler.requirements import Requirements
 from maneuvers.compiler.rolls import CompiledRoll, Scorer
 from maneuvers.compiler.trait_modifiers import TraitModifiers
@@ -14,24 +15,38 @@ from maneuvers.ground.places import Place
 from maneuvers.machine.program import Program
 from maneuvers.machine.reasons import Absent
 from maneuvers.machine.world import Choices, Frame, World
-from maneuvers.model.declarations import RollKind
+from maneuvers.model.declarations import Field
 from maneuvers.model.game import Game
-from maneuvers.scenes.state import Held, Sheet
+from maneuvers.model.gear_dice import DiceMet
+from maneuvers.model.rolls import RollKind
+from maneuvers.scenes.state import Held, SceneState, Sheet
 
 # A program takes about 100 KB, so going through thousands of house rules must not keep them all.
 _KEPT_PROGRAMS = 256
 _KEPT_ROLLS = 1000
+_KEPT_ENGINES = 16
 
 
 class Engine:
     """One game, ready to play. Its caches hold only finished things, so threads can share it."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, dice_of_a_scene: frozenset[DiceMet] = frozenset()) -> None:
         self.game = game
+        self._dice_of_a_scene = dice_of_a_scene
+        self._for_dice = lru_cache(_KEPT_ENGINES)(lambda dice: Engine(game, dice))
         self.program = lru_cache(_KEPT_PROGRAMS)(self._program)
         self.reaction = lru_cache(_KEPT_PROGRAMS)(self._reaction)
         self.scorer = lru_cache(_KEPT_ROLLS)(self._scorer)
         self._roll = lru_cache(_KEPT_ROLLS)(lambda kind, wanted: CompiledRoll(self.formulas, kind, wanted))
+
+    def for_scene(self, scene: SceneState) -> "Engine":
+        """The one whose programs can roll the dice in this scene's gear."""
+        dice = scene.cast.gear_dice
+        return self if dice <= self._dice_of_a_scene else self._for_dice(dice)
+
+    @cached_property
+    def gear_dice(self) -> DiceInGear:
+        return DiceInGear([*dice_in_rules(self.game), *self._dice_of_a_scene])
 
     @cached_property
     def formulas(self) -> ManeuverFormulas:
@@ -49,6 +64,9 @@ class Engine:
 
     def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
         return self.trait_modifiers.modified(world, name, sheet)
+
+    def most(self, world: World, name: str, trait: Field) -> int:
+        return self.trait_modifiers.most(world, name, world.sheets[name], trait)
 
     def lapsed(self, world: World, name: str) -> Held | None:
         """The first of their conditions whose `while` is not true, or reads a weapon that is not there."""
@@ -70,7 +88,7 @@ class Engine:
     def _program(self, id: str) -> Program:
         rule = self.game.rules[id]
         try:
-            formulas = ManeuverFormulas(self.game, rule)
+            formulas = ManeuverFormulas(self.game, rule, self.gear_dice)
             for slot in rule.keys:
                 formulas.key_term(slot)  # This names their dice, which the steps must know of.
             formulas.settle_early_choices()
@@ -88,7 +106,7 @@ class Engine:
 
     def _reaction(self, name: str, event: str) -> Program:
         condition = self.game.conditions[name]
-        program = Assembler(ManeuverFormulas(self.game, None)).program(condition.each[event])
+        program = Assembler(ManeuverFormulas(self.game, None, self.gear_dice)).program(condition.each[event])
         program.name = condition.label
         return program
 

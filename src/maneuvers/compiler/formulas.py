@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from maneuvers.compiler.gear_dice import NO_DICE_IN_GEAR, DiceInGear
 from maneuvers.compiler.key_modifiers import KeyModifiers
+from maneuvers.compiler.loose_dice import LooseDice
 from maneuvers.compiler.play_names import PlayNames, is_of_defense
 from maneuvers.compiler.scene_names import needed
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code
+from maneuvers.formulas.dice_terms import notation_of
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.slots import Local, Part, Slot
-from maneuvers.formulas.terms import NO, NOTHING, YES, Constant, Term, is_no, is_none, number
+from maneuvers.formulas.terms import NO, NOTHING, YES, Constant, Term, is_no, is_none, is_number, number
 from maneuvers.formulas.tree import bits_of
 from maneuvers.formulas.types import WHOLE
 from maneuvers.ground.errors import NoValue
@@ -25,13 +28,6 @@ from maneuvers.model.declarations import OFF_HAND, WEAPON, Choice
 from maneuvers.model.game import Game
 from maneuvers.model.hands import HAND, OTHER_WEAPON, TARGET_HAND
 from maneuvers.model.rules import Rule
-
-
-class LooseDice(NamedTuple):
-    """Dice that are written in a formula. Those in a key are rolled under its name, and only once."""
-
-    dice: terms.Dice
-    key: str | None
 
 
 class Reads:
@@ -62,8 +58,9 @@ class Reads:
 class ManeuverFormulas(PlayNames):
     """With no `rule`, it serves formulas that belong to no maneuver."""
 
-    def __init__(self, game: Game, rule: Rule | None) -> None:
+    def __init__(self, game: Game, rule: Rule | None, gear_dice: DiceInGear = NO_DICE_IN_GEAR) -> None:
         super().__init__(game)
+        self.gear_dice = gear_dice
         self.rule = rule
         self.choices: Mapping[str, Choice] = game.choices_of(rule) if rule else game.choices.by_slot
         self.dice: dict[Slot, LooseDice] = {}
@@ -126,12 +123,15 @@ class ManeuverFormulas(PlayNames):
         def named(each: Term) -> Term | None:
             if not isinstance(each, terms.Dice):
                 return None
-            slot = Local(f"{each.count}d{each.sides}")
-            self.dice[slot] = LooseDice(each, key)
+            dice = each.mapped(lambda arg: arg.replace(named))
+            slot = Local(notation_of(dice, str) if all(map(is_number, dice.args)) else dice.label)
+            self.dice[slot] = LooseDice(dice, key or dice.of_field or "dice", of_a_key=bool(key))
             if key:
                 self.dice_of_keys.append(slot)
-            return terms.Variable(slot, type=WHOLE, label=slot.name, span=each.span)
+            return terms.Variable(slot, type=WHOLE, label=slot.name, span=dice.span)
 
+        if self.gear_dice and term.uses(terms.GearField):
+            term = self.simple(self.gear_dice.worked_in(term))
         return term.replace(named) if term.uses(terms.Dice) else term
 
     def key_term(self, slot: str) -> Term | None:
@@ -160,6 +160,21 @@ class ManeuverFormulas(PlayNames):
         for term in given:
             self._note_read(term, found)
         return found
+
+    def variables_read(self, given: Iterable[Term]) -> set[Slot]:
+        return self.reads(given).variables
+
+    def made_from(self, name: Term) -> list[Term]:
+        """The formulas through which a name reads variables, if it does."""
+        if isinstance(name, terms.SideResult) and is_of_defense(name):
+            return [terms.Variable(Part(DEFENSE, name.slot))]
+        if not isinstance(name, terms.Key | terms.Chosen):
+            return []
+        through = self._reads_through(name)
+        # Keys that read keys could be gone through many times over, so there the variables themselves will do.
+        if through.keys or not through.variables:
+            return [terms.Variable(slot) for slot in through.variables]
+        return self._made_from(name)
 
     def _note_read(self, name: Term, found: Reads) -> None:
         if not name.kinds & _READ:

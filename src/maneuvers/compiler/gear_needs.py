@@ -7,8 +7,7 @@ from maneuvers.formulas import terms
 from maneuvers.formulas.terms import NOTHING, YES, Term
 from maneuvers.formulas.types import TRUTH
 from maneuvers.model import steps
-from maneuvers.model.clauses import Formula
-from maneuvers.model.steps import Steps, formulas_in
+from maneuvers.model.steps import Steps, read_at_once
 
 # The tests that must hold for a play to come to some part of a formula.
 Guards = tuple[Term, ...]
@@ -25,6 +24,8 @@ def reads_of_gear(term: Term, guards: Guards = ()) -> Iterator[Term]:
     match term:
         case terms.Has() | terms.Present() | terms.Each() | terms.Words():
             return
+        case terms.GearField(terms.Lookup() as row):
+            yield from reads_of_gear(row, guards)  # Which row it is may hang on the dice.
         case terms.GearField() | terms.Printed():
             yield _guarded(term, guards)
         case terms.If(test, then, otherwise):
@@ -74,19 +75,12 @@ def needed_by_effects(formulas: ManeuverFormulas, effects: Steps) -> Iterator[Te
         test = formulas.simple(step.when.term) if step.when else YES
         yield from reads_of_gear(test)
         if (guards := _given((), test, True)) is not None:
-            for formula in _read_at_once(action):
+            for formula in read_at_once(action):
                 yield from reads_of_gear(formulas.simple(formula.term), guards)
             if isinstance(action, steps.Change) and (changed := _gear_changed_by(action)):
                 yield _guarded(changed, guards)
         if _may_move_gear(action):
             return
-
-
-def _read_at_once(action: steps.Action) -> list[Formula]:
-    """Its formulas, without those of any steps inside it."""
-    if isinstance(action, steps.If):
-        return [action.test]
-    return [] if isinstance(action, steps.Repeat | steps.Volley) else formulas_in(action)
 
 
 def _gear_changed_by(change: steps.Change) -> Term | None:

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from maneuvers.compiler.formulas import ManeuverFormulas, Reads
-from maneuvers.compiler.rolls import loose_roll
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import sized
 from maneuvers.formulas.slots import Slot
-from maneuvers.formulas.terms import ACTOR, NO, NOTHING, YES, Term, is_yes, number
+from maneuvers.formulas.terms import ACTOR, NO, NOTHING, YES, Term, is_yes
 from maneuvers.formulas.types import NUMBERS
 from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
@@ -64,12 +63,16 @@ class Operations:
         writes: Iterable[Slot] = (),
         only_names: bool = False,
         deals: str = "",
+        assigns: bool = False,
+        may_write: Iterable[Slot] = (),
     ) -> None:
         self.weight += 1
         if self.weight + self.compiled > limits.PLAY.most:
             raise TooComplex(limits.PLAY.passed(), self.at)
-        variables = self.note_reads(formulas).union(reads)
-        self.ops.append(Op(run, self.at, (self.after,), variables, frozenset(writes), only_names, deals))
+        formulas, whole = tuple(formulas), frozenset(reads)
+        variables = self.note_reads(formulas) | whole
+        in_detail = formulas, whole, assigns, frozenset(may_write)
+        self.ops.append(Op(run, self.at, (self.after,), variables, frozenset(writes), only_names, deals, *in_detail))
 
     def add_call(self, action: Callable[..., None], *formulas: Term) -> None:
         """An operation that calls `action` with the frame and the values of the formulas."""
@@ -119,10 +122,11 @@ class Operations:
             return
         match term:
             case terms.Variable(slot):
-                dice, key = formulas.dice[slot]
-                step = RollStep(loose_roll(key or "dice", dice.count, dice.sides), number(dice.count), (), (slot,))
-                with self.only_if(terms.Not(terms.Has(term)) if key else YES):
-                    self.add_roll(step, ACTOR)
+                loose = formulas.dice[slot]
+                with self.only_if(terms.Not(terms.Has(term)) if loose.of_a_key else YES):
+                    for arg in loose.dice.args:
+                        self._roll_dice_in(arg)
+                    self.add_roll(loose.step(slot), ACTOR)
             case terms.Key(slot):
                 self._roll_dice_in(formulas.key_term(slot) or NO)
             case terms.If(test, then, otherwise):
@@ -187,4 +191,4 @@ class Operations:
             frame.variables[slot] = sized(value) if may_grow else value
             return after
 
-        self.add(run, [term], writes=[slot], only_names=True)
+        self.add(run, [term], writes=[slot], only_names=True, assigns=True)

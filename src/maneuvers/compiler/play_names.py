@@ -8,7 +8,7 @@ from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.slots import Part
 from maneuvers.formulas.types import TRUTH, fits
-from maneuvers.ground.errors import NoValue
+from maneuvers.ground.errors import NotSet, NoValue
 from maneuvers.machine.other_maneuvers import instead
 from maneuvers.machine.program import DEFENSE
 from maneuvers.machine.reasons import Absent, Missing
@@ -155,7 +155,7 @@ def _variable(name: terms.Variable | terms.Result, soft: bool) -> Code:
     def read(frame: Frame) -> Any:
         value = frame.variables.get(slot)
         if value is None:
-            raise NoValue(f"`{name.label}` has no value here, because the step that sets it has not run")
+            raise NotSet(f"`{name.label}` has no value here, because the step that sets it has not run")
         return value
 
     return read

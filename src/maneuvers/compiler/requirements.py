@@ -104,6 +104,8 @@ class Requirements:
     def _gear_needs(self, step_reads: Reads) -> list[_GearNeed]:
         formulas = self.formulas
         keys = {slot: formulas.key_term(slot) for slot in self.game.keys.by_slot if slot in step_reads.keys}
+        if formulas.dice_of_keys:  # Their variables hide whatever gear the dice themselves read.
+            keys = {slot: term and formulas.simple(self.rule.keys[slot].term) for slot, term in keys.items()}
         needs = [(slot, need) for slot, term in keys.items() if term for need in reads_of_gear(term)]
         if self.program.has_effects:
             needs += [("", need) for need in needed_by_effects(formulas, self.rule.effects)]

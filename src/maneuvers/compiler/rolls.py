@@ -1,60 +1,76 @@
-"""Compiles a game's named roll to dice: which die it is, what each face scores, and what the scores come to."""
+"""Compiles a game's named roll to dice: which dice they are, what each face scores, and what the scores come to."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.dice.die import Die, Face, RandomSource
+from maneuvers.dice.sorting import READERS, Keeping, Sorted
 from maneuvers.dice.sums import Sums
-from maneuvers.dice.throw import Die, Throw
-from maneuvers.formulas.compiler import sized
+from maneuvers.dice.throw import Handful, Shown, Throw, checked_size, rolled_out, thrown
+from maneuvers.formulas import terms
+from maneuvers.formulas.compiler import Code, sized
 from maneuvers.formulas.slots import Slot
-from maneuvers.formulas.terms import Variable, number
-from maneuvers.formulas.types import WHOLE
 from maneuvers.ground import limits
 from maneuvers.ground.errors import NoValue, TooComplex
-from maneuvers.ground.places import NOWHERE
+from maneuvers.ground.places import Place
 from maneuvers.model.clauses import Formula
-from maneuvers.model.declarations import Names, RollKind
-from maneuvers.model.steps import formulas_in
+from maneuvers.model.rolls import DICE, FACE, KIND, PREVIOUS, SIDES, DieKind, RollKind, reader_slot, symbol_slot
 
 _REMEMBERED = 500
 
 
-@lru_cache(maxsize=256)
-def loose_roll(name: str, count: int, sides: int) -> RollKind:
-    """The roll for dice that are written in a formula."""
-    face, total = (Formula(Variable(slot, type=WHOLE, label=slot), NOWHERE) for slot in ("face", "total"))
-    tallies = (("total", face),)
-    return RollKind(name, count, Names(), Formula(number(sides), NOWHERE), None, tallies, total, (), None, None)
+class _CompiledDie(NamedTuple):
+    written: DieKind
+    sides: Code
+    again: Code | None
+    reroll: Code | None
+    reroll_once: Code | None
 
 
 class CompiledRoll:
-    """A roll's formulas. `wanted` picks among its results, and tallies that those do not read are skipped."""
+    """A roll's formulas. `wanted` picks among its results, and whatever those do not read is skipped."""
 
     def __init__(self, formulas: ManeuverFormulas, kind: RollKind, wanted: Sequence[int] | None) -> None:
+        def code(formula: Formula | None) -> Code | None:
+            return formulas.code(formula.term) if formula else None
+
         self.kind = kind
         results = [formulas.simple(each.term) for each in (kind.result, *(formula for _, formula in kind.also))]
         if wanted is not None:
             results = [results[index] for index in wanted]
-        read = formulas.reads(results).variables
-        self.tallies = {name: formulas.code(each.term) for name, each in kind.tallies if wanted is None or name in read}
+        words = [kind.reads.term] if kind.reads and wanted is None else []
+        read = formulas.reads(results + words).variables
+        tallies = {name: each.term for name, each in kind.tallies if wanted is None or name in read}
+        self.tallies = {name: formulas.code(term) for name, term in tallies.items()}
         self.results = [formulas.compile(term) for term in results]
-        self.reads_count = "dice" in read
-        self.sides = formulas.code(kind.sides.term)
-        self.again = formulas.code(kind.again.term) if kind.again else None
+        self.readers = [name for name in READERS if reader_slot(name) in read]
+        self.keeping = {name: formulas.code(each.term) for name, each in kind.keeping}
+        self.reads_count = DICE in read
+        self.reads_previous = PREVIOUS in formulas.reads(tallies.values()).variables
+        self.has_lists = any(READERS[name].gives_a_list for name in self.readers)
+        self.symbols = kind.symbols
+        self.dice = [
+            _CompiledDie(each, code(each.sides) or _no_sides, *map(code, (each.again, each.reroll, each.reroll_once)))
+            for each in kind.kinds
+        ]
+        self.counts = [formulas.code(each.how_many.term if each.how_many else terms.number(1)) for each in kind.mix]
         # The work of scoring one die.
-        written = formulas_in((kind.tallies, kind.also, kind.result, kind.again))
-        self.weight = 1 + sum(each.term.size for each in written) // 40
+        self.weight = 1 + sum(each.term.size for each in kind.formulas()) // 40
+
+
+def _no_sides(reading: Any) -> int:
+    return 0
 
 
 class _Reading:
     """Stands in for a frame, since a roll's formulas read only its own names. `weight` pays for them."""
 
-    __slots__ = ("variables",)
+    __slots__ = ("bound", "variables")
 
     def __init__(self, variables: dict[Slot, Any]) -> None:
         self.variables = variables
+        self.bound: dict[str, Any] = {}
 
     @property
     def world(self) -> "_Reading":
@@ -65,47 +81,107 @@ class _Reading:
 
 
 class Scorer:
-    """A roll with its inputs settled."""
+    """A roll with its inputs settled. A summary is what its fold makes of some dice: all that its results need."""
 
     def __init__(self, roll: CompiledRoll, inputs: tuple[Any, ...]) -> None:
         self.roll = roll
         self._inputs: dict[Slot, Any] = dict(zip(roll.kind.inputs.by_slot, inputs, strict=True))
-        sides = roll.sides(_Reading(self._inputs))
+        self.dice = list(map(self._die, roll.dice))
+        self.all_sides = sum(die.sides for die in self.dice)
+        self.sums = Sums(self.dice, len(roll.tallies), self._tally)
+        self.sorting: Sorted | None = None
+        if roll.keeping or roll.readers:
+            keeping = Keeping(**{name: amount(_Reading(self._inputs)) for name, amount in roll.keeping.items()})
+            self.sorting = Sorted(self.sums, keeping, roll.readers)
+        self.summary_of = (self.sorting or self.sums).of
+        # The same few summaries come up again and again.
+        self._remembered: dict[tuple[Any, int], tuple[Any, ...]] = {}
+
+    def _die(self, compiled: _CompiledDie) -> Die:
+        kind, faces = compiled.written, compiled.written.faces
+        sides = compiled.sides(_Reading(self._inputs))
         if sides < 1:
-            raise NoValue(f"a die cannot have {sides} sides", roll.kind.sides.at)
+            raise NoValue(f"a die cannot have {sides} sides", _place(kind.sides))
         if sides > limits.SIDES.most:
             raise TooComplex(limits.SIDES.passed())
-        self.die = Die(sides, self._brings_another, roll.kind.again.at if roll.kind.again else None)
-        self.sums = Sums(self.die, len(roll.tallies), self._tally)
-        # The same few sums come up again and again.
-        self._remembered: dict[tuple[int, int], tuple[Any, ...]] = {}
 
-    def _of_die(self, face: int, previous: int) -> _Reading:
-        return _Reading(self._inputs | {"face": face, "previous": previous})
+        def holds(test: Code | None, side: int, previous: int = 0) -> bool:
+            if test is None:
+                return False
+            face = faces[side - 1] if faces else Face(side)
+            before = faces[previous - 1].number if faces and previous else previous
+            return bool(test(self._of_die(face, before, kind.name, sides)))
 
-    def _brings_another(self, face: int, previous: int) -> bool:
-        return bool(self.roll.again and self.roll.again(self._of_die(face, previous)))
+        def sides_where(test: Code | None) -> frozenset[int]:
+            return frozenset(side for side in range(1, sides + 1) if holds(test, side)) if test else frozenset()
 
-    def _tally(self, face: int, previous: int) -> list[int]:
-        reading = self._of_die(face, previous)
+        rerolled = sides_where(compiled.reroll)
+        if len(rerolled) == sides:
+            raise NoValue(f"every face of this d{sides} is rolled again, so it would never stop", _place(kind.reroll))
+        return Die(
+            sides,
+            lambda side, previous: holds(compiled.again, side, previous),
+            _place(kind.again or kind.reroll),
+            name=kind.name,
+            own_faces=faces,
+            compounds=bool(kind.compound),
+            rerolled=rerolled,
+            rerolled_once=sides_where(compiled.reroll_once),
+        )
+
+    def _of_die(self, face: Face, previous: int, kind: str, sides: int) -> _Reading:
+        names = self._inputs | {FACE: face.number, PREVIOUS: previous, KIND: kind, SIDES: sides}
+        for symbol in self.roll.symbols:
+            names[symbol_slot(symbol)] = face.symbols.count(symbol)
+        return _Reading(names)
+
+    def _tally(self, shown: Shown) -> list[int]:
+        die = self.dice[shown.kind]
+        reading = self._of_die(shown.face, shown.previous, die.name, die.sides)
         return [sized(tally(reading)) for tally in self.roll.tallies.values()]
 
-    def names(self, packed: int, count: int) -> dict[Slot, Any]:
+    def counts(self, dice: int) -> list[int]:
+        """How many dice there are of each kind, when a step gives this many."""
+        if not self.roll.counts:
+            return [checked_size(dice)]
+        reading = _Reading(self._inputs | {DICE: dice})
+        counts = [checked_size(count(reading)) for count in self.roll.counts]
+        checked_size(sum(counts))
+        return counts
+
+    def in_hand(self, dice: int) -> Handful:
+        """The dice before any has landed."""
+        return tuple(map(Throw, self.dice, self.counts(dice)))
+
+    def thrown(self, dice: int, random: RandomSource) -> Handful:
+        if self.roll.counts:
+            return rolled_out(self.in_hand(dice), random)
+        return (thrown(self.dice[0], checked_size(dice), random),)
+
+    def names(self, summary: Any, count: int) -> dict[Slot, Any]:
         """All that the roll's results are worked out from."""
         variables = self._inputs.copy()
-        variables["dice"] = count
-        variables.update(zip(self.roll.tallies, self.sums.unpacked(packed), strict=False))
+        variables[DICE] = count
+        if self.sorting:
+            summary, remembered = summary
+            variables.update({reader_slot(name): value for name, value in self.sorting.values(remembered).items()})
+        variables.update(zip(self.roll.tallies, self.sums.unpacked(summary), strict=False))
         return variables
 
-    def results(self, packed: int, count: int) -> tuple[Any, ...]:
-        reading = _Reading(self.names(packed, count))
+    def results(self, summary: Any, count: int) -> tuple[Any, ...]:
+        reading = _Reading(self.names(summary, count))
         return tuple([result(reading) for result in self.roll.results])
 
-    def results_of(self, throw: Throw) -> tuple[Any, ...]:
-        known = self.sums.of(throw), throw.size
+    def results_of(self, handful: Handful, size: int) -> tuple[Any, ...]:
+        known = self.summary_of(handful), size
         found = self._remembered.get(known)
         if found is None:
             found = self.results(*known)
             if len(self._remembered) < _REMEMBERED:
                 self._remembered[known] = found
         return found
+
+
+def _place(formula: Formula | None) -> Place | None:
+    """Dice in a formula have no place of their own, so the step that rolls them is blamed."""
+    return formula.at if formula and formula.at.line else None

@@ -6,12 +6,13 @@ from typing import Any, assert_never
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code, Compiler
 from maneuvers.formulas.terms import Term
-from maneuvers.formulas.types import TRUTH, Type
+from maneuvers.formulas.types import TRUTH, WHOLE, Type
 from maneuvers.ground.errors import NoValue
 from maneuvers.machine.reasons import NO_TARGET, Absent, Missing, MissingTrait, Reason
 from maneuvers.machine.world import Frame
 from maneuvers.model.declarations import WEAPON
 from maneuvers.model.game import Game
+from maneuvers.model.gear_dice import GearDice
 from maneuvers.model.hands import OTHER_WEAPON, trait_meant
 from maneuvers.scenes.state import Held
 
@@ -139,10 +140,11 @@ class SceneNames(Compiler):
         without_gear = False if field.type == TRUTH and not soft else None
         gear = self.compile(field.owner, soft or field.type == TRUTH)
 
-        def read(frame: Frame) -> Any:
+        def as_it_is(frame: Frame) -> Any:
             fields = gear(frame)
             return without_gear if fields is None else fields.get(slot, default)
 
+        read = _part_of(as_it_is, field.part) if field.part or (field.type == WHOLE and not soft) else as_it_is
         _, root = path_of(field)
         if root.type.kind != "combatant":
             return needed(read, soft, lambda frame: Missing(field))
@@ -246,6 +248,18 @@ def _on_sheet(trait: terms.Trait, who: Code, default: Any) -> Code:
         case terms.Target():
             return lambda frame: frame.sheets[frame.target or who(frame)].seen.get(slot, default)
     return lambda frame: frame.sheets[who(frame)].seen.get(slot, default)
+
+
+def _part_of(read: Code, part: str) -> Code:
+    """For a field that may hold dice. Where its number is read, they have not been rolled."""
+
+    def read_part(frame: Frame) -> Any:
+        value = read(frame)
+        if value.__class__ is not GearDice:
+            return "" if part and value is not None else value
+        return value.text if part == "dice" else value.bonus if part else value.not_rolled()
+
+    return read_part
 
 
 def _announced(read: Code, slot: str) -> Code:

@@ -9,7 +9,7 @@ from maneuvers.machine.modifiers import Pending
 from maneuvers.machine.program import Applied, Program
 from maneuvers.machine.reasons import Absent
 from maneuvers.machine.world import Choices, Frame, World
-from maneuvers.model.declarations import EMPTY
+from maneuvers.model.declarations import EMPTY, Field
 from maneuvers.model.hands import trait_meant
 from maneuvers.model.steps import formulas_in
 from maneuvers.scenes.state import Sheet
@@ -31,6 +31,7 @@ class TraitModifiers:
             if own := tuple(each for each in condition.modifiers if each.subject == "trait"):
                 self._by_condition[name] = [(each.path, modifiers.pending(each, program.formulas.code)) for each in own]
                 read += [formula.term for formula in formulas_in(own)]
+        read += [field.most.term for field in game.capped if field.most]
         if any(term.uses(terms.Derived) for term in read):
             read += [field.formula.term for field in game.traits.by_slot.values() if field.formula]
         self.traits_read = frozenset(trait.slot for term in read for trait in term.find(terms.Trait))
@@ -57,6 +58,15 @@ class TraitModifiers:
         outer.fuel = world.fuel
         return found
 
+    def most(self, outer: World, name: str, sheet: Sheet, trait: Field) -> int:
+        """A trait's `max`. It reads the sheet as written, so that no saved scene is over it once a condition ends."""
+        assert trait.most is not None
+        world = World(outer.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY)
+        world.fuel = outer.fuel - _COST - trait.most.term.size
+        found: int = self.program.formulas.code(trait.most.term)(Frame(world, self.program, name, (), Choices()))
+        outer.spend(outer.fuel - world.fuel)
+        return found
+
     def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
         active = self.active(world, name, sheet)
         if not active:
@@ -65,7 +75,10 @@ class TraitModifiers:
         # A whole piece of gear comes before the fields in it.
         for path in sorted(active, key=len):
             base = partial(changes.value_at, game, game.traits, seen, path)
-            value = modifiers.apply(game, game.field_at(game.traits, path), base, active[path])
+            field = game.field_at(game.traits, path)
+            value = modifiers.apply(game, field, base, active[path])
+            if field.most and value is not None:
+                value = min(value, max(self.most(world, name, sheet, field), base() or 0))
             with suppress(Absent):
                 seen = changes.with_value(game, game.traits, seen, path, value)
         viewed = Sheet(sheet.values, sheet.conditions)

@@ -3,22 +3,30 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
+from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.compiler.operations import Operations
+from maneuvers.compiler.uses import USED, Uses
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import sized
 from maneuvers.formulas.slots import Local
 from maneuvers.formulas.terms import Constant, Term, number
 from maneuvers.formulas.types import WHOLE, list_of
-from maneuvers.machine import changes, signals
+from maneuvers.machine import changes, endings, signals
 from maneuvers.machine.changes import WeaponPlace
 from maneuvers.machine.world import Frame
 from maneuvers.model import steps
-from maneuvers.model.declarations import WEAPON, Gear
+from maneuvers.model.declarations import ON_END, WEAPON, Gear
 from maneuvers.model.hands import trait_meant
+from maneuvers.model.steps import read_at_once
 from maneuvers.scenes.state import Held
 
 
 class WorldSteps(Operations):
+    def __init__(self, formulas: ManeuverFormulas) -> None:
+        super().__init__(formulas)
+        self._uses = Uses(formulas)
+        self._has_endings = any(ON_END in each.each for each in self.game.conditions.values())
+
     def change(self, step: steps.Change) -> None:
         path, kind = step.path, step.kind
         amount = self.ready(step.amount)
@@ -90,7 +98,10 @@ class WorldSteps(Operations):
             details = Gear(zip(slots, values, strict=True))
             times = condition.lasts if lasts is None else sized(lasts)
             weapon = (frame.hand_of(to) or WEAPON) if condition.on_weapon else ""
-            changes.give(frame, who, Held(condition.name, giver, details, step.until, times, weapon=weapon))
+            held = Held(condition.name, giver, details, step.until, times, weapon=weapon)
+            changes.give(frame, who, held)
+            if condition.uses:  # It is given afresh, so this maneuver has not used it.
+                frame.variables[USED] = frame.variables.get(USED, frozenset()) - {(who, held.key)}
 
         giver, lasts = self.optional(step.giver), self.optional(step.lasts)
         self.add_call(give, to, giver, lasts, *(self.ready(each) for _, each in step.details))
@@ -119,6 +130,39 @@ class WorldSteps(Operations):
 
         self.add(gather, [term], writes=[queue])
         self.add(lambda frame: signals.react(frame, event, queue, reacting), reads=[queue])
+
+    def run_endings(self) -> None:
+        """After a step that may have ended some conditions."""
+        if self._has_endings:
+            queue, here = Local("conditions ended"), self.here
+            self.add(lambda frame: endings.gather(frame, queue, here), writes=[queue])
+            self.add(lambda frame: endings.run_next(frame, queue, here + 1), reads=[queue])
+
+    def note_uses(self, action: steps.Action) -> None:
+        used = self._uses.conditions and self._uses.finder(each.term for each in read_at_once(action))
+        if not used:
+            return
+        after = self.after
+
+        def note(frame: Frame) -> int:
+            frame.variables[USED] = frame.variables.get(USED, frozenset()) | used(frame)
+            return after
+
+        self.add(note, reads=[USED, *self.formulas.reads(self._uses.tests()).variables])
+
+    def use_up(self) -> None:
+        """Where a maneuver, or one attack of a volley, is over."""
+        if not self._uses.conditions:
+            return
+        after = self.after
+
+        def use_up(frame: Frame) -> int:
+            for who, key in sorted(frame.variables.pop(USED, ())):
+                changes.use_up(frame, who, key)
+            return after
+
+        self.add(use_up, reads=[USED])
+        self.run_endings()
 
     def whose_event(self, term: Term) -> Callable[[Frame], tuple[Collection[str], str]]:
         """Gives the combatants, and the slot of the weapon if it is the event of just one."""

@@ -1,34 +1,30 @@
-"""Dice on their way to the table. Some faces bring more dice, so a throw may land in several goes."""
+"""Dice on their way to the table. Some faces call for more dice, so a throw may land in several goes."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from math import floor
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from maneuvers.dice.die import Die, Face, RandomSource
 from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
-from maneuvers.ground.places import Place
-
-# Gives numbers from 0 up to 1, as `random.Random.random` does.
-RandomSource = Callable[[], float]
 
 
-class Die:
-    """One kind of die. `brings_another` is asked of a face, and of the face that brought this die, or 0."""
+class Shown(NamedTuple):
+    """A die as it counts, once all rolling again is over. Dice are sorted in the order of these fields."""
 
-    def __init__(self, sides: int, brings_another: Callable[[int, int], bool], at: Place | None = None) -> None:
-        self.sides = sides
-        # Where it is written that it rolls again.
-        self.at = at
-        self.brings_another = cache(brings_another)
-        self.explodes = any(self.brings_another(face, 0) for face in self.faces())
+    face: Face
+    # Its position among the roll's kinds of dice.
+    kind: int
+    # The number on the die that brought it, or 0.
+    previous: int = 0
 
-    def faces(self) -> range:
-        return range(1, self.sides + 1)
 
-    def rolled(self, count: int, random: RandomSource) -> tuple[int, ...]:
-        sides = self.sides
-        return tuple([floor(random() * sides) + 1 for _ in range(count)])
+class Further(NamedTuple):
+    """Why there is one more die: the one at `source` brought it, or it `replaces` that one."""
+
+    source: int
+    replaces: bool
+    # The side that brought it, or that brought the die which it replaces. For one of the first dice, 0.
+    previous: int
 
 
 class Throw(NamedTuple):
@@ -37,40 +33,96 @@ class Throw(NamedTuple):
     die: Die
     # How many dice it started with.
     size: int
-    faces: tuple[int, ...] = ()
-    # For each further die, the face that brought it.
-    brought_by: tuple[int, ...] = ()
+    sides: tuple[int, ...] = ()
+    further: tuple[Further, ...] = ()
 
     @property
     def waiting(self) -> int:
         """How many dice have yet to land."""
-        return self.size + len(self.brought_by) - len(self.faces)
+        return self.size + len(self.further) - len(self.sides)
 
-    def causes(self) -> tuple[int, ...]:
-        """For each die, the face that brought it, or 0."""
-        return (0,) * self.size + self.brought_by
+    def cause(self, position: int) -> Further:
+        return self.further[position - self.size] if position >= self.size else _FIRST
 
-    def landed(self, faces: Sequence[int]) -> "Throw":
-        """The throw once the next of its dice show these faces."""
-        die, brought_by = self.die, self.brought_by
-        if die.explodes:
-            causes = self.causes()[len(self.faces) :]
-            brought_by += tuple(
-                face for face, cause in zip(faces, causes, strict=False) if die.brings_another(face, cause)
-            )
-            if self.size + len(brought_by) > limits.DICE.most:
-                raise TooComplex(f"the dice keep rolling again; {limits.DICE.passed()}", die.at)
-        return Throw(die, self.size, (*self.faces, *faces), brought_by)
+    def landed(self, sides: Sequence[int]) -> "Throw":
+        """The throw once the next of its dice show these sides."""
+        die, further = self.die, list(self.further)
+        for position, side in enumerate(sides if die.may_roll_again else (), len(self.sides)):
+            _, is_a_replacement, previous = self.cause(position)
+            if side in die.rerolled or (side in die.rerolled_once and not is_a_replacement):
+                further.append(Further(position, True, previous))
+            elif die.brings_another(side, previous):
+                further.append(Further(position, False, side))
+        if self.size + len(further) > limits.DICE.most:
+            raise TooComplex(f"the dice keep rolling again; {limits.DICE.passed()}", die.at)
+        return Throw(die, self.size, (*self.sides, *sides), tuple(further))
+
+    def counted(self, kind: int) -> list[tuple[Shown, list[int]]]:
+        """Each die that counts, with the positions of the faces that make it up."""
+        parts = {position: [position] for position in range(self.size)}
+        for position, (source, replaces, _) in enumerate(self.further, self.size):
+            if replaces:
+                parts[position] = [*parts.pop(source)[:-1], position]
+            else:
+                parts[position] = [*parts.pop(source), position] if self.die.compounds else [position]
+        return [(self._shown(kind, own), own) for own in sorted(parts.values())]
+
+    def _shown(self, kind: int, positions: list[int]) -> Shown:
+        face, *more = (self.die.face(self.sides[position]) for position in positions)
+        for each in more:
+            face = face.plus(each)
+        previous = self.cause(positions[0]).previous
+        return Shown(face, kind, previous and self.die.face(previous).number)
+
+
+_FIRST = Further(-1, False, 0)
+# All the dice of one roll: a throw for each kind.
+Handful = tuple[Throw, ...]
+
+
+def next_to_land(handful: Handful) -> int | None:
+    """Which kind lands next, if any does. Every kind's first dice come before any that are rolled again."""
+    waiting = [(_goes_so_far(throw), kind) for kind, throw in enumerate(handful) if throw.waiting]
+    return min(waiting)[1] if waiting else None
+
+
+def _goes_so_far(throw: Throw) -> int:
+    goes, position = 0, len(throw.sides)
+    while position >= throw.size:
+        goes, position = goes + 1, throw.cause(position).source
+    return goes
+
+
+def with_landed(handful: Handful, kind: int, sides: Sequence[int]) -> Handful:
+    return (*handful[:kind], handful[kind].landed(sides), *handful[kind + 1 :])
+
+
+def in_landing_order(handful: Handful) -> list[tuple[int, int]]:
+    """Each face's kind and its position in that throw, in the order in which they are rolled and typed."""
+    found = []
+    for kind, throw in enumerate(handful):
+        goes = [0] * throw.size
+        for source, _, _ in throw.further:
+            goes.append(goes[source] + 1)
+        found += [(go, kind, position) for position, go in enumerate(goes)]
+    return [(kind, position) for _, kind, position in sorted(found)]
 
 
 def thrown(die: Die, size: int, random: RandomSource) -> Throw:
     """A whole throw, at random."""
-    if not die.explodes:
+    if not die.may_roll_again:
         return Throw(die, size, die.rolled(size, random))
     throw = Throw(die, size)
     while throw.waiting:
         throw = throw.landed(die.rolled(throw.waiting, random))
     return throw
+
+
+def rolled_out(handful: Handful, random: RandomSource) -> Handful:
+    """Several kinds at random, in the order in which a play that asks for its dice would roll them."""
+    while (kind := next_to_land(handful)) is not None:
+        handful = with_landed(handful, kind, handful[kind].die.rolled(handful[kind].waiting, random))
+    return handful
 
 
 def checked_size(count: int) -> int:

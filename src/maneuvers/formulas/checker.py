@@ -6,8 +6,11 @@ from fractions import Fraction
 from typing import assert_never
 
 from maneuvers.formulas import syntax, terms, types
+from maneuvers.formulas.dice_terms import why_endless
 from maneuvers.formulas.fractions import half_a_die, not_whole
 from maneuvers.formulas.functions import FUNCTIONS, Function, function_named
+from maneuvers.formulas.lexer import BARE_DICE
+from maneuvers.formulas.notation import foreign_notation
 from maneuvers.formulas.parser import parse
 from maneuvers.formulas.scope import Scope, Unavailable
 from maneuvers.formulas.spans import BadFormula, Mistake, Span
@@ -25,18 +28,16 @@ _PUNCTUATION = re.compile(r"[^\w\s/-]")
 
 def check(text: str, scope: Scope, wanted: Type | None = None, *, optional: bool = False) -> tuple[Term, list[Mistake]]:
     """Check `text`. If it is `optional`, the formula may also give `none`."""
-    checker = _Checker(text, scope)
     # A maneuver's name may have punctuation that a formula cannot.
     if wanted == MANEUVER and _PUNCTUATION.search(text) and (named := _whole_name(text, scope)):
         return named, []
-    try:
-        tree = parse(text)
-        term = checker.want(tree, wanted, optional=optional) if wanted else checker.value(tree)
-    except BadFormula as error:
-        checker.mistakes.append(error.mistake)
-    if checker.mistakes:
-        half = half_a_die(text) if any(each.code != "unknown-name" for each in checker.mistakes) else None
-        return MISTAKE, [half] if half else sorted(set(checker.mistakes))
+    term, mistakes = _Checker(text, scope).whole(wanted, optional=optional)
+    if mistakes and (bare := re.findall(BARE_DICE, text)) and not any(scope.peek(fold(each)) for each in bare):
+        term, mistakes = _Checker(text, scope).whole(wanted, optional=optional, bare_dice=True)
+    if mistakes:
+        half = half_a_die(text) if any(each.code != "unknown-name" for each in mistakes) else None
+        cause = half or foreign_notation(text, mistakes)
+        return MISTAKE, [cause] if cause else sorted(set(mistakes))
     return (MISTAKE if term.uses(terms.Broken) else term), []
 
 
@@ -56,6 +57,13 @@ class _Checker:
         self.mistakes: list[Mistake] = []
         self.bound: dict[str, Type] = {}
         self.parts = 0
+
+    def whole(self, wanted: Type | None, *, optional: bool, bare_dice: bool = False) -> tuple[Term, list[Mistake]]:
+        try:
+            tree = parse(self.text, bare_dice=bare_dice)
+            return self.want(tree, wanted, optional=optional) if wanted else self.value(tree), self.mistakes
+        except BadFormula as error:
+            return MISTAKE, [*self.mistakes, error.mistake]
 
     def fail(self, node: Syntax, code: str, message: str) -> Term:
         if len(self.mistakes) == _MOST_MISTAKES - 1:
@@ -163,7 +171,9 @@ class _Checker:
     def dice(self, node: syntax.Dice) -> Term:
         if self.bound:
             return self.fail(node, "misplaced-dice", "dice cannot be rolled inside `for`; use a `repeat` step")
-        return terms.Dice(node.how_many, node.sides, type=WHOLE)
+        count, sides, *amounts = (self.want(each, WHOLE) for each in (node.how_many, node.sides, *node.amounts))
+        dice = terms.Dice(count, sides, node.rules, tuple(amounts), type=WHOLE, label=self.written(node))
+        return self.fail(node, "bad-value", why) if (why := why_endless(dice)) else dice
 
     def name(self, node: syntax.Name, expected: Type | None) -> Term:
         name = node.name

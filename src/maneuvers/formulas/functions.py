@@ -24,6 +24,12 @@ def _item(items: Sequence[Any], position: int) -> Any:
     return items[(position - 1) % len(items)]
 
 
+def _mod(number: int, divisor: int) -> int:
+    if not divisor:
+        raise NoValue("this divides by zero")
+    return number % divisor
+
+
 def _plural(count: int, one: str, several: str) -> str:
     return f"{count} {one if count == 1 else several}"
 
@@ -38,6 +44,8 @@ FUNCTIONS: dict[FunctionName, Function] = {
     "floor": Function((FRACTION,), WHOLE, math.floor, "floor(a / 2)"),
     "ceil": Function((FRACTION,), WHOLE, math.ceil, "ceil(a / 2)"),
     "round": Function((FRACTION,), WHOLE, lambda value: math.floor(value + Fraction(1, 2)), "round(a / 2)"),
+    "trunc": Function((FRACTION,), WHOLE, math.trunc, "trunc(a / 2)"),
+    "mod": Function((WHOLE, WHOLE), WHOLE, _mod, "mod(a, 10)"),
     "plural": Function((WHOLE, TEXT, TEXT), TEXT, _plural, 'plural(n, "hex", "hexes")'),
     # These take a list of any type, so the checker types them itself.
     "count": Function((), WHOLE, len, "count(list)"),

@@ -1,23 +1,39 @@
 """Splits a formula into tokens."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from maneuvers.formulas.spans import BadFormula, Span
 from maneuvers.ground.spelling import SIGNS, quoted
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "yes", "no"})
-_TOKEN = re.compile(
-    r"""\s*(?:
-        (?P<dice>[0-9]*[dD][0-9]+(?!\w))
-      | (?P<number>[0-9]+(?:\.[0-9]+)?|\.[0-9]+|[½¼¾])
-      | (?P<name>[^\W\d_][\w\u0300-\u036f]*)
-      | (?P<text>"[^"]*"|'[^']*')
-      | (?P<sign><=|>=|==|!=|[-+*/<>()\[\],.≤≥≠])
-      | (?P<stray>\S)
-    )""",
-    re.VERBOSE,
-)
+# Dice take in all that is written straight after them, so that notation which is not ours is one mistake.
+_REST_OF_DICE = r"(?:[0-9a-zA-Z%]|!(?!=(?!=))|(?<=[rRoO!])(?:[<>]=?|(?<!!)==?)|(?<=[rRoO<>=])-)*+(?!\w)"
+_A_RULE = r"[kKdD][hHlL]|[rR][oO]?[-<>=0-9(]"
+_DICE = rf"""(?:
+    [0-9]+[dD](?=[0-9fF%(]) | [dD][0-9]+(?!\w) | [dD](?=%)
+  | (?<=\))(?=[dD][0-9fF%(]|{_A_RULE}|!(?!=(?!=)))
+){_REST_OF_DICE}"""
+# These could also be names, such as `dF` and `d20kh1`. They are dice only where they cannot be.
+BARE_DICE = rf"(?<![\w.])[dD](?:[0-9]+(?={_A_RULE})|[fF](?={_A_RULE}|\b)|(?=\()){_REST_OF_DICE}"
+
+
+@cache
+def _pattern(bare_dice: bool) -> re.Pattern[str]:
+    return re.compile(
+        rf"""\s*(?:
+            (?P<dice>{_DICE}{f"|{BARE_DICE}" if bare_dice else ""})
+          | (?P<number>[0-9]+(?:\.[0-9]+)?|\.[0-9]+|[½¼¾])
+          | (?P<name>[^\W\d_][\w\u0300-\u036f]*)
+          | (?P<text>"[^"]*"|'[^']*')
+          | (?P<sign><=|>=|==|!=|[-+*/<>()\[\],.≤≥≠])
+          | (?P<stray>\S)
+        )""",
+        re.VERBOSE,
+    )
+
+
 _TYPESET = {"≤": "<=", "≥": ">=", "≠": "!="}
 _ADVICE = {
     "=": "write `==` to compare, or `>=` and `<=`",
@@ -25,7 +41,7 @@ _ADVICE = {
     "|": "write `or`",
     "!": "write `not`",
     "?": "write `a if test else b`",
-    "%": "write a percentage as a division, such as `floor(x * 50 / 100)`",
+    "%": "for a remainder write `mod(x, 10)`, and for a percentage a division such as `floor(x * 50 / 100)`",
     '"': "this quote is never closed",
     "'": "this quote is never closed",
     "_": "a name starts with a letter",
@@ -38,10 +54,10 @@ class Token(NamedTuple):
     span: Span
 
 
-def tokens(formula: str) -> list[Token]:
+def tokens(formula: str, *, bare_dice: bool = False) -> list[Token]:
     found: list[Token] = []
     # Trailing space is cut because the pattern would retry it from every position.
-    for match in _TOKEN.finditer(formula.translate(SIGNS).rstrip()):
+    for match in _pattern(bare_dice).finditer(formula.translate(SIGNS).rstrip()):
         kind = match.lastgroup or ""
         text = match[kind]
         span = Span(*match.span(kind))

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from maneuvers.formulas import syntax
 from maneuvers.formulas.lexer import Token, tokens
+from maneuvers.formulas.notation import BRACKETS, read_dice
 from maneuvers.formulas.spans import BadFormula, Span
 from maneuvers.formulas.syntax import Adding, Relation, Scaling, Syntax
 from maneuvers.ground import limits
@@ -41,10 +42,10 @@ _POWER = {
 }
 
 
-def parse(formula: str) -> Syntax:
+def parse(formula: str, *, bare_dice: bool = False) -> Syntax:
     if len(formula) > limits.FORMULA_LENGTH.most:
         raise BadFormula(Span(0, len(formula)), limits.FORMULA_LENGTH.passed(), "limit")
-    parser = _Parser(tokens(formula))
+    parser = _Parser(formula, tokens(formula, bare_dice=bare_dice))
     tree = parser.expression()
     if parser.next.kind != "end":
         raise parser.unexpected()
@@ -52,7 +53,8 @@ def parse(formula: str) -> Syntax:
 
 
 class _Parser:
-    def __init__(self, found: list[Token]) -> None:
+    def __init__(self, formula: str, found: list[Token]) -> None:
+        self._formula = formula
         self._rest = iter(found)
         self.next = self.last = next(self._rest)
         self._depth = 0
@@ -135,15 +137,15 @@ class _Parser:
         token = self.take()
         match token.kind:
             case "name":
-                return self.named(token)
+                return self.maybe_dice(self.named(token), token.span)
             case "number":
-                return syntax.Constant(token.span, _number(token))
+                return self.maybe_dice(syntax.Constant(token.span, _number(token)), token.span)
             case "true" | "yes" | "false" | "no":
                 return syntax.Constant(token.span, token.kind in ("true", "yes"))
             case "text":
                 return syntax.Constant(token.span, token.text[1:-1])
             case "dice":
-                return _dice(token)
+                return self.dice(token, None, token.span)
             case "not":
                 inner = self.expression(_NOT)
                 return syntax.Not(self.since(token.span), inner)
@@ -153,7 +155,7 @@ class _Parser:
             case "(":
                 inner = self.expression()
                 self.close(token, ")")
-                return self.members(inner)
+                return self.maybe_dice(self.members(inner), token.span)
             case "[":
                 items = self.items(token, "]")
                 return syntax.ListOf(self.since(token.span), items)
@@ -162,6 +164,26 @@ class _Parser:
             case "end":
                 raise BadFormula(before.span, f"the formula stops after {quoted(before.text)}; add what follows")
         raise BadFormula(token.span, f"a number or a name belongs here, not {quoted(token.text)}")
+
+    def maybe_dice(self, count: Syntax, start: Span) -> Syntax:
+        """What was just read may say how many dice there are, as in `(a + b)d6`."""
+        if self.next.kind != "dice" or self.next.text[0].isdigit():
+            return count
+        if self.last.kind == "name":
+            meant = f"({self._formula[start.start : self.last.span.end]}){self.next.text}"
+            raise BadFormula(self.since(start), f"a number of dice goes in brackets, as in {quoted(meant)}")
+        return self.dice(self.take(), count, start)
+
+    def dice(self, first: Token, count: Syntax | None, start: Span) -> Syntax:
+        text, brackets = first.text, []
+        while self.next.kind in ("(", "dice") and self.next.span.start == self.last.span.end:
+            token = self.take()
+            if token.kind == "(":
+                brackets.append(self.expression())
+                self.close(token, ")")
+            text += BRACKETS if token.kind == "(" else token.text
+        span = self.since(start)
+        return read_dice(span, text, self._formula[span.start : span.end], count, brackets)
 
     def members(self, owner: Syntax) -> Syntax:
         while self.accept("."):
@@ -241,14 +263,3 @@ def _number(token: Token) -> int | Fraction:
         if max(value, value.denominator) <= limits.NUMBER.most:
             return value.numerator if value.denominator == 1 else value
     raise BadFormula(token.span, limits.NUMBER.passed(), "limit")
-
-
-def _dice(token: Token) -> syntax.Dice:
-    # Twelve digits are past any limit already, and a longer number would be slow to read.
-    count, sides = (int(part.lstrip("0")[:12] or 0) if part else 1 for part in token.text.lower().split("d"))
-    for amount, limit in ((count, limits.DICE), (sides, limits.SIDES)):
-        if amount > limit.most:
-            raise BadFormula(token.span, limit.passed(), "limit")
-    if not sides:
-        raise BadFormula(token.span, "dice need at least one side")
-    return syntax.Dice(token.span, count, sides)

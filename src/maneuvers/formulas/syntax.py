@@ -18,10 +18,25 @@ class Constant(NamedTuple):
     value: bool | int | Fraction | str
 
 
+class DiceRules(NamedTuple):
+    """All that dice notation says besides its numbers."""
+
+    fate: bool = False
+    # `!`, `!!` or nothing.
+    again: str = ""
+    # Each is `r` or `ro`, with how a face is compared with its number.
+    rerolls: tuple[tuple[str, Comparison], ...] = ()
+    # Each is `kh`, `kl`, `dh` or `dl`.
+    keeps: tuple[str, ...] = ()
+
+
 class Dice(NamedTuple):
     span: Span
-    how_many: int
-    sides: int
+    how_many: "Syntax"
+    sides: "Syntax"
+    rules: DiceRules
+    # The number of each of the rerolls, and then of each of the keeps.
+    amounts: tuple["Syntax", ...]
 
 
 class Name(NamedTuple):

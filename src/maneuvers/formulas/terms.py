@@ -3,11 +3,13 @@
 from typing import Any, Literal, TypeGuard, final
 
 from maneuvers.formulas.slots import Slot
-from maneuvers.formulas.syntax import Adding, Comparison, Scaling
+from maneuvers.formulas.syntax import Adding, Comparison, DiceRules, Scaling
 from maneuvers.formulas.tree import Node, node
 from maneuvers.formulas.types import BROKEN, COMBATANT, NONE, NUMBERS, TRUTH, WHOLE
 
-FunctionName = Literal["min", "max", "sum", "any", "all", "abs", "floor", "ceil", "round", "plural", "count", "item"]
+FunctionName = Literal[
+    "min", "max", "sum", "any", "all", "abs", "floor", "ceil", "round", "trunc", "mod", "plural", "count", "item"
+]
 SideName = Literal["attack", "defense"]
 
 OPPOSITE: dict[Comparison, Comparison] = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
@@ -251,8 +253,11 @@ class Derived(Owned):
 
 
 @final
+@node
 class GearField(Owned):
-    """A field of a weapon or of other gear."""
+    """A field of a weapon or of other gear. Where it may hold dice, a `part` reads their text or their bonus."""
+
+    part: Literal["", "dice", "bonus"] = ""
 
 
 @final
@@ -372,10 +377,14 @@ class Allowed(Node):
 @final
 @node
 class Dice(Node):
-    """`2d6`. A step rolls it, and the formula reads the result."""
+    """`4d6kh3`, with the parts that `syntax.Dice` has. A step rolls it, and the formula reads the result."""
 
-    count: int
-    sides: int
+    count: "Term"
+    sides: "Term"
+    rules: DiceRules
+    amounts: tuple["Term", ...]
+    # The slot of the gear's field that they were written in, if any.
+    of_field: str = ""
 
 
 @final

@@ -27,6 +27,7 @@ CODES = {
     "formula-syntax": "A formula cannot be read.",
     "unknown-name": "No trait, word, condition or other name is spelled that way.",
     "unknown-id": "No maneuver or game has that id.",
+    "missing-rulebook": "A file `needs` another that is not loaded.",
     "ambiguous-id": "Several maneuvers have that name.",
     "reserved-name": "The name belongs to a built-in rulebook or to the formula language.",
     "wrong-type": "A formula gives one kind of thing where another is needed.",
@@ -52,6 +53,7 @@ CODES = {
     "table-gap": "Warning: a table has no row for some value.",
     "one-value": "Warning: `max` or `min` is given one value, and so does nothing.",
     "points-as-dice": "Warning: a trait is used as a number of dice, where several of its points make one die.",
+    "unused": "Warning: something is given that no rule will use.",
     "cut-short": "Warning: a `#` starts a comment in what looks like the middle of a text.",
     "replaced-twice": "Warning: two replacements of one maneuver set the same key.",
     "needed-early": "Warning: another choice needs a mid-play choice before the dice, so it is not asked for later.",
@@ -178,6 +180,10 @@ def invalid(at: Place, code: str, message: str) -> InvalidRules:
 def expect_type(name: str, value: object, wanted: type | UnionType, in_words: str) -> None:
     if not isinstance(value, wanted):
         raise invalid(named(name), "bad-value", f"this must be {in_words}, not {type(value).__name__}")
+
+
+class NotSet(NoValue):
+    """A formula reads a name whose step has not run."""
 
 
 class Report:

@@ -89,7 +89,7 @@ def _check_step(
         checker.known(Text.of(name.rpartition(".")[2], name.at), "a key", game.keys)
     expect = play.expect or ExpectRecord.model_construct()
     with report.catching():
-        typed_dice(game, dict.fromkeys(expect.rolls, new_seq(play.at)) | play.dice)
+        typed_dice(game, dict.fromkeys(expect.rolls, new_seq(play.at)) | play.dice, gear_dice=True)
     with report.catching():
         prepared(play, scene, node)
     damage = None

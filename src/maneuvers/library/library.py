@@ -7,6 +7,7 @@ from threading import RLock
 from maneuvers.advice.warnings import warn_about
 from maneuvers.checking.building import build
 from maneuvers.checking.documents import Document, Files
+from maneuvers.checking.needs import with_needs_met
 from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.ground.errors import InvalidRules, Report, UnknownId, problem
@@ -33,6 +34,10 @@ class Library:
         self.shipped = shipped
         self.documents = tuple(documents)
         self.lost = set(lost)
+        documents = with_needs_met(documents, {*shipped.games, *shipped.rulebooks}, report, self.lost)
+        usable = {each.source for each in documents}
+        # A scene of such a game may use whatever the missing rulebook declares, so it cannot be judged.
+        self._incomplete = {each.game for each in self.documents if each.source not in usable}
         self._engines: dict[str, Engine] = {}
         self._lock = RLock()
         # A game that homebrew defines shadows a built-in one of that name, so a later release cannot break it.
@@ -136,13 +141,15 @@ class Library:
         """A scene that names no game is read as the one game that it fits, or with `any_game` as the first."""
         written = node.find("game") if isinstance(node, Map) else None
         if game is None and isinstance(written, Text):
-            if fold(written) in self.lost and slug(written) not in self.games:
+            if slug(written) in self._incomplete or (fold(written) in self.lost and slug(written) not in self.games):
                 return None
             try:
                 game = self.game_named(written, written.at)
             except InvalidRules as error:
                 report.error(written.at, "unknown-id", error.problems[0].message)
                 return None
+        if game is None and self._incomplete:
+            return None
         if game is None:
             trials = {each: Report() for each in self.games}
             for each, trial in trials.items():

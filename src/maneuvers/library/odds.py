@@ -1,22 +1,42 @@
 """The odds that callers hold."""
 
+import json
 import math
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from maneuvers.formulas.types import Type
+from maneuvers.library.likely_changes import changes_in
+from maneuvers.model.clauses import Formula
 from maneuvers.model.game import Game
+from maneuvers.model.plain import plain
 from maneuvers.odds.forecast import Measure
 from maneuvers.odds.mass import Tally
+from maneuvers.scenes.state import SceneState
 from maneuvers.wording.chances import percent
+from maneuvers.wording.values import shown
 
 T = TypeVar("T")
 
 
 class Odds:
-    """The chances of one play. `damage`, `mean` and `conditions` go by combatant, and then by name."""
+    """The chances of one play. `damage`, `mean` and `conditions` go by combatant, and then by name.
 
-    def __init__(self, maneuver: str, tally: Tally, game: Game, notices: list[str], samples: int | None = None) -> None:
+    `of` goes by formula, and then by value.
+    """
+
+    def __init__(
+        self,
+        maneuver: str,
+        tally: Tally,
+        scene: SceneState,
+        asked: Sequence[Formula],
+        notices: list[str],
+        samples: int | None = None,
+    ) -> None:
+        game = scene.cast.game
         self.maneuver = maneuver
         self.success = tally.chance(tally.success)
         self.unaccounted = tally.chance(tally.total - tally.accounted)
@@ -37,6 +57,11 @@ class Odds:
         self.conditions = _by_combatant(
             {(who, game.conditions[name].spelled): tally.chance(weight) for (who, name), weight in held}
         )
+        self.changes = changes_in(tally, scene)
+        self.of = {
+            str(formula.text): _by_value(game, formula.term.type, tally, weights)
+            for formula, weights in zip(asked, tally.values, strict=True)
+        }
 
     @property
     def margin_of_error(self) -> float:
@@ -51,8 +76,10 @@ class Odds:
             "damage": self.damage,
             "mean": self.mean,
             "conditions": self.conditions,
+            "of": {text: {_as_key(value): chance for value, chance in own.items()} for text, own in self.of.items()},
         }
-        return {"maneuver": self.maneuver, **_as_text(exact), **estimate}
+        changes = [each._asdict() | {"chance": _as_text(each.chance)} for each in self.changes]
+        return {"maneuver": self.maneuver, **_as_text(exact), "changes": changes, **estimate}
 
     def __str__(self) -> str:
         means = [
@@ -64,6 +91,30 @@ class Odds:
 
     def __repr__(self) -> str:
         return f"<Odds {self}>"
+
+
+def _by_value(game: Game, type: Type, tally: Tally, weights: dict[Any, int]) -> dict[Any, Fraction]:
+    """From the lowest value up, or in the order of their words, and then None."""
+    order = list(game.words[type.name]) if type.kind == "word" else None
+    found: dict[Any, Fraction] = {}
+    plain_values = ((_as_value(game, value, type), value) for value in weights if value is not None)
+    for written, value in sorted(plain_values, key=lambda each: order.index(each[1]) if order else each[0]):
+        found[written] = found.get(written, 0) + tally.chance(weights[value])
+    return found | ({None: tally.chance(weights[None])} if None in weights else {})
+
+
+def _as_value(game: Game, value: Any, type: Type) -> Any:
+    """As a file would hold it, except that it can be a key."""
+    if type.item:
+        return tuple(_as_value(game, item, type.item) for item in value)
+    if type.kind == "gear":
+        return shown(game, value, type)
+    return int(value) if isinstance(value, Fraction) and value.denominator == 1 else plain(game, value, type)
+
+
+def _as_key(value: Any) -> str:
+    """As JSON writes it, without the quotes round text."""
+    return str(value) if isinstance(value, str | Fraction) else json.dumps(value, default=str, ensure_ascii=False)
 
 
 def _by_combatant(values: dict[Measure, T]) -> dict[str, dict[str, T]]:

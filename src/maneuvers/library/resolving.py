@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import Any
 
+from maneuvers.checking.asked import check_asked
 from maneuvers.compiler.engine import Engine, too_deep
-from maneuvers.dice.throw import RandomSource
+from maneuvers.dice.die import RandomSource
 from maneuvers.events import Event
 from maneuvers.ground.errors import InvalidRules, ManeuverError, NoValue, Refused, expect_type, invalid
 from maneuvers.ground.places import Place, named
@@ -15,6 +16,7 @@ from maneuvers.library.odds import Odds
 from maneuvers.machine.log import Entry, damage_in
 from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, NotOnSheet, Reason
 from maneuvers.machine.world import World
+from maneuvers.model.clauses import Formula
 from maneuvers.model.plain import plain
 from maneuvers.odds.exact import exact
 from maneuvers.odds.sampling import sample
@@ -113,7 +115,7 @@ def resolve(
     # This is `explaining`, without the cost of a context manager on the path that callers time.
     try:
         random = random_source(rng)
-        typed = typed_dice(engine.game, dice) if dice else None
+        typed = typed_dice(engine.game, dice, gear_dice=bool(scene.cast.gear_dice)) if dice else None
         play = settle(engine, id, scene, arguments)
         return Played(play, play_through(play, typed, random))
     except FAULTS as fault:
@@ -156,10 +158,22 @@ def options(engine: Engine, id: str, scene: SceneState, arguments: Arguments, na
         return []
 
 
-def odds(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Odds:
+def _asked(engine: Engine, id: str, of: Any) -> list[Formula]:
+    if of is None:
+        return []
+    given = [of] if isinstance(of, str) else of
+    expect_type("of", given, list | tuple, "a formula, or a list of formulas")
+    for text in given:
+        expect_type("of", text, str, "a formula, as text")
+    texts = [text if isinstance(text, Text) else Text.of(text, named("of")) for text in dict.fromkeys(given)]
+    return check_asked(engine.game, engine.game.rules[id], texts)
+
+
+def odds(engine: Engine, id: str, scene: SceneState, arguments: Arguments, of: Any = None) -> Odds:
+    asked = _asked(engine, id, of)
     with explaining(engine, id, scene):
         play = settle(engine, id, scene, arguments)
-        return Odds(id, exact(play), engine.game, before_the_dice(play))
+        return Odds(id, exact(play, asked), scene, asked, before_the_dice(play))
 
 
 def estimate(
@@ -170,11 +184,13 @@ def estimate(
     samples: int,
     rng: Random | None,
     progress: Callable[[], object] | None = None,
+    of: Any = None,
 ) -> Odds:
     expect_type("samples", samples, int, "a whole number")
     if samples < 1:
         raise invalid(named("samples"), "bad-value", "an estimate needs at least one sample")
+    asked = _asked(engine, id, of)
     with explaining(engine, id, scene):
         play = settle(engine, id, scene, arguments)
-        tally = sample(play, samples, random_source(rng), progress)
-    return Odds(id, tally, engine.game, before_the_dice(play), samples)
+        tally = sample(play, asked, samples, random_source(rng), progress)
+    return Odds(id, tally, scene, asked, before_the_dice(play), samples)

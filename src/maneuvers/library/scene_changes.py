@@ -47,7 +47,7 @@ def with_condition(engine: Engine, scene: SceneState, who: str, written: dict[Te
         raise invalid(named("giver"), "missing-key", f"say which `giver` has {quoted(who)} {condition.label}")
     with _changing(engine, scene) as frame:
         changes.give(frame, who, held)
-    return scene._replace(sheets=frame.sheets)
+    return scene._replace(sheets=frame.sheets).with_gear_dice_noted()
 
 
 def without_condition(engine: Engine, scene: SceneState, who: str, name: str, giver: str | None) -> SceneState:

@@ -1,5 +1,6 @@
 """The few ways in which a play changes its world."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from maneuvers.formulas.compiler import shifted, sized
@@ -10,10 +11,10 @@ from maneuvers.machine.log import Changed, Dealt, Gained, Lost
 from maneuvers.machine.modifiers import clamp
 from maneuvers.machine.reasons import Absent, MissingTrait, NothingToChange
 from maneuvers.machine.world import Frame
-from maneuvers.model.declarations import Field, Gear, Names
+from maneuvers.model.declarations import ON_END, USES, Field, Gear, Names
 from maneuvers.model.game import Game
 from maneuvers.model.steps import ChangeKind
-from maneuvers.scenes.state import Held, Sheet, in_order
+from maneuvers.scenes.state import Held, HeldKey, Sheet, in_order
 
 # Changing a sheet is much more work than a part of a formula.
 _COST = 10
@@ -64,8 +65,13 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
     if kind != "set":
         amount = _added(game, field, who, old, amount if kind == "add" else -amount)
     new = clamp(field, amount)
+    if field.most and who and new is not None and (old is None or new > old):
+        # One that a scene has put above its `max` is not pulled down by being raised.
+        most = world.rules.most(world, who, field)
+        new = clamp(field, min(new, most if old is None else max(most, old)))
     if new == old:
         return
+    caps = _caps(frame, who) if who and game.capped else None
     is_simple = len(path) == 1 and new is not None
     changed = {**values, path[0]: new} if is_simple else with_value(game, fields, values, path, new)
     if who is None:
@@ -74,10 +80,33 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
         put(frame, who, Sheet(changed, world.sheets[who].conditions))
     if world.log is not None:
         world.log.append(Changed(frame.depth, who, path, old, new))
+    elif not field.quiet:
+        world.changed(who, path[0])
+    if who and caps:
+        _pull_down(frame, who, caps)
     if who is not None and world.sheets[who].conditions:
         if len(path) == 1:
             _end_those_on(frame, who, path[0])
         end_lapsed(frame, who)
+
+
+def _caps(frame: Frame, who: str) -> dict[Field, int]:
+    """The `max` of each of their traits that has another for one, as far as their sheet gives it."""
+    found = {}
+    for trait in frame.world.rules.game.capped:
+        with suppress(Absent, MissingTrait, NoValue):
+            found[trait] = frame.world.rules.most(frame.world, who, trait)
+    return found
+
+
+def _pull_down(frame: Frame, who: str, before: dict[Field, int]) -> None:
+    """A trait whose `max` has moved must fit under it."""
+    for trait, most in _caps(frame, who).items():
+        if most != before.get(trait):
+            frame.world.before_using(trait.slot)
+            value = frame.sheets[who].values.get(trait.slot, trait.default)
+            if value is not None and value > most:
+                change(frame, who, (trait.slot,), trait, "set", most)
 
 
 def _end_those_on(frame: Frame, who: str, weapon: str) -> None:
@@ -101,6 +130,7 @@ def swap(frame: Frame, one: WeaponPlace, other: WeaponPlace) -> None:
         put(frame, who, Sheet(with_value(game, game.traits, sheet.values, (slot,), new), in_order(kept + moved)))
         if new != old:
             frame.world.note(Changed(frame.depth, who, (slot,), old, new))
+            frame.world.changed(who, slot)
     end_lapsed(frame, one.who)
     end_lapsed(frame, other.who)
 
@@ -140,7 +170,10 @@ def give(frame: Frame, who: str, given: Held) -> None:
     if given.lasts < 1:
         return
     old = frame.sheets[who].find(given.key)
-    merged = {**old.details, **given.details} if old else given.details
+    afresh = {USES: condition.uses} if condition.uses else {}
+    merged = {**(old.details if old else {}), **afresh, **given.details}
+    if condition.uses and merged[USES] < 1:
+        return
     fields = condition.details.by_slot
     kept = Gear({slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None})
     _set(frame, who, given._replace(details=kept))
@@ -165,7 +198,7 @@ def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") ->
             _end(frame, who, held)
 
 
-def _end(frame: Frame, who: str, held: Held) -> None:
+def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
     """Its pair ends too, and whatever ends with it."""
     conditions = frame.world.rules.game.conditions
     if not frame.sheets[who].find(held.key):
@@ -173,8 +206,12 @@ def _end(frame: Frame, who: str, held: Held) -> None:
     frame.world.spend(_COST + len(frame.sheets[who].conditions))
     put(frame, who, frame.sheets[who].replacing(held.key, None))
     frame.world.note(Lost(frame.depth, who, held))
-    if conditions[held.name].pair and held.giver:
-        end(frame, held.giver, conditions[held.name].pair, who)
+    if ON_END in conditions[held.name].each:
+        frame.world.endings += ((who, held, ran_out),)
+    if (pair := conditions[held.name].pair) and held.giver:
+        for other_side in frame.sheets[held.giver].held.get(pair, ()):
+            if other_side.giver == who:
+                _end(frame, held.giver, other_side, ran_out=ran_out)
     for other in frame.sheets[who].held:
         if held.name in conditions[other].ends_with:
             end(frame, who, other, held.giver if held.giver and conditions[other].has_giver else None, held.weapon)
@@ -191,4 +228,15 @@ def count_down(frame: Frame, who: str, held: Held) -> None:
     if held.lasts > 1:
         put(frame, who, frame.sheets[who].replacing(held.key, held._replace(lasts=held.lasts - 1)))
     else:
-        _end(frame, who, held)
+        _end(frame, who, held, ran_out=True)
+
+
+def use_up(frame: Frame, who: str, key: HeldKey) -> None:
+    """One use, of a condition that may have ended meanwhile."""
+    if held := frame.sheets[who].find(key):
+        left = held.details.get(USES, frame.world.rules.game.conditions[held.name].uses) - 1
+        if left > 0:
+            _set(frame, who, held._replace(details=Gear({**held.details, USES: left})))
+            end_lapsed(frame, who)
+        else:
+            _end(frame, who, held, ran_out=True)

@@ -5,7 +5,7 @@ An entry is cheap to make. Where its words will need the values of formulas, it 
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from maneuvers.dice.throw import Throw
+from maneuvers.dice.throw import Handful
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term
 from maneuvers.machine.program import Program, RollStep
@@ -59,7 +59,7 @@ class Rolled(NamedTuple):
     step: RollStep
     who: str
     inputs: tuple[Any, ...]
-    throw: Throw
+    handful: Handful
     results: tuple[Any, ...]
 
 

@@ -12,6 +12,7 @@ from maneuvers.machine.world import Frame
 from maneuvers.model.clauses import PHASES, Modifier, Phase
 from maneuvers.model.declarations import Field
 from maneuvers.model.game import Game
+from maneuvers.model.gear_dice import GearDice
 
 # A compiled modifier. It gives nothing while its `when` does not hold.
 Pending = Callable[[Frame], Applied | None]
@@ -90,4 +91,6 @@ def _changed(value: Any, phase: Phase, modifiers: list[Applied]) -> Any:
 
 
 def clamp(field: Field, value: Any) -> Any:
-    return value if value is None or field.type.kind != "number" else sized(field.bounded(value))
+    if value is None or field.type.kind != "number" or value.__class__ is GearDice:
+        return value
+    return sized(field.bounded(value))

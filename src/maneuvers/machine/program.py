@@ -1,6 +1,6 @@
 """A compiled maneuver: a flat list of operations, each of which gives the number of the next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from maneuvers.formulas.compiler import Code
@@ -9,8 +9,9 @@ from maneuvers.formulas.terms import Term
 from maneuvers.ground.places import Place
 from maneuvers.machine.reasons import Reason
 from maneuvers.model.clauses import Phase
-from maneuvers.model.declarations import Choice, RollKind
+from maneuvers.model.declarations import Choice
 from maneuvers.model.game import Game
+from maneuvers.model.rolls import RollKind
 from maneuvers.model.rules import Rule
 
 if TYPE_CHECKING:
@@ -36,6 +37,13 @@ class Op(NamedTuple):
     only_names: bool = False
     # All that it does is deal damage of this type.
     deals: str = ""
+    # What it reads, in more detail: these formulas, and besides them these variables.
+    formulas: tuple[Term, ...] = ()
+    reads_whole: frozenset[Slot] = frozenset()
+    # It writes the value of its one formula.
+    assigns: bool = False
+    # What it may set or forget, besides what it `writes`.
+    may_write: frozenset[Slot] = frozenset()
 
 
 class RollStep(NamedTuple):
@@ -68,8 +76,12 @@ class Formulas(Protocol):
     choices: Mapping[str, Choice]
     # Whether its record has modifiers on its defense's keys.
     modifies_defense: bool
+    dice_of_keys: list[Slot]
 
     def __hash__(self) -> int: ...
+    def compile(self, term: Term, soft: bool = False) -> Code: ...
+    def made_from(self, name: Term) -> list[Term]: ...
+    def variables_read(self, given: Iterable[Term]) -> set[Slot]: ...
     def simple(self, term: Term) -> Term: ...
     def code(self, term: Term, soft: bool = False) -> Code: ...
     def key(self, slot: str, soft: bool) -> Code: ...

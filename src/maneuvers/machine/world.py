@@ -11,7 +11,7 @@ from maneuvers.ground.errors import TooComplex
 from maneuvers.machine.log import Chose, Entry, Skipped
 from maneuvers.machine.program import DEFENSE, Applied, Program, RollStep
 from maneuvers.machine.reasons import OtherHand
-from maneuvers.model.declarations import Choice, Gear
+from maneuvers.model.declarations import Choice, Field, Gear
 from maneuvers.model.game import Game
 from maneuvers.scenes.state import Held, Sheet
 
@@ -33,6 +33,7 @@ class Rules(Protocol):
     def reaction(self) -> Callable[[str, str], Program]: ...
     def modified(self, world: "World", name: str, sheet: Sheet) -> Sheet: ...
     def lapsed(self, world: "World", name: str) -> Held | None: ...
+    def most(self, world: "World", name: str, trait: Field) -> int: ...
 
 
 class Choices:
@@ -109,6 +110,7 @@ class World:
 
     __slots__ = (
         "checking",
+        "endings",
         "frame",
         "fuel",
         "log",
@@ -135,6 +137,8 @@ class World:
         self.wanted: WantedRoll | None = None
         # Formulas are only being asked about, so reading a mid-play choice does not make it.
         self.checking = False
+        # Conditions that have just ended and have steps for that, each with its bearer and whether it ran out.
+        self.endings: tuple[tuple[str, Held, bool], ...] = ()
         # A copy of the sheets that moments share, until one of them changes.
         self.picture: dict[str, Sheet] | None = None
 
@@ -171,6 +175,9 @@ class World:
 
     def before_using(self, slot: str) -> None:
         """A trait that records damage is about to be read or changed."""
+
+    def changed(self, who: str | None, slot: str) -> None:
+        """A trait or a part of the situation has changed, in a world that keeps no log."""
 
     def close(self) -> list[Entry]:
         """Give up the log of a play that is over. That leaves no circles, which cost time to find and free."""

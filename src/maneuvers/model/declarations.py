@@ -1,6 +1,6 @@
-"""What a game declares: its fields, choices, tables, rolls, procedures and conditions."""
+"""What a game declares: its fields, choices, tables, procedures and conditions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -16,6 +16,11 @@ WEAPON, OFF_HAND = "weapon", "off_hand"
 SUCCESS, MARGIN = "success", "margin"
 # The test that an effect waits for, unless it says otherwise.
 SUCCEEDED = Result(SUCCESS, label=SUCCESS)
+
+USES = "uses"
+# In place of an event: a condition's own end. Its steps can read the condition as it was, and whether it ran out.
+ON_END = "its end"
+ENDED, RAN_OUT = Local("ended"), Local("ran_out")
 
 # The verbs that a declaration can name, for cards to use with it.
 Verb = Literal["is", "has", "counts as", "uses"]
@@ -34,6 +39,14 @@ class Gear(dict[str, Any]):
 EMPTY = Gear()
 
 
+class Counted(NamedTuple):
+    """The dice that a field counts, and the names of the fields for half a die more and for a number to add."""
+
+    sides: int
+    half: str
+    plus: str
+
+
 @dataclass(eq=False, repr=False)
 class Field:
     """A declared value: a trait, a gear field, a key, a setting, a result, a detail or an input."""
@@ -46,6 +59,8 @@ class Field:
     default: Any = None
     min: int | None = None
     max: int | None = None
+    # A trait's highest value, where that is worked out from other traits.
+    most: Formula | None = None
     quiet: bool = False
     required: bool = False
     derived: bool = False
@@ -55,6 +70,9 @@ class Field:
     points_per_die: int | None = None
     modifier: bool = False
     counts_dice: bool = False
+    counted: Counted | None = None
+    # A gear's number may be dice, unless it counts them.
+    may_be_dice: bool = False
     after_roll: bool = False
     card: str = "changed"
     verb: Verb | None = None
@@ -168,25 +186,11 @@ class Table:
     at: Place
     # Each row is the lowest and highest value that it covers, then an answer or further rows.
     rows: tuple[tuple[Any, Any, Any], ...] = ()
+    # Its answers are dice, in one column that has the table's own name.
+    has_dice: bool = False
 
     def stands_for(self, old: "Table") -> bool:
         return (self.takes, self.gives) == (old.takes, old.gives)
-
-
-@dataclass(eq=False, repr=False)
-class RollKind:
-    """A named roll: its dice, what each face scores, and what the scores come to."""
-
-    name: str
-    dice: int | None
-    inputs: Names[Field]
-    sides: Formula
-    again: Formula | None
-    tallies: Inputs
-    result: Formula
-    also: Inputs
-    says: Formula | None
-    reads: Formula | None
 
 
 @dataclass(eq=False, repr=False)
@@ -203,9 +207,13 @@ class Procedure:
         # Where its steps find each input.
         self.locals = {slot: Local(slot) for slot in self.inputs.by_slot}
 
-    def stands_for(self, old: "Procedure") -> bool:
+    def stands_for(self, old: "Procedure", added_later: Collection[str] = ()) -> bool:
+        """It need not take the inputs that the old one gained after it was written."""
         mine = self.inputs.by_slot
-        return all(slot in mine and mine[slot].type == each.type for slot, each in old.inputs.by_slot.items())
+        return all(
+            mine[slot].type == each.type if slot in mine else slot in added_later
+            for slot, each in old.inputs.by_slot.items()
+        )
 
 
 @dataclass(eq=False, repr=False)
@@ -234,4 +242,7 @@ class Condition:
     until: tuple[Ending, ...] = ()
     requires: tuple[Requirement, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
+    # By event, and under `ON_END`.
     each: dict[str, Steps] = field(default_factory=dict)
+    # How many maneuvers its modifiers last for, or 0. What is left of them is the detail `USES`.
+    uses: int = 0

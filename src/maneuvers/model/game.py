@@ -20,10 +20,10 @@ from maneuvers.model.declarations import (
     Gear,
     Names,
     Procedure,
-    RollKind,
     Table,
 )
 from maneuvers.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
+from maneuvers.model.rolls import RollKind
 from maneuvers.model.rules import Draft, Rule
 from maneuvers.model.steps import AFTER, Do, Step, Steps, formulas_in, nested
 from maneuvers.reading.nodes import Node
@@ -67,6 +67,11 @@ class Game:
         self.modifiers: dict[str, tuple[Modifier, ...]] = {}
         self.modified_keys: frozenset[str] = frozenset()
         self.armory: dict[tuple[str, str], Gear] = {}
+        # Whether any gear in the rulebooks has dice in a field.
+        self.has_gear_dice = False
+        self.is_built = False
+        # The traits whose `max` is another trait.
+        self.capped: tuple[Field, ...] = ()
         # The book's words: for keys, for a key's values, and those that only get advice.
         self.key_aliases: dict[str, str] = {}
         self.value_aliases: dict[tuple[str, str], dict[str, str]] = {}
@@ -92,6 +97,7 @@ class Game:
     def copy(self) -> "Game":
         """A game that can be added to without changing this one."""
         made = copy.copy(self)
+        made.is_built = False
         for name, value in vars(self).items():
             if isinstance(value, dict | Names):
                 setattr(made, name, value.copy())
@@ -156,8 +162,10 @@ class Game:
         for each in self.conditions.values():
             yield from formulas_in((each.lasts_while, each.requires, each.modifiers, *each.each.values()))
         for roll in self.rolls.values():
-            yield from formulas_in((roll.sides, roll.again, roll.tallies, roll.result, roll.also))
-        yield from formulas_in((*self.modifiers.values(), *(field.formula for field in self.traits.by_slot.values())))
+            yield from roll.formulas()
+        yield from formulas_in(
+            (*self.modifiers.values(), *((field.formula, field.most) for field in self.traits.by_slot.values()))
+        )
 
     def steps_within(self, steps: Steps) -> list[Step]:
         """The steps, all those inside them, and those of each procedure that they run."""

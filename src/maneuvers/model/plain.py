@@ -6,6 +6,7 @@ from typing import Any
 from maneuvers.formulas.types import Type
 from maneuvers.model.declarations import Field, Names
 from maneuvers.model.game import Game
+from maneuvers.model.gear_dice import GearDice
 
 
 def plain(game: Game, value: Any, type: Type) -> Any:
@@ -16,6 +17,8 @@ def plain(game: Game, value: Any, type: Type) -> Any:
         return [plain(game, item, type.item) for item in value]
     if type.kind == "gear":
         return plain_fields(game, value, game.gear[type.name])
+    if isinstance(value, GearDice):
+        return str(value)
     return game.words[type.name][value] if type.kind == "word" else value
 
 

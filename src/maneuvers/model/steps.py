@@ -73,7 +73,7 @@ class Deal(NamedTuple):
 
 class Roll(NamedTuple):
     roll: str
-    dice: Formula
+    dice: Formula | None  # None: as many as the roll says
     by: Formula
     inputs: Inputs
     slot: Slot
@@ -178,3 +178,10 @@ def formulas_in(part: object) -> list[Formula]:
     if isinstance(part, tuple) and not isinstance(part, Place):
         return [formula for each in part for formula in formulas_in(each)]
     return []
+
+
+def read_at_once(action: Action) -> list[Formula]:
+    """Its formulas, without those of any steps inside it."""
+    if isinstance(action, If):
+        return [action.test]
+    return [] if isinstance(action, Repeat | Volley) else formulas_in(action)

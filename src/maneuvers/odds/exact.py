@@ -2,18 +2,19 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Set
+from collections.abc import Callable, Hashable, Sequence, Set
 from typing import Any, NamedTuple
 
-from maneuvers.dice.throw import checked_size
-from maneuvers.formulas.slots import Slot
 from maneuvers.machine.running import run
 from maneuvers.machine.world import WantedRoll
+from maneuvers.model.clauses import Formula
+from maneuvers.odds.asked import Asked
+from maneuvers.odds.differences import Difference, differences
 from maneuvers.odds.flow import pruned
 from maneuvers.odds.forecast import DamageWasRead, Forecast, Ledger, Measure
 from maneuvers.odds.mass import Mass, Tally, Work
 from maneuvers.odds.pools import PairedPools, Pool
-from maneuvers.odds.states import REPORTED, Needs, States
+from maneuvers.odds.states import Needs, States
 from maneuvers.play.play import Play
 
 # The work of one run between rolls, where adding one weight is 1.
@@ -23,13 +24,13 @@ _RUN = 60
 class _Sequel:
     """How a play goes on from one roll. States that differ only in how they got there share one."""
 
-    __slots__ = ("known", "outputs", "world")
+    __slots__ = ("known", "needs", "world")
 
-    def __init__(self, world: Forecast, outputs: tuple[Slot, ...]) -> None:
+    def __init__(self, world: Forecast, needs: Needs) -> None:
         self.world = world
-        self.outputs = outputs
+        self.needs = needs
         # Where each result has been found to lead, and the damage on the way.
-        self.known: dict[tuple[Any, ...], tuple[_Place, dict[Measure, int]]] = {}
+        self.known: dict[tuple[Any, ...], _Reached] = {}
 
 
 class _Stop(NamedTuple):
@@ -40,30 +41,36 @@ class _Stop(NamedTuple):
     dice: int
 
 
-# A play that is over: whether it succeeded, and each condition that is held. It is a bare tuple for speed.
-_End = tuple[bool, tuple[Measure, ...]]
+# A play that is over: whether it succeeded, each condition that is held, what has changed, and the values that were
+# asked for. It is a bare tuple for speed.
+_End = tuple[bool, tuple[Measure, ...], tuple[Difference, ...], tuple[Hashable, ...]]
 _Place = _Stop | _End
+_Reached = tuple[_Place, dict[Measure, int]]
 _Wave = dict[_Place, Mass]
 
 
-def exact(play: Play) -> Tally:
+def exact(play: Play, of: Sequence[Formula]) -> Tally:
     """Damage stays off the sheets. If some step turns out to read it, the question starts again with it on them."""
-    play = play._replace(program=pruned(play.program, REPORTED))
+    asked = Asked(play, of)
+    play = play._replace(program=pruned(play.program, asked.wanted))
     on_sheets = play.engine.trait_modifiers.traits_read
     work = Work()
     while True:
         try:
-            return _Question(play, on_sheets, work).tally()
+            return _Question(play, asked, on_sheets, work).tally()
         except DamageWasRead as read:
             on_sheets |= {read.slot}
 
 
 class _Question:
-    def __init__(self, play: Play, on_sheets: Set[str], work: Work) -> None:
+    def __init__(self, play: Play, asked: Asked, on_sheets: Set[str], work: Work) -> None:
         self.play = play
         self.ledger = Ledger(on_sheets)
         self.work = work
-        self.states = States(play.engine.game, on_sheets)
+        self.asked = asked
+        self.states = States(play.engine.game, on_sheets, asked, work)
+        # Where a state leads, by all that counts of it just after a roll.
+        self.rolled: dict[Hashable, _Reached] = {}
         self.sequels: dict[Hashable, _Sequel] = {}
         self.pools: dict[Hashable, Pool | PairedPools] = {}
 
@@ -86,16 +93,22 @@ class _Question:
         everything = Mass()
         success = 0
         conditions: dict[Measure, int] = defaultdict(int)
+        changes: dict[Difference, int] = defaultdict(int)
+        values: list[dict[Hashable, int]] = [defaultdict(int) for _ in range(len(self.asked))]
         for end, mass in ends.items():
             assert not isinstance(end, _Stop)
-            succeeded, held = end
+            succeeded, held, changed, answers = end
+            for change in changed:
+                changes[change] += mass.weight
+            for own, value in zip(values, answers, strict=True):
+                own[value] += mass.weight
             everything.add(mass, 1, self.work)
             if succeeded:
                 success += mass.weight
             for condition in held:
                 conditions[condition] += mass.weight
         damage = {measure: everything.spread(measure) for measure in everything.damage}
-        return Tally(total, everything.weight, success, damage, conditions)
+        return Tally(total, everything.weight, success, damage, conditions, changes, values)
 
     def roll_once(self, wave: _Wave) -> tuple[_Wave, int]:
         """Make the next roll of every state. All weights are scaled to one total, so they stay integers."""
@@ -121,13 +134,19 @@ class _Question:
         """Add where each result of a roll leads, and the damage on the way."""
         known, start = sequel.known, sequel.world
         spare: Forecast | None = None
+        outputs = sequel.needs.results
+        alike = self.alike_after(sequel) if sequel.needs.is_crowded and len(weights) > 1 else None
         for results, weight in weights.items():
-            if results not in known:
+            if results not in known and alike and (key := alike(results)) in self.rolled:
+                known[results] = self.rolled[key]
+            elif results not in known:
                 if spare:
                     spare.rewind_to(start)
                 world = spare or start.fork()
-                world.frame.variables.update(zip(sequel.outputs, results, strict=False))
+                world.frame.variables.update(zip(outputs, results, strict=False))
                 known[results] = self.advance(world), world.dealt
+                if alike:
+                    self.rolled[key] = known[results]
                 # A run that reached the end left nothing behind that holds its world, so that one serves again.
                 spare = world if world.wanted is None and start.frame.parent is None else None
             reached, dealt = known[results]
@@ -136,6 +155,21 @@ class _Question:
             mass.weight += weight
             for measure in dealt:
                 mass.damage[measure][dealt[measure]] += weight
+
+    def alike_after(self, sequel: _Sequel) -> Callable[[tuple[Any, ...]], Hashable] | None:
+        """Gives equal keys for results that go on alike, from this state or another, as 3 + 4 and 4 + 3 do."""
+        found = self.states.after_the_roll(sequel.world, sequel.needs)
+        if found is None:
+            return None
+        surroundings, summary = found
+        variables, outputs, spend = sequel.world.frame.variables.copy(), sequel.needs.results, self.work.spend
+
+        def key(results: tuple[Any, ...]) -> Hashable:
+            spend(summary.cost)
+            variables.update(zip(outputs, results, strict=False))
+            return surroundings, summary.of(variables)
+
+        return key
 
     def advance(self, world: Forecast) -> _Place:
         """Run to the next roll or to the end."""
@@ -146,12 +180,22 @@ class _Question:
         if world.wanted is None:
             sheets = self.play.sheets_after(world)
             held = [(who, name) for who, sheet in sheets.items() if sheet.held for name in sheet.held_with()]
-            return self.play.succeeded(world), tuple(held)
+            answers: tuple[Hashable, ...] = ()
+            if self.asked.size:
+                fuel, answers = world.fuel, self.asked.values(world)
+                self.work.spend(self.asked.size + fuel - world.fuel)
+            changed: tuple[Difference, ...] = ()
+            if touched := self.ledger.touched:
+                self.work.spend(10 * len(touched))
+                changed = tuple(differences(self.play.scene, sheets, world.situation, touched))
+            return self.play.succeeded(world), tuple(held), changed, answers
         key, needs = self.states.key(world, world.wanted.step.outputs)
         sequel = self.sequels.get(key)
+        pool, dice = self.pool(world.wanted, needs), max(world.wanted.dice, 0)
         if sequel is None:
-            sequel = self.sequels[key] = _Sequel(world, needs.results)
-        return _Stop(sequel, self.pool(world.wanted, needs), checked_size(world.wanted.dice))
+            sequel = self.sequels[key] = _Sequel(world, needs)
+            needs.runs += len(pool.results(dice).weights)
+        return _Stop(sequel, pool, dice)
 
     def pool(self, roll: WantedRoll, needs: Needs) -> Pool | PairedPools:
         kind, outputs = roll.step.kind, roll.step.outputs

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from maneuvers.machine.world import Rules, World
 from maneuvers.model.declarations import Gear
+from maneuvers.odds.differences import Spot
 from maneuvers.scenes.state import Sheet
 
 # A combatant, and a kind of damage or a condition.
@@ -23,6 +24,8 @@ class Ledger:
     def __init__(self, on_sheets: Set[str]) -> None:
         self.on_sheets = on_sheets
         self.kept_off: set[str] = set()
+        # Where any of the worlds has changed something, so that only there need they be compared with the scene.
+        self.touched: dict[Spot, None] = {}
 
 
 class Forecast(World):
@@ -54,6 +57,10 @@ class Forecast(World):
     def before_using(self, slot: str) -> None:
         if slot in self.ledger.kept_off:
             raise DamageWasRead(slot)
+
+    def changed(self, who: str | None, slot: str) -> None:
+        if self.ledger is not _BEFORE_THE_PLAY:
+            self.ledger.touched[who, slot] = None
 
     def fork(self) -> "Forecast":
         """A copy in which to go on after the roll."""

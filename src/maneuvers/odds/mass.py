@@ -1,13 +1,14 @@
 """Weights, with the damage that comes with them, and the count of the work that they take."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from maneuvers.ground import limits
 from maneuvers.ground.errors import TooComplex
+from maneuvers.odds.differences import Difference
 from maneuvers.odds.forecast import Measure
 
 # Weights by amount.
@@ -86,6 +87,9 @@ class Tally(NamedTuple):
     success: int
     damage: dict[Measure, Spread]
     conditions: dict[Measure, int]
+    changes: dict[Difference, int]
+    # For each formula that was asked about, the weight of each value.
+    values: list[dict[Hashable, int]]
 
     def chance(self, weight: int) -> Fraction:
         return Fraction(weight, self.total)

@@ -5,6 +5,7 @@ from typing import Any
 
 from maneuvers.compiler.rolls import Scorer
 from maneuvers.dice.chances import Distribution, SumChances, paired_off
+from maneuvers.dice.sorted_chances import SortedChances
 from maneuvers.odds.mass import Work
 
 
@@ -14,24 +15,34 @@ class Pool:
     def __init__(self, scorer: Scorer, work: Work) -> None:
         self.scorer = scorer
         self.work = work
-        work.spend(15 * scorer.roll.weight * scorer.die.sides)  # Each face was scored to make it.
-        self._sums = SumChances(scorer.sums, work.spend)
-        self._scored: dict[int, tuple[Any, ...]] = {}
+        work.spend(15 * scorer.roll.weight * scorer.all_sides)  # Each face was scored to make it.
+
+        def spend(units: int) -> None:
+            work.spend(units * (1 + scorer.roll.weight // 10))
+
+        self._chances = (
+            SortedChances(scorer.sorting, spend, reads_previous=scorer.roll.reads_previous)
+            if scorer.sorting
+            else SumChances(scorer.sums, spend)
+        )
+        self._scored: dict[Any, tuple[Any, ...]] = {}
         self._by_count: dict[int, Distribution] = {}
 
-    def results(self, count: int) -> Distribution:
-        if count not in self._by_count:
-            sums, total = self._sums.of(count)
-            self.work.spend(10 * self.scorer.roll.weight * len(sums))
-            # A sum scores the same for any number of dice, unless the results read that number.
-            scored = {} if self.scorer.roll.reads_count else self._scored
+    def results(self, dice: int) -> Distribution:
+        if dice not in self._by_count:
+            roll, counts = self.scorer.roll, self.scorer.counts(dice)
+            size = sum(counts)
+            summaries, total = self._chances.of(counts)
+            self.work.spend((10 + (2 * size if roll.has_lists else 0)) * roll.weight * len(summaries))
+            # A summary scores the same for any number of dice, unless the results read that number.
+            scored = {} if roll.reads_count else self._scored
             weights: dict[Any, int] = defaultdict(int)
-            for packed, weight in sums.items():
-                if packed not in scored:
-                    scored[packed] = self.scorer.results(packed, count)
-                weights[scored[packed]] += weight
-            self._by_count[count] = Distribution(weights, total)
-        return self._by_count[count]
+            for summary, weight in summaries.items():
+                if summary not in scored:
+                    scored[summary] = self.scorer.results(summary, size)
+                weights[scored[summary]] += weight
+            self._by_count[dice] = Distribution(weights, total)
+        return self._by_count[dice]
 
 
 class PairedPools:
@@ -39,6 +50,9 @@ class PairedPools:
 
     def __init__(self, pools: list[Pool]) -> None:
         self.pools = pools
+        self._by_count: dict[int, Distribution] = {}
 
-    def results(self, count: int) -> Distribution:
-        return paired_off([pool.results(count) for pool in self.pools])
+    def results(self, dice: int) -> Distribution:
+        if dice not in self._by_count:
+            self._by_count[dice] = paired_off([pool.results(dice) for pool in self.pools])
+        return self._by_count[dice]

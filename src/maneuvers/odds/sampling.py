@@ -1,23 +1,35 @@
 """Estimates odds by playing many times, for questions past the exact limit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 
-from maneuvers.dice.throw import RandomSource
+from maneuvers.dice.die import RandomSource
 from maneuvers.machine.log import damage_in
+from maneuvers.model.clauses import Formula
+from maneuvers.odds.asked import Asked
+from maneuvers.odds.differences import Difference, differences, spots_touched
 from maneuvers.odds.forecast import Measure
 from maneuvers.odds.mass import Spread, Tally
 from maneuvers.play.play import Play
 from maneuvers.play.table import play_through
 
 
-def sample(play: Play, samples: int, random: RandomSource, progress: Callable[[], object] | None = None) -> Tally:
+def sample(
+    play: Play, of: Sequence[Formula], samples: int, random: RandomSource, progress: Callable[[], object] | None = None
+) -> Tally:
     success = 0
     damage: dict[Measure, Spread] = defaultdict(Counter)
     conditions: Counter[Measure] = Counter()
+    changes: Counter[Difference] = Counter()
+    asked = Asked(play, of)
+    values: list[dict[Hashable, int]] = [Counter() for _ in of]
     for _ in range(samples):
         world = play_through(play, None, random)
         success += play.succeeded(world)
+        for own, value in zip(values, asked.values(world) if asked else (), strict=True):
+            own[value] += 1
+        after = world.sheets, world.situation
+        changes.update(differences(play.scene, *after, spots_touched(play.scene, *after)))
         for measure, amount in damage_in(world.close()).items():
             damage[measure][amount] += 1
         conditions.update((who, name) for who, sheet in play.sheets_after(world).items() for name in sheet.held_with())
@@ -26,4 +38,4 @@ def sample(play: Play, samples: int, random: RandomSource, progress: Callable[[]
     for spread in damage.values():
         if unhurt := samples - sum(spread.values()):
             spread[0] = unhurt
-    return Tally(samples, samples, success, damage, conditions)
+    return Tally(samples, samples, success, damage, conditions, changes, values)

@@ -49,6 +49,8 @@ NO_ARGUMENTS = Arguments()
 
 
 def settle(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Play:
+    if scene.cast.gear_dice:
+        engine = engine.for_scene(scene)
     if engine.game.rules[id].answers:
         return _answering(engine, id, scene, arguments)
     defense = arguments.defense

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.rolls import Scorer
-from maneuvers.dice.throw import Throw
+from maneuvers.dice.throw import Handful, Throw, next_to_land, with_landed
 from maneuvers.ground import limits
 from maneuvers.ground.errors import NoValue, TooComplex
 from maneuvers.machine.log import Skipped
@@ -27,16 +27,21 @@ class DiceQuestion(NamedTuple):
     world: AtTheTable
     roll: WantedRoll
     scorer: Scorer
-    throw: Throw
+    handful: Handful
 
-    def answered(self, faces: Sequence[int]) -> "Question | World":
-        """What follows once the dice that are waited for show these faces."""
-        throw = self.throw.landed(faces)
-        if throw.waiting:
-            return self._replace(throw=throw)
+    @property
+    def throw(self) -> Throw:
+        """The kind of dice that is waited for."""
+        return self.handful[next_to_land(self.handful) or 0]
+
+    def answered(self, sides: Sequence[int]) -> "Question | World":
+        """What follows once the dice that are waited for show these sides."""
+        handful = with_landed(self.handful, next_to_land(self.handful) or 0, sides)
+        if next_to_land(handful) is not None:
+            return self._replace(handful=handful)
         world, _ = self.world.fork()
         step, who, _, inputs = self.roll
-        results = world.score(step, who, inputs, self.scorer, throw)
+        results = world.score(step, who, inputs, self.scorer, handful)
         world.frame.variables.update(zip(step.outputs, results, strict=False))
         return go_on(world)
 
@@ -150,4 +155,4 @@ def go_on(world: AtTheTable) -> Question | World:
     if world.wanted is None:
         return world
     scorer = world.rules.scorer(world.wanted.step.kind, world.wanted.inputs)
-    return DiceQuestion(world, world.wanted, scorer, Throw(scorer.die, world.wanted.dice))
+    return DiceQuestion(world, world.wanted, scorer, scorer.in_hand(world.wanted.dice))

@@ -4,7 +4,8 @@ from typing import Any
 
 from maneuvers.compiler.engine import Engine
 from maneuvers.compiler.rolls import Scorer
-from maneuvers.dice.throw import RandomSource, Throw, checked_size, thrown
+from maneuvers.dice.die import RandomSource
+from maneuvers.dice.throw import Handful
 from maneuvers.dice.typed import TypedDice
 from maneuvers.machine.log import Rolled
 from maneuvers.machine.program import RollStep
@@ -26,24 +27,29 @@ class AtTheTable(World):
 
     def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> tuple[Any, ...] | None:
         scorer = self.rules.scorer(step.kind, inputs)
-        size = checked_size(dice)
-        if self.typed and (typed := self.typed.take(step.kind.name, size)):
-            throw = typed.on(scorer.die).as_throw(step.kind.name, who, scorer.die, size)
+        if self.typed and (typed := self.typed.take(step.kind.name, sum(scorer.counts(dice)))):
+            handful = typed.landed(step.kind.name, who, scorer.in_hand(dice))
         elif self.random:
-            throw = thrown(scorer.die, size, self.random)
-        elif size:
-            return super().roll(step, who, size, inputs)
+            handful = scorer.thrown(dice, self.random)
+        elif any(scorer.counts(dice)):
+            return super().roll(step, who, dice, inputs)
         else:
-            throw = Throw(scorer.die, 0)
-        return self.score(step, who, inputs, scorer, throw)
+            handful = scorer.in_hand(dice)
+        return self.score(step, who, inputs, scorer, handful)
 
-    def score(self, step: RollStep, who: str, inputs: tuple[Any, ...], scorer: Scorer, throw: Throw) -> tuple[Any, ...]:
+    def score(
+        self, step: RollStep, who: str, inputs: tuple[Any, ...], scorer: Scorer, dice: Handful
+    ) -> tuple[Any, ...]:
         """The results of dice that have landed."""
         self.rolled = True
-        self.spend(scorer.roll.weight * (len(throw.faces) + scorer.die.sides))
-        results = scorer.results_of(throw)
+        size = faces = 0
+        for throw in dice:
+            size += throw.size
+            faces += len(throw.sides)
+        self.spend(scorer.roll.weight * (faces * (5 if scorer.sorting else 1) + scorer.all_sides))
+        results = scorer.results_of(dice, size)
         if self.log is not None:
-            self.log.append(Rolled(self.frame.moment(), step, who, inputs, throw, results))
+            self.log.append(Rolled(self.frame.moment(), step, who, inputs, dice, results))
         return results
 
     def decide(self, frame: Frame, choice: Choice, value: Any) -> None:

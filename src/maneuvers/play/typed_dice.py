@@ -3,8 +3,9 @@
 from typing import Any
 
 from maneuvers.checking.values import ValueReader
+from maneuvers.dice.die import read_face
 from maneuvers.dice.typed import TypedDice, TypedRoll, faces_in
-from maneuvers.formulas.terms import Dice
+from maneuvers.formulas.terms import Dice, GearField
 from maneuvers.formulas.types import WHOLE
 from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.spelling import fold, hint, quoted
@@ -14,13 +15,16 @@ from maneuvers.play.arguments import entries
 from maneuvers.reading.nodes import Map, Node, Seq, Text, as_list, from_python, kind_of
 
 
-def typed_dice(game: Game, given: Any) -> TypedDice:
-    """From the faces of each named roll, or a list of such lists for one that is made several times."""
+def typed_dice(game: Game, given: Any, *, gear_dice: bool) -> TypedDice:
+    """From the faces of each named roll, or a list of such lists for one that is made several times.
+
+    `gear_dice` is whether the scene may have dice in its gear.
+    """
     report = Report()
     reader = ValueReader(game, report)
     found = {}
     for name, node in entries(given, "dice").items():
-        if fold(name) not in game.rolls and fold(name) not in (known := roll_names(game)):
+        if fold(name) not in game.rolls and fold(name) not in (known := roll_names(game, gear_dice=gear_dice)):
             report.error(name.at, "wrong-dice", f"{game.id} has no roll {quoted(name)}{hint(name, known)}")
         several = isinstance(node, Seq) and node and all(isinstance(each, Seq) for each in node)
         rolls = as_list(node) if several else [node]
@@ -52,11 +56,28 @@ def _read_roll(roll: Node, reader: ValueReader) -> TypedRoll:
     faces = as_list(roll)
     if isinstance(roll, Text):
         faces = [Text.of(face, roll.at) for face in faces_in(roll)]
-    return TypedRoll(roll.at, [reader.value(face, WHOLE, "a face") for face in faces])
+    return TypedRoll(roll.at, [_read_face(face, reader) for face in faces])
 
 
-def roll_names(game: Game) -> list[str]:
-    """The declared rolls, each key that has dice in some record, and `dice` if any step has."""
-    keys = [slot for draft in game.drafts.values() for slot, formula in draft.keys.items() if formula.term.uses(Dice)]
+def _read_face(face: Node, reader: ValueReader) -> Any:
+    """A number, or text that some die with faces of its own may show."""
+    if isinstance(face, Text) and not face.strip().removeprefix("-").isdigit() and (meant := read_face(face)):
+        if not meant.symbols:
+            return meant.number
+        if any(roll.symbols for roll in reader.game.rolls.values()) or meant.symbols == ("blank",):
+            return str(face)
+    return reader.value(face, WHOLE, "a face")
+
+
+def roll_names(game: Game, *, gear_dice: bool) -> list[str]:
+    """The declared rolls, each key or field of gear that may have dice, and `dice` if any step has."""
+    every = (field for fields in game.gear.values() for field in fields.by_slot.values())
+    fields = [field.slot for field in every if field.may_be_dice] if gear_dice or game.has_gear_dice else []
+    written = (each for draft in game.drafts.values() for each in draft.keys.items())
+    keys = [
+        slot
+        for slot, (term, _, _) in written
+        if term.uses(Dice) or (fields and any(read.slot in fields for read in term.find(GearField)))
+    ]
     in_steps = any(formula.term.uses(Dice) for formula in formulas_in(tuple(game.written_steps())))
-    return list(dict.fromkeys([*game.rolls, *keys, *(["dice"] if in_steps else [])]))
+    return list(dict.fromkeys([*game.rolls, *keys, *fields, *(["dice"] if in_steps else [])]))

@@ -1,6 +1,6 @@
 """Odds as tables of percentages and bars."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby, product
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from maneuvers.api.inside import library_of
 from maneuvers.ground.spelling import fold, one_line
 from maneuvers.library.odds import Odds
 from maneuvers.present.buckets import buckets
+from maneuvers.present.odds_figures import Figure, asked_about, spreads_asked_for, what_changes
 from maneuvers.wording.chances import percent
 
 _BAR = 24
@@ -28,12 +29,6 @@ class Answer(NamedTuple):
     values: tuple[str, ...]
     odds: Odds | None
     refused: Sequence[str] = ()
-
-
-class _Measure(NamedTuple):
-    label: str
-    of: Callable[[Odds], Fraction]
-    is_chance: bool = True
 
 
 class OddsTables:
@@ -52,22 +47,23 @@ class OddsTables:
         whole, eighths = divmod(round(share * width * 8), 8)
         return Text("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), style)
 
-    def _measures(self) -> list[_Measure]:
-        def mean(who: str, type: str) -> _Measure:
+    def _measures(self) -> list[Figure]:
+        def mean(who: str, type: str) -> Figure:
             label = f"Mean {self.game.damage_types[type].label} to {who}"
-            return _Measure(label, lambda odds: odds.mean.get(who, {}).get(type, Fraction()), is_chance=False)
+            return Figure(label, lambda odds: odds.mean.get(who, {}).get(type, Fraction()), is_chance=False)
 
-        def held(who: str, name: str) -> _Measure:
+        def held(who: str, name: str) -> Figure:
             label = f"{who} is {self.game.conditions[fold(name)].label}"
-            return _Measure(label, lambda odds: odds.conditions.get(who, {}).get(name, Fraction()))
+            return Figure(label, lambda odds: odds.conditions.get(who, {}).get(name, Fraction()))
 
         conditions = dict.fromkeys(
             (who, name) for odds in self.known for who, own in odds.conditions.items() for name in own
         )
         shown = [held(*each) for each in conditions if not self.game.conditions[fold(each[1])].quiet]
-        return [_Measure("Success", lambda odds: odds.success), *(mean(*each) for each in self.damage), *shown]
+        first = [Figure("Success", lambda odds: odds.success), *(mean(*each) for each in self.damage), *shown]
+        return [*first, *(asked_about(self.known) or what_changes(self.known))]
 
-    def _cell(self, measure: _Measure, odds: Odds | None) -> Text:
+    def _cell(self, measure: Figure, odds: Odds | None) -> Text:
         if odds is None:
             return Text("refused", "dim")
         return Text(percent(measure.of(odds)) if measure.is_chance else f"{float(measure.of(odds)):.2f}")
@@ -97,6 +93,14 @@ class OddsTables:
                 cells = [Text(f"  {bucket.label}")]
                 for chance in map(bucket.chance_in, spreads):
                     cells += [Text(percent(chance) if chance else "-"), self.bar(chance, width, "red")]
+                table.add_row(*cells)
+        for heading, rows in spreads_asked_for(self.known):
+            table.add_row()
+            table.add_row(Text(one_line(heading), "bold"))
+            for measure in rows:
+                cells = [Text(f"  {one_line(measure.label)}")]
+                for chance in (measure.of(odds) if odds else Fraction() for _, _, odds, _ in self.answers):
+                    cells += [Text(percent(chance) if chance else "-"), self.bar(chance, width, "blue")]
                 table.add_row(*cells)
         yield table
 

@@ -8,7 +8,7 @@ from maneuvers.api.inside import library_of
 from maneuvers.formulas.types import Type
 from maneuvers.model.declarations import WEAPON, Condition, Field, Names
 from maneuvers.model.game import Game
-from maneuvers.records import declarations, examples, rulebook, steps
+from maneuvers.records import declarations, examples, rolls, rulebook, steps
 from maneuvers.records.base import Record
 from maneuvers.records.rulebook import FORMAT
 from maneuvers.records.scenes import HELD_CONDITION, SCENE, SHEET
@@ -19,7 +19,7 @@ _SINGLE = {"type": ["string", "number", "boolean"]}
 _NONE = {"enum": ["none", None]}
 _MODELS: dict[str, type[Record]] = {
     name: model
-    for module in (declarations, examples, rulebook, steps)
+    for module in (declarations, examples, rolls, rulebook, steps)
     for name, model in vars(module).items()
     if isinstance(model, type) and issubclass(model, Record) and model is not Record
 }
@@ -58,7 +58,7 @@ def _definition(name: str, found: set[str]) -> Schema:
         marker = {"description": steps.MarkerRecord.__doc__, "enum": list(steps.MARKERS)}
         return {"description": model.__doc__, "anyOf": [marker, *map(_ref, kinds)]}
     schema: Schema = _tidied(model.model_json_schema(), found)
-    if issubclass(model, declarations.TypedRecord):
+    if issubclass(model, declarations.TypedRecord | rolls.DieRecord):
         schema["type"] = ["object", "array", *_SINGLE["type"]]
     elif model.shorthand:
         schema["type"] = ["object", *_SINGLE["type"]]
@@ -141,6 +141,8 @@ def _object(game: Game, fields: Names[Field], **more: Schema) -> Schema:
     for name, field in fields.by_name.items():
         bounds = {key: bound for key, bound in (("minimum", field.min), ("maximum", field.max)) if bound is not None}
         value = _value(game, field.type) | bounds
+        if field.may_be_dice or field.counted:
+            value = {"anyOf": [value, {"type": "string", "pattern": "[dD][0-9fF%(]|½"}]}
         if not field.derived:
             properties[name] = {
                 "description": _described(field),

@@ -44,6 +44,8 @@ class TypedRecord(Record):
             node, key = Text.of(str(truth(node)).lower(), node.at), "default"
         with suppress(ValueError):
             node, key = Text.of(str(whole(node)), node.at), "default"
+        if isinstance(node, Text) and re.match(r"[0-9]*[dD][0-9]+\b|[0-9]+[dD][0-9fF%(]", node):
+            key = "default"
         return new_map(node.at, {Text.of(key, node.at): node})
 
 
@@ -61,6 +63,7 @@ class FieldRecord(TypedRecord):
 class TraitRecord(FieldRecord):
     """Something on a character sheet. A bare number, yes or no is its default, and a list its words."""
 
+    max: FormulaText | None = about("The highest that it can be: a number, or another trait.")  # type: ignore[assignment]
     required: Flag = about("It has no default, and a play that needs it stops if it is missing.", False)
     formula: FormulaText | None = about("It is worked out from other traits, and never written in a scene.")
     expected_to_count: Flag = about("If a fighter has it and no loaded rule reads it, a play says so.", False)
@@ -68,11 +71,19 @@ class TraitRecord(FieldRecord):
     starts_as: Name | None = about("Another trait, whose starting value it takes if the scene gives none.")
 
 
-class KeyRecord(FieldRecord):
+class CountingRecord(FieldRecord):
+    """A field of gear. A bare number, dice, yes or no is its default, a word its type, and a list its words."""
+
+    counts_dice: Flag = about("It is a number of dice, so `2d6` in it is not something to roll.", False)
+    sides: Whole | None = about("With `counts_dice`: the sides of those dice, so that gear may say `2d6` for 2.")
+    half: Name | None = about("With `sides`: its yes-or-no fellow for half a die more, as in `2½d6`.")
+    plus: Name | None = about("With `sides`: its fellow for a number that is added, as in `2d6+1`.")
+
+
+class KeyRecord(CountingRecord):
     """A blank that the game's maneuvers fill in, such as a pool or a difficulty."""
 
     modifier: Flag = about("It is a bonus or a penalty, so it may start with + or -.", False)
-    counts_dice: Flag = about("It is a number of dice, so `2d6` in it is a mistake.", False)
     after_roll: Flag = about("It is worked out after the roll, so it may read the play's results.", False)
     card: Name | None = about("When cards show it: `always`, `never`, or `changed` from the template (the default).")
 
@@ -107,37 +118,10 @@ class TableRecord(Record):
 
     summary: Prose | None = about(_SUMMARY)
     takes: Many[Name] = needed("The type of each value that is looked up.")
-    gives: Name = needed("The type of the answer.")
+    gives: Raw = needed("The type of the answer, or its columns: a list of their names, or each name with its type.")
     rows: Named[Raw] = needed(
-        "Answers by word, number or range (`2-3`, `7+`, `6-`), nested once for each further value."
+        "Answers by word, number, range (`2-3`, `7+`, `6-`), several (`head, neck`) or `else`, nested for each value."
     )
-
-
-class RollRecord(Record):
-    """A named roll: dice whose faces are scored into tallies, and a result worked out from those. `2d6` will do."""
-
-    shorthand: ClassVar[str] = "sides"
-
-    like: Name | None = about("Another roll, from which this takes whatever it leaves out.")
-    sides: FormulaText | None = about("The sides on each die.")
-    dice: Whole | None = about("How many dice, if that never varies.")
-    inputs: Named[Nested[FieldRecord]] = about("What a `roll` step may pass, such as a difficulty.", {})
-    again: FormulaText | None = about("A die brings another if this is true. It reads `face` and `previous`.")
-    tallies: Named[FormulaText] = about("What each die scores, from `face` and `previous`. Left out: `total`.", {})
-    result: FormulaText | None = about("The result, from the tallies and the inputs.")
-    also: Named[FormulaText] = about("Further results, which steps read as `NAME.RESULT`.", {})
-    says: Prose | None = about("How the roll is announced, after its dice.")
-    reads: Prose | None = about("How the result is read out.")
-
-    @classmethod
-    def expand(cls, node: Text | Seq) -> Node:
-        found = re.fullmatch(r"([0-9]*)[dD]([0-9]+)", node) if isinstance(node, Text) else None
-        if not found:
-            return node
-        given = {"dice": found[1], "sides": found[2]}
-        return new_map(
-            node.at, {Text.of(key, node.at): Text.of(value, node.at) for key, value in given.items() if value}
-        )
 
 
 class ProcedureRecord(Record):
@@ -145,7 +129,7 @@ class ProcedureRecord(Record):
 
     summary: Prose | None = about("What it does, as a card should say it. It may read its inputs in {braces}.")
     inputs: Named[Nested[FieldRecord]] = about("What a `do` step passes.", {})
-    steps: Steps = needed("The steps.")
+    steps: Steps = needed("The steps. `inherited` stands for those of the procedure that had this name.")
 
 
 class ConditionRecord(Record):
@@ -162,12 +146,14 @@ class ConditionRecord(Record):
     ends_with: Many[Name] = about("Conditions whose end also ends this one.", ())
     until: Many[Name] = about("Events that end it: the bearer's, or the giver's as `giver.EVENT`.", ())
     lasts: Whole = about("How many times such an event must happen.", 1)
+    uses: Whole | None = about("It ends once its modifiers have changed this many maneuvers.")
     lasts_while: FormulaText | None = about("It ends as soon as this is not true of its bearer.", key="while")
     requires: Many[Nested[RequirementRecord]] = about("Requirements on whatever its bearer tries to do.", ())
     modifiers: Many[Nested[ModifierRecord]] = about("What it changes while it lasts.", ())
     each: Named[Steps] = about(
         "Steps for each event. `actor` is the bearer, and `target` the giver, or with none the bearer too.", {}
     )
+    on_end: Steps | None = about("Steps for when it ends, as in `each`. `ran_out` is whether its time or uses were up.")
     quiet: Flag = about(_QUIET, False)
 
 

@@ -20,17 +20,18 @@ from maneuvers.records.declarations import (
     AliasesRecord,
     ChoiceRecord,
     ConditionRecord,
+    CountingRecord,
     CreditRecord,
     DamageTypeRecord,
     DefineRecord,
     FieldRecord,
     KeyRecord,
     ProcedureRecord,
-    RollRecord,
     TableRecord,
     TraitRecord,
 )
 from maneuvers.records.examples import ExampleRecord
+from maneuvers.records.rolls import EveryRollRecord, RollRecord
 from maneuvers.records.steps import ModifierRecord, RequirementRecord, Steps
 
 FORMAT = 1
@@ -74,6 +75,7 @@ class RulebookRecord(Record):
     game: Name = needed("The game that it is for.")
     rulebook: Name | None = about("Its name, the first half of each id. Left out: the file's name.")
     format: Whole = about("The version of the file format.", FORMAT)
+    needs: Many[Name] = about("Other rulebooks that must be loaded with this one.", ())
     notes: Raw = about("Anything at all. It is ignored.")
     credit: Nested[CreditRecord] | None = about("Whose rules these are.")
     maneuvers: Named[Nested[ManeuverRecord]] = about("Maneuvers, by slug.", {})
@@ -82,7 +84,7 @@ class RulebookRecord(Record):
     traits: Named[Nested[TraitRecord]] = about("What a character sheet can hold.", {})
     weapons: Named[Raw] = about("Weapons that scenes can name.", {})
     equipment: Named[Named[Raw]] = about("Other gear that scenes can name, by kind.", {})
-    gear: Named[Named[Nested[FieldRecord]]] = about("The fields of `weapon`, and of other kinds of gear.", {})
+    gear: Named[Named[Nested[CountingRecord]]] = about("The fields of `weapon`, and of other kinds of gear.", {})
     situation: Named[Nested[FieldRecord]] = about("Facts about the whole scene.", {})
     conditions: Named[Nested[ConditionRecord]] = about("Conditions, by name.", {})
     modifiers: Named[Nested[ModifierRecord]] = about("Modifiers on every maneuver, by their cause.", {})
@@ -99,6 +101,7 @@ class RulebookRecord(Record):
         "What steps work out for effects to read, besides success and margin.", {}
     )
     rolls: Named[Nested[RollRecord]] = about("The game's rolls, by name.", {})
+    every_roll: Nested[EveryRollRecord] | None = about("A change to every named roll of the game.")
     damage_types: Named[Nested[DamageTypeRecord]] = about("Kinds of damage, and where each is recorded.", {})
     scenes: Named[Raw] = about("Sample scenes, by name.", {})
     examples: Many[Nested[ExampleRecord]] = about("Worked examples, which `maneuvers test` runs.", ())

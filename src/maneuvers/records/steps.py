@@ -78,6 +78,7 @@ class GiveRecord(StepRecord):
     details: Named[FormulaText] = about("Its details. Those left out keep their values.", {}, key="with")
     until: Name | None = about("An event that ends it, in place of the condition's own.")
     lasts: FormulaText | None = about("How many times that event must happen.")
+    uses: FormulaText | None = about("For a condition with `uses`: how many it has this time.")
 
 
 class EndRecord(StepRecord):

@@ -6,6 +6,7 @@ from typing import Any
 from maneuvers.checking.conditions import OWN_KEYS
 from maneuvers.checking.documents import readable_format
 from maneuvers.checking.values import BAD, ValueReader
+from maneuvers.formulas.terms import Trait
 from maneuvers.formulas.types import COMBATANT, WHOLE
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
@@ -102,9 +103,9 @@ class _SceneReader:
         if "notes" in given:
             self.keep_notes("", given["notes"])
         places = {str(name): name.at for name in self.combatants}
-        return SceneState(
-            Cast(self.game, actor, target, places, self.notes, names_target), sheets, Gear(_present(facts))
-        )
+        cast = Cast(self.game, actor, target, places, self.notes, names_target)
+        scene = SceneState(cast, sheets, Gear(_present(facts)))
+        return scene.with_gear_dice_noted() if self.values.met_dice or self.game.has_gear_dice else scene
 
     def keep_notes(self, whose: str, node: Node) -> None:
         for item in node.values() if isinstance(node, Map) else as_list(node):
@@ -150,11 +151,26 @@ class _SceneReader:
             if field.starts_as and slot not in values:
                 start = values.get(field.starts_as, self.game.traits.by_slot[field.starts_as].default)
                 values |= _present({slot: start})
+        self.check_caps(values, traits)
         if len(conditions) > limits.LIST_LENGTH.most:
             self.report.give_up(node.at, limits.LIST_LENGTH)
         self.report.spend(node.at, 300 * len(conditions))
         held = (read_condition(item, self.values, name, opponent, usual_hand(values)) for item in conditions)
         return Sheet(values, tuple(filter(None, held)))
+
+    def check_caps(self, values: dict[str, Any], written: dict[Text, Node]) -> None:
+        """Only where the sheet gives both traits. A sheet that says nothing of the `max` is taken as it is."""
+        for key, node in written.items() if self.game.capped else ():
+            field = self.game.traits.get(fold(key))
+            cap = field.most.term if field and field.most else None
+            if (
+                field
+                and isinstance(cap, Trait)
+                and {cap.slot, field.slot} <= set(values)
+                and values[field.slot] > values[cap.slot]
+            ):
+                message = f"{field.label} cannot be more than {cap.label}, which is {values[cap.slot]}"
+                self.report.error(node.at, "bad-value", message)
 
     def complete_pairs(self, sheets: dict[str, Sheet]) -> None:
         """A scene need name only one side of a hold. This also sorts each sheet's conditions, and drops repeats."""

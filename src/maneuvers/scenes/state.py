@@ -1,6 +1,7 @@
 """What a scene holds. Nothing here is changed in place, so scenes share whatever a play leaves alone."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ from maneuvers.ground.places import Place
 from maneuvers.model.clauses import Ending
 from maneuvers.model.declarations import OFF_HAND, WEAPON, Gear
 from maneuvers.model.game import Game
+from maneuvers.model.gear_dice import DiceMet, dice_among
 
 
 class Held(NamedTuple):
@@ -96,9 +98,21 @@ class Cast(NamedTuple):
     notes: Mapping[str, Any]  # by combatant; the scene's own are under ""
     # If not, the target is only the first who is not the actor.
     names_target: bool = True
+    # The dice in its gear. A play can move them about, but brings in none except from the rules.
+    gear_dice: frozenset[DiceMet] = frozenset()
 
 
 class SceneState(NamedTuple):
     cast: Cast
     sheets: dict[str, Sheet]
     situation: Gear
+
+    def with_gear_dice_noted(self) -> "SceneState":
+        game = self.cast.game
+        met = set(dice_among(game, self.situation, game.situation))
+        for sheet in self.sheets.values():
+            met.update(dice_among(game, sheet.values, game.traits))
+            for held in sheet.conditions:
+                met.update(dice_among(game, held.details, game.conditions[held.name].details))
+        dice = frozenset((kind, slot, replace(each, bonus=0)) for kind, slot, each in met)
+        return self._replace(cast=self.cast._replace(gear_dice=dice)) if dice else self

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from maneuvers.formulas import terms
+from maneuvers.formulas.dice_terms import notation_of
 from maneuvers.formulas.terms import Constant, Term, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.ground.spelling import listed, spaced
@@ -141,8 +142,8 @@ class FormulaWords:
                 return self._chosen(term)
             case terms.Lookup(_, given):
                 return f"the {label} table's entry for {listed(self.say(each, SUM) for each in given)}"
-            case terms.Dice(count, sides):
-                return f"{count}d{sides}"
+            case terms.Dice():
+                return notation_of(term, self.say)
             case terms.Variable() | terms.Everyone() | terms.Setting():
                 return label
             case terms.Allowed() | terms.Inherited() | terms.Group() | terms.Broken():
@@ -216,7 +217,7 @@ class FormulaWords:
     def _call(self, term: terms.Call) -> Phrase:
         first = term.given[0]
         match term.function:
-            case "floor" | "ceil" | "round":
+            case "floor" | "ceil" | "round" | "trunc":
                 return f"{self._half(first) or self.say(first, PRODUCT)} ({ROUNDING[term.function]})", PRODUCT
             case "min" | "max" if isinstance(first, terms.ListOf) and (best := self._best(term.function, first.items)):
                 return best
@@ -229,6 +230,8 @@ class FormulaWords:
                 return f"the {'steps' if _is_gap(first) else 'gap'} between {both}", TEST
             case "abs":
                 return f"the size of {self.say(first, TIGHT)}", TEST
+            case "mod":
+                return f"the remainder of {self.say(first, PRODUCT)} / {self.say(term.given[1], TIGHT)}", TEST
             case "item":
                 return f"number {self.say(term.given[1], TIGHT)} of {self.say(first, TIGHT)}", TEST
             case "plural":

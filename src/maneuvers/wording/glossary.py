@@ -6,12 +6,13 @@ from typing import Any
 from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas.types import Type, describe
 from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import listed, slug
+from maneuvers.ground.spelling import counted, listed, slug
 from maneuvers.model.declarations import Field, Names
 from maneuvers.model.game import Game
 from maneuvers.model.plain import plain, plain_fields
 from maneuvers.reading.nodes import Map
 from maneuvers.wording import sentences
+from maneuvers.wording.definitions import results_of, roll_in_brief, rules_of, steps_as_written
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.prose import filled
 from maneuvers.wording.status import credit_line
@@ -76,7 +77,8 @@ class _Glossary:
         for condition in self.game.conditions.values():
             until = f"until {listed(map(str, condition.until), 'or')}" if condition.until else ""
             pair = f"its giver is {condition.pair}" if condition.pair else ""
-            about = _joined(_named("details", condition.details), until, pair)
+            uses = f"lasts for {counted(condition.uses, 'use')}" if condition.uses else ""
+            about = _joined(_named("details", condition.details), until, uses, pair)
             item = self.item(condition.spelled, about, condition.summary, own=_own(condition.at))
             yield item | {"details": self.fields(condition.details)}
 
@@ -107,8 +109,9 @@ class _Glossary:
 
     def rolls(self) -> Iterator[Item]:
         for name, roll in self.game.rolls.items():
-            about = _joined(f"{roll.dice or ''}d{self.words.of(roll.sides.term)}", _named("with", roll.inputs))
-            yield self.item(name, about, own=roll is not self.shipped.rolls.get(name))
+            about = _joined(roll_in_brief(self.words, roll), _named("with", roll.inputs))
+            parts = {"results": results_of(self.words, roll), "rules": rules_of(self.words, roll)}
+            yield self.item(name, about, own=roll is not self.shipped.rolls.get(name)) | parts
 
     def events(self) -> Iterator[Item]:
         for name, summary in self.game.events.items():
@@ -117,7 +120,9 @@ class _Glossary:
     def procedures(self) -> Iterator[Item]:
         for name, procedure in self.game.procedures.by_name.items():
             summary = filled(self.words, procedure.summary.term) if procedure.summary else ""
-            yield self.item(slug(name), _named("with", procedure.inputs), summary, own=_own(procedure.at))
+            item = self.item(slug(name), _named("with", procedure.inputs), summary, own=_own(procedure.at))
+            where = {"record": None, "file": procedure.at.source.name, "line": procedure.at.line}
+            yield item | {"steps": steps_as_written(procedure), "from": where}
 
     def tables(self) -> Iterator[Item]:
         for name, table in self.game.tables.by_name.items():
@@ -167,6 +172,8 @@ def _declared(game: Game, field: Field) -> Item:
 def _about(words: FormulaWords, field: Field) -> str:
     least = "" if field.min is None else f"at least {field.min}"
     most = "" if field.max is None else f"at most {field.max}"
+    if field.most:
+        most = f"at most {words.of(field.most.term)}"
     return _joined(_what_it_holds(words.game, field), least, most, _how_it_starts(words, field))
 
 

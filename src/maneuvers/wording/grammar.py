@@ -12,7 +12,7 @@ LOOSE, OR, AND, TEST, SUM, PRODUCT, TIGHT = range(7)
 Phrase = tuple[str, int]
 
 YOU = "you"
-ROUNDING = {"floor": "rounded down", "ceil": "rounded up", "round": "to the nearest"}
+ROUNDING = {"floor": "rounded down", "ceil": "rounded up", "round": "to the nearest", "trunc": "rounded toward zero"}
 
 # Any other first word may be a name, and keeps its capital.
 _OPENERS = re.compile(

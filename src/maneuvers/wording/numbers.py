@@ -186,6 +186,9 @@ class _Working:
     def _named(self, term: Term) -> Part:
         """A name and its value, as in `Brawl 2`."""
         label = self._label(term)
+        if isinstance(term, terms.GearField) and term.part:
+            bonus = self.value(term)
+            return lambda frame, looking: (f"{bonus(frame)} (on {label(frame, looking)})", SUM)
         value = self.value(term)
         note = self._before_conditions(term)
         if note is None:
@@ -254,7 +257,8 @@ class _Working:
 
     def _unless_0(self, term: Term) -> Part:
         part = self.phrase(term)
-        if not isinstance(term, terms.Chosen | terms.Derived | terms.Printed):
+        is_a_bonus = isinstance(term, terms.GearField) and term.part
+        if not is_a_bonus and not isinstance(term, terms.Chosen | terms.Derived | terms.Printed):
             return part
         value = self.value(term)
         return lambda frame, looking: _ZERO if value(frame) == "0" else part(frame, looking)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from maneuvers import events
 from maneuvers.compiler.engine import Engine
 from maneuvers.compiler.rolls import Scorer
+from maneuvers.dice.throw import Throw
 from maneuvers.events import Line
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
@@ -14,8 +15,9 @@ from maneuvers.formulas.types import NUMBERS
 from maneuvers.ground.spelling import spaced
 from maneuvers.machine.log import Rolled
 from maneuvers.machine.world import Choices, Frame, WantedRoll
-from maneuvers.model.declarations import RollKind
 from maneuvers.model.plain import plain
+from maneuvers.model.rolls import RollKind
+from maneuvers.wording.faces import dice_named, handful_named, keeping_named, landed
 from maneuvers.wording.grammar import dice_noun
 from maneuvers.wording.numbers import Hindsight
 
@@ -32,11 +34,12 @@ class _OwnWords(NamedTuple):
 def told_roll(looking: Hindsight, rolled: Rolled) -> events.Roll:
     step = rolled.step
     who = rolled.who
-    throw = rolled.throw
+    handful = rolled.handful
+    size = sum([throw.size for throw in handful])
     kind = step.kind
     frame = looking.at(rolled.moment)
     scorer = looking.engine.scorer(kind, rolled.inputs)
-    packed = scorer.sums.of(throw)
+    summary = scorer.summary_of(handful)
     given = dict(zip(kind.inputs.by_slot, step.inputs, strict=True))
     unexplained = given.copy()
 
@@ -49,11 +52,13 @@ def told_roll(looking: Hindsight, rolled: Rolled) -> events.Roll:
 
     looking.roller = who
     if _shows_working(kind):
-        own = _own_words(looking, scorer, packed, throw.size, worked)
+        own = _own_words(looking, scorer, summary, size, worked)
     else:
-        own = _fixed_words(looking.engine, scorer, packed, throw.size)
+        own = _fixed_words(looking.engine, scorer, summary, size)
     dice = _dice(looking, frame, rolled)
     asides = []
+    if kind.die.how_many and not isinstance(step.dice, terms.Constant):
+        asides.append(f"dice: {looking.worked(frame, step.dice)}")
     for (slot, field), value in zip(kind.inputs.by_slot.items(), rolled.inputs, strict=True):
         if slot in unexplained and given[slot].type in NUMBERS and not field.quiet:
             working = looking.equation(frame, given[slot], str(value))
@@ -63,31 +68,35 @@ def told_roll(looking: Hindsight, rolled: Rolled) -> events.Roll:
 
     depth = frame.depth + 1
     name = spaced(kind.name)
-    announced = _followed_by(dice, own.says)
-    if throw.faces:
+    announced = _followed_by(dice, own.says) + keeping_named(scorer)
+    came_up = landed(scorer, handful)
+    if size:
         lines = [Line("roll", depth, f"{who} rolls {name}: {announced}")]
         lines += [Line("say", depth + 1, aside) for aside in asides]
-        lines.append(Line("faces", depth + 1, f"[{_faces(throw.faces, throw.size)}] {own.reads}"))
+        lines.append(Line("faces", depth + 1, f"{came_up.text} {own.reads}"))
     else:
         lines = [Line("roll", depth, f"{who} has no {name} roll: {dice}")]
     return events.Roll(
         tuple(lines),
         name=kind.name,
         by=who,
-        count=throw.size,
-        sides=throw.die.sides,
-        dice=throw.faces,
+        count=size,
+        sides=handful[0].die.sides,
+        dice=came_up.faces,
         result=rolled.results[0],
         inputs=own.inputs.copy(),
         flags=own.flags,
         working="; ".join([announced, *asides]),
+        kinds=came_up.kinds,
+        dropped=came_up.dropped,
+        rerolled=came_up.rerolled,
     )
 
 
 def _dice(looking: Hindsight, frame: Frame, rolled: Rolled) -> str:
-    step, throw = rolled.step, rolled.throw
-    if step.kind.dice is not None:
-        return f"{throw.size}d{throw.die.sides}"
+    step, throw = rolled.step, rolled.handful[0]
+    if step.kind.die.how_many or step.kind.mix:
+        return handful_named(rolled.handful)
     # A formula that comes to less than 0 rolls no dice.
     count = str(throw.size) if throw.size else looking.value(frame, step.dice)
     return f"{looking.equation(frame, step.dice, count)} {dice_noun(count)}"
@@ -98,12 +107,12 @@ def _shows_working(kind: RollKind) -> bool:
 
 
 def _own_words(
-    looking: Hindsight, scorer: Scorer, packed: int, size: int, worked: Callable[[Frame, Term], str] | None
+    looking: Hindsight, scorer: Scorer, summary: Any, size: int, worked: Callable[[Frame, Term], str] | None
 ) -> _OwnWords:
     kind, game = scorer.roll.kind, looking.engine.game
-    names = scorer.names(packed, size)
+    names = scorer.names(summary, size)
     inputs = {name: plain(game, names[field.slot], field.type) for name, field in kind.inputs.by_name.items()}
-    result, *further = scorer.results(packed, size)
+    result, *further = scorer.results(summary, size)
     also = {name: value for (name, _), value in zip(kind.also, further, strict=True)}
     flags = tuple(spaced(name) for name, value in also.items() if value is True)
     own = _own_frame(looking, {**names, **also, "result": result})
@@ -113,21 +122,24 @@ def _own_words(
 
 
 @lru_cache(maxsize=1024)
-def _fixed_words(engine: Engine, scorer: Scorer, packed: int, size: int) -> _OwnWords:
+def _fixed_words(engine: Engine, scorer: Scorer, summary: Any, size: int) -> _OwnWords:
     """Words that show no working depend only on the sums, and the same few come up again and again."""
-    return _own_words(Hindsight(engine), scorer, packed, size, None)
+    return _own_words(Hindsight(engine), scorer, summary, size, None)
 
 
-def roll_prompt(looking: Hindsight, wanted: WantedRoll, count: int, sides: int, *, again: bool) -> str:
+def roll_prompt(looking: Hindsight, wanted: WantedRoll, scorer: Scorer, throw: Throw) -> str:
     """What to ask a player for, as in `ann rolls attack: 5 dice at difficulty 7`."""
     kind: RollKind = wanted.step.kind
     opening = f"{wanted.who} rolls {spaced(kind.name)}:"
-    if again:
-        return f"{opening} {count} more {dice_noun(count)}"
-    dice = f"{count} {dice_noun(count)}" if kind.dice is None else f"{count}d{sides}"
-    own = _own_frame(looking, dict(zip(kind.inputs.by_slot, wanted.inputs, strict=True)) | {"dice": wanted.dice})
+    count = throw.waiting
+    if throw.sides:
+        return " ".join(filter(None, (f"{opening} {count} more", spaced(throw.die.name), dice_noun(count))))
+    dice = dice_named(count, throw.die) if kind.die.how_many or kind.mix else f"{count} {dice_noun(count)}"
+    own = _own_frame(
+        looking, dict(zip(kind.inputs.by_slot, wanted.inputs, strict=True)) | {"dice": sum(scorer.counts(wanted.dice))}
+    )
     says = looking.filled(own, kind.says.term, looking.value) if kind.says else ""
-    return f"{opening} {_followed_by(dice, says)}"
+    return f"{opening} {_followed_by(dice, says)}{keeping_named(scorer)}"
 
 
 def _own_frame(looking: Hindsight, names: dict[Any, Any]) -> Frame:
@@ -142,8 +154,3 @@ _NO_CHOICES = Choices()
 
 def _followed_by(dice: str, says: str) -> str:
     return dice + says if says[:1] in ("", ",") else f"{dice} {says}"
-
-
-def _faces(faces: tuple[int, ...], size: int) -> str:
-    first = " ".join(map(str, faces[:size]))
-    return f"{first}, then {' '.join(map(str, faces[size:]))}" if len(faces) > size else first

@@ -215,7 +215,12 @@ def _deal(words: FormulaWords, step: steps.Deal) -> str:
 
 def _roll(words: FormulaWords, step: steps.Roll) -> str:
     who = words.say(step.by.term, TIGHT)
-    dice = words.of(step.dice.term, TIGHT).replace(f"{who}'s ", "their ")
+    kind = words.game.rolls[step.roll]
+    inputs: dict[str, Term] = {
+        slot: Constant(each.default, type=each.type) for slot, each in kind.inputs.by_slot.items()
+    }
+    count = step.dice.term if step.dice else kind.own_count(inputs | {slot: each.term for slot, each in step.inputs})
+    dice = words.of(count, TIGHT).replace(f"{who}'s ", "their ") if kind.reads_dice else f"the {spaced(kind.name)}"
     given = "".join(f", {spaced(name)} {words.of(value.term, SUM)}" for name, value in step.inputs)
     return sentence(str(Clause(who, "rolls", f"{dice} {dice_noun(dice)} for {spaced(name_of(step.slot))}{given}")))
 
@@ -228,7 +233,7 @@ def _do(words: FormulaWords, step: steps.Do) -> str:
         procedure.locals[slot]: Constant(field.default, type=field.type)
         for slot, field in procedure.inputs.by_slot.items()
     }
-    inputs |= {procedure.locals[slot]: formula.term for slot, formula in step.inputs}
+    inputs |= {procedure.locals[slot]: formula.term for slot, formula in step.inputs if slot in procedure.locals}
     return filled(words, procedure.summary.term, inputs)
 
 

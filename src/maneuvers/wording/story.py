@@ -11,7 +11,7 @@ from maneuvers.ground.spelling import listed
 from maneuvers.machine import log
 from maneuvers.machine.log import Entry
 from maneuvers.machine.world import Frame
-from maneuvers.model.declarations import OFF_HAND, WEAPON, Choice
+from maneuvers.model.declarations import ENDED, OFF_HAND, WEAPON, Choice
 from maneuvers.model.hands import HAND, TARGET_HAND
 from maneuvers.model.plain import plain
 from maneuvers.play.play import Play
@@ -207,6 +207,8 @@ def _line(kind: LineKind, depth: int, text: str) -> tuple[Line, ...]:
 
 def _title(frame: Frame) -> str:
     program = frame.program
+    if ENDED in frame.variables:
+        return f"As {frame.actor} stops being {program.name}:"
     if program.rule is None:
         return f"{frame.actor} is {program.name}:"
     name = f"{program.name} ({program.id})"

@@ -1,0 +1,184 @@
+"""Checks a game's named rolls, and what `every_roll` changes in them all."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from maneuvers.checking.checker import Checker
+from maneuvers.checking.documents import Document
+from maneuvers.checking.fields import checked_name, make_fields
+from maneuvers.checking.roll_dice import DiceOfARoll, RollFormulas, numbers
+from maneuvers.checking.scopes import DICE, RuleScope, variable
+from maneuvers.checking.values import ValueReader
+from maneuvers.checking.vocabulary import section
+from maneuvers.dice.sorting import READERS
+from maneuvers.formulas import terms, types
+from maneuvers.formulas.terms import MISTAKE, Term, Variable
+from maneuvers.formulas.types import WHOLE
+from maneuvers.ground.places import NOWHERE
+from maneuvers.ground.spelling import fold, quoted, spaced
+from maneuvers.model import rolls
+from maneuvers.model.clauses import Formula
+from maneuvers.model.rolls import KEEPS, TOTAL, RollKind, own_number, reader_slot, symbol_slot
+from maneuvers.reading.nodes import Text
+from maneuvers.records.rolls import EveryRollRecord, RollChanges, RollRecord
+
+_UNSET = Formula(MISTAKE, NOWHERE)
+_READERS = {
+    name: variable(reader_slot(name), types.list_of(WHOLE) if reader.gives_a_list else WHOLE, spaced(name))
+    for name, reader in READERS.items()
+}
+
+
+class Rolls:
+    def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
+        self.checker = checker
+        self.documents = documents
+
+    def declare(self) -> None:
+        """Steps need the types of a roll's results, so its formulas are checked now."""
+        checker, records = self.checker, {}
+        for rulebook, name, record in section(self.documents, lambda record: record.rolls):
+            records[fold(name)] = record
+            if roll := _declared(checker, name, record, rulebook):
+                checker.game.rolls[roll.name] = roll
+            else:
+                checker.lost.add(fold(name))
+        for document in self.documents:
+            if (every := document.record.every_roll) and not every.spoiled:
+                _change_all(checker, every, document.rulebook, records)
+
+    def check_formulas(self) -> None:
+        pass
+
+
+def _declared(checker: Checker, name: Text, record: RollRecord, rulebook: str) -> RollKind | None:
+    game = checker.game
+    # A roll that is declared again keeps what it leaves out, so the steps that make it still work.
+    like = old = game.rolls.get(fold(name))
+    if record.like:
+        like = game.rolls.get(checker.known(record.like, "an earlier roll", game.rolls) or "")
+    if record.spoiled or (record.like and not like):
+        return None
+    if like is None and not record.says_which_dice:
+        message = "a roll needs `sides`, or `like` and another roll"
+        if fold(name) in ("all", "every", "any", "default", "every_roll", "*"):
+            message += "; to change every roll, put this under `every_roll:` at the top of the file"
+        checker.report.error(name.at, "missing-key", message)
+        return None
+    roll = replace(like or RollKind("", _UNSET), name=fold(name))
+    if old and not roll.die.how_many:
+        roll.die = roll.die._replace(how_many=old.die.how_many)
+    _Roll(checker, roll, record, rulebook).fill_in()
+    if old and like is not old and not _keeps_all_of(roll, old):
+        message = f"{quoted(name)} must keep the inputs and results that the game's steps use; leave out `like`"
+        checker.report.error(name.at, "bad-value", message)
+    return roll
+
+
+def _keeps_all_of(roll: RollKind, old: RollKind) -> bool:
+    return set(old.inputs) <= set(roll.inputs) and set(dict(old.also)) <= set(dict(roll.also))
+
+
+def _change_all(checker: Checker, every: EveryRollRecord, rulebook: str, own: Mapping[str, RollRecord]) -> None:
+    """What the same files say of one roll by name holds for that one."""
+    game, report = checker.game, checker.report
+    spared = {checker.known(name, "a roll", game.rolls) for name in every.spared}
+    errors = report.errors
+    for name, old in game.rolls.items():
+        if name in spared or report.errors > errors:
+            continue
+        # A game's own files lay down its rolls, so there the entry changes them all.
+        said = own[name].model_fields_set - _MERGED if name in own and game.built_in else set()
+        record = every.model_copy(update={key: RollRecord.model_fields[key].get_default() for key in said})
+        game.rolls[name] = replace(old)
+        report.spend(every.at, 20 * sum(each.term.size for each in old.formulas()) + 2000)
+        checker.aside = f" (this is in the {quoted(name)} roll; `except: {name}` leaves that one alone)"
+        _Roll(checker, game.rolls[name], record, rulebook).fill_in()
+        checker.aside = ""
+
+
+_MERGED = {"node", "others", "spoiled", "like", "inputs", "tallies", "also"}
+
+
+class _Roll:
+    """Changes a roll by all that a record gives. Each formula can read the names that were made before it."""
+
+    def __init__(self, checker: Checker, roll: RollKind, record: RollChanges, rulebook: str) -> None:
+        self.checker = checker
+        self.roll = roll
+        self.record = record
+        reader = ValueReader(checker.game, checker.report, rulebook)
+        roll.inputs = make_fields(checker, record.inputs, reader, roll.inputs)
+        self.inputs = {key: variable(field.slot, field.type, field.label) for key, field in roll.inputs.by_name.items()}
+        self.formulas = RollFormulas(checker, RuleScope(checker.game, rulebook, DICE))
+
+    def fill_in(self) -> None:
+        roll, record = self.roll, self.record
+        settled = {name: term for name, term in self.inputs.items() if name != rolls.DICE}
+        dice = DiceOfARoll(self.formulas, roll, settled)
+        around_total = dice.fill_in(record)
+        keeping = dict(roll.keeping)
+        for name in KEEPS.values():
+            if (text := getattr(record, name)) is not None:
+                keeping[name] = self.formulas.check(text, settled, WHOLE, keeping.get(name))
+        roll.keeping = tuple(keeping.items())
+        names = self.inputs | numbers(rolls.DICE)
+        if record.says is not None:
+            roll.says = self.formulas.prose(record.says, names)
+        self._tallies(dice.of_one_die(), names)
+        names = _READERS | names | numbers(*dict(roll.tallies))
+        self._results(names, around_total)
+        names |= {key: variable(key, formula.term.type, spaced(key)) for key, formula in roll.also}
+        if record.reads is not None:
+            roll.reads = self.formulas.prose(record.reads, names | numbers("result"))
+        self._refuse_ranking_symbols()
+
+    def _tallies(self, of_one_die: dict[str, Variable], taken: Iterable[str]) -> None:
+        """Each symbol has a tally. A new roll with none of its own adds up its numbers."""
+        roll, record = self.roll, self.record
+        tallies = dict(roll.tallies)
+        if not tallies and not record.tallies and self._has_numbers():
+            tallies[TOTAL] = Formula(own_number(rolls.FACE), record.at)
+        for key, text in record.tallies.items():
+            if fold(key) in taken:
+                self.checker.report.error(key.at, "duplicate", f"{quoted(key)} is already an input of this roll")
+            name = fold(key) if fold(key) in roll.symbols else checked_name(self.checker, key)
+            tallies[name] = self.formulas.check(text, of_one_die, WHOLE, tallies.get(name))
+        for symbol in sorted(roll.symbols, key=lambda each: each == "blank"):
+            if symbol in taken:
+                message = f"{quoted(symbol)} is both a symbol and an input of this roll; rename one"
+                self.checker.report.error(record.at, "duplicate", message)
+            tallies.setdefault(symbol, Formula(own_number(symbol_slot(symbol)), record.at))
+        roll.tallies = tuple(tallies.items())
+
+    def _has_numbers(self) -> bool:
+        kinds = self.roll.kinds
+        return not self.roll.symbols or any(not kind.faces or any(face.number for face in kind.faces) for kind in kinds)
+
+    def _results(self, names: dict[str, Variable], around_total: Term | None) -> None:
+        roll, record = self.roll, self.record
+        first = names[roll.tallies[0][0]]
+        if roll.result is _UNSET:
+            roll.result = Formula(first, record.at)
+        if around_total:
+            plain = roll.result.term
+            roll.result = Formula(
+                around_total.replace(lambda each: plain if isinstance(each, terms.Dice) else None), record.at
+            )
+        if record.result is not None:
+            roll.result = self.formulas.check(record.result, names, WHOLE, roll.result)
+        also = dict(roll.also)
+        for key, text in record.also.items():
+            old = also.get(fold(key))
+            also[checked_name(self.checker, key)] = self.formulas.check(
+                text, names, old.term.type if old else None, old
+            )
+        roll.also = tuple(also.items())
+
+    def _refuse_ranking_symbols(self) -> None:
+        roll = self.roll
+        ranks = {reader_slot(name) for name in READERS if name not in ("widest", "sets")}
+        reads = (read.slot for formula in roll.formulas() for read in formula.term.find(Variable))
+        if not self._has_numbers() and (roll.keeping or ranks.intersection(reads)):
+            message = "these dice show only symbols, so none is higher than another; give them numbers, as in `2 + hit`"
+            self.checker.report.error(self.record.at, "bad-value", message + self.checker.aside)

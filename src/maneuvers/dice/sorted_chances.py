@@ -1,0 +1,173 @@
+"""The chances of what sorted dice come to.
+
+The faces are gone through from one end, asking of each how many of the dice that are left show it. That has far
+fewer cases than the throws themselves, and stops as soon as the dice that are kept are known.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from math import comb, prod
+from typing import Any, NamedTuple
+
+from maneuvers.dice.chances import RESOLUTION, Distribution, Spend, compounded, landing, with_all_it_brings
+from maneuvers.dice.die import Die
+from maneuvers.dice.sorting import Sorted
+from maneuvers.dice.throw import Shown
+
+# Some number of dice for each of the groups.
+_Counts = tuple[int, ...]
+# Weights by packed tallies, for each thing that the readers may remember.
+_Weights = dict[tuple[Any, ...], dict[int, int]]
+
+
+class _Progress(NamedTuple):
+    """How many dice have yet to show a face, and how many of those are next passed over, and then kept."""
+
+    left: _Counts
+    skip: int
+    take: int
+
+
+# What a face does: the progress after it, how many kept dice show it, and what they score.
+_Move = tuple[_Progress, int, int]
+
+
+class SortedChances:
+    """The dice are split into groups, in each of which every die is like the others and owes nothing to them.
+
+    Most kinds are one group. Where a die brings separate dice, those that did are one group and those that did not
+    are another, and it is then only their numbers that are left to chance.
+    """
+
+    def __init__(self, fold: Sorted, spend: Spend, *, reads_previous: bool) -> None:
+        self.fold = fold
+        self.spend = spend
+        self._reads_previous = reads_previous
+        self._groups: list[dict[Shown, int]] = []
+        # For each kind, the groups that one die puts dice in, with the weight that is due besides their faces'.
+        self._one_die = [self._grouped(kind, die) for kind, die in enumerate(fold.sums.dice)]
+        self._from_lowest = fold.keeping.keep_lowest is not None
+        faces = [(shown, group) for group, weights in enumerate(self._groups) for shown in weights]
+        faces.sort(reverse=not self._from_lowest)
+        self._faces = [list(alike) for _, alike in groupby(faces, lambda each: each[0].face)]
+
+    def _grouped(self, kind: int, die: Die) -> Distribution:
+        if die.compounds:
+            faces, total = compounded(die, self.spend)
+            self._groups.append({Shown(face, kind): weight for face, weight in faces.items()})
+            return Distribution({(len(self._groups) - 1,): 1}, total)
+        sides = landing(die).weights
+        numbers: dict[tuple[int, int], int] = {}
+
+        def then(groups: tuple[int, ...], side: int, previous: int) -> tuple[int, ...]:
+            brings = side if die.brings_another(side, previous) else 0
+            alike = (previous, brings) if self._reads_previous else (0, min(brings, 1))
+            if alike not in numbers:
+                numbers[alike] = len(self._groups)
+                self._groups.append({})
+            met[numbers[alike]].add((side, alike[0]))
+            return tuple(sorted((*groups, numbers[alike])))
+
+        met: dict[int, set[tuple[int, int]]] = defaultdict(set)
+        no_groups: tuple[int, ...] = ()
+        chains, total = with_all_it_brings(die, no_groups, then, self.spend)
+        for group, own in met.items():
+            for side, previous in own:
+                shown = Shown(die.face(side), kind, previous and die.face(previous).number)
+                self._groups[group][shown] = self._groups[group].get(shown, 0) + sides[side]
+        sizes = {group: sum(self._groups[group].values()) for group in met}
+        return Distribution(
+            {chain: weight // prod(map(sizes.__getitem__, chain)) for chain, weight in chains.items()}, total
+        )
+
+    def of(self, counts: Sequence[int]) -> Distribution:
+        """The weight of each `Summary`."""
+        starts, total = self._starts(counts)
+        going: dict[_Progress, _Weights] = {}
+        for left, weight in starts.items():
+            kept = self.fold.keeping.among(sum(left))
+            skip = kept.start if self._from_lowest else sum(left) - kept.stop
+            going[_Progress(left, skip, len(kept))] = {self.fold.start: {0: weight}}
+        # The weight of the faces that have not come up yet, in each group.
+        rest = [sum(weights.values()) for weights in self._groups]
+        done = _no_weights()
+        for alike in self._faces:
+            going = self._after(alike, going, rest, done, cost=1 + total.bit_length() // 600)
+        summaries = {(packed, known): weight for known, own in done.items() for packed, weight in own.items()}
+        return Distribution(summaries, total)
+
+    def _starts(self, counts: Sequence[int]) -> Distribution:
+        """How many dice there are in each group."""
+        sizes = [sum(weights.values()) for weights in self._groups]
+        starts, total = {(0,) * len(sizes): 1}, 1
+        for (chains, ways), count in zip(self._one_die, counts, strict=True):
+            for _ in range(count):
+                self.spend((10 + len(sizes)) * len(starts) * len(chains) * (1 + total.bit_length() // 600))
+                before, starts, total = starts, defaultdict(int), total * ways
+                for chain, weight in chains.items():
+                    for so_far, ways_so_far in before.items():
+                        starts[tuple([dice + chain.count(group) for group, dice in enumerate(so_far)])] += (
+                            weight * ways_so_far
+                        )
+                if len(chains) > 1:
+                    least = total // RESOLUTION // 1000
+                    starts = {left: own for left, own in starts.items() if own * prod(map(pow, sizes, left)) > least}
+        return Distribution(starts, total)
+
+    def _after(
+        self,
+        alike: list[tuple[Shown, int]],
+        going: dict[_Progress, _Weights],
+        rest: list[int],
+        done: _Weights,
+        cost: int,
+    ) -> dict[_Progress, _Weights]:
+        """The cases once one more face has come up. It is taken off `rest`, and cases that are over go to `done`."""
+        for shown, group in alike:
+            rest[group] -= self._groups[group][shown]
+        number, heard = alike[0][0].face.number, self.fold.heard
+        after: dict[_Progress, _Weights] = defaultdict(_no_weights)
+        for progress, weights in going.items():
+            moves = self._moves(progress, alike, rest, cost)
+            self.spend(len(moves) * sum([8 + 6 * len(known) + cost * len(own) for known, own in weights.items()]))
+            for (reached, count, score), ways in moves.items():
+                into = after[reached] if reached.take else done
+                for known, own in weights.items():
+                    sums = into[heard(known, number, count) if count and known else known]
+                    for packed, weight in own.items():
+                        sums[packed + score] += weight * ways
+        return after
+
+    def _moves(self, start: _Progress, alike: list[tuple[Shown, int]], rest: list[int], cost: int) -> dict[_Move, int]:
+        """Each way in which some of the dice that are left can show this face."""
+        moves = {(start, 0, 0): 1}
+        for shown, group in alike:
+            weight, one_score = self._groups[group][shown], self.fold.sums.score(shown)
+            before, moves = moves, defaultdict(int)
+            for ((left, skip, take), count, score), ways in before.items():
+                dice = left[group]
+                self.spend((14 + len(left)) * cost * (dice + 1))
+                for showing in range(dice + 1):
+                    kept = min(take, showing - skip) if showing > skip else 0
+                    fewer = (*left[:group], dice - showing, *left[group + 1 :])
+                    reached = _Progress(fewer, skip - showing if skip > showing else 0, take - kept)
+                    moves[reached, count + kept, score + kept * one_score] += (
+                        ways * comb(dice, showing) * weight**showing
+                    )
+        found: dict[_Move, int] = defaultdict(int)
+        for (reached, count, score), ways in moves.items():
+            ways_to_finish = prod(map(pow, rest, reached.left))
+            if ways_to_finish and reached.take:
+                found[reached, count, score] = ways
+            elif ways_to_finish:  # Whatever the other dice show, they do not count.
+                found[_OVER, count, score] += ways * ways_to_finish
+        return found
+
+
+_OVER = _Progress((), 0, 0)
+
+
+def _no_weights() -> _Weights:
+    return defaultdict(partial(defaultdict, int))

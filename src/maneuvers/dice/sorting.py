@@ -1,0 +1,98 @@
+"""The fold that sorts the dice, to keep some of them or to read their highest, their lowest or their sets."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from maneuvers.dice.sums import Sums
+from maneuvers.dice.throw import Handful, Shown
+
+
+class Keeping(NamedTuple):
+    """Which dice count. Some are dropped first, and then some of the rest are kept."""
+
+    drop_lowest: int = 0
+    drop_highest: int = 0
+    keep_highest: int | None = None
+    keep_lowest: int | None = None
+
+    def among(self, dice: int) -> range:
+        """The positions that are kept, among so many dice sorted from the lowest."""
+        low, high = max(self.drop_lowest, 0), dice - max(self.drop_highest, 0)
+        if self.keep_highest is not None:
+            low = max(low, high - self.keep_highest)
+        if self.keep_lowest is not None:
+            high = min(high, low + self.keep_lowest)
+        return range(low, high)
+
+
+class Reader(NamedTuple):
+    """Something to read off the kept dice. It hears of each face once, in any order, with how many dice show it.
+
+    It remembers as little as it can, since the odds go through everything that it might remember.
+    """
+
+    start: Any
+    heard: Callable[[Any, int, int], Any]
+    value: Callable[[Any], Any]
+    gives_a_list: bool = False
+
+
+def _with(items: tuple[Any, ...], *more: Any) -> tuple[Any, ...]:
+    return tuple(sorted((*items, *more), reverse=True))
+
+
+READERS = {
+    "highest": Reader(None, lambda best, face, _: face if best is None else max(best, face), lambda best: best or 0),
+    "lowest": Reader(None, lambda best, face, _: face if best is None else min(best, face), lambda best: best or 0),
+    "widest": Reader(0, lambda most, _, count: count if count > most else most, int),
+    "widest_face": Reader((0, 0), lambda best, face, count: max(best, (count, face)), lambda best: best[1]),
+    "faces": Reader((), lambda faces, face, count: _with(faces, *[face] * count), tuple, True),
+    "sets": Reader((), lambda sets, _, count: _with(sets, count) if count > 1 else sets, tuple, True),
+    "set_faces": Reader(
+        (),
+        lambda sets, face, count: _with(sets, (count, face)) if count > 1 else sets,
+        lambda sets: tuple([face for _, face in sets]),
+        True,
+    ),
+}
+
+# The packed tallies of the kept dice, and what each reader remembers.
+Summary = tuple[int, tuple[Any, ...]]
+
+
+class Counted(NamedTuple):
+    """A die that has landed, with the positions of its faces in its kind's throw."""
+
+    shown: Shown
+    positions: list[int]
+    kept: bool
+
+
+class Sorted:
+    def __init__(self, sums: Sums, keeping: Keeping, readers: Sequence[str]) -> None:
+        self.sums = sums
+        self.keeping = keeping
+        self.names = readers
+        self.readers = [READERS[name] for name in readers]
+        self.start = tuple(reader.start for reader in self.readers)
+
+    def heard(self, so_far: tuple[Any, ...], face: int, count: int) -> tuple[Any, ...]:
+        return tuple([reader.heard(own, face, count) for reader, own in zip(self.readers, so_far, strict=False)])
+
+    def counted(self, handful: Handful) -> list[Counted]:
+        """Every die, from the lowest."""
+        dice = sorted(each for kind, throw in enumerate(handful) for each in throw.counted(kind))
+        kept = self.keeping.among(len(dice))
+        return [Counted(shown, positions, rank in kept) for rank, (shown, positions) in enumerate(dice)]
+
+    def of(self, handful: Handful) -> Summary:
+        kept = [die.shown for die in self.counted(handful) if die.kept]
+        remembered = self.start
+        for face, alike in groupby(shown.face for shown in kept):
+            remembered = self.heard(remembered, face.number, len(list(alike)))
+        return sum(map(self.sums.score, kept)), remembered
+
+    def values(self, remembered: tuple[Any, ...]) -> dict[str, Any]:
+        each = zip(self.names, self.readers, remembered, strict=True)
+        return {name: reader.value(own) for name, reader, own in each}

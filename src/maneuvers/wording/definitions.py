@@ -1,0 +1,66 @@
+"""A game's rolls and procedures as they are defined, for someone who wants to build on them."""
+
+import re
+from collections.abc import Iterator
+from textwrap import dedent
+
+from maneuvers.dice.die import FATE_FACES
+from maneuvers.formulas.terms import is_number
+from maneuvers.ground.spelling import listed, one_line, printable, spaced
+from maneuvers.model.clauses import Formula
+from maneuvers.model.declarations import Procedure
+from maneuvers.model.rolls import DieKind, RollKind
+from maneuvers.model.steps import Step
+from maneuvers.wording.formulas import FormulaWords
+
+Part = dict[str, str]
+
+
+def roll_in_brief(words: FormulaWords, roll: RollKind) -> str:
+    def number(formula: Formula | None) -> str:
+        said = words.of(formula.term) if formula else ""
+        return said if not formula or is_number(formula.term) else f"({said})"
+
+    def dice(kind: DieKind) -> str:
+        sides = "F" if kind.faces == FATE_FACES else number(kind.sides)
+        faces = f" of {', '.join(map(str, kind.faces))}" if kind.faces and sides != "F" else ""
+        return f"{number(kind.how_many)}d{sides}{faces}" + (f" ({spaced(kind.name)})" if kind.name else "")
+
+    return listed(map(dice, roll.kinds))
+
+
+def rules_of(words: FormulaWords, roll: RollKind) -> list[Part]:
+    """Which dice are rolled again, kept or dropped, and what each scores."""
+    found = []
+    for kind in roll.kinds:
+        whose = f"{kind.name} " if kind.name else ""
+        tests = {"again": kind.again, "reroll": kind.reroll, "reroll_once": kind.reroll_once}
+        found += [_part(words, whose + name, test) for name, test in tests.items() if test]
+    found += [_part(words, name, formula) for name, formula in roll.keeping]
+    return found + [_part(words, f"tally {name}", formula) for name, formula in roll.tallies]
+
+
+def results_of(words: FormulaWords, roll: RollKind) -> list[Part]:
+    return [_part(words, name, formula) for name, formula in (("result", roll.result), *roll.also)]
+
+
+def _part(words: FormulaWords, name: str, formula: Formula) -> Part:
+    as_written = formula.text and "inherited" not in formula.text.lower()
+    return {"name": name, "formula": one_line(formula.text if as_written else words.of(formula.term))}
+
+
+def steps_as_written(procedure: Procedure) -> list[str]:
+    """The lines of YAML, with the steps that `inherited` stands for in its place."""
+    return [line for step in procedure.steps for line in _lines(step)]
+
+
+def _lines(step: Step) -> Iterator[str]:
+    source, line, column = step.at.source, step.at.line, step.at.column
+    last, end = step.at.end()
+    rows = [source.line(number) for number in range(line, (last or line) + 1)]
+    rows[-1] = rows[-1][: (end or len(rows[-1]) + 1) - 1]
+    first, *rest = rows
+    rest = dedent("\n".join([" " * (column - 1) + ".", *rest])).split("\n")[1:]
+    for index, text in enumerate([first[column - 1 :], *rest]):
+        if text.strip() and not re.match(r"\s*#", text):
+            yield printable(f"{'  ' if index else '- '}{text}".rstrip())
