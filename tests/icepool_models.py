@@ -38,3 +38,19 @@ def sos_swing(dice, tn, parry_dice, parry_tn, damage, toughness):
     """A die of the damage that gets through, with no armor."""
     margin = dice @ (d10 >= tn) - parry_dice @ (d10 >= parry_tn)
     return margin.map(lambda bonus: max(0, damage + bonus - toughness) if bonus > 0 else 0)
+
+
+def roll_and_keep(rolled, kept):
+    """Tens are followed as far as we follow them: until less than one part in ten billion is left."""
+    return d10.explode(depth=10).highest(rolled, kept)
+
+
+def widest_set(dice):
+    return d10.pool(dice).largest_count()
+
+
+def forget():
+    """icepool keeps the answers for each pool that it has met, so a second call would only look one up."""
+    icepool.Pool.clear_cache()
+    for evaluator in (icepool.evaluator.sum_evaluator, icepool.evaluator.largest_count_evaluator):
+        vars(evaluator).pop("_cache", None)

@@ -62,8 +62,13 @@ procedures:
       - if: through > 0
         then:
           - let: {wound: "min(5, through + (weapon.qualities.crushing if special else 0))"}
-          - ruling: "{target} has a level {wound} {damage_type} wound to the {struck}. Its effects are in your wound tables."
+          - do: consult-wound-tables
       - {do: stun, with: {amount: weapon.qualities.shock}, when: special}
+
+  consult-wound-tables:
+    summary: What a wound does is in the game master's tables. A house rule with such a table takes this over.
+    steps:
+      - ruling: "{target} has a level {wound} {damage_type} wound to the {struck}. Its effects are in your wound tables."
 
 maneuvers:
   action:

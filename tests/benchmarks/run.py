@@ -105,6 +105,30 @@ def rapid_fire_odds():
     return in_turn(lambda: fire.odds(scene, choose={"attacks": 3}), theirs, 5)
 
 
+def dice_odds(roll, model):
+    """Each side works its dice out afresh each time."""
+    rulebook = f"game: wod\nrolls: {{mine: {roll}}}\nmaneuvers: {{it: {{steps: {{roll: mine, as: margin}}}}}}"
+    it = maneuvers.load().with_text(rulebook, name="house.yaml")["it"]
+    scene = it.sample_scene()
+
+    def theirs():
+        icepool_models.forget()
+        die = model()
+        return dict(zip(die.outcomes(), die.probabilities(), strict=True))
+
+    ours, expected = it.odds(scene, of="margin").of["margin"], theirs()
+    assert all(abs(ours.get(value, 0) - chance) < 1e-8 for value, chance in expected.items())
+    return in_turn(lambda: it.odds(scene, of="margin"), theirs, 2)
+
+
+def roll_and_keep_odds():
+    return dice_odds("8d10!!kh4", lambda: icepool_models.roll_and_keep(8, 4))
+
+
+def widest_set_odds():
+    return dice_odds("{dice: 10d10, result: widest}", lambda: icepool_models.widest_set(10))
+
+
 def rulebook(folder, count):
     """No two maneuvers have the same damage formula, and every other one has a parent, a requirement and effects."""
     traits = ("Brawl", "Melee", "Athletics", "Wits", "Dodge")
@@ -167,6 +191,8 @@ def main():
             ("odds of a kick, 6/4/3 dice", lambda: kick_odds(6, 4, 3), 1.0, 1e3, "ms"),
             ("odds of a kick, 20/15/10 dice", lambda: kick_odds(20, 15, 10), 1.0, 1e3, "ms"),
             ("odds of Rapid Fire, 3 x 8d6", rapid_fire_odds, 1.5, 1e3, "ms"),
+            ("odds of 8d10!!kh4", roll_and_keep_odds, 2.0, 1e3, "ms"),
+            ("odds of the widest set of 10d10", widest_set_odds, 2.0, 1e3, "ms"),
             ("validate 1,000", lambda: validate(folder), 0.5, 1, "s"),
             ("validate 10,000, time", lambda: scaling(folder), 11, 1, "s"),
             ("validate 10,000, memory", lambda: memory(folder), 11, 1 / 1024, "MiB"),

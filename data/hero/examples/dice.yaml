@@ -20,6 +20,79 @@ examples:
         dice: {attack: [2, 2, 2], damage: [3, 3], multiplier: [3]}
         expect: {says: ["attack: 3d6", "multiplier: 1d6"]}
 
+  - name: Half a die is half a d6 of STUN, rounded up, and 1 BODY on a 4 or more
+    scene: {combatants: {ann: {ocv: 6, dcv: 5, weapon: {dice: 2½d6}}, bo: {dcv: 5}}}
+    play:
+      - maneuver: strike
+        dice: {attack: [2, 2, 2], damage: [4, 4], half_damage: [3]}
+        expect: {damage: {bo: {stun: 10, body: 2}}, says: "half damage: 1d6"}
+      - {maneuver: strike, dice: {attack: [2, 2, 2], damage: [4, 4], half_damage: [4]}, expect: {damage: {bo: {stun: 10, body: 3}}}}
+      - {maneuver: strike, dice: {attack: [2, 2, 2], damage: [4, 4], half_damage: [6]}, expect: {damage: {bo: {stun: 11, body: 3}}}}
+      - maneuver: pulling-a-punch
+        dice: {attack: [2, 2, 2], damage: [6, 4], half_damage: [5]}
+        expect: {damage: {bo: {stun: 13, body: 2}}}
+
+  - name: A pip is STUN on a normal attack, and BODY on a killing one
+    scene: {combatants: {ann: {ocv: 6, dcv: 5, weapon: {dice: 2d6+1}}, bo: {dcv: 5}}}
+    play:
+      - {maneuver: strike, dice: {attack: [2, 2, 2], damage: [4, 4]}, expect: {damage: {bo: {stun: 9, body: 2}}}}
+      - maneuver: strike
+        set: {actor.weapon.killing: true}
+        dice: {attack: [2, 2, 2], damage: [4, 4], multiplier: [3]}
+        expect: {damage: {bo: {stun: 18, body: 9}}}
+      - maneuver: strike
+        set: {actor.weapon.dice: 1d6-1}
+        dice: {attack: [2, 2, 2], damage: [1], multiplier: [3]}
+        expect: {damage: {}}
+
+  - name: An energy weapon goes against ED, and a killing one against resistant ED
+    scene: &armored
+      combatants:
+        ann: {ocv: 6, dcv: 5, weapon: laser}
+        bo: {dcv: 5, pd: 20, resistant_pd: 20, ed: 2, resistant_ed: 1}
+    play:
+      - maneuver: strike
+        dice: {attack: [2, 2, 2], damage: [3, 4], half_damage: [5], multiplier: [3]}
+        expect: {damage: {bo: {stun: 17, body: 9}}}
+      - maneuver: strike
+        set: {target.resistant_ed: 0}
+        dice: {attack: [2, 2, 2], damage: [3, 4], half_damage: [5], multiplier: [3]}
+        expect: {damage: {bo: {stun: 20, body: 10}}}
+      - maneuver: strike
+        set: {actor.weapon: {dice: 3, energy: true}, target.resistant_ed: 1}
+        dice: {attack: [2, 2, 2], damage: [6, 6, 3]}
+        expect: {damage: {bo: {stun: 12, body: 2}}}
+
+  - name: Cover holds the half die, the pip and the energy of the weapon that it was made with
+    scene: *armored
+    play:
+      - {maneuver: cover, set: {actor.weapon.pips: 1}, dice: {attack: [2, 2, 2]}}
+      - maneuver: fire-on-covered
+        set: {actor.weapon: club}
+        dice: {damage: [3, 4], half_damage: [5], multiplier: [2]}
+        expect: {damage: {bo: {stun: 10, body: 10}}}
+      - {maneuver: cover, set: {target.pd: 0, target.resistant_pd: 0}, dice: {attack: [2, 2, 2]}}
+      - maneuver: fire-on-covered
+        set: {actor.weapon: {like: laser, pips: 1}}
+        dice: {damage: [2, 2, 2, 2]}
+        expect: {damage: {bo: {stun: 8, body: 4}}}
+
+  - name: STR gives no half die, unless the table says so
+    scene: &strong {combatants: {ann: {str: 13, ocv: 6, dcv: 5}, bo: {dcv: 5}}}
+    play: {maneuver: strike, dice: {attack: [2, 2, 2], damage: [4, 4]}, expect: {rolls: {half_damage: []}}}
+
+  - name: With the setting, 3 or 4 points of STR over give half a die, but not to a weapon
+    scene: *strong
+    settings: {str_half_dice: true}
+    play:
+      - {maneuver: strike, dice: {attack: [2, 2, 2], damage: [4, 4], half_damage: [2]}, expect: {damage: {bo: {stun: 9, body: 2}}}}
+      - {maneuver: strike, set: {actor.str: 12}, dice: {attack: [2, 2, 2]}, expect: {rolls: {half_damage: []}}}
+      - {maneuver: strike, set: {actor.str: 15}, dice: {attack: [2, 2, 2]}, expect: {rolls: {half_damage: []}}}
+      - maneuver: strike
+        set: {actor.str: 14, actor.weapon: club}
+        dice: {attack: [2, 2, 2]}
+        expect: {rolls: {half_damage: []}}
+
   - name: A 3 always hits
     scene: *spar
     play:

@@ -101,3 +101,21 @@ examples:
     settings: {old_botch: true}
     play:
       - {maneuver: punch, dice: {attack: [8, 1, 1, 3]}, expect: {success: false, says: botch}}
+
+  - name: Health levels past seven come first, and cost no dice
+    scene: {combatants: {ann: {strength: 1, dexterity: 3, wounds: 3}, bo: {stamina: 1}}}
+    settings: {health_levels: 9}
+    play:
+      - {maneuver: wod/punch, dice: {attack: [2, 2, 2]}, expect: {check: wound_penalty == 0}}
+      - {maneuver: wod/punch, set: {actor.wounds: 1}, dice: {attack: [2, 2, 2]}}
+      - {maneuver: wod/punch, set: {actor.wounds: 4}, dice: {attack: [2, 2]}}
+      - {maneuver: wod/punch, set: {actor.wounds: 8, actor.dexterity: 6}, dice: {attack: [2]}}
+      - {maneuver: wod/punch, set: {actor.wounds: 9}, expect: {refused: incapacitated}}
+
+  - name: With fewer than seven, the lightest are left out, but the unhurt lose nothing
+    scene: {combatants: {ann: {strength: 1, dexterity: 3}, bo: {stamina: 1}}}
+    settings: {health_levels: 4}
+    play:
+      - {maneuver: wod/punch, dice: {attack: [2, 2, 2]}, expect: {check: wound_penalty == 0}}
+      - {maneuver: wod/punch, set: {actor.wounds: 1}, dice: {attack: [2]}}
+      - {maneuver: wod/punch, set: {actor.wounds: 4}, expect: {refused: incapacitated}}

@@ -18,6 +18,7 @@ from maneuvers.ground.spelling import quoted
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula
 from maneuvers.model.declarations import MARGIN, SUCCEEDED
+from maneuvers.model.declarations import ENDED, RAN_OUT
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
 from maneuvers.model.steps import Steps, formulas_in
@@ -42,7 +43,7 @@ class Stops:
         self.margins = Margins(lowest_hit(rule, success_tests(game, rule)) if rule else 0)
         self.work = 0
         # For each value that steps name: what held at each step that set it, and its range.
-        self.set_under: dict[Slot, list[Guards]] = {}
+        self.set_under: dict[Slot, list[Guards]] = {ENDED: [()], RAN_OUT: [()]}
         self.ranges: dict[Slot, Range] = {}
         # The inputs of procedures that were left out, each with the step that did so.
         self.left_out: dict[Slot, Place] = {}

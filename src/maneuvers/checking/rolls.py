@@ -36,16 +36,16 @@ class Rolls:
 
     def declare(self) -> None:
         """Steps need the types of a roll's results, so its formulas are checked now."""
-        checker, records = self.checker, {}
+        checker = self.checker
         for rulebook, name, record in section(self.documents, lambda record: record.rolls):
-            records[fold(name)] = record
             if roll := _declared(checker, name, record, rulebook):
                 checker.game.rolls[roll.name] = roll
             else:
                 checker.lost.add(fold(name))
-        for document in self.documents:
+        for position, document in enumerate(self.documents):
             if (every := document.record.every_roll) and not every.spoiled:
-                _change_all(checker, every, document.rulebook, records)
+                from_here_on = section(self.documents[position:], lambda record: record.rolls)
+                _change_all(checker, every, document.rulebook, {fold(name): own for _, name, own in from_here_on})
 
     def check_formulas(self) -> None:
         pass
@@ -80,16 +80,17 @@ def _keeps_all_of(roll: RollKind, old: RollKind) -> bool:
 
 
 def _change_all(checker: Checker, every: EveryRollRecord, rulebook: str, own: Mapping[str, RollRecord]) -> None:
-    """What the same files say of one roll by name holds for that one."""
+    """What this file or a later one says of a roll by name holds for that roll."""
     game, report = checker.game, checker.report
     spared = {checker.known(name, "a roll", game.rolls) for name in every.spared}
     errors = report.errors
     for name, old in game.rolls.items():
         if name in spared or report.errors > errors:
             continue
-        # A game's own files lay down its rolls, so there the entry changes them all.
-        said = own[name].model_fields_set - _MERGED if name in own and game.built_in else set()
-        record = every.model_copy(update={key: RollRecord.model_fields[key].get_default() for key in said})
+        said = own[name].model_fields_set - _MERGED if name in own else set()
+        said |= _WHICH_DICE if name in own and own[name].says_which_dice else set()
+        unsaid = {key: RollRecord.model_fields[key].get_default(call_default_factory=True) for key in said}
+        record = every.model_copy(update=unsaid)
         game.rolls[name] = replace(old)
         report.spend(every.at, 20 * sum(each.term.size for each in old.formulas()) + 2000)
         checker.aside = f" (this is in the {quoted(name)} roll; `except: {name}` leaves that one alone)"
@@ -98,6 +99,7 @@ def _change_all(checker: Checker, every: EveryRollRecord, rulebook: str, own: Ma
 
 
 _MERGED = {"node", "others", "spoiled", "like", "inputs", "tallies", "also"}
+_WHICH_DICE = {"dice", "sides", "faces", "mix"}
 
 
 class _Roll:

@@ -14,7 +14,7 @@ from maneuvers.ground.spelling import quoted
 from maneuvers.model.clauses import Formula, Modifier, may_be_unset
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
-from maneuvers.model.steps import Do, Step, Steps, formulas_in, nested, procedures_called
+from maneuvers.model.steps import Deal, Do, Step, Steps, formulas_in, nested, procedures_called
 
 _OF_A_MANEUVER = (terms.Key, terms.Chosen, terms.Result, terms.Side, terms.SideManeuver, terms.Tags)
 
@@ -38,10 +38,14 @@ def check_game(game: Game, report: Report) -> None:
         return
     sizes: dict[str, int] = {}
     need_a_maneuver: set[str] = set()
+    # A result that a procedure works out as it deals damage is there wherever that is run.
+    every = (step.action for procedure in procedures.values() for step in nested(procedure.steps))
+    set_by_procedures = {action.slot for action in every if isinstance(action, Deal)}
     for _, slot in order:
         steps = procedures[slot].steps
         sizes[slot] = _size(steps, sizes)
-        reads_one = any(_of_a_maneuver(formula.term) for formula in formulas_in(steps))
+        read = [name for formula in formulas_in(steps) for name in _of_a_maneuver(formula.term)]
+        reads_one = any(not isinstance(name, terms.Result) or name.slot not in set_by_procedures for name in read)
         if reads_one or need_a_maneuver.intersection(procedures_called(steps)):
             need_a_maneuver.add(slot)
     _check_reactions(game, report, sizes, need_a_maneuver)
@@ -90,6 +94,9 @@ def _refuse_reaction(game: Game, report: Report, step: Step) -> None:
         return
     for formula in formulas_in(tuple(game.steps_within((step,)))):
         for name in _of_a_maneuver(formula.term):
+            # The author did not ask for that, so what has a value without a maneuver is let be.
+            if isinstance(name, terms.Tags) or (isinstance(name, terms.Result) and game.results.by_slot[name.slot].default is not None):
+                continue
             message = (
                 f"{quoted(formula.text[name.span.start : name.span.end] or name.label)} is a maneuver's, but a "
                 "built-in condition runs this procedure too, with no maneuver; use the procedure's inputs, "

@@ -23,7 +23,7 @@ _OURS_FOR = {"k": "kh", "d": "dl", "b": "kh", "h": "kh", "l": "kl", "w": "kl", "
 _FOREIGN = re.compile(
     r"""(?ix)
       (?<![\w.]) [0-9]* d (?:[0-9]+|[f%]) [\w!]*
-      (?: [<>=]+[0-9(][\w<>=!]* | \.[0-9] | \ ?\[[^\]]*\] | [\#@^{][\w<>=]* )
+      (?: (?<![ro])[<>=]+[0-9(][\w<>=!]* | \.[0-9] | \ ?\[[^\]]*\] | [\#@^{][\w<>=]* )
     | (?<![\w.]) [0-9]* d [\[{] [^\]}]* [\]}]?
     | \{ [^{}]* d [0-9f%] [^{}]* \} [\w<>=!]*
     | \( [^()]* d [0-9f%] [^()]* \) (?!(?:if|in|is|or|and|not|else|for)\b|d[0-9f%(]) [a-z][\w<>=]*
@@ -93,6 +93,6 @@ def foreign_notation(text: str, mistakes: Sequence[Mistake]) -> Mistake | None:
     for found in _FOREIGN.finditer(text.translate(SIGNS)):
         for mistake in mistakes:
             touches = mistake.span.start < found.end() and found.start() < mistake.span.end
-            if touches and mistake.code != "limit" and "dice notation" not in mistake.message:
+            if touches and mistake.code in ("formula-syntax", "wrong-type", "unknown-name") and "dice notation" not in mistake.message:
                 return Mistake(Span(*found.span()), "formula-syntax", not_taken(found[0]))
     return None

@@ -42,12 +42,12 @@ def run(world: World) -> None:
             error.at = error.at or frame.program.ops[pc].at
             raise
         except TooComplex as error:
-            raise error.placed(_to_blame(frame, pc)) from None
+            raise error.placed(to_blame(frame, pc)) from None
         if pc == STOP:
             return
 
 
-def _to_blame(frame: Frame, pc: int) -> Place:
+def to_blame(frame: Frame, pc: int) -> Place:
     """The nearest step or record of a house rule, if there is one."""
     places = []
     for each in frame.stack():

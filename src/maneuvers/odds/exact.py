@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence, Set
 from typing import Any, NamedTuple
 
-from maneuvers.machine.running import run
+from maneuvers.ground.errors import TooComplex
+from maneuvers.machine.running import run, to_blame
 from maneuvers.machine.world import WantedRoll
 from maneuvers.model.clauses import Formula
 from maneuvers.odds.asked import Asked
@@ -191,10 +192,14 @@ class _Question:
             return self.play.succeeded(world), tuple(held), changed, answers
         key, needs = self.states.key(world, world.wanted.step.outputs)
         sequel = self.sequels.get(key)
-        pool, dice = self.pool(world.wanted, needs), max(world.wanted.dice, 0)
+        try:
+            pool, dice = self.pool(world.wanted, needs), max(world.wanted.dice, 0)
+            results = pool.results(dice)
+        except TooComplex as error:
+            raise error.placed(to_blame(frame, frame.pc - 1)) from None
         if sequel is None:
             sequel = self.sequels[key] = _Sequel(world, needs)
-            needs.runs += len(pool.results(dice).weights)
+            needs.runs += len(results.weights)
         return _Stop(sequel, pool, dice)
 
     def pool(self, roll: WantedRoll, needs: Needs) -> Pool | PairedPools:

@@ -37,7 +37,8 @@ def rules_of(words: FormulaWords, roll: RollKind) -> list[Part]:
         tests = {"again": kind.again, "reroll": kind.reroll, "reroll_once": kind.reroll_once}
         found += [_part(words, whose + name, test) for name, test in tests.items() if test]
     found += [_part(words, name, formula) for name, formula in roll.keeping]
-    return found + [_part(words, f"tally {name}", formula) for name, formula in roll.tallies]
+    tallies = [(name, formula) for name, formula in roll.tallies if formula.text or name not in roll.symbols]
+    return found + [_part(words, f"tally {name}", formula) for name, formula in tallies]
 
 
 def results_of(words: FormulaWords, roll: RollKind) -> list[Part]:

@@ -11,15 +11,17 @@ from maneuvers.dice.throw import Throw
 from maneuvers.events import Line
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
-from maneuvers.formulas.types import NUMBERS
+from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.ground.spelling import spaced
 from maneuvers.machine.log import Rolled
 from maneuvers.machine.world import Choices, Frame, WantedRoll
+from maneuvers.model.game import Game
 from maneuvers.model.plain import plain
 from maneuvers.model.rolls import RollKind
 from maneuvers.wording.faces import dice_named, handful_named, keeping_named, landed
 from maneuvers.wording.grammar import dice_noun
 from maneuvers.wording.numbers import Hindsight
+from maneuvers.wording.values import shown
 
 
 class _OwnWords(NamedTuple):
@@ -117,8 +119,19 @@ def _own_words(
     flags = tuple(spaced(name) for name, value in also.items() if value is True)
     own = _own_frame(looking, {**names, **also, "result": result})
     says = looking.filled(own, kind.says.term, worked) if kind.says else ""
-    reads = looking.filled(own, kind.reads.term, worked) if kind.reads else str(result)
+    reads = looking.filled(own, kind.reads.term, worked) if kind.reads else _read_plainly(game, kind, names, result, also)
     return _OwnWords(says, ", ".join([reads, *flags]), flags, inputs)
+
+
+def _read_plainly(game: Game, kind: RollKind, names: dict[Any, Any], result: int, also: dict[str, Any]) -> str:
+    """For a roll with no `reads`: the symbols that count, the result, and the further results that are not flags."""
+    symbols = ", ".join(f"{names[name]} {spaced(name)}" for name in kind.symbols if names[name] and name != "blank")
+    further = (
+        f", {spaced(name)} {shown(game, also[name], formula.term.type)}"
+        for name, formula in kind.also
+        if formula.term.type != TRUTH
+    )
+    return (f"{symbols}: " if symbols else "") + str(result) + "".join(further)
 
 
 @lru_cache(maxsize=1024)
