@@ -42,13 +42,13 @@ def keys():
         rows = [
             (f"**`{name}`**" if name in record.get("required", ()) else f"`{name}`", field["description"])
             for name, field in record["properties"].items()
-            if name not in without
+            if name not in without or field["description"] != without[name]["description"]
         ]
         note = " It also takes the keys of a field." if without is typed else ""
         return f"{level} {title}\n\n{record['description']}{note}\n\n{table(('Key', 'Meaning'), rows)}"
 
     first = ["Maneuver", "Choice", "Requirement", "Modifier", "Condition", "Step"]
-    rest = ["Example", "Play", "Expect", "Field", "Trait", "Key"]
+    rest = ["Example", "Play", "Expect", "Field", "Trait", "Key", "GearField", "Roll"]
     rest += [name for name in records if name not in first + steps + rest]
     return "\n".join(
         [section("Rulebook", schema), *(section(name, records[name]) for name in first)]
@@ -57,7 +57,7 @@ def keys():
             section(
                 re.sub(r"(?<=.)([A-Z])", r" \1", name).capitalize(),
                 records[name],
-                without=typed if name in ("Trait", "Key") else (),
+                without=typed if name in ("Trait", "Key", "GearField") else (),
             )
             for name in rest
         ]

@@ -12,7 +12,10 @@ from icepool import d, d6, d10
 import maneuvers
 from maneuvers.odds import states
 
-SHEETS = {"ann": {"strength": 1, "dexterity": 2, "weapon": "club"}, "bo": {"stamina": 1, "dexterity": 1, "weapon": "knife"}}
+SHEETS = {
+    "ann": {"strength": 1, "dexterity": 2, "weapon": "club"},
+    "bo": {"stamina": 1, "dexterity": 1, "weapon": "knife"},
+}
 DISARM = """
     game: wod
     traits: {pain: 0}
@@ -131,7 +134,10 @@ def test_the_report_shows_them(write, run):
     assert {"botch 9.0%", "Mean margin 0.90", "2 25.0%"} <= set(rows("--of", "botch", "--of", "margin"))
     assert "house/disarm: botch" in rows("--of", "botch", "--vary", "actor.dexterity=1,2", "--vary", "difficulty=0,1")
     data = json.loads(run(*command, "--of", "botch", "--of", "margin", "--json").stdout)
-    assert data["of"] == {"botch": {"false": "91/100", "true": "9/100"}, "margin": {"0": "7/20", "1": "2/5", "2": "1/4"}}
+    assert data["of"] == {
+        "botch": {"false": "91/100", "true": "9/100"},
+        "margin": {"0": "7/20", "1": "2/5", "2": "1/4"},
+    }
 
 
 NAMES = "abcefg"
@@ -142,7 +148,9 @@ SPELLINGS = {
     "as a list": [*ROLLED, f"{{let: {{margin: 'sum([{', '.join(NAMES)}])'}}}}"],
     "with for": [*ROLLED, f"{{let: {{margin: 'sum(x for x in [{', '.join(NAMES)}] if x > 0)'}}}}"],
     "through names": [*ROLLED, "{let: {one: a + b + c, other: e + f + g, margin: one + other + Strength - 1}}"],
-    "running": [step for name in NAMES for step in (f"{{roll: big, as: {name}}}", f"{{let: {{margin: margin + {name}}}}}")],
+    "running": [
+        step for name in NAMES for step in (f"{{roll: big, as: {name}}}", f"{{let: {{margin: margin + {name}}}}}")
+    ],
     "in a repeat": ["{repeat: 6, steps: [{roll: big, as: x}, {let: {margin: margin + x}}]}"],
     "in a formula": [f"{{let: {{margin: {' + '.join(['5d10'] * 6)}}}}}"],
     "in a key": ["{let: {margin: bonus}}"],

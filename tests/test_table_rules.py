@@ -297,7 +297,9 @@ def test_every_roll_spares_those_that_are_excepted_or_have_their_own_say(house):
     assert {roll.name: list(roll.dice) for roll in outcome.rolls} == dice
 
 
-ARMORY = "game: wod\ntraits: {edge: 1}\nweapons: {katana: {like: sword}}\nmaneuvers: {cut: {replaces: wod/punch, damage: 5}}"
+ARMORY = (
+    "game: wod\ntraits: {edge: 1}\nweapons: {katana: {like: sword}}\nmaneuvers: {cut: {replaces: wod/punch, damage: 5}}"
+)
 DUEL = """
     game: wod
     needs: [armory]

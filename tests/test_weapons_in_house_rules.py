@@ -121,7 +121,9 @@ def test_every_name_that_a_game_has_gained_is_listed_as_added_later(catalog):
     first = yaml.safe_load((Path(__file__).parent / "first_names.yaml").read_text(encoding="utf-8"))
     for id, names in first.items():
         game = catalog._library.engine(id).game
-        assert {*game.traits, *game.conditions, *game.choices, *game.keys} - set(names) == game.added_later - set(game.settings)
+        assert {*game.traits, *game.conditions, *game.choices, *game.keys} - set(names) == game.added_later - set(
+            game.settings
+        )
 
 
 def test_a_records_own_choice_called_hand_is_not_the_choice_of_weapon(house):

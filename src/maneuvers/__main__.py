@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import signal
 
 
@@ -11,6 +12,8 @@ def main() -> None:
     # Loading makes many small objects that all stay in use, so collecting often, or on the way out, only costs time.
     gc.set_threshold(200_000, 2, 2)
     atexit.register(gc.freeze)
+    # Another package's plugin has no business with our records, and looking for any takes time.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from maneuvers import cli
 
     signal.signal(signal.SIGINT, handler)

@@ -17,8 +17,7 @@ from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import quoted
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula
-from maneuvers.model.declarations import MARGIN, SUCCEEDED
-from maneuvers.model.declarations import ENDED, RAN_OUT
+from maneuvers.model.declarations import ENDED, MARGIN, RAN_OUT, SUCCEEDED
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
 from maneuvers.model.steps import Steps, formulas_in

@@ -10,7 +10,7 @@ from maneuvers.api.scene import Scene, Targets
 from maneuvers.ground.errors import Problem, Report, UnknownId, expect_type, invalid, problem
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import hint, quoted
-from maneuvers.library import built_in, describing, loading
+from maneuvers.library import built_in, loading
 from maneuvers.library.library import Library
 from maneuvers.library.samples import sample_for
 from maneuvers.library.scene_sources import SceneSource, game_to_suit, gathered
@@ -55,7 +55,9 @@ class Catalog(Mapping[str, Maneuver]):
 
     def describe(self, name: str, game: str | None = None) -> dict[str, Any]:
         """A maneuver, a template or a whole game's names, as `maneuvers show --json` prints it."""
-        return describing.describe_any(self._library, str(name), self._library.game_or_none(game))
+        from maneuvers.library.describing import describe_any
+
+        return describe_any(self._library, str(name), self._library.game_or_none(game))
 
     def with_text(self, text: str | bytes, name: str = "house.yaml") -> "Catalog":
         """A new catalog with one more rulebook. `name` is only a label, and the default name of the rulebook."""

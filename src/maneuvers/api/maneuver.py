@@ -14,7 +14,6 @@ from maneuvers.formulas.terms import Chosen, Constant
 from maneuvers.ground.errors import expect_type, invalid
 from maneuvers.ground.places import named
 from maneuvers.library import resolving
-from maneuvers.library.describing import describe
 from maneuvers.library.library import Library, Texts, library_from
 from maneuvers.library.odds import Odds
 from maneuvers.library.samples import sample_for
@@ -121,6 +120,8 @@ class Maneuver:
 
     def to_dict(self) -> dict[str, Any]:
         """The whole record after inheritance, as `maneuvers show --json` prints it."""
+        from maneuvers.library.describing import describe
+
         return describe(self._engine, self.id)
 
     def sample_scene(self) -> Scene:
@@ -240,8 +241,10 @@ class Maneuver:
 
         Past the work limit this raises `TooComplex`, and `estimate` still answers.
         """
+        from maneuvers.library import forecasting
+
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        return resolving.odds(self._engine, self.id, state_of(scene, self._engine), arguments, of)
+        return forecasting.odds(self._engine, self.id, state_of(scene, self._engine), arguments, of)
 
     def estimate(
         self,
@@ -259,10 +262,12 @@ class Maneuver:
         progress: Callable[[], object] | None = None,
     ) -> Odds:
         """Its odds, from playing it `samples` times. `progress` is called after each."""
+        from maneuvers.library import forecasting
+
         arguments = Arguments(actor, target, defense, choose, adjust, using)
         if progress is not None and not callable(progress):
             raise invalid(named("progress"), "bad-value", "this must be a function that takes no arguments")
-        return resolving.estimate(
+        return forecasting.estimate(
             self._engine, self.id, state_of(scene, self._engine), arguments, samples, rng, progress, of
         )
 

@@ -10,7 +10,7 @@ from maneuvers.formulas.types import Type
 from maneuvers.ground.spelling import counted, listed, quoted, spaced
 from maneuvers.model.declarations import Field, Gear, Names
 from maneuvers.reading.nodes import Map, Node, Seq, Text, as_list, kind_of, new_map
-from maneuvers.records.declarations import CountingRecord
+from maneuvers.records.declarations import GearFieldRecord
 
 
 class Columns:
@@ -24,12 +24,12 @@ class Columns:
                 reader.fail(item, "wrong-shape", f"a column's name belongs here, not {kind_of(item)}")
             for name, node in item.items() if isinstance(item, Map) else [(item, new_map(item.at))]:
                 if isinstance(name, Text):
-                    self._declare(checker, name, CountingRecord.read(node, checker.report))
+                    self._declare(checker, name, GearFieldRecord.read(node, checker.report))
         # No file can name this kind of gear, since a name has no spaces once it is folded.
         self.type: Type = types.gear(f"{spaced(table)} row")
         checker.game.gear[self.type.name] = self.fields
 
-    def _declare(self, checker: Checker, name: Text, record: CountingRecord) -> None:
+    def _declare(self, checker: Checker, name: Text, record: GearFieldRecord) -> None:
         field = make_field(checker, name, record, zero=False)
         set_default(field, record, self.reader)
         if self.fields.get(field.slot):

@@ -21,8 +21,8 @@ from maneuvers.reading.nodes import Text
 from maneuvers.records.base import whole
 from maneuvers.records.declarations import (
     ChoiceRecord,
-    CountingRecord,
     FieldRecord,
+    GearFieldRecord,
     KeyRecord,
     TraitRecord,
     TypedRecord,
@@ -125,7 +125,7 @@ def make_field(
         field.points_per_die = record.points_per_die
         field.expected_to_count = record.expected_to_count
         field.derived = record.formula is not None
-    if isinstance(record, CountingRecord):
+    if isinstance(record, GearFieldRecord):
         field.counts_dice = record.counts_dice
         field.counted = (
             Counted(record.sides, fold(record.half or ""), fold(record.plus or "")) if record.sides else None

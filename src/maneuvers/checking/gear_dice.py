@@ -15,10 +15,8 @@ from maneuvers.model.gear_dice import GearDice
 from maneuvers.reading.nodes import Node, Text
 
 _DICE = re.compile(r"(?i)(?<![a-z_])d(?:[0-9%(]|f\b)|[0-9]df|[0-9]k[0-9]")
-_COUNTED = re.compile(
-    r"""(?ix) (?P<whole>[0-9]{1,9}(?!\ ?/))? \s* \+? \s* (?P<half>½|\.5|(?<![0-9])1\ ?/\ ?2)? \s*
+_COUNTED = r"""(?ix) (?P<whole>[0-9]{1,9}(?!\ ?/))? \s* \+? \s* (?P<half>½|\.5|(?<![0-9])1\ ?/\ ?2)? \s*
     (?: d(?P<sides>[0-9]{1,9}) \s* (?P<plus>[-+]\s*[0-9]{1,9})? )?"""
-)
 
 
 def looks_like_dice(node: Node) -> bool:
@@ -38,7 +36,7 @@ def read_gear_dice(text: Text, game: Game, report: Report) -> GearDice | None:
 
 def counted_dice(text: Text, field: Field, report: Report) -> dict[str, Text] | None:
     """For a field that counts dice: what `2½d6+1` gives it and its fellows, as a file would write each by itself."""
-    found = _COUNTED.fullmatch(text.translate(SIGNS).strip())
+    found = re.fullmatch(_COUNTED, text.translate(SIGNS).strip())
     counts = field.counted
     if found and counts and (found["sides"] or found["half"]) and int(found["sides"] or counts.sides) == counts.sides:
         parts = {

@@ -98,7 +98,7 @@ def _change_all(checker: Checker, every: EveryRollRecord, rulebook: str, own: Ma
         checker.aside = ""
 
 
-_MERGED = {"node", "others", "spoiled", "like", "inputs", "tallies", "also"}
+_MERGED = {"like", "inputs", "tallies", "also"}
 _WHICH_DICE = {"dice", "sides", "faces", "mix"}
 
 

@@ -95,7 +95,9 @@ def _refuse_reaction(game: Game, report: Report, step: Step) -> None:
     for formula in formulas_in(tuple(game.steps_within((step,)))):
         for name in _of_a_maneuver(formula.term):
             # The author did not ask for that, so what has a value without a maneuver is let be.
-            if isinstance(name, terms.Tags) or (isinstance(name, terms.Result) and game.results.by_slot[name.slot].default is not None):
+            if isinstance(name, terms.Tags) or (
+                isinstance(name, terms.Result) and game.results.by_slot[name.slot].default is not None
+            ):
                 continue
             message = (
                 f"{quoted(formula.text[name.span.start : name.span.end] or name.label)} is a maneuver's, but a "

@@ -183,11 +183,13 @@ class Operations:
         read, after = self.formulas.compile(term), self.after
         may_grow = term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If)
         shows = passed and term.type in NUMBERS
+        is_bare = isinstance(term, terms.Variable)
 
         def run(frame: Frame) -> int:
             value = read(frame)
             if shows and frame.world.log is not None:
-                frame.world.log.append(Passed(frame.moment(), slot, term, value))
+                parts = frame.depth, None if is_bare else frame.moment(), slot, term, value
+                frame.world.log.append(tuple.__new__(Passed, parts))
             frame.variables[slot] = sized(value) if may_grow else value
             return after
 

@@ -7,7 +7,7 @@ from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.dice.die import Die, Face, RandomSource
 from maneuvers.dice.sorting import READERS, Keeping, Sorted
 from maneuvers.dice.sums import Sums
-from maneuvers.dice.throw import Handful, Shown, Throw, checked_size, rolled_out, thrown
+from maneuvers.dice.throw import Handful, Shown, Throw, checked_size, rolled_out
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code, sized
 from maneuvers.formulas.slots import Slot
@@ -18,6 +18,7 @@ from maneuvers.model.clauses import Formula
 from maneuvers.model.rolls import DICE, FACE, KIND, PREVIOUS, SIDES, DieKind, RollKind, reader_slot, symbol_slot
 
 _REMEMBERED = 500
+_MOST_DICE = limits.DICE.most
 
 
 class _CompiledDie(NamedTuple):
@@ -93,6 +94,8 @@ class Scorer:
         if roll.keeping or roll.readers:
             keeping = Keeping(**{name: amount(_Reading(self._inputs)) for name, amount in roll.keeping.items()})
             self.sorting = Sorted(self.sums, keeping, roll.readers)
+        # The work of scoring each face that lands.
+        self.weight = roll.weight * (5 if self.sorting else 1)
         self.summary_of = (self.sorting or self.sums).of
         # The same few summaries come up again and again.
         self._remembered: dict[tuple[Any, int], tuple[Any, ...]] = {}
@@ -154,9 +157,10 @@ class Scorer:
         return tuple(map(Throw, self.dice, self.counts(dice)))
 
     def thrown(self, dice: int, random: RandomSource) -> Handful:
-        if self.roll.counts:
+        die = self.dice[0]
+        if self.roll.counts or die.may_roll_again or not 0 <= dice <= _MOST_DICE:
             return rolled_out(self.in_hand(dice), random)
-        return (thrown(self.dice[0], checked_size(dice), random),)
+        return (tuple.__new__(Throw, (die, dice, die.rolled(dice, random), ())),)  # Most rolls, so it is kept quick.
 
     def names(self, summary: Any, count: int) -> dict[Slot, Any]:
         """All that the roll's results are worked out from."""

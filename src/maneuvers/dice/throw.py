@@ -82,6 +82,8 @@ Handful = tuple[Throw, ...]
 
 def next_to_land(handful: Handful) -> int | None:
     """Which kind lands next, if any does. Every kind's first dice come before any that are rolled again."""
+    if len(handful) == 1:
+        return 0 if handful[0].waiting else None
     waiting = [(_goes_so_far(throw), kind) for kind, throw in enumerate(handful) if throw.waiting]
     return min(waiting)[1] if waiting else None
 
@@ -108,18 +110,8 @@ def in_landing_order(handful: Handful) -> list[tuple[int, int]]:
     return [(kind, position) for _, kind, position in sorted(found)]
 
 
-def thrown(die: Die, size: int, random: RandomSource) -> Throw:
-    """A whole throw, at random."""
-    if not die.may_roll_again:
-        return Throw(die, size, die.rolled(size, random))
-    throw = Throw(die, size)
-    while throw.waiting:
-        throw = throw.landed(die.rolled(throw.waiting, random))
-    return throw
-
-
 def rolled_out(handful: Handful, random: RandomSource) -> Handful:
-    """Several kinds at random, in the order in which a play that asks for its dice would roll them."""
+    """The dice thrown at random, in the order in which a play that asks for its dice would roll them."""
     while (kind := next_to_land(handful)) is not None:
         handful = with_landed(handful, kind, handful[kind].die.rolled(handful[kind].waiting, random))
     return handful

@@ -20,8 +20,7 @@ _SIGNS: dict[str | None, Comparison] = {None: "==", "=": "==", "==": "==", "<": 
 _TAKEN = "`kh`, `kl`, `dh`, `dl`, `!`, `!!`, `r` and `ro`"
 _OURS_FOR = {"k": "kh", "d": "dl", "b": "kh", "h": "kh", "l": "kl", "w": "kl", "pl": "dl", "ph": "dh", "rr": "r"}
 # What other dice rollers write, as far as the lexer does not take it for dice of ours.
-_FOREIGN = re.compile(
-    r"""(?ix)
+_FOREIGN = r"""(?ix)
       (?<![\w.]) [0-9]* d (?:[0-9]+|[f%]) [\w!]*
       (?: (?<![ro])[<>=]+[0-9(][\w<>=!]* | \.[0-9] | \ ?\[[^\]]*\] | [\#@^{][\w<>=]* )
     | (?<![\w.]) [0-9]* d [\[{] [^\]}]* [\]}]?
@@ -29,7 +28,6 @@ _FOREIGN = re.compile(
     | \( [^()]* d [0-9f%] [^()]* \) (?!(?:if|in|is|or|and|not|else|for)\b|d[0-9f%(]) [a-z][\w<>=]*
     | (?<![\w.]) (?: [0-9]+k[0-9]+ | d[0-9]+[a-z]\w* | [0-9]+d(?![0-9f%(])[a-z]* ) (?!\w)
     """
-)
 
 
 def read_dice(span: Span, text: str, written: str, count: Syntax | None, brackets: Sequence[Syntax]) -> syntax.Dice:
@@ -90,9 +88,13 @@ def not_taken(written: str, rest: str = "") -> str:
 
 def foreign_notation(text: str, mistakes: Sequence[Mistake]) -> Mistake | None:
     """For a formula with these mistakes: some other roller's notation, if one of them is in it."""
-    for found in _FOREIGN.finditer(text.translate(SIGNS)):
+    for found in re.finditer(_FOREIGN, text.translate(SIGNS)):
         for mistake in mistakes:
             touches = mistake.span.start < found.end() and found.start() < mistake.span.end
-            if touches and mistake.code in ("formula-syntax", "wrong-type", "unknown-name") and "dice notation" not in mistake.message:
+            if (
+                touches
+                and mistake.code in ("formula-syntax", "wrong-type", "unknown-name")
+                and "dice notation" not in mistake.message
+            ):
                 return Mistake(Span(*found.span()), "formula-syntax", not_taken(found[0]))
     return None

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from threading import RLock
 
-from maneuvers.advice.warnings import warn_about
 from maneuvers.checking.building import build
 from maneuvers.checking.documents import Document, Files
 from maneuvers.checking.needs import with_needs_met
@@ -86,6 +85,8 @@ class Library:
         for example in game.examples:
             check_example(example, game, report, samples)
         if sound:
+            from maneuvers.advice.warnings import warn_about  # Only homebrew needs it, and it takes time to load.
+
             warn_about(game, report, built_in=False)
 
     def engine(self, game: str) -> Engine:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from maneuvers.advice.warnings import warn_about
 from maneuvers.checking.documents import Document, Files
 from maneuvers.ground.errors import Report, expect_type
 from maneuvers.ground.memory import without_collecting
@@ -77,5 +76,7 @@ def check_files(paths: Sequence[PathLike], report: Report) -> None:
     library = Library(files.rulebooks, report, files.lost, BuiltIns())
     for node in files.scenes:
         library.read_scene(node, None, report, any_game=True)
+    from maneuvers.advice.warnings import warn_about
+
     for game in sorted(files.built_in):
         warn_about(library.shipped.game(game), report, built_in=True)

@@ -1,25 +1,20 @@
-"""Plays a maneuver once, or works out its odds, and puts whatever goes wrong into words and our own errors."""
+"""Plays a maneuver once, and puts whatever goes wrong into words and our own errors."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random, SystemRandom
 from typing import Any
 
-from maneuvers.checking.asked import check_asked
 from maneuvers.compiler.engine import Engine, too_deep
 from maneuvers.dice.die import RandomSource
 from maneuvers.events import Event
 from maneuvers.ground.errors import InvalidRules, ManeuverError, NoValue, Refused, expect_type, invalid
 from maneuvers.ground.places import Place, named
 from maneuvers.ground.spelling import fold, quoted
-from maneuvers.library.odds import Odds
 from maneuvers.machine.log import Entry, damage_in
 from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, NotOnSheet, Reason
 from maneuvers.machine.world import World
-from maneuvers.model.clauses import Formula
 from maneuvers.model.plain import plain
-from maneuvers.odds.exact import exact
-from maneuvers.odds.sampling import sample
 from maneuvers.play.arguments import Arguments, entries, settle
 from maneuvers.play.options import choice_named, legal_values
 from maneuvers.play.play import Play
@@ -156,41 +151,3 @@ def options(engine: Engine, id: str, scene: SceneState, arguments: Arguments, na
             return [plain(engine.game, value, type) for value in legal_values(frame, choice, is_legal)]
     except Refused:
         return []
-
-
-def _asked(engine: Engine, id: str, of: Any) -> list[Formula]:
-    if of is None:
-        return []
-    given = [of] if isinstance(of, str) else of
-    expect_type("of", given, list | tuple, "a formula, or a list of formulas")
-    for text in given:
-        expect_type("of", text, str, "a formula, as text")
-    texts = [text if isinstance(text, Text) else Text.of(text, named("of")) for text in dict.fromkeys(given)]
-    return check_asked(engine.game, engine.game.rules[id], texts)
-
-
-def odds(engine: Engine, id: str, scene: SceneState, arguments: Arguments, of: Any = None) -> Odds:
-    asked = _asked(engine, id, of)
-    with explaining(engine, id, scene):
-        play = settle(engine, id, scene, arguments)
-        return Odds(id, exact(play, asked), scene, asked, before_the_dice(play))
-
-
-def estimate(
-    engine: Engine,
-    id: str,
-    scene: SceneState,
-    arguments: Arguments,
-    samples: int,
-    rng: Random | None,
-    progress: Callable[[], object] | None = None,
-    of: Any = None,
-) -> Odds:
-    expect_type("samples", samples, int, "a whole number")
-    if samples < 1:
-        raise invalid(named("samples"), "bad-value", "an estimate needs at least one sample")
-    asked = _asked(engine, id, of)
-    with explaining(engine, id, scene):
-        play = settle(engine, id, scene, arguments)
-        tally = sample(play, asked, samples, random_source(rng), progress)
-    return Odds(id, tally, scene, asked, before_the_dice(play), samples)

@@ -46,9 +46,10 @@ class Chose(NamedTuple):
 
 
 class Passed(NamedTuple):
-    """A procedure is given a number, whose working its steps may show."""
+    """A procedure is given a number, whose working its steps may show. A bare variable's needs no moment."""
 
-    moment: "Moment"
+    depth: int
+    moment: "Moment | None"
     slot: Slot
     term: Term
     value: Any

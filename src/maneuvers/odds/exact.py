@@ -199,7 +199,7 @@ class _Question:
             raise error.placed(to_blame(frame, frame.pc - 1)) from None
         if sequel is None:
             sequel = self.sequels[key] = _Sequel(world, needs)
-            needs.runs += len(results.weights)
+            needs.expect(len(results.weights))
         return _Stop(sequel, pool, dice)
 
     def pool(self, roll: WantedRoll, needs: Needs) -> Pool | PairedPools:

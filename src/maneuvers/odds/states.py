@@ -20,7 +20,7 @@ _MANY_RUNS = 400
 class Needs:
     """What the rest of a play needs from a state that waits for a roll."""
 
-    __slots__ = ("apart", "results", "runs", "variables", "wanted")
+    __slots__ = ("apart", "is_crowded", "results", "runs", "variables", "wanted")
 
     def __init__(
         self, variables: list[tuple[Slot, ...]], wanted: list[Slots], results: tuple[Slot, ...], apart: bool
@@ -33,10 +33,11 @@ class Needs:
         self.apart = apart
         # How many runs the states here have called for so far.
         self.runs = 0
+        self.is_crowded = False
 
-    @property
-    def is_crowded(self) -> bool:
-        return self.runs > _MANY_RUNS
+    def expect(self, runs: int) -> None:
+        self.runs += runs
+        self.is_crowded = self.runs > _MANY_RUNS
 
 
 class States:

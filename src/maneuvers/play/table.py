@@ -46,10 +46,10 @@ class AtTheTable(World):
         for throw in dice:
             size += throw.size
             faces += len(throw.sides)
-        self.spend(scorer.roll.weight * (faces * (5 if scorer.sorting else 1) + scorer.all_sides))
+        self.spend(scorer.weight * (faces + scorer.all_sides))
         results = scorer.results_of(dice, size)
         if self.log is not None:
-            self.log.append(Rolled(self.frame.moment(), step, who, inputs, dice, results))
+            self.log.append(tuple.__new__(Rolled, (self.frame.moment(), step, who, inputs, dice, results)))
         return results
 
     def decide(self, frame: Frame, choice: Choice, value: Any) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from maneuvers.compiler.engine import Engine
 from maneuvers.ground.errors import InvalidRules, Refused, TooComplex
 from maneuvers.ground.spelling import fold, one_line
-from maneuvers.library import resolving
+from maneuvers.library import forecasting, resolving
 from maneuvers.library.odds import Odds
 from maneuvers.library.samples import sample_for
 from maneuvers.play.arguments import NO_ARGUMENTS, settle
@@ -47,7 +47,7 @@ def chart_for(engine: Engine, id: str) -> Chart:
     try:
         sample = sample_for(engine, [id])
         scene = one_line(sample.name)
-        odds = resolving.odds(engine, id, sample.scene, NO_ARGUMENTS)
+        odds = forecasting.odds(engine, id, sample.scene, NO_ARGUMENTS)
         against = _against(engine, id, sample.scene)
     except TooComplex:
         return Chart(scene, note="Its odds are too complex to work out exactly.")

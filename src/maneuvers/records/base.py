@@ -6,7 +6,6 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, WithJsonSchema
-from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import core_schema
 
 from maneuvers.ground import limits
@@ -60,9 +59,11 @@ class Record(BaseModel):
     open: ClassVar[bool] = False
     outermost: ClassVar[bool] = False
 
-    node: SkipJsonSchema[Any] = Field(None, alias="@node")
-    others: SkipJsonSchema[Any] = Field((), alias="@others")
-    spoiled: SkipJsonSchema[Any] = Field(frozenset(), alias="@spoiled")
+    # What it was read from, its keys for the game to judge, and the names of those that could not be read. `read`
+    # sets these on each record. As fields they would be a quarter of the time that the models take to build.
+    node: ClassVar[Any] = None
+    others: ClassVar[Any] = ()
+    spoiled: ClassVar[Any] = frozenset()
 
     @property
     def at(self) -> Place:
@@ -76,7 +77,9 @@ class Record(BaseModel):
 
     @classmethod
     def unreadable(cls, node: Node) -> Self:
-        return cls.model_construct(node=node, spoiled=_EVERYTHING)
+        record = cls.model_construct()
+        vars(record).update(node=node, spoiled=_EVERYTHING)
+        return record
 
     @classmethod
     def expand(cls, node: Text | Seq) -> Node:
@@ -111,12 +114,14 @@ class Record(BaseModel):
                 if (meant := closest(key, known)) and node.key(meant) is None:
                     data.setdefault(meant, value)
                     guessed.add(meant)
-        data["@node"], data["@others"] = node, others
         while True:
             try:
-                return cls.model_validate(data | {"@spoiled": spoiled}, context=report)
+                record = cls.model_validate(data, context=report)
             except ValidationError as error:
                 failures = error.errors(include_url=False)
+            else:
+                vars(record).update(node=node, others=others, spoiled=spoiled)
+                return record
             for failure in failures:
                 name = str(failure["loc"][0])
                 if name in guessed:
@@ -137,7 +142,7 @@ class Record(BaseModel):
 def names_in(model: type[Record]) -> tuple[str, ...]:
     """The keys that an author may write, the model's own before those that it shares."""
     fields = sorted(model.model_fields.items(), key=lambda item: not item[1].is_required())
-    return tuple(field.alias or key for key, field in fields if key not in Record.model_fields)
+    return tuple(field.alias or key for key, field in fields)
 
 
 def unknown_key(key: Text, known: tuple[str, ...]) -> str:

@@ -71,7 +71,7 @@ class TraitRecord(FieldRecord):
     starts_as: Name | None = about("Another trait, whose starting value it takes if the scene gives none.")
 
 
-class CountingRecord(FieldRecord):
+class GearFieldRecord(FieldRecord):
     """A field of gear. A bare number, dice, yes or no is its default, a word its type, and a list its words."""
 
     counts_dice: Flag = about("It is a number of dice, so `2d6` in it is not something to roll.", False)
@@ -80,7 +80,7 @@ class CountingRecord(FieldRecord):
     plus: Name | None = about("With `sides`: its fellow for a number that is added, as in `2d6+1`.")
 
 
-class KeyRecord(CountingRecord):
+class KeyRecord(GearFieldRecord):
     """A blank that the game's maneuvers fill in, such as a pool or a difficulty."""
 
     modifier: Flag = about("It is a bonus or a penalty, so it may start with + or -.", False)

@@ -20,11 +20,11 @@ from maneuvers.records.declarations import (
     AliasesRecord,
     ChoiceRecord,
     ConditionRecord,
-    CountingRecord,
     CreditRecord,
     DamageTypeRecord,
     DefineRecord,
     FieldRecord,
+    GearFieldRecord,
     KeyRecord,
     ProcedureRecord,
     TableRecord,
@@ -84,7 +84,7 @@ class RulebookRecord(Record):
     traits: Named[Nested[TraitRecord]] = about("What a character sheet can hold.", {})
     weapons: Named[Raw] = about("Weapons that scenes can name.", {})
     equipment: Named[Named[Raw]] = about("Other gear that scenes can name, by kind.", {})
-    gear: Named[Named[Nested[CountingRecord]]] = about("The fields of `weapon`, and of other kinds of gear.", {})
+    gear: Named[Named[Nested[GearFieldRecord]]] = about("The fields of `weapon`, and of other kinds of gear.", {})
     situation: Named[Nested[FieldRecord]] = about("Facts about the whole scene.", {})
     conditions: Named[Nested[ConditionRecord]] = about("Conditions, by name.", {})
     modifiers: Named[Nested[ModifierRecord]] = about("Modifiers on every maneuver, by their cause.", {})

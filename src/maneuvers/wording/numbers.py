@@ -17,6 +17,7 @@ from maneuvers.formulas.types import NUMBERS, TEXT
 from maneuvers.ground.errors import NoValue
 from maneuvers.machine import modifiers
 from maneuvers.machine.changes import value_at
+from maneuvers.machine.log import Passed
 from maneuvers.machine.program import Applied, Formulas
 from maneuvers.machine.reasons import Absent, MissingTrait
 from maneuvers.machine.world import Frame, Moment, World
@@ -50,6 +51,15 @@ class Hindsight:
 
     def at(self, moment: Moment) -> Frame:
         return moment.revisit(self.world)
+
+    def note_passed(self, entry: Passed) -> None:
+        depth, moment, slot, term, value = entry
+        if moment:
+            phrase = self.phrase(self.at(moment), term)
+        else:
+            earlier = self.passed.get((depth, term.slot)) if isinstance(term, terms.Variable) else None
+            phrase = earlier[1] if earlier and earlier[0] == value else (f"{term.label} {value}", TIGHT)
+        self.passed[depth, slot] = value, phrase
 
     def value(self, frame: Frame, term: Term) -> str:
         self.world.spend(term.size)

@@ -119,7 +119,9 @@ def _own_words(
     flags = tuple(spaced(name) for name, value in also.items() if value is True)
     own = _own_frame(looking, {**names, **also, "result": result})
     says = looking.filled(own, kind.says.term, worked) if kind.says else ""
-    reads = looking.filled(own, kind.reads.term, worked) if kind.reads else _read_plainly(game, kind, names, result, also)
+    reads = (
+        looking.filled(own, kind.reads.term, worked) if kind.reads else _read_plainly(game, kind, names, result, also)
+    )
     return _OwnWords(says, ", ".join([reads, *flags]), flags, inputs)
 
 

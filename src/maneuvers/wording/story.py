@@ -71,9 +71,8 @@ class _Narrator:
                 event = self._began(frame)
             case log.Told():
                 event = self._told(entry)
-            case log.Passed(moment, slot, term, value):
-                frame = self.looking.at(moment)
-                self.looking.passed[frame.depth, slot] = value, self.looking.phrase(frame, term)
+            case log.Passed():
+                self.looking.note_passed(entry)
                 return
             case log.Dealt():
                 event = self._dealt(entry)
