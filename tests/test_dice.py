@@ -131,6 +131,7 @@ def test_played_dice_have_the_same_mean(text, house):
         ("2d6ro<=2", [1, 2, 1, 5], 6, "rerolled 1 as 1 and 2 as 5: 6"),
         ("1d6r1", [1, 1, 4], 4, "rerolled 1 as 1 and 1 as 4: 4"),
         ("4dF", "+ - 0 +", 1, "4dF"),
+        ("4dF", "+-0+", 1, "[1 -1 0 1] 1"),
         ("4dF", [1, -1, -1, -1], -2, "[1 -1 -1 -1] -2"),
         ("d%", ["00"], 100, "1d100"),
         ("(Strength + 1)d(weapon.damage)", [8, 7, 1], 16, "dice: Strength 2 + 1 = 3"),
@@ -191,6 +192,8 @@ def test_another_rollers_notation_is_called_that_and_points_to_rolls(text, house
         ("(Strength / 2)d6", "whole number"),
         ("1d(0)", "one side"),
         ("4d6k3", "`kh3`"),
+        ("4d6 kh3", "write `4d6kh3`"),
+        ("3d6x", "write `!`"),
     ],
 )
 def test_dice_that_cannot_be_rolled_do_not_load(text, says, house):
@@ -239,6 +242,15 @@ ROLLS = {
     "{dice: 5d6, result: sum(sets)}": d6.pool(5).keep_counts(">=", 2).size(),
     "{dice: 4d6, result: sum(set_faces)}": d6.pool(4).keep_counts(">=", 2).unique().sum(),
     "{dice: 4d6kh2, tallies: {hits: 1 if face >= 5 else 0}}": (4 @ (d6 >= 5)).clip(0, 2),
+    "d20": d20,
+    "{dice: 2d6, reroll: [1, 2]}": 2 @ (d4 + 2),
+    "{dice: 3d6, tallies: {sixes: face == 6}}": 3 @ (d6 == 6).if_else(1, 0),
+    "{dice: 20d10, result: max(faces) - 1}": d10.highest(20) - 1,
+    "{dice: 20d10, result: max(sets)}": d10.pool(20).largest_count(),
+    "{dice: 20d10, result: count(f for f in faces if f >= 6)}": 20 @ (d10 >= 6),
+    "{dice: 20d10kh9, result: sum(faces)}": d10.highest(20, 9),
+    "{dice: 20d10, result: 1 if any(f == 1 for f in faces) else 0}": (d10.lowest(20) == 1).if_else(1, 0),
+    "{dice: 20d10, result: 1 if all(f > 1 for f in faces) else 0}": (d10.lowest(20) > 1).if_else(1, 0),
     "{mix: {big: 1d8, small: 2d4}}": d8 + 2 @ d4,
     "{mix: {big: 1d8, small: 2d4}, keep_highest: 2}": icepool.Pool([d8, d4, d4]).highest(2).sum(),
     "{mix: {good: 2d6, bad: 1d6}, tallies: {net: face if kind == good else -face}}": 2 @ d6 - d6,
@@ -317,6 +329,32 @@ def test_a_mix_can_share_out_the_dice_that_a_step_gives(house):
     scene = rules.scene({"combatants": SHEETS}, "wod")
     outcome = rules["wod/punch"].resolve(scene, dice={"attack": [2, 2, 2, 2, 1]})
     assert "[plain: 2 2 2 2; hunger: 1] 0 successes, botch" in str(outcome)
+
+
+def test_a_further_result_can_read_an_earlier_one(house):
+    it, scene = named(house, "{dice: 1d6, result: total + 1, also: {high: result > 5, top: high and total == 6}}")
+    assert it.odds(scene, of=["margin.high", "margin.top"]).of == {
+        "margin.high": {False: Fraction(4, 6), True: Fraction(2, 6)},
+        "margin.top": {False: Fraction(5, 6), True: Fraction(1, 6)},
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "severity", "says"),
+    [
+        ("rolls: {r: {dice: 3d6!, again: 1}}", "error", "says `again` already"),
+        ("rolls: {r: {faces: [hit, hit hit]}}", "error", "joined by +"),
+        ("rolls: {r: {sides: d6}}", "error", "`sides: 6`"),
+        ("rolls: {r: {dice: 1d6, result: total + Strength}}", "error", "declare `inputs`"),
+        ("rolls: {r: {faces: [skull, skull, skul], result: skull}}", "warning", "did you mean `skull`"),
+        ("rolls: {r: {dice: 5, mix: {a: d6, b: d8}}}", "warning", "not used"),
+        ("maneuvers: {it: {steps: {let: {hits: 5d10>=7}}}}", "warning", "compares the sum"),
+    ],
+)
+def test_no_part_of_a_roll_is_passed_over_in_silence(text, severity, says, write):
+    (problem,) = maneuvers.validate(write(f"game: wod\n{text}"))
+    assert problem.severity == severity
+    assert says in problem.message
 
 
 def recipe(name, *formulas, **arguments):

@@ -1,5 +1,6 @@
 """Dice in the fields of weapons, and in the columns of tables."""
 
+import json
 import pickle
 import random
 from fractions import Fraction
@@ -162,3 +163,42 @@ def test_every_built_in_maneuver_plays_with_dice_in_its_weapons(game, catalog):
         assert (found.success, found.damage) == (expected.success, expected.damage), maneuver.id
         rolled += sum(roll.sides == 1 for roll in maneuver.resolve(diced, rng=random.Random(1)).rolls)
     assert rolled
+
+
+@pytest.mark.parametrize(
+    ("keys", "stun"),
+    [("damage: 1", 3), ("damage: 1, pips: 2", 5), ("damage: inherited", 6), ("damage: weapon.dice", 6)],
+)
+def test_a_maneuver_with_dice_of_its_own_drops_the_weapons_half_die_and_pips(keys, stun, house):
+    rules = house(f"game: hero\nmaneuvers: {{it: {{{keys}}}}}")
+    sheets = {"ann": {"ocv": 9, "dcv": 1, "weapon": {"dice": "1½d6+1"}}, "bo": {"dcv": 1}}
+    dice = {"attack": [3, 3, 3], "damage": [3], "half_damage": [3]}
+    assert rules["it"].resolve(rules.scene({"combatants": sheets}, "hero"), dice=dice).damage["bo"]["stun"] == stun
+
+
+def test_setting_hero_dice_leaves_nothing_of_the_old_and_two_pips_are_an_error(catalog):
+    def armed(**weapon):
+        return catalog.scene({"combatants": {"ann": {"weapon": weapon}}}, "hero")
+
+    scene = armed(dice=2, pips=1, half_die=True).with_values({"ann.weapon.dice": "3d6"})
+    assert scene.evaluate("[weapon.dice, weapon.pips, 1 if weapon.half_die else 0]") == [3, 0, 0]
+    printed = armed(dice="2½d6+1")
+    parts = "[weapon.dice, weapon.pips, 1 if weapon.half_die else 0]"
+    assert printed.with_values({"ann.weapon.pips": 0}).evaluate(parts) == [2, 0, 1]
+    assert printed.with_values({"ann.weapon.dice": 3}).evaluate(parts) == [3, 1, 1]
+    assert armed(pips=1, dice="2d6").evaluate("weapon.pips") == 1
+    with pytest.raises(maneuvers.InvalidRules, match="gives `pips` already"):
+        armed(dice="2d6+1", pips=3)
+
+
+def test_a_change_that_rolls_where_dice_are_counted_is_a_warning(write):
+    text = "game: hero\nmaneuvers: {it: {effects: {change: actor.weapon.dice, set: 3d6+1}}}"
+    assert [(each.severity, each.code) for each in maneuvers.validate(write(text))] == [("warning", "misplaced-dice")]
+
+
+def test_vary_can_compare_a_weapons_dice(write, run):
+    write(GAME)
+    write("combatants: {ann: {weapon: axe}, bo: {}}", "scene.yaml")
+    given = ("--rules", "house.yaml", "--scene", "scene.yaml", "--vary", "actor.weapon.damage=1d6,max(1d2,1d2)")
+    answers = json.loads(run("odds", "house/attack", *given, "--json").stdout)
+    assert [each["mean"]["bo"]["cut"] for each in answers] == ["11/2", "15/4"]

@@ -67,6 +67,13 @@ def test_asked_of_a_defense_it_is_the_defenders(catalog, scene):
     assert [each.get(True) for each in odds.of.values()] == [Fraction(1, 10), 1, Fraction(9, 100)]
 
 
+def test_a_steps_own_name_wins_and_a_combatant_goes_by_name(house):
+    rules = house("game: wod\nmaneuvers: {it: {steps: {let: {damage: 1d2}}}}")
+    odds = rules["it"].odds(rules.scene({"combatants": SHEETS}, "wod"), of=["damage", "bo.stamina"])
+    assert (odds.of, odds.notices) == ({"damage": {1: 0.5, 2: 0.5}, "bo.stamina": {1: 1}}, [])
+    assert "how many dice" in rules["wod/punch"].odds(rules["wod/punch"].sample_scene(), of="damage").notices[0]
+
+
 def test_a_name_from_either_branch_is_read(house, scene):
     rules = house("""
         game: wod

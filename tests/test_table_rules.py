@@ -334,3 +334,58 @@ def test_a_needed_file_that_is_broken_has_only_its_own_error(write):
 @pytest.mark.parametrize("needs", ["armory.yaml", "Armory", "[wod, wod-defense, armory]", "[armory, house]"])
 def test_a_need_is_written_as_people_would(needs, write):
     assert maneuvers.validate(write(f"game: wod\nneeds: {needs}"), write(ARMORY, "armory.yaml")) == []
+
+
+def test_a_step_after_inherited_reads_its_names_and_a_changed_input_keeps_its_working(house):
+    rules = house("""
+        game: wod
+        procedures:
+          wound: {steps: [{let: {dice: dice + 1}}, inherited]}
+          soak-damage: {steps: [inherited, {report: "{soaked} soaked"}]}
+    """)
+    told = str(rules["wod/punch"].resolve(scene_for(rules), dice=HIT | {"damage": [6, 6], "soak": [9]}))
+    assert "rolls damage: Strength 1 + 1 = 2 dice" in told
+    assert "1 soaked" in told
+
+
+def test_a_use_is_not_spent_in_a_branch_that_is_not_taken(house):
+    rules = house(USES)
+    scene = scene_for(rules, weapon="knife").with_condition("bo", "tough")
+    assert rules["wod/slash"].odds(scene).conditions == {"bo": {"tough": 1}}
+    assert held(rules["wod/slash"].resolve(scene, dice={"attack": [9, 9]}).scene, "bo") == {"tough": 1}
+
+
+def test_only_the_half_of_a_pair_that_has_uses_counts_them(house):
+    rules = house("""
+        game: wod
+        conditions: {locked: {pair: locking, uses: 2, modifiers: {key: pool, subtract: 1}}, locking: Holds on.}
+    """)
+    scene = scene_for(rules).with_condition("bo", "locked")
+    assert (held(scene, "bo"), held(scene, "ann")) == ({"locked": 2}, {"locking": 0})
+    assert scene.evaluate("locked.uses") == 0
+
+
+@pytest.mark.parametrize("maneuver", ["sos/swing", "mekton/slam"])
+def test_every_roll_leaves_a_hit_location_alone(maneuver, house):
+    it = house(f"game: {maneuver.partition('/')[0]}\nevery_roll: {{again: face == 10}}")[maneuver]
+    assert it.odds(it.sample_scene()).unaccounted < 1e-6
+
+
+def test_a_sheet_that_is_over_a_worked_out_max_gets_a_notice(house):
+    rules = house("game: wod\ntraits: {generation: 13, blood: {max: 23 - generation}}")
+    assert rules["wod/punch"].odds(scene_for(rules, blood=11)).notices == [
+        "ann's Blood is 11, which is over its max of 10."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("texts", "says"),
+    [
+        (["every_roll: {except: soak}"], "changes nothing"),
+        (["procedures: {soak: {steps: {give: prone}}}"], "the game's `soak-damage`"),
+        (["procedures: {seize: {steps: [inherited]}}", "procedures: {seize: {steps: {give: prone}}}"], "0.yaml:2 adds"),
+    ],
+)
+def test_a_rule_that_would_do_nothing_is_a_warning(texts, says, write):
+    (problem,) = maneuvers.validate(*(write(f"game: wod\n{text}", f"{n}.yaml") for n, text in enumerate(texts)))
+    assert (problem.severity, says in problem.message) == ("warning", True)

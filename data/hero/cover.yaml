@@ -31,9 +31,6 @@ maneuvers:
     tags: [attack, cover]
     damage: target.covered.dice if has(target.covered.dice) else inherited
     killing: target.covered.kills if has(target.covered.kills) else inherited
-    half_die: has(target.covered.half_die) and target.covered.half_die if has(target.covered.dice) else inherited
-    pips: target.covered.pips if has(target.covered.pips) else 0 if has(target.covered.dice) else inherited
-    energy: has(target.covered.energy) and target.covered.energy if has(target.covered.dice) else inherited
     out_of_turn: true
     sample: stick-up
     requires:
@@ -43,7 +40,15 @@ maneuvers:
     steps:
       - do: begin-action
       - do: seek-target
-      - {do: harm-from-attack, when: has(damage)}
+      - {do: harm-from-attack, when: has(damage) and not has(target.covered.dice)}
+      - do: harm
+        when: has(damage) and has(target.covered.dice)
+        with:
+          dice: damage
+          kills: killing
+          half_die: has(target.covered.half_die) and target.covered.half_die
+          pips: target.covered.pips if has(target.covered.pips) else 0
+          energy: has(target.covered.energy) and target.covered.energy
       - effects
     effects:
       - {end: covered, from: actor}

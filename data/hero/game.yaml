@@ -128,6 +128,7 @@ procedures:
             then:
               - {roll: half_damage, as: half}
               - let: {wound: wound + half}
+          - {say: "Its pips add {pips} BODY.", when: pips != 0}
           - {let: {wound: "max(0, wound + pips)"}, when: pips != 0}
           - {roll: multiplier, as: multiplier}
           - let:
@@ -153,6 +154,7 @@ procedures:
               - let:
                   stun_rolled: stun_rolled + half
                   body_rolled: floor((blow.normal_body + half.normal_body) / body_divisor)
+          - {say: "Its pips add {pips} STUN.", when: pips != 0}
           - say: "Normal damage: {stun_rolled} STUN and {body_rolled} BODY."
           # The STUN that is rolled is never less than the BODY, so neither is what gets through.
           - deal: stun_rolled - target.ed - target.resistant_ed if energy else stun_rolled - target.pd - target.resistant_pd

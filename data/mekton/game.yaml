@@ -58,7 +58,7 @@ rolls:
   defense: {like: attack}
   contest: {like: attack}
   resist: {like: attack}
-  location: {sides: 10, dice: 1}
+  location: {sides: 10, dice: 1, lookup: true}
 
 tables:
   location_for:

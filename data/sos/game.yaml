@@ -86,4 +86,4 @@ rolls:
   defense: {like: attack}
   resist: {like: attack}
   action: {like: attack}
-  location: {sides: 10, dice: 1}
+  location: {sides: 10, dice: 1, lookup: true}

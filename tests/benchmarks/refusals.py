@@ -26,6 +26,14 @@ def looping(steps, until="1d6 == 6"):
     return f"{ACTION}    steps: {{repeat: 100000, until: {until}, steps: [{steps}]}}\n"
 
 
+def dealing(dice):
+    return f"{ACTION}    steps: {{deal: {dice}, type: lethal}}"
+
+
+def rolling(roll):
+    return f"{ACTION}    steps: [{{roll: r, as: n}}, {{deal: n, type: lethal}}]\nrolls: {{r: {roll}}}"
+
+
 LONG_SUM = " + ".join(["Wits"] * 500)
 CONDITIONS = "conditions:\n" + many(900, "  c@: {until: defended, modifiers: {trait: armor, add: 1}}\n")
 ALL_HELD = f"conditions: [{many(900, 'c@, ')}]"
@@ -52,6 +60,29 @@ CASES = {
     "odds: exploding dice": (
         f"{ACTION}    steps: [{{roll: r, dice: 900, as: n}}, {{deal: n, type: lethal}}]\n"
         "rolls: {r: {sides: 1000, again: face > 500}}",
+        "odds m",
+    ),
+    "odds: dice that are kept": (dealing("300d100kh150"), "odds m"),
+    "odds: dice that explode and are kept": (dealing("200d100!kh100"), "odds m"),
+    "odds: dice that compound and are kept": (dealing("900d1000!!kh3"), "odds m"),
+    "odds: dice that are all but dropped": (dealing("1000d1000dl499dh499"), "odds m"),
+    "odds: dice with all their faces": (rolling("{dice: 40d20, result: 'sum(x * x for x in faces)'}"), "odds m"),
+    "odds: dice in sets": (rolling("{dice: 900d1000, result: sum(set_faces)}"), "odds m"),
+    "odds: dice of many kinds": (rolling(f"{{mix: {{{many(20, 'k@: 40d20!, ')}}}, keep_highest: 9}}"), "odds m"),
+    "odds: dice that read the one before": (
+        rolling("{dice: 9d200, again: face > previous, tallies: {t: face - previous}, keep_highest: 3}"),
+        "odds m",
+    ),
+    "odds: dice in a long sum": (
+        f"{ACTION}    steps: [{many(1500, '{let: {v@: 1d100}}, ')}"
+        + many(5, f"{{deal: {many(300, 'v@ + ')}1, type: lethal}}, ")
+        + "]",
+        "odds m",
+    ),
+    "odds: dice in a long chain": (
+        f"{ACTION}    steps: {{repeat: 9, steps: [{{let: {{a: 1d100, b: 1d100}}}}, "
+        + many(2000, "{let: {a: 'max(a, b + @) - min(a, b)'}}, ")
+        + "{let: {margin: margin + a}}, {deal: margin, type: lethal}]}",
         "odds m",
     ),
     "odds: many tallies": (
@@ -104,6 +135,24 @@ CASES = {
         "steps: [{switch: target, to: each}, defend]}}\n" + crowd(1000, "dexterity: 1, ready_defense: wod/dodge"),
         "roll m --scene crowd",
     ),
+    "play: dice with many symbols": (
+        looping("{roll: r, dice: 1, with: {n: 1d1000}, as: x}", "false")
+        + f"rolls: {{r: {{inputs: {{n: 0}}, faces: [{many(50, 's@, ') * 20}]}}}}",
+        "roll m",
+    ),
+    "play: dice that are sorted": (looping("{let: {x: 900d1000r<50kh3}}", "false"), "roll m"),
+    "play: traits that cap each other": (
+        looping("{change: actor.t0, subtract: 1}", "false")
+        + "traits:\n  t0: 9\n"
+        + "".join(f"  t{n + 1}: {{default: 9, max: t{n}}}\n" for n in range(1500)),
+        "roll m",
+    ),
+    "play: conditions with uses": (
+        f"{ACTION}    steps: [{many(4000, '{let: {v@: Armor}}, ')}]\n"
+        + CONDITIONS.replace("until: defended", "uses: 2")
+        + crowd(2, ALL_HELD),
+        "roll m",
+    ),
     "play: a long story": (looping(f"{{say: {'x' * 50_000}}}", "false").replace("100000", "9000"), "roll m"),
     "load: too many values": ("game: wod\nnotes: [" + "x," * 900_000 + "]", "validate"),
     "load: too many maneuvers": (START + many(50_001, "  m@: {pool: Wits + @, difficulty: 5}\n"), "validate"),
@@ -120,6 +169,20 @@ CASES = {
     ),
     "load: many examples": (
         "game: wod\n" + crowd(1000) + "examples:\n" + many(19_000, "- {scene: crowd, play: {maneuver: kick}}\n"),
+        "validate",
+    ),
+    "load: every roll": (
+        f"game: wod\nevery_roll: {{tallies: {{{many(300, 't@: face + @, ')}}}}}\nrolls:\n" + many(1990, "  r@: 2d6\n"),
+        "validate",
+    ),
+    "load: rolls with many symbols": (
+        f"game: wod\nrolls:\n  r: {{faces: [{many(50, 's@, ') * 20}]}}\n" + many(1990, "  r@: {like: r}\n"),
+        "validate",
+    ),
+    "load: dice notation": (START + many(2_000, f"  m@: {{pool: '@{'(d1 ' * 900}'}}\n"), "validate"),
+    "load: dice in gear": ("game: wod\nweapons:\n" + many(60_000, "  w@: {damage: 1d6+@}\n"), "validate"),
+    "load: procedures that inherit": (
+        f"game: wod\nprocedures: {{seize: {{steps: [{many(100_000, 'inherited, ')}]}}}}",
         "validate",
     ),
     "load: many emoji": ('{"game": "wod", "notes": [' + '"\\ud83d\\udc3a",' * 500_000 + "[" * 99, "validate"),

@@ -77,6 +77,13 @@ examples:
         dice: {damage: [2, 2, 2, 2]}
         expect: {damage: {bo: {stun: 8, body: 4}}}
 
+  - name: A scene that begins with someone covered takes the damage of the weapon in hand
+    scene:
+      combatants:
+        ann: {ocv: 6, dcv: 5, weapon: {dice: 1d6+1}}
+        bo: {dcv: 5, conditions: [covered]}
+    play: {maneuver: fire-on-covered, dice: {damage: [3]}, expect: {damage: {bo: {stun: 4, body: 1}}}}
+
   - name: STR gives no half die, unless the table says so
     scene: &strong {combatants: {ann: {str: 13, ocv: 6, dcv: 5}, bo: {dcv: 5}}}
     play: {maneuver: strike, dice: {attack: [2, 2, 2], damage: [4, 4]}, expect: {rolls: {half_damage: []}}}

@@ -15,13 +15,13 @@ from maneuvers.formulas.types import NONE, WHOLE
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import quoted
+from maneuvers.ground.spelling import closest, quoted, slug
 from maneuvers.model import ids
 from maneuvers.model.clauses import Requirement
 from maneuvers.model.declarations import Choice
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Draft, Inherit, Rule
-from maneuvers.model.steps import Change, End, Give, Perform, Step, Tell, formulas_in
+from maneuvers.model.steps import Change, Do, End, Give, Perform, Step, Tell, formulas_in
 
 _MOST_PERFORMED = 300
 
@@ -49,6 +49,7 @@ class _Adviser:
         game, steps = self.game, self.game.written_steps()
         yield from _endless_conditions(game, steps)
         yield from _replaced_twice(game)
+        yield from _meant_for_the_games(game, steps)
         for id, draft in game.drafts.items():
             if self.is_own(draft.at):
                 yield from self.of_record(game.rules[ids.earlier(id, 0) if id in game.replaced else id])
@@ -58,6 +59,8 @@ class _Adviser:
         for formula in game.written_formulas():
             if formula.term.uses(terms.Call) and self.is_own(formula.at):
                 yield from misreadings.one_value(formula)
+            if formula.term.uses(terms.Dice) and self.is_own(formula.at):
+                yield from misreadings.counted_by_a_roller(formula)
         for at, message in (*self.stops(), *self.circles()):
             yield at, "may-stop", message
 
@@ -208,6 +211,21 @@ def _replaced_twice(game: Game) -> Warnings:
                 message = f"another replacement of {old} also sets `{slot}`, at {set_by[slot]}; this one comes last"
                 yield places[slot], "replaced-twice", f"{message}, and `inherited` would keep both"
             set_by |= places
+
+
+def _meant_for_the_games(game: Game, steps: list[Step]) -> Warnings:
+    """A procedure that nothing runs, and whose name is nearly that of one of the game's."""
+    shipped = list(game.built_in.procedures) if game.built_in else []
+    run = {step.action.procedure for step in steps if isinstance(step.action, Do)}
+    for name, procedure in game.procedures.by_name.items():
+        if procedure.slot not in run and name not in shipped:
+            meant = closest(name, shipped) or next((each for each in shipped if name in each.split("_")), None)
+            if meant:
+                yield (
+                    procedure.at,
+                    "unused",
+                    f"nothing runs {quoted(slug(name))}; did you mean the game's `{slug(meant)}`?",
+                )
 
 
 def _builds_on(draft: Draft, name: str) -> bool:

@@ -72,7 +72,7 @@ class Conditions:
         details = make_fields(self.checker, record.details, reader, old.details if old else None)
         uses = old.uses if old and record.uses is None else record.uses or 0
         if uses:
-            self._count_uses(details, uses, record)
+            self._count_uses(details, record)
         new = Condition(
             uses=uses,
             name=checked_name(self.checker, name),
@@ -104,10 +104,10 @@ class Conditions:
             new.before_giver = "" if is_none(record.before_giver) else str(record.before_giver)
         self.game.conditions[new.name] = new
 
-    def _count_uses(self, details: Names[Field], uses: int, record: ConditionRecord) -> None:
+    def _count_uses(self, details: Names[Field], record: ConditionRecord) -> None:
         if own := next((name for name in record.details if fold(name) == USES), None):
             self.report.error(own.at, "reserved-name", "a condition with `uses` has that detail already; remove it")
-        details.add(USES, Field(USES, WHOLE, "uses left", record.at, default=uses, min=1))
+        details.add(USES, Field(USES, WHOLE, "uses left", record.at, default=0, min=1))
 
     def _pair(self, condition: Condition, name: Text) -> None:
         other = self.game.conditions[fold(name)]

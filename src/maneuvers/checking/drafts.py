@@ -219,11 +219,10 @@ class Drafts:
             self.report.error(node.place_between(0, len(node)), "leading-sign", message)
         elif field.counts_dice and (half := half_a_die(node)):
             message = f"{quoted(key)} counts whole dice, so it cannot hold half of one; write a whole number of dice"
-            if field.counted and field.counted.half:
-                message += f", and `{field.counted.half}: true` on a line of its own"
+            message += _fellows_of(field)
             self.report.error(node.place_between(*half.span), "misplaced-dice", message)
         elif not has_books_mistake(self.game, field, key, node, self.report):
-            why = f"{quoted(key)} {_COUNTS_DICE}" if field.counts_dice else ""
+            why = f"{quoted(key)} {_COUNTS_DICE}{_fellows_of(field)}" if field.counts_dice else ""
             return self.checker.formula(node, scope.but(inherited=field.type), field.type, optional=True, no_dice=why)
         return Formula(MISTAKE, node.at)
 
@@ -247,6 +246,12 @@ class Drafts:
             steps=_if_given(record.steps, lambda given: check_list(checker, given, scope, "steps")),
             answers=_if_given(record.answers, lambda given: tuple(map(answered, given))),
         )
+
+
+def _fellows_of(field: Field) -> str:
+    half, plus = (field.counted.half, field.counted.plus) if field.counted else ("", "")
+    ways = [*([f"`{half}: true` adds half a die"] if half else []), *([f"`{plus}: 1` adds 1"] if plus else [])]
+    return f"; on a line of its own, {' and '.join(ways)}" if ways else ""
 
 
 def _name_for(slug: Text) -> str:

@@ -86,10 +86,10 @@ def declared_type(checker: Checker, record: TypedRecord, default: object, old: T
             game.unnamed_words |= {type.name}
         return type
     formula = record.formula if isinstance(record, TraitRecord) and record.formula else default
-    return TRUTH if isinstance(formula, Text) and _is_a_test(formula) else WHOLE
+    return TRUTH if isinstance(formula, Text) and is_a_test(formula) else WHOLE
 
 
-def _is_a_test(formula: Text) -> bool:
+def is_a_test(formula: Text) -> bool:
     """Whether it is plainly yes or no, judged before its names are known."""
     try:
         tree = parse(formula)

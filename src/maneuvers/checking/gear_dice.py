@@ -23,9 +23,14 @@ def looks_like_dice(node: Node) -> bool:
     return isinstance(node, Text) and bool(_DICE.search(node))
 
 
+def is_counted(text: Text, field: Field) -> bool:
+    """Whether it gives a field that counts dice more than a bare number."""
+    return field.counts_dice and (looks_like_dice(text) or text.endswith(("½", ".5", "1/2")))
+
+
 def read_gear_dice(text: Text, game: Game, report: Report) -> GearDice | None:
     """None once its mistakes are reported."""
-    report.spend(text.at, 500 + 30 * len(text))
+    report.spend(text.at, 1000 + 100 * len(text))
     term, mistakes = check(text, RuleScope(game, "", SHEET), WHOLE)
     for span, code, message in mistakes:
         report.error(text.place_between(*span), code, message)

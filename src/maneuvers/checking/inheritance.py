@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from maneuvers.formulas.terms import MISTAKE, NOTHING, Constant, Inherited
+from maneuvers.formulas.terms import MISTAKE, NOTHING, Constant, GearField, Inherited
 from maneuvers.formulas.types import NONE
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
@@ -73,6 +73,7 @@ def inherit(game: Game, draft: Draft, parent: Rule | None, report: Report) -> Ru
             formula = _filled(formula, base.keys.get(slot), slot, _blame(rule, formula.at), report)
             report.spend(draft.at, 10 * formula.term.size)
         rule.keys[slot] = formula
+    _with_own_dice_alone(game, draft, rule)
 
     def joined(own: tuple[T | Inherit, ...] | None, parents: tuple[T, ...]) -> tuple[T, ...]:
         if own is None:
@@ -97,6 +98,25 @@ def inherit(game: Game, draft: Draft, parent: Rule | None, report: Report) -> Ru
     rule.automatic = base.automatic if own.automatic is None else own.automatic
     rule.sample = base.sample if own.sample is None else own.sample
     return rule
+
+
+def _with_own_dice_alone(game: Game, draft: Draft, rule: Rule) -> None:
+    """A record that gives its own number of dice does not keep the half die and the number that went with the old."""
+    for slot, formula in draft.keys.items():
+        counted = game.keys.by_slot[slot].counted
+        if (
+            counted
+            and not formula.term.uses(Inherited)
+            and not any(_counts(game, read) for read in formula.term.find(GearField))
+        ):
+            for fellow in (
+                game.keys.by_slot[each] for each in (counted.half, counted.plus) if each and each not in draft.keys
+            ):
+                rule.keys[fellow.slot] = Formula(Constant(fellow.default, type=fellow.type), fellow.at)
+
+
+def _counts(game: Game, read: GearField) -> bool:
+    return game.gear[read.owner.type.name].by_slot[read.slot].counts_dice
 
 
 def _blank_rule(game: Game, draft: Draft) -> Rule:

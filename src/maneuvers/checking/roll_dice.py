@@ -3,11 +3,12 @@
 import re
 
 from maneuvers.checking.checker import Checker
-from maneuvers.checking.fields import checked_name
+from maneuvers.checking.fields import checked_name, is_a_test
 from maneuvers.checking.scopes import RuleScope, variable
 from maneuvers.dice.die import Face, read_face
 from maneuvers.formulas import terms, types
 from maneuvers.formulas.lexer import KEYWORDS
+from maneuvers.formulas.slots import Local, Slot
 from maneuvers.formulas.terms import MISTAKE, NO, Term, Variable, number
 from maneuvers.formulas.types import TRUTH, WHOLE, Type
 from maneuvers.ground import limits
@@ -19,6 +20,7 @@ from maneuvers.reading.nodes import Text
 from maneuvers.records.rolls import DieRecord, RollChanges
 
 _NO_DICE = "a roll's own formulas score its dice, so they cannot have more"
+_NOT_SIDES = "`sides` is a number, as in `sides: 6`; dice such as `2d6` go under `dice`"
 _NO_SYMBOLS = KEYWORDS | {"inherited", "settings", "result", DICE, FACE, PREVIOUS}
 Readable = dict[str, Variable]
 
@@ -31,9 +33,23 @@ class RollFormulas:
     def __init__(self, checker: Checker, scope: RuleScope) -> None:
         self.checker = checker
         self._scope = scope
+        # Earlier results, which a later one reads by working them out again.
+        self.standing_for: dict[Slot, Term] = {}
 
     def prose(self, text: Text, names: Readable) -> Formula:
         return self.checker.prose(text, self._scope.but(locals=names))
+
+    def name_for(self, name: str, formula: Formula) -> Variable:
+        named = variable(Local(name), formula.term.type, spaced(name))
+        self.standing_for[named.slot] = formula.term
+        return named
+
+    def tally(self, text: Text, names: Readable, old: Formula | None) -> Formula:
+        """A test scores 1 where it is true."""
+        if not is_a_test(text):
+            return self.check(text, names, WHOLE, old)
+        test = self.check(text, names, TRUTH, None)
+        return test._replace(term=terms.If(test.term, number(1), number(0), type=WHOLE))
 
     def check(
         self, text: Text, names: Readable, wanted: Type | None, old: Formula | None, no_dice: str = _NO_DICE
@@ -44,6 +60,8 @@ class RollFormulas:
         formula = self.checker.formula(text, scope, wanted, no_dice=no_dice)
 
         def meant(part: Term) -> Term | None:
+            if isinstance(part, Variable):
+                return self.standing_for.get(part.slot)
             return before if isinstance(part, terms.Inherited) else _test_of_symbols(part)
 
         term = formula.term.replace(meant)
@@ -92,13 +110,20 @@ class DiceOfARoll:
         own, notation = self._shape(record, roll.die, self.inputs)
         roll.die = own.over(roll.die)
         if notation:
+            roll.one_unless_told = not own.how_many
             roll.keeping = parts_of_notation(notation.find(terms.Dice)[0], record.at)[1] or roll.keeping
         if record.mix:
             self._mix(record)
+        self.report.spend(record.at, 40 * sum(len(kind.faces) for kind in roll.kinds))
+        if len(roll.symbols) > limits.SYMBOLS.most:
+            self.report.give_up(record.at, limits.SYMBOLS)
         # Each kind's faces are known by now, so a test can name any symbol.
         roll.die = self._with_tests(roll.die, record)
         if record.mix:
             roll.mix = tuple(map(self._with_tests, roll.mix, record.mix.values()))
+        if record.dice and roll.mix and not roll.reads_dice:
+            message = "each kind in the `mix` has its own `dice`, and none of them reads this, so it is not used"
+            self.report.warn(record.dice.at, "unused", message)
         for kind in roll.kinds:
             if kind.sides is None:
                 whose = f"the {quoted(kind.name)} dice need" if kind.name else "a roll needs"
@@ -136,16 +161,18 @@ class DiceOfARoll:
                 self.report.error(record.dice.at, "misplaced-dice", "for several kinds of dice, list each under `mix`")
             if dice:
                 kind, notation = parts_of_notation(dice[0], record.dice.at)[0], count.term
+                self._refuse_saying_twice(kind, record)
                 self._refuse_reading_dice(kind._replace(how_many=None), record.dice)
                 # `d10` leaves the number of dice to the step.
-                kind = kind._replace(how_many=None) if re.match(r"\s*[dD]", dice[0].label) else kind
+                if re.match(r"[dD]", dice[0].label):
+                    kind = kind._replace(how_many=None)
             else:
                 kind = DieKind(how_many=count, sides=count if count.term is MISTAKE and not old.sides else None)
         if sum(map(bool, (record.sides, record.faces, notation))) > 1:
             message = "say which dice these are in just one way: by `sides`, by `faces`, or as in `dice: 2d6`"
             self.report.error(record.at, "bad-value", message)
         if record.sides is not None:
-            kind = kind._replace(sides=self.formulas.check(record.sides, self.inputs, WHOLE, old.sides))
+            kind = kind._replace(sides=self.formulas.check(record.sides, self.inputs, WHOLE, old.sides, _NOT_SIDES))
         if record.faces:
             faces = tuple(map(self._face, record.faces))
             if len(faces) > limits.SIDES.most:
@@ -153,13 +180,20 @@ class DiceOfARoll:
             kind = kind._replace(sides=Formula(number(len(faces)), record.at), faces=faces)
         return kind._replace(compound=kind.compound if record.compound is None else record.compound), notation
 
+    def _refuse_saying_twice(self, kind: DieKind, record: DieRecord) -> None:
+        for name in ("again", "reroll", "reroll_once"):
+            given = getattr(record, name)
+            if getattr(kind, name) and given and not any("inherited" in text.lower() for text in given):
+                message = f"the notation in `dice` says `{name}` already; drop one, or start with `inherited or`"
+                self.report.error(given[0].at, "duplicate", message)
+
     def _refuse_reading_dice(self, kind: DieKind, text: Text) -> None:
         if any(read.slot == DICE for formula in formulas_in(kind) for read in formula.term.find(Variable)):
             self.report.error(text.at, "not-known-here", "`dice` can say only how many dice there are of a kind")
 
     def _face(self, text: Text) -> Face:
         face = read_face(text)
-        if face is None:
+        if face is None or re.search(r"\w\s+\w", text):
             message = (
                 f"a face is a whole number, a word, or several joined by +, as in `hit + skull`, not {quoted(text)}"
             )
@@ -188,15 +222,21 @@ class DiceOfARoll:
         # Whether a die is replaced is a matter of its face alone.
         alone = {name: term for name, term in names.items() if name != PREVIOUS}
 
-        def test(text: Text | None, old: Formula | None, readable: Readable) -> Formula | None:
-            if text is None:
-                return old
+        def one_test(text: Text, old: Formula | None, readable: Readable) -> Formula:
             # A bare number or symbol is the face that it means.
             if (face := read_face(text)) and not face.symbols:
                 return Formula(terms.Compare(names[FACE], "==", number(face.number)), text.at, text)
-            if fold(text) in self.roll.symbols:
+            if fold(text) in names and _is_symbol(names[fold(text)]):
                 return Formula(terms.Compare(names[fold(text)], ">", number(0)), text.at, text)
             return self.formulas.check(text, readable, TRUTH, old)
+
+        def test(given: tuple[Text, ...] | None, old: Formula | None, readable: Readable) -> Formula | None:
+            if given is None:
+                return old
+            tests = [one_test(text, old, readable) for text in given]
+            if len(tests) == 1:
+                return tests[0]
+            return Formula(terms.Or(tuple(each.term for each in tests)), tests[0].at if tests else record.at)
 
         return kind._replace(
             again=test(record.again, kind.again, names),

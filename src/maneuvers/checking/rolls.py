@@ -1,5 +1,6 @@
 """Checks a game's named rolls, and what `every_roll` changes in them all."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -15,7 +16,7 @@ from maneuvers.formulas import terms, types
 from maneuvers.formulas.terms import MISTAKE, Term, Variable
 from maneuvers.formulas.types import WHOLE
 from maneuvers.ground.places import NOWHERE
-from maneuvers.ground.spelling import fold, quoted, spaced
+from maneuvers.ground.spelling import closest, fold, quoted, spaced
 from maneuvers.model import rolls
 from maneuvers.model.clauses import Formula
 from maneuvers.model.rolls import KEEPS, TOTAL, RollKind, own_number, reader_slot, symbol_slot
@@ -68,6 +69,7 @@ def _declared(checker: Checker, name: Text, record: RollRecord, rulebook: str) -
     roll = replace(like or RollKind("", _UNSET), name=fold(name))
     if old and not roll.die.how_many:
         roll.die = roll.die._replace(how_many=old.die.how_many)
+    roll.lookup = roll.lookup if record.lookup is None else record.lookup
     _Roll(checker, roll, record, rulebook).fill_in()
     if old and like is not old and not _keeps_all_of(roll, old):
         message = f"{quoted(name)} must keep the inputs and results that the game's steps use; leave out `like`"
@@ -83,22 +85,24 @@ def _change_all(checker: Checker, every: EveryRollRecord, rulebook: str, own: Ma
     """What this file or a later one says of a roll by name holds for that roll."""
     game, report = checker.game, checker.report
     spared = {checker.known(name, "a roll", game.rolls) for name in every.spared}
+    if every.model_fields_set <= {"spared"}:
+        report.warn(every.at, "unused", "this changes nothing; say what every roll is to do, as in `again: face == 10`")
     errors = report.errors
     for name, old in game.rolls.items():
-        if name in spared or report.errors > errors:
+        if name in spared or old.lookup or report.errors > errors:
             continue
         said = own[name].model_fields_set - _MERGED if name in own else set()
         said |= _WHICH_DICE if name in own and own[name].says_which_dice else set()
         unsaid = {key: RollRecord.model_fields[key].get_default(call_default_factory=True) for key in said}
         record = every.model_copy(update=unsaid)
         game.rolls[name] = replace(old)
-        report.spend(every.at, 20 * sum(each.term.size for each in old.formulas()) + 2000)
         checker.aside = f" (this is in the {quoted(name)} roll; `except: {name}` leaves that one alone)"
         _Roll(checker, game.rolls[name], record, rulebook).fill_in()
         checker.aside = ""
+        report.spend(every.at, sum(1000 + 50 * each.term.size for each in game.rolls[name].formulas()))
 
 
-_MERGED = {"like", "inputs", "tallies", "also"}
+_MERGED = {"like", "lookup", "inputs", "tallies", "also"}
 _WHICH_DICE = {"dice", "sides", "faces", "mix"}
 
 
@@ -134,19 +138,20 @@ class _Roll:
         if record.reads is not None:
             roll.reads = self.formulas.prose(record.reads, names | numbers("result"))
         self._refuse_ranking_symbols()
+        self._warn_of_misspelt_symbols()
 
     def _tallies(self, of_one_die: dict[str, Variable], taken: Iterable[str]) -> None:
         """Each symbol has a tally. A new roll with none of its own adds up its numbers."""
         roll, record = self.roll, self.record
-        tallies = dict(roll.tallies)
+        tallies, symbols = dict(roll.tallies), roll.symbols
         if not tallies and not record.tallies and self._has_numbers():
             tallies[TOTAL] = Formula(own_number(rolls.FACE), record.at)
         for key, text in record.tallies.items():
             if fold(key) in taken:
                 self.checker.report.error(key.at, "duplicate", f"{quoted(key)} is already an input of this roll")
-            name = fold(key) if fold(key) in roll.symbols else checked_name(self.checker, key)
-            tallies[name] = self.formulas.check(text, of_one_die, WHOLE, tallies.get(name))
-        for symbol in sorted(roll.symbols, key=lambda each: each == "blank"):
+            name = fold(key) if fold(key) in symbols else checked_name(self.checker, key)
+            tallies[name] = self.formulas.tally(text, of_one_die, tallies.get(name))
+        for symbol in sorted(symbols, key=lambda each: each == "blank"):
             if symbol in taken:
                 message = f"{quoted(symbol)} is both a symbol and an input of this roll; rename one"
                 self.checker.report.error(record.at, "duplicate", message)
@@ -170,12 +175,25 @@ class _Roll:
         if record.result is not None:
             roll.result = self.formulas.check(record.result, names, WHOLE, roll.result)
         also = dict(roll.also)
+        name_for = self.formulas.name_for
+        readable = {name: name_for(name, each) for name, each in (("result", roll.result), *roll.also)} | names
         for key, text in record.also.items():
-            old = also.get(fold(key))
-            also[checked_name(self.checker, key)] = self.formulas.check(
-                text, names, old.term.type if old else None, old
-            )
+            name = checked_name(self.checker, key)
+            old = also.get(name)
+            also[name] = self.formulas.check(text, readable, old.term.type if old else None, old)
+            readable[name] = names.get(name) or name_for(name, also[name])
         roll.also = tuple(also.items())
+
+    def _warn_of_misspelt_symbols(self) -> None:
+        roll = self.roll
+        symbols = roll.symbols if self.record.faces or self.record.mix else []
+        written = (each for each in (*roll.formulas(), roll.reads) if each and (each.text or each is roll.reads))
+        read = {fold(name.label) for formula in written for name in formula.term.find(Variable)} if symbols else set()
+        shown = Counter(symbol for kind in roll.kinds for face in kind.faces for symbol in face.symbols)
+        for symbol in (each for each in symbols if each not in read and shown[each] == 1):
+            if meant := closest(symbol, [each for each in symbols if each in read or shown[each] > 1]):
+                message = f"nothing reads the symbol {quoted(symbol)}; did you mean `{meant}`?"
+                self.checker.report.warn(self.record.at, "unused", message)
 
     def _refuse_ranking_symbols(self) -> None:
         roll = self.roll

@@ -8,7 +8,7 @@ from maneuvers.formulas.scope import Scope, Signature, Unavailable
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import ACTOR, TARGET, Constant, Term, Variable
 from maneuvers.formulas.types import COMBATANT, MANEUVER, Type
-from maneuvers.ground.spelling import fold, quoted, spaced
+from maneuvers.ground.spelling import fold, listed, quoted, spaced
 from maneuvers.model import ids
 from maneuvers.model.declarations import WEAPON, Choice, Field
 from maneuvers.model.game import Game
@@ -256,6 +256,11 @@ class RuleScope(Scope):
         return f"maneuver is {name}" if ids.matches(self.game, name) else None
 
     def advice(self, name: str) -> str:
+        if self.sees == DICE:
+            own = listed(map(quoted, list(self.locals)[:14])) or "nothing"
+            return (
+                f"this part of a roll can read {own}; for a trait, declare `inputs`, and have the step pass it `with`"
+            )
         return f"`maneuvers show {self.game.id}` lists the names in this game, and `traits:` declares more"
 
 

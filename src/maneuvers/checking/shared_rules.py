@@ -6,9 +6,10 @@ from maneuvers.checking.checker import Checker
 from maneuvers.checking.documents import Document
 from maneuvers.checking.fields import checked_name, finish_choice, make_choice, make_fields
 from maneuvers.checking.scopes import RESULTS, RuleScope, variable
-from maneuvers.checking.steps import check_steps, is_inherited_step
+from maneuvers.checking.steps import check_procedure, is_inherited_step
 from maneuvers.checking.values import ValueReader
 from maneuvers.checking.vocabulary import section
+from maneuvers.ground.errors import Report
 from maneuvers.ground.spelling import fold, listed, quoted, slug, spaced
 from maneuvers.model.clauses import Modifier
 from maneuvers.model.declarations import Choice, Procedure
@@ -35,7 +36,7 @@ class SharedRules:
             else:
                 game.choices.add(choice.slot, choice, choice.stands_for)
             self._choices.append((rulebook, choice, chosen))
-        for versions in _versions(self.documents):
+        for versions in _versions(self.documents, checker.report):
             for rulebook, name, record in versions:
                 self._declare_procedure(rulebook, name, record)
 
@@ -76,7 +77,7 @@ class SharedRules:
                 procedure.summary = checker.prose(record.summary, scope)
             elif parent:
                 procedure.summary = parent.summary
-            procedure.steps = check_steps(checker, record.steps, scope, "procedure", parent.steps if parent else ())
+            check_procedure(checker, procedure, record.steps, scope, parent)
         for rulebook, cause, modifier in section(self.documents, lambda record: record.modifiers):
             if modifier.key is not None and fold(modifier.key) == "none":
                 game.modifiers.pop(checker.known(cause, "a modifier", game.modifiers) or "", None)
@@ -85,12 +86,20 @@ class SharedRules:
             game.modifiers[fold(cause)] = tuple(each for each in found if isinstance(each, Modifier))
 
 
-def _versions(documents: Sequence[Document]) -> Iterable[list[tuple[str, Text, ProcedureRecord]]]:
+def _versions(documents: Sequence[Document], report: Report) -> Iterable[list[tuple[str, Text, ProcedureRecord]]]:
     """For each procedure: the last file's entry, after any earlier ones that it builds on."""
     found: dict[str, list[tuple[str, Text, ProcedureRecord]]] = {}
     for document in documents:
         for name, record in document.record.procedures.items():
-            earlier = found.get(fold(name), []) if _inherits(record) else []
+            earlier = found.get(fold(name), [])
+            if earlier and not _inherits(record):
+                _, last, own = earlier[-1]
+                if _inherits(own):
+                    message = (
+                        f"this drops what {last.at} adds to {quoted(name)}; `inherited` among the steps would keep it"
+                    )
+                    report.warn(name.at, "replaced-twice", message)
+                earlier = []
             found[fold(name)] = [*earlier, (document.rulebook, name, record)]
     return found.values()
 

@@ -14,7 +14,7 @@ from maneuvers.formulas.types import BROKEN, COMBATANT, MANEUVER, TRUTH, WHOLE, 
 from maneuvers.ground.spelling import fold, quoted, spaced
 from maneuvers.model import steps
 from maneuvers.model.clauses import Ending, Formula
-from maneuvers.model.declarations import MARGIN, USES, WEAPON
+from maneuvers.model.declarations import MARGIN, USES, WEAPON, Names, Procedure
 from maneuvers.model.hands import OTHER_WEAPON
 from maneuvers.model.rules import Inherit
 from maneuvers.model.steps import Action, ChangeKind, Step, Steps
@@ -50,15 +50,21 @@ def check_list(
     return tuple(found)
 
 
-def check_steps(
+def check_steps(checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope, where: Where) -> Steps:
+    return _StepChecker(checker, scope, where).block(given)
+
+
+def check_procedure(
     checker: Checker,
+    procedure: Procedure,
     given: Iterable[records.StepRecord],
     scope: RuleScope,
-    where: Where,
-    inherited: Steps | None = None,
-) -> Steps:
-    """`inherited` are the steps that the word stands for, if it can stand here."""
-    return _StepChecker(checker, scope, where, inherited).block(given)
+    parent: Procedure | None,
+) -> None:
+    """Gives it its steps. `inherited` stands for the parent's, and brings in the names that those give."""
+    steps_checker = _StepChecker(checker, scope, "procedure", parent or Procedure("", procedure.at, Names()))
+    procedure.steps = steps_checker.block(given)
+    procedure.names, procedure.members = steps_checker.scope.locals, steps_checker.scope.members
 
 
 def is_inherited_step(record: records.StepRecord) -> bool:
@@ -66,13 +72,13 @@ def is_inherited_step(record: records.StepRecord) -> bool:
 
 
 class _StepChecker:
-    def __init__(self, checker: Checker, scope: RuleScope, where: Where, inherited: Steps | None = None) -> None:
+    def __init__(self, checker: Checker, scope: RuleScope, where: Where, parent: Procedure | None = None) -> None:
         self.checker = checker
         self.game = checker.game
         self.report = checker.report
         self.scope = scope.but(locals=dict(scope.locals), members={})
         self.markers = _MARKERS[where]
-        self.inherited = inherited
+        self.parent = parent
 
     def step(self, record: records.StepRecord, *, is_effect: bool = False) -> Step | None:
         if record.broken:
@@ -89,9 +95,11 @@ class _StepChecker:
     def block(self, given: Iterable[records.StepRecord]) -> Steps:
         found: list[Step] = []
         for record in given:
-            if self.inherited is not None and is_inherited_step(record):
-                self.report.spend(record.at, 200 * len(steps.nested(self.inherited)))
-                found += self.inherited
+            if (parent := self.parent) and is_inherited_step(record):
+                self.report.spend(record.at, 200 * len(steps.nested(parent.steps)))
+                found += parent.steps
+                self.scope.locals = parent.names | self.scope.locals
+                self.scope.members = parent.members | self.scope.members
             elif step := self.step(record):
                 found.append(step)
         return tuple(found)
@@ -224,6 +232,9 @@ class _StepChecker:
             subject = self.scope.member(subject or MISTAKE, fold(name))
         wanted = field.type if field.type.item and phase == "add" else self.checker.amount_type(text, phase, field)
         amount = self.formula(text, wanted, optional=phase == "set" and field.default is None and not field.required)
+        if field.counts_dice and amount.term.uses(terms.Dice):
+            message = f"{quoted(record.change)} counts dice, so write how many; as it stands, these are rolled for that"
+            self.report.warn(text.at, "misplaced-dice", message)
         return steps.Change(owner, path, subject or MISTAKE, phase, amount)
 
     def define(self, name: Text, type: Type) -> Slot:
@@ -274,7 +285,7 @@ class _StepChecker:
         slot = self.define(record.name, WHOLE)
         further = {part: variable(Part(slot, part), formula.term.type, spaced(part)) for part, formula in kind.also}
         self.add_members(slot, further)
-        if dice is None and kind.die.how_many is None and kind.reads_dice and not record.spoiled:
+        if dice is None and not (kind.die.how_many or kind.one_unless_told) and kind.reads_dice and not record.spoiled:
             self.report.error(record.at, "missing-key", f"say how many `dice` the {kind.name} roll has")
         if dice and not kind.reads_dice:
             message = f"the {kind.name} roll's `mix` says how many dice it has, so this is not used; pass inputs `with`"

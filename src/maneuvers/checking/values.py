@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from maneuvers.checking.gear_dice import counted_dice, looks_like_dice, read_gear_dice
+from maneuvers.checking.gear_dice import counted_dice, is_counted, looks_like_dice, read_gear_dice
 from maneuvers.formulas import types
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.formulas.types import Type
@@ -137,18 +137,20 @@ class ValueReader:
 
     def with_dice_counted(self, given: dict[Text, Node], fields: Names[Field]) -> dict[Text, Node]:
         """With `2½d6+1` shared out among the fields that hold its parts. What it leaves out, they may give."""
-        for key, text in given.copy().items():
+        found = dict(given)
+        for key, text in given.items():
             field = fields.get(fold(key))
-            if field and field.counts_dice and isinstance(text, Text) and not text.strip("+-").isdigit():
-                if not (looks_like_dice(text) or text.endswith(("½", ".5", "1/2"))):
-                    continue
-                del given[key]
-                for slot, value in (counted_dice(text, field, self.report) or {}).items():
-                    name = fields.name_of(slot)
-                    if value not in ("no", "0") or name not in map(fold, given):
-                        given = {other: each for other, each in given.items() if fold(other) != name}
-                        given[Text.of(name, key.at)] = value
-        return given
+            if not (field and isinstance(text, Text) and is_counted(text, field)):
+                continue
+            del found[key]
+            for slot, value in (counted_dice(text, field, self.report) or {}).items():
+                name = fields.name_of(slot)
+                own = next((each for each in found if fold(each) == name), None)
+                if own is None:
+                    found[Text.of(name, key.at)] = value
+                elif value not in ("no", "0"):
+                    self.fail(own, "duplicate", f"{quoted(text)} gives {quoted(own)} already; keep one")
+        return found
 
     def as_flags(self, node: Node, fields: Names[Field]) -> Map:
         """`[a, {b: 2}]` says that a is there and b is 2."""

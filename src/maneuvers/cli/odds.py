@@ -32,9 +32,7 @@ from maneuvers.present.varying import Way, cells, how_to_vary, values_in
     metavar="NAME=VALUES",
     help="Try a trait, choice or key at 1..5, or a,b,c. Two give a grid.",
 )
-@click.option(
-    "--of", multiple=True, metavar="FORMULA", help="Also give the chance of each value of this, as the play ends."
-)
+@click.option("--of", multiple=True, metavar="FORMULA", help="Give the chance of each value of this, as the play ends.")
 @click.option("--samples", type=click.IntRange(1), metavar="N", help="Estimate by playing N times.")
 @click.option("--seed", type=int, metavar="N", help="Make an estimate repeatable.")
 def command(

@@ -8,7 +8,7 @@ from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.compiler.world_steps import WorldSteps
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import sized
-from maneuvers.formulas.slots import Local, Part
+from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.terms import NO, YES, Constant, Term, is_no
 from maneuvers.formulas.types import COMBATANT, NONE, WHOLE
 from maneuvers.ground.errors import NoValue
@@ -23,7 +23,7 @@ from maneuvers.model import steps
 from maneuvers.model.clauses import Formula, Inputs
 from maneuvers.model.declarations import OFF_HAND, SUCCEEDED, SUCCESS, Field, Names
 from maneuvers.model.hands import HAND, OTHER_WEAPON, trait_meant
-from maneuvers.model.steps import Step, Steps, formulas_in
+from maneuvers.model.steps import Step, Steps, formulas_in, read_at_once
 
 _MayEndConditions = steps.Change | steps.Deal | steps.Give | steps.End | steps.Swap | steps.Signal
 
@@ -32,6 +32,8 @@ class Assembler(WorldSteps):
     def __init__(self, formulas: ManeuverFormulas) -> None:
         super().__init__(formulas)
         self.defends = self.passes_defense = self.performs = self.has_effects = False
+        # The inputs of the procedures that it runs. A step that changes one adds to its working.
+        self._inputs: set[Slot] = set()
 
     def program(self, given: Steps) -> Program:
         if self.formulas.rule:
@@ -65,7 +67,8 @@ class Assembler(WorldSteps):
             self.tell(step.action, test)
             return
         with self.only_if(test):
-            self.note_uses(step.action)
+            if not isinstance(step.action, steps.Let):
+                self.note_uses(read_at_once(step.action))
             self.action(step.action)
             if isinstance(step.action, _MayEndConditions):
                 self.run_endings()
@@ -79,7 +82,8 @@ class Assembler(WorldSteps):
                 self.block(self.formulas.rule.effects if self.formulas.rule else ())
             case steps.Let(values):
                 for slot, formula in values:
-                    self.assign(slot, self.ready(formula))
+                    self.note_uses([formula])
+                    self.assign(slot, self.ready(formula), passed=slot in self._inputs)
             case steps.If():
                 self.branch(action)
             case steps.Repeat():
@@ -234,6 +238,7 @@ class Assembler(WorldSteps):
         given = tuple((slot, formula) for slot, formula in step.inputs if slot in procedure.locals)
         for slot, term in self.inputs(procedure.inputs, given).items():
             self.assign(procedure.locals[slot], term, passed=True)
+        self._inputs.update(procedure.locals.values())
         self.block(procedure.steps)
 
     def roll(self, step: steps.Roll) -> None:

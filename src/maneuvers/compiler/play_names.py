@@ -155,7 +155,7 @@ def _variable(name: terms.Variable | terms.Result, soft: bool) -> Code:
     def read(frame: Frame) -> Any:
         value = frame.variables.get(slot)
         if value is None:
-            raise NotSet(f"`{name.label}` has no value here, because the step that sets it has not run")
+            raise NotSet(f"`{name.label}` has no value here, because the step that sets it has not run; ask with `has`")
         return value
 
     return read

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.compiler.lighter_results import LighterResults
 from maneuvers.dice.die import Die, Face, RandomSource
 from maneuvers.dice.sorting import READERS, Keeping, Sorted
 from maneuvers.dice.sums import Sums
@@ -40,9 +41,12 @@ class CompiledRoll:
         results = [formulas.simple(each.term) for each in (kind.result, *(formula for _, formula in kind.also))]
         if wanted is not None:
             results = [results[index] for index in wanted]
+        lighter = LighterResults(kind.inputs.by_slot)
+        results = list(map(lighter.of, results))
         words = [kind.reads.term] if kind.reads and wanted is None else []
         read = formulas.reads(results + words).variables
         tallies = {name: each.term for name, each in kind.tallies if wanted is None or name in read}
+        tallies |= lighter.tallies
         self.tallies = {name: formulas.code(term) for name, term in tallies.items()}
         self.results = [formulas.compile(term) for term in results]
         self.readers = [name for name in READERS if reader_slot(name) in read]
@@ -57,7 +61,7 @@ class CompiledRoll:
         ]
         self.counts = [formulas.code(each.how_many.term if each.how_many else terms.number(1)) for each in kind.mix]
         # The work of scoring one die.
-        self.weight = 1 + sum(each.term.size for each in kind.formulas()) // 40
+        self.weight = 1 + sum(each.term.size for each in kind.formulas()) // 40 + len(self.symbols) // 2
 
 
 def _no_sides(reading: Any) -> int:

@@ -1,6 +1,6 @@
 """Turns the steps that change the sheets and the situation into operations."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from maneuvers.compiler.formulas import ManeuverFormulas
@@ -15,9 +15,9 @@ from maneuvers.machine import changes, endings, signals
 from maneuvers.machine.changes import WeaponPlace
 from maneuvers.machine.world import Frame
 from maneuvers.model import steps
+from maneuvers.model.clauses import Formula
 from maneuvers.model.declarations import ON_END, WEAPON, Gear
 from maneuvers.model.hands import trait_meant
-from maneuvers.model.steps import read_at_once
 from maneuvers.scenes.state import Held
 
 
@@ -138,21 +138,25 @@ class WorldSteps(Operations):
             self.add(lambda frame: endings.gather(frame, queue, here), writes=[queue])
             self.add(lambda frame: endings.run_next(frame, queue, here + 1), reads=[queue])
 
-    def note_uses(self, action: steps.Action) -> None:
-        used = self._uses.conditions and self._uses.finder(each.term for each in read_at_once(action))
-        if not used:
+    def note_uses(self, given: Iterable[Formula]) -> None:
+        uses = self._uses
+        possible = uses.possible(each.term for each in given) if uses.modifiers else []
+        if not possible:
             return
+        self.compiled += len(possible)
         after = self.after
 
         def note(frame: Frame) -> int:
-            frame.variables[USED] = frame.variables.get(USED, frozenset()) | used(frame)
+            frame.variables[USED] = frame.variables.get(USED, frozenset()) | uses.used(frame, possible)
             return after
 
-        self.add(note, reads=[USED, *self.formulas.reads(self._uses.tests()).variables])
+        self.add(
+            note, dict.fromkeys(guard for each in possible for guard in each.guards), reads=[USED, *uses.variables]
+        )
 
     def use_up(self) -> None:
         """Where a maneuver, or one attack of a volley, is over."""
-        if not self._uses.conditions:
+        if not self._uses.modifiers:
             return
         after = self.after
 

@@ -15,6 +15,8 @@ _MOST_LISTED = 20
 
 def faces_in(text: str) -> list[str]:
     """The faces in what a person typed, with spaces or commas between them. They are not yet read as numbers."""
+    if re.fullmatch(r"[-+0]{3,}", text) and text.strip("0"):  # Fate dice, with nothing between them.
+        return list(text)
     return re.findall(r"[^\s,，\[\]]+", re.sub(r"(?<=[^\W\d]) ?\+ ?(?=[^\W\d])", "+", text))
 
 

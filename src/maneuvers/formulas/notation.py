@@ -19,6 +19,11 @@ _RULE = re.compile(
 _SIGNS: dict[str | None, Comparison] = {None: "==", "=": "==", "==": "==", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 _TAKEN = "`kh`, `kl`, `dh`, `dl`, `!`, `!!`, `r` and `ro`"
 _OURS_FOR = {"k": "kh", "d": "dl", "b": "kh", "h": "kh", "l": "kl", "w": "kl", "pl": "dl", "ph": "dh", "rr": "r"}
+_ADVICE = {
+    r"(?i)[0-9][xe][0-9]*$": "for dice that explode write `!`, as in `3d6!`",
+    r"[0-9!] ?\[": "leave out the label in [ ]",
+    r"^[{(].*,": "for the higher of two rolls write `max(1d8, 1d6)`",
+}
 # What other dice rollers write, as far as the lexer does not take it for dice of ours.
 _FOREIGN = r"""(?ix)
       (?<![\w.]) [0-9]* d (?:[0-9]+|[f%]) [\w!]*
@@ -83,6 +88,8 @@ def not_taken(written: str, rest: str = "") -> str:
     otherwise = "declare a roll under `rolls`, which can count successes and much else"
     if (found := re.fullmatch(r"([a-z]+)([0-9]+)", rest)) and found[1] in _OURS_FOR:
         return f"{start}; did you mean `{_OURS_FOR[found[1]]}{found[2]}` for `{rest}`? If not, {otherwise}"
+    if advice := next((advice for pattern, advice in _ADVICE.items() if re.search(pattern, written)), None):
+        return f"{start}; {advice}, or else {otherwise}"
     return f"{start}; they take {_TAKEN}, and for more, {otherwise}"
 
 

@@ -1,5 +1,6 @@
 """Turns tokens into a syntax tree, by precedence climbing."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
@@ -78,6 +79,8 @@ class _Parser:
             return BadFormula(token.span, f"this {shown} closes nothing")
         if token.text.lower() == "x" or self.last.text.lower().endswith(" x"):
             return BadFormula(token.span, "write `*` to multiply")
+        if self.last.kind == "dice" and re.fullmatch(r"(?i)[kd][hl][0-9]*|ro?[0-9]*", token.text):
+            return BadFormula(token.span, f"dice notation has no spaces; write `{self.last.text}{token.text}`")
         if token.kind == ",":
             return BadFormula(token.span, "a comma belongs only inside brackets; write 1000 or 1.5 without one")
         signs = "`+` to add, `*` to multiply or `>=` for at least"

@@ -55,7 +55,8 @@ CODES = {
     "points-as-dice": "Warning: a trait is used as a number of dice, where several of its points make one die.",
     "unused": "Warning: something is given that no rule will use.",
     "cut-short": "Warning: a `#` starts a comment in what looks like the middle of a text.",
-    "replaced-twice": "Warning: two replacements of one maneuver set the same key.",
+    "replaced-twice": "Warning: two replacements of a maneuver set the same key, or a procedure undoes another.",
+    "sum-of-dice": "Warning: dice are added up and compared, where a dice roller would count those that pass.",
     "needed-early": "Warning: another choice needs a mid-play choice before the dice, so it is not asked for later.",
     "schema": "Warning, with `--schema`: the file loads, but an editor that uses the published schema will mark this.",
 }

@@ -33,6 +33,7 @@ STEPS = Limit("steps", 5_000, "steps or requirements in one maneuver, with all t
 DICE = Limit("dice", 1_000, "dice in a roll")
 SIDES = Limit("sides", 1_000, "sides on a die")
 KINDS = Limit("dice-kinds", 20, "kinds of dice in a roll")
+SYMBOLS = Limit("symbols", 60, "different symbols on the dice of a roll")
 GEAR_DICE = Limit("gear-dice", 60, "different dice in one field of the gear that a scene can use")
 GEAR_DICE_SIZE = Limit("gear-dice-size", 100, "parts in the dice formula of a piece of gear")
 FOLLOW_UPS = Limit("follow-ups", 40, "maneuvers, each performed by the one before")

@@ -6,20 +6,23 @@ from typing import Any
 
 from maneuvers.checking.asked import check_asked
 from maneuvers.compiler.engine import Engine
+from maneuvers.formulas.terms import Key
 from maneuvers.ground.errors import expect_type, invalid
 from maneuvers.ground.places import named
+from maneuvers.ground.spelling import quoted
 from maneuvers.library.odds import Odds
 from maneuvers.library.resolving import explaining, random_source
 from maneuvers.model.clauses import Formula
 from maneuvers.odds.exact import exact
 from maneuvers.odds.sampling import sample
 from maneuvers.play.arguments import Arguments, settle
+from maneuvers.play.play import Play
 from maneuvers.reading.nodes import Text
 from maneuvers.scenes.state import SceneState
 from maneuvers.wording.notices import before_the_dice
 
 
-def _asked(engine: Engine, id: str, of: Any) -> list[Formula]:
+def _asked(engine: Engine, id: str, scene: SceneState, of: Any) -> list[Formula]:
     if of is None:
         return []
     given = [of] if isinstance(of, str) else of
@@ -27,14 +30,14 @@ def _asked(engine: Engine, id: str, of: Any) -> list[Formula]:
     for text in given:
         expect_type("of", text, str, "a formula, as text")
     texts = [text if isinstance(text, Text) else Text.of(text, named("of")) for text in dict.fromkeys(given)]
-    return check_asked(engine.game, engine.game.rules[id], texts)
+    return check_asked(engine.game, engine.game.rules[id], texts, scene.sheets)
 
 
 def odds(engine: Engine, id: str, scene: SceneState, arguments: Arguments, of: Any = None) -> Odds:
-    asked = _asked(engine, id, of)
+    asked = _asked(engine, id, scene, of)
     with explaining(engine, id, scene):
         play = settle(engine, id, scene, arguments)
-        return Odds(id, exact(play, asked), scene, asked, before_the_dice(play))
+        return Odds(id, exact(play, asked), scene, asked, _notices(play, asked))
 
 
 def estimate(
@@ -50,8 +53,16 @@ def estimate(
     expect_type("samples", samples, int, "a whole number")
     if samples < 1:
         raise invalid(named("samples"), "bad-value", "an estimate needs at least one sample")
-    asked = _asked(engine, id, of)
+    asked = _asked(engine, id, scene, of)
     with explaining(engine, id, scene):
         play = settle(engine, id, scene, arguments)
         tally = sample(play, asked, samples, random_source(rng), progress)
-    return Odds(id, tally, scene, asked, before_the_dice(play), samples)
+    return Odds(id, tally, scene, asked, _notices(play, asked), samples)
+
+
+def _notices(play: Play, asked: list[Formula]) -> list[str]:
+    keys = play.engine.game.keys.by_slot
+    counts = [each.text for each in asked if isinstance(each.term, Key) and keys[each.term.slot].counts_dice]
+    return before_the_dice(play) + [
+        f"{quoted(text)} is how many dice are rolled, not what they come to." for text in counts
+    ]

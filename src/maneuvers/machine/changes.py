@@ -176,9 +176,10 @@ def give(frame: Frame, who: str, given: Held) -> None:
         return
     fields = condition.details.by_slot
     kept = Gear({slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None})
-    _set(frame, who, given._replace(details=kept))
+    held = given._replace(details=kept)
+    _set(frame, who, held)
     if condition.pair:
-        _set(frame, giver, Held(condition.pair, who, kept, None, conditions[condition.pair].lasts))
+        _set(frame, giver, held.other_half(frame.world.rules.game, who))
         end_lapsed(frame, giver)
     end_lapsed(frame, who)
 
@@ -234,7 +235,7 @@ def count_down(frame: Frame, who: str, held: Held) -> None:
 def use_up(frame: Frame, who: str, key: HeldKey) -> None:
     """One use, of a condition that may have ended meanwhile."""
     if held := frame.sheets[who].find(key):
-        left = held.details.get(USES, frame.world.rules.game.conditions[held.name].uses) - 1
+        left = held.details[USES] - 1
         if left > 0:
             _set(frame, who, held._replace(details=Gear({**held.details, USES: left})))
             end_lapsed(frame, who)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from maneuvers.formulas.slots import Local
-from maneuvers.formulas.terms import Result
+from maneuvers.formulas.slots import Local, Slot
+from maneuvers.formulas.terms import Result, Variable
 from maneuvers.formulas.types import Type
 from maneuvers.ground.places import NOWHERE, Place
 from maneuvers.model.clauses import Ending, Formula, Inputs, Modifier, Requirement
@@ -202,6 +202,9 @@ class Procedure:
     inputs: Names[Field]
     summary: Formula | None = None
     steps: Steps = ()
+    # What its last step can read, and what can follow a dot after each, for a procedure that inherits it.
+    names: dict[str, Variable] = field(default_factory=dict)
+    members: dict[Slot, dict[str, Variable]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         # Where its steps find each input.

@@ -75,6 +75,9 @@ class RollKind:
     also: Inputs = ()
     says: Formula | None = None
     reads: Formula | None = None
+    lookup: bool = False
+    # It was written as a bare die, such as `d20`.
+    one_unless_told: bool = False
 
     @property
     def kinds(self) -> list[DieKind]:
@@ -92,7 +95,7 @@ class RollKind:
 
     def own_count(self, inputs: Mapping[str, Term]) -> Term:
         """How many dice it has when a step gives these inputs and no number of its own."""
-        count = self.die.how_many.term if self.die.how_many else number(0)
+        count = self.die.how_many.term if self.die.how_many else number(int(self.one_unless_told))
         return count.replace(lambda part: inputs.get(name_of(part.slot)) if isinstance(part, Variable) else None)
 
     def formulas(self) -> list[Formula]:

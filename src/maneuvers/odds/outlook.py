@@ -114,7 +114,7 @@ class Outlook:
     def _projected(self, given: Iterable[Term], unknown: Set[Slot]) -> _Needs:
         projection, found = Projection(unknown, self._apart, self.formulas.made_from), {}
         for whole in given:
-            self.work.spend(10 + 8 * whole.size)
+            self.work.spend(20 + 16 * whole.size)
             for term in projection.of(whole):
                 names = [each for each in term.walk() if isinstance(each, Named)]
                 for part in [term] if term.size <= _LARGEST and term.depth <= _DEEPEST else names:

@@ -18,7 +18,7 @@ class Pool:
         work.spend(15 * scorer.roll.weight * scorer.all_sides)  # Each face was scored to make it.
 
         def spend(units: int) -> None:
-            work.spend(units * (1 + scorer.roll.weight // 10))
+            work.spend(units * (1 + scorer.roll.has_lists + scorer.roll.weight // 10))
 
         self._chances = (
             SortedChances(scorer.sorting, spend, reads_previous=scorer.roll.reads_previous)

@@ -15,6 +15,8 @@ from maneuvers.ground.spelling import SIGNS, fold
 # Which option a varied name stands for, and the name as that option takes it.
 Way = tuple[Literal["set", "choose", "adjust"], str]
 _RANGE = re.compile(r"([-+]?[0-9]{1,9})\s*(?:\.\.\.?|…|-)\s*([-+]?[0-9]{1,9})")
+# A comma that is not inside brackets, as those of `max(1d6, 1d4)` are.
+_BETWEEN = re.compile(r",(?![^()]*\))")
 
 
 def values_in(text: str) -> list[str]:
@@ -23,7 +25,7 @@ def values_in(text: str) -> list[str]:
         step = 1 if first <= last else -1
         values = [str(value) for value in range(first, last + step, step)[: limits.VARY.most + 1]]
     else:
-        values = [value.strip() for value in text.split(",") if value.strip()]
+        values = [value.strip() for value in _BETWEEN.split(text) if value.strip()]
     if len(values) > limits.VARY.most:
         raise TooComplex(limits.VARY.passed())
     return values

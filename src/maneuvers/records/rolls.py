@@ -15,10 +15,12 @@ class DieRecord(Record):
     dice: FormulaText | None = about("How many dice, from the inputs, or the dice themselves, as in `4d6kh3`.")
     sides: FormulaText | None = about("The sides on each die. It may be a formula of the inputs.")
     faces: Many[FormulaText] = about("What each side shows: a number, a symbol, or several, as in `hit + skull`.", ())
-    again: FormulaText | None = about("A die brings another if this is true of its `face`.")
+    again: Many[FormulaText] | None = about(
+        "A die brings another if this is true of its `face`, or it is one of these."
+    )
     compound: Flag | None = about("A die that `again` brings adds to the one that brought it, and they count as one.")
-    reroll: FormulaText | None = about("A die is replaced for as long as this is true of its `face`.")
-    reroll_once: FormulaText | None = about("A die is replaced, just once, if this is true of its `face`.")
+    reroll: Many[FormulaText] | None = about("A die is replaced for as long as this is true of its `face`.")
+    reroll_once: Many[FormulaText] | None = about("A die is replaced, just once, if this is true of its `face`.")
 
     @classmethod
     def expand(cls, node: Text | Seq) -> Node:
@@ -48,6 +50,7 @@ class RollChanges(DieRecord):
 class RollRecord(RollChanges):
     """A named roll: dice whose faces are scored into tallies, and a result worked out from those. `2d6` will do."""
 
+    lookup: Flag | None = about("It only picks a row of a table, so `every_roll` leaves it alone.")
     like: Name | None = about("Another roll, from which this takes whatever it leaves out.")
 
     @property

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from maneuvers.ground.errors import invalid
+from maneuvers.checking.gear_dice import counted_dice, is_counted
+from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.spelling import fold, hint, quoted, slug
+from maneuvers.model.declarations import Names
+from maneuvers.model.game import Game
 from maneuvers.reading.nodes import Map, Node, Text, from_python, is_none, new_map
 from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.state import SceneState
@@ -67,7 +70,36 @@ def _amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str,
             path.at, "unknown-name", f"nobody here is called {quoted(first)}{hint(first, [*owners, 'situation'])}"
         )
     start = ["situation"] if fold(first) == "situation" else ["combatants", owners[fold(first)]]
-    return _set(node, [Text.of(name, path.at) for name in (*start, *rest)], value)
+    gear = [Text.of(name, path.at) for name in (*start, *rest[:-1])]
+    key = Text.of(rest[-1], path.at)
+    # Dice such as `2d6+1` are first shared out among their fields, so that each part can be set by itself.
+    written = (
+        part for each in _found(node, gear).items() for part in _parts_of(scene.cast.game, rest, *each, every=False)
+    )
+    for name, part in (*written, *(_parts_of(scene.cast.game, rest, key, value, every=True) or [(key, value)])):
+        node = _set(node, [*gear, name], part)
+    return node
+
+
+def _parts_of(game: Game, names: list[str], key: Text, value: Node, *, every: bool) -> list[tuple[Text, Node]]:
+    """Nothing, unless `names` lead into some gear, and this is dice in a field that counts them.
+
+    With `every`, the parts that the dice lack are there too, so that nothing is left of the old ones.
+    """
+    trait = game.traits.get(fold(names[0])) if len(names) == 2 else None
+    fields = game.gear[trait.type.name] if trait and trait.type.kind == "gear" else Names()
+    field = fields.get(fold(key))
+    if not (field and isinstance(value, Text) and is_counted(value, field)):
+        return []
+    parts = (counted_dice(value, field, Report()) or {}).items()
+    wanted = ((slot, part) for slot, part in parts if every or slot == field.slot or part not in ("no", "0"))
+    return [(Text.of(fields.name_of(slot), key.at), part) for slot, part in wanted]
+
+
+def _found(node: Node | None, path: list[Text]) -> Mapping[Text, Node]:
+    for name in path:
+        node = node.find(fold(name)) if isinstance(node, Map) else None
+    return node if isinstance(node, Map) else {}
 
 
 def _set(node: Node | None, path: list[Text], value: Node) -> Node:

@@ -12,7 +12,7 @@ from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.spelling import closest, fold, hint, listed, quoted, slug
 from maneuvers.model.clauses import Ending
-from maneuvers.model.declarations import WEAPON, Gear
+from maneuvers.model.declarations import USES, WEAPON, Gear
 from maneuvers.model.game import Game
 from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
@@ -177,8 +177,8 @@ class _SceneReader:
         whole = {name: {held.key: held for held in sheet.conditions} for name, sheet in sheets.items()}
         for name, sheet in sheets.items():
             for held in sheet.conditions:
-                if (pair := self.game.conditions[held.name].pair) and held.giver in sheets:
-                    other = Held(pair, name, held.details, None, self.game.conditions[pair].lasts)
+                if self.game.conditions[held.name].pair and held.giver in sheets:
+                    other = held.other_half(self.game, name)
                     whole[held.giver].setdefault(other.key, other)
         for name, own in whole.items():
             sheets[name] = Sheet(sheets[name].values, in_order(own.values()))
@@ -210,6 +210,8 @@ def read_condition(
     own = {key: value for key, value in given.items() if fold(key) not in (*OWN_KEYS, *on_weapon)}
     also = [key for key in HELD_CONDITION if key != "name"] + on_weapon
     details = Gear(_present(values.fields(own, condition.details, f"a detail of {condition.spelled}", also)))
+    if condition.uses:
+        details = Gear({USES: condition.uses} | details)
 
     def read(key: str, parse: Callable[[Node], Any], default: Any) -> Any:
         found = given.find(key)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from maneuvers.ground.places import Place
 from maneuvers.model.clauses import Ending
-from maneuvers.model.declarations import OFF_HAND, WEAPON, Gear
+from maneuvers.model.declarations import OFF_HAND, USES, WEAPON, Gear
 from maneuvers.model.game import Game
 from maneuvers.model.gear_dice import DiceMet, dice_among
 
@@ -28,6 +28,15 @@ class Held(NamedTuple):
     @property
     def key(self) -> "HeldKey":
         return self.name, self.giver, self.weapon
+
+    def other_half(self, game: Game, bearer: str) -> "Held":
+        """What its giver has meanwhile. A pair shares its details, but each half counts its own uses."""
+        own = game.conditions[self.name]
+        pair, details = game.conditions[own.pair], self.details
+        if own.uses or pair.uses:
+            details = Gear({slot: each for slot, each in details.items() if slot != USES})
+            details = Gear({**details, USES: pair.uses}) if pair.uses else details
+        return Held(pair.name, bearer, details, None, pair.lasts)
 
 
 # A sheet has one condition at most of each name, giver and weapon.

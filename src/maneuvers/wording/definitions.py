@@ -36,6 +36,7 @@ def rules_of(words: FormulaWords, roll: RollKind) -> list[Part]:
         whose = f"{kind.name} " if kind.name else ""
         tests = {"again": kind.again, "reroll": kind.reroll, "reroll_once": kind.reroll_once}
         found += [_part(words, whose + name, test) for name, test in tests.items() if test]
+        found += [{"name": f"{whose}compound", "formula": "yes"}] if kind.again and kind.compound else []
     found += [_part(words, name, formula) for name, formula in roll.keeping]
     tallies = [(name, formula) for name, formula in roll.tallies if formula.text or name not in roll.symbols]
     return found + [_part(words, f"tally {name}", formula) for name, formula in tallies]

@@ -1,19 +1,24 @@
 """Notices: what a play had to guess, or was given and did not use."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 
 from maneuvers.dice.typed import TypedDice
 from maneuvers.formulas.terms import Trait
+from maneuvers.ground.errors import NoValue
 from maneuvers.ground.spelling import listed, one_line, spaced
 from maneuvers.machine.log import Began, Entry, Rolled
-from maneuvers.model.declarations import Field
+from maneuvers.machine.reasons import Absent, MissingTrait
+from maneuvers.machine.world import World
+from maneuvers.model.declarations import EMPTY, Field
 from maneuvers.model.game import Game
 from maneuvers.play.play import Play
 
 
 def before_the_dice(play: Play) -> list[str]:
-    return [one_line(notice) for notice in (*_guessed_target(play), *_uncounted_traits(play))]
+    return [one_line(notice) for notice in (*_guessed_target(play), *_uncounted_traits(play), *_over_max(play))]
 
 
 def after_the_dice(play: Play, log: list[Entry], typed: TypedDice | None) -> list[str]:
@@ -55,6 +60,16 @@ def _uncounted_traits(play: Play) -> Iterator[str]:
         for field in expected:
             if sheets[who].values.get(field.slot, field.default) != field.default and not _is_read(game, field):
                 yield f"{who}'s {field.label} does not count, since no loaded rule reads it. A house rule can."
+
+
+def _over_max(play: Play) -> Iterator[str]:
+    """Reading a scene can tell this only where `max` is just another trait, and the sheet gives that one."""
+    engine, sheets = play.engine, play.scene.sheets
+    for who, field in product(dict.fromkeys((play.actor, *play.targets)), engine.game.capped):
+        value = sheets[who].values.get(field.slot, field.default)
+        with suppress(Absent, MissingTrait, NoValue):
+            if value is not None and value > (most := engine.most(World(engine, sheets, EMPTY), who, field)):
+                yield f"{who}'s {field.label} is {value}, which is over its max of {most}."
 
 
 @lru_cache(maxsize=64)

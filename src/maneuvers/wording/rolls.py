@@ -97,7 +97,7 @@ def told_roll(looking: Hindsight, rolled: Rolled) -> events.Roll:
 
 def _dice(looking: Hindsight, frame: Frame, rolled: Rolled) -> str:
     step, throw = rolled.step, rolled.handful[0]
-    if step.kind.die.how_many or step.kind.mix:
+    if step.kind.die.how_many or step.kind.mix or (step.kind.one_unless_told and terms.is_number(step.dice, 1)):
         return handful_named(rolled.handful)
     # A formula that comes to less than 0 rolls no dice.
     count = str(throw.size) if throw.size else looking.value(frame, step.dice)
