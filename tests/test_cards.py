@@ -8,7 +8,7 @@ import pytest
 from test_list import HOUSE, has_controls, nasty_rules, run, written
 
 import maneuvers
-from maneuvers.library import resolving
+from maneuvers.library import forecasting
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_a_maneuver_with_no_odds_keeps_its_card(deck, tmp_path, monkeypatch):
     def give_up(*arguments):
         raise maneuvers.TooComplex("past the limit")
 
-    monkeypatch.setattr(resolving, "odds", give_up)
+    monkeypatch.setattr(forecasting, "odds", give_up)
     assert "too complex" in deck("wod/kick")["wod/kick"]
 
 
