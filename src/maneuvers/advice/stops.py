@@ -29,6 +29,8 @@ _OF_THE_OTHER_SIDE = (terms.Side, terms.SideManeuver, terms.SideKey, terms.SideR
 _MOST_CASES = 16
 # Advice is never a reason to refuse a file, so past this much work the rest of it is left unsaid.
 MOST_WORK = 300_000
+# Their range is worked out as a whole roll's is.
+_COST_OF_DICE = 30
 
 
 class Stops:
@@ -119,7 +121,7 @@ class Stops:
         return range_of(self.formulas.simple(formula.term), self.ranges)
 
     def _in_formula(self, formula: Formula, guards: Guards, *, soft: bool = False) -> Iterator[Stop]:
-        self.work += formula.term.size
+        self.work += formula.term.size + _COST_OF_DICE * len(formula.term.find(terms.Dice))
         for reading in readings(self.formulas.simple(formula.term), guards, soft):
             if not is_dead(reading.guards):
                 for places, message in self._in_reading(reading):

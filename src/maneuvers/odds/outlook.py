@@ -82,7 +82,7 @@ class Outlook:
             found, known = dict(self._own[index]), self._before[index]
             for after in [self._before[each] for each in op.next] or [self._at_the_end]:
                 found |= self._before_op(op, after)
-            self.work.spend(2 + len(found))
+            self.work.spend(2 + 4 * len(found))
             if not in_detail:
                 slots = {slot for shape, need in found.items() if shape not in known for slot in need.slots}
                 found = self._projected(map(terms.Variable, slots), frozenset())
