@@ -180,4 +180,5 @@ def test_an_input_that_a_procedure_changes_is_shown_as_it_now_is():
         "maneuvers": {"move": {"extends": "action", "effects": {"do": "hurt", "with": {"amount": "Strength"}}}},
     }
     catalog = CATALOG.with_text(json.dumps(rules))
-    assert "bo takes 5 bashing (Strength 2 + 3)" in str(catalog["move"].resolve(catalog.scene({"combatants": SHEETS}, "wod")))
+    told = str(catalog["move"].resolve(catalog.scene({"combatants": SHEETS}, "wod")))
+    assert "bo takes 5 bashing (Strength 2 + 3)" in told
