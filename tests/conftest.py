@@ -44,4 +44,4 @@ def house(catalog):
 
 @pytest.fixture
 def run():
-    return lambda *words: CliRunner().invoke(cli, words, catch_exceptions=False)
+    return lambda *words, typed="": CliRunner().invoke(cli, words, input=typed, catch_exceptions=False)

@@ -18,7 +18,8 @@ TREES = {
 # From the ground up.
 ROOMS = [
     "ground", "dice", "events", "formulas", "reading", "records", "model", "checking", "writing", "scenes",
-    "machine", "compiler", "advice", "play", "odds", "wording", "library", "api", "", "present", "cli", "__main__",
+    "machine", "compiler", "advice", "play", "odds", "wording", "fights", "balance", "library",
+    "api", "", "present", "cli", "__main__",
 ]  # fmt: skip
 
 
@@ -54,12 +55,14 @@ def test_the_manual_lists_the_rooms_in_their_order():
 def test_the_command_line_needs_only_the_public_package_and_present():
     for name, tree in TREES.items():
         for module, taken in imports_in(ast.walk(tree)) if room_of(name) == "cli" else ():
-            assert room_of(module) in ("cli", "present") or (module == "maneuvers" and taken in maneuvers.__all__), name
+            is_public = module == "maneuvers.events" or (module == "maneuvers" and taken in maneuvers.__all__)
+            assert room_of(module) in ("cli", "present") or is_public, name
 
 
 def test_the_command_line_reads_nothing_private():
     for name, tree in TREES.items():
-        read = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+        read = {node.attr for node in attributes if getattr(node.value, "id", "") != "self"}
         assert room_of(name) != "cli" or not [each for each in read if re.match("_(?!exit)[a-z]", each)], name
 
 

@@ -5,6 +5,7 @@ import json
 import re
 import runpy
 import shlex
+from pathlib import Path
 from unittest.mock import Mock
 
 import generated
@@ -43,8 +44,9 @@ def run_yaml(block, write, run):
 
 def run_console(block, run):
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+        command, _, piped = command.partition(" < ")
         program, *words = shlex.split(command)
-        result = run(*words)
+        result = run(*words, typed=Path(piped).read_text(encoding="utf-8") if piped else "")
         assert program == "maneuvers"
         assert doctest.OutputChecker().check_output(shown, result.output, doctest.ELLIPSIS), (
             f"$ {command}\n{result.output}"
@@ -59,6 +61,8 @@ def test_every_block_runs_as_shown(page, write, run):
         assert language in ("yaml", "console", "pycon", "python", "sh", "text")
         if language == "yaml":
             run_yaml(block, write, run)
+        elif language == "text" and (named := re.match(r"# (\S+\.txt)\n", block)):
+            write(block.removeprefix(named[0]), named[1])
         elif language == "console":
             run_console(block, run)
         elif language == "python":

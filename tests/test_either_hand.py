@@ -126,9 +126,9 @@ def test_each_maneuver_that_uses_or_aims_at_a_weapon_has_the_choice():
         return {id.partition("/")[2] for id, each in CATALOG.items() if each.game == game} - set(slugs)
 
     armed = {"slash", "thrust", "shoot", "garrote", "parry", "ready-melee-weapon", "ready-firearm", "desperate-defense"}
-    assert having("hand", "wod") == armed
-    assert having("hand", "mekton") == {"entangle"}
-    assert having("hand", "hero") == all_but("hero", "dive-for-cover", "escape-cover", "end-segment")
+    assert having("hand", "wod") == armed | {"change-weapon"}
+    assert having("hand", "mekton") == {"entangle", "melee-attack", "ranged-attack", "parry", "change-weapon"}
+    assert having("hand", "hero") == all_but("hero", "dive-for-cover", "escape-cover", "end-segment", "dodge", "block")
     assert having("hand", "sos") == all_but("sos", "block", "void", "stand-up", "end-action")
     assert having("target_hand", "mekton") == {"grab", "pin"}
     assert having("target_hand", "sos") == {"beat", "break", "disarm", "feint", "initiative-test"}

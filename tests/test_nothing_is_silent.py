@@ -172,11 +172,11 @@ def test_two_varied_names_give_a_grid(run):
 
 
 @pytest.mark.parametrize("game", ["game: mekton\n", ""])
-@pytest.mark.parametrize("name", ["punch", "wod/punch"])
+@pytest.mark.parametrize("name", ["garrote", "wod/garrote"])
 def test_a_maneuver_of_another_game_is_not_the_scenes_fault(run, write, game, name):
     result = run("roll", name, "--scene", write(game + "combatants: {ann: {reflexes: 5}, bo: {reflexes: 5}}"))
     assert (result.exit_code, "house.yaml" in result.stderr) == (1, False)
-    assert "in mekton, which is this scene's game; `wod/punch` is for wod" in result.stderr
+    assert "in mekton, which is this scene's game; `wod/garrote` is for wod" in result.stderr
 
 
 def test_a_limit_that_a_play_passes_has_a_place(house):

@@ -121,9 +121,10 @@ def test_every_name_that_a_game_has_gained_is_listed_as_added_later(catalog):
     first = yaml.safe_load((Path(__file__).parent / "first_names.yaml").read_text(encoding="utf-8"))
     for id, names in first.items():
         game = catalog._library.engine(id).game
-        assert {*game.traits, *game.conditions, *game.choices, *game.keys} - set(names) == game.added_later - set(
-            game.settings
-        )
+        of_other_kinds = {*game.settings, *(slug.replace("-", "_") for slug in game.slugs), "defend"}
+        assert {*game.traits, *game.conditions, *game.choices, *game.keys} - set(
+            names
+        ) == game.added_later - of_other_kinds
 
 
 def test_a_records_own_choice_called_hand_is_not_the_choice_of_weapon(house):
@@ -175,7 +176,7 @@ def test_it_is_saved_with_its_weapon_and_can_be_on_both(blessed_knife):
     both = rules.scene_from_text(outcome.scene.to_text()).with_condition("ann", "blessed")
     assert [each.details for each in both.conditions("ann")] == [{"weapon": "off_hand"}, {}]
     assert both.without_condition("ann", "blessed").conditions("ann") == []
-    with pytest.raises(maneuvers.InvalidRules, match="`weapon` or `off_hand`"):
+    with pytest.raises(maneuvers.InvalidRules, match="`weapon`, `off_hand` or `sidearm`"):
         both.with_condition("ann", "blessed", details={"weapon": "knife"})
 
 

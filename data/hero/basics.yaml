@@ -19,6 +19,7 @@ maneuvers:
     extends: action
     tags: [movement]
     roll_under: DEX Roll
+    may_abort: true
     effects:
       - report: "{actor} dives {plural(min(margin, Leaping), 'inch', 'inches')} before the danger strikes"
         text: You leap 1 inch for each point by which the roll is made, up to your Leaping, before the danger strikes.
@@ -64,8 +65,17 @@ maneuvers:
     tags: [time]
     automatic: true
     steps:
+      - if: in_fight and situation.segment == 12
+        text: In a fight, everyone recovers their REC of STUN after Segment 12.
+        then:
+          - repeat: everyone
+            as: fighter
+            steps:
+              - {change: fighter.stun_taken, set: "max(0, fighter.stun_taken - fighter.rec)"}
       - {change: situation.segment, set: 1 if situation.segment == 12 else situation.segment + 1}
+      # In a fight, a Phase comes only with the character's DEX.
       - repeat: everyone
+        when: not in_fight
         as: fighter
         steps:
           # Phases are spread evenly over the Turn, except that SPD 1 acts on Segment 7.
@@ -84,7 +94,12 @@ conditions:
     until: segment
     each:
       segment:
-        - report: "{actor} moves back into hiding when their DEX comes up in this Segment"
+        - {report: "{actor} moves back into hiding when their DEX comes up in this Segment", when: not in_fight}
+        - {give: ducked-back, when: not in_fight}
+        - {give: exposed, lasts: 2, when: in_fight}
+      dex_comes_up:
+        - report: "{actor} moves back into hiding"
+        - end: exposed
         - give: ducked-back
   ducked-back:
     label: back in hiding

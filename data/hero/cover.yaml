@@ -107,4 +107,5 @@ conditions:
       energy: {type: truth, optional: true, quiet: true}
   covering:
     summary: Has someone covered.
+    while: not (in_fight and (stun_taken >= STUN or body_taken >= BODY))
     before_giver: none

@@ -7,7 +7,10 @@ define:
   name: HERO System (5th edition)
   summary: 3d6 under a target number, then STUN and BODY against defenses.
   ordinary: attack
-  added_later: [out_of_turn, main_hand_attacks, ducked-back, half_die, pips, energy, str_half_dice]
+  added_later:
+    [out_of_turn, main_hand_attacks, ducked-back, half_die, pips, energy, str_half_dice, time_taken, may_abort,
+     stops_attack, at_range, in_phase, half_phases, sidearm, con-stunned, has-aborted, defense, dodge, block,
+     change-weapon, defend]
 
 credit:
   game: HERO System, 5th edition, with one table's house rules
@@ -40,7 +43,7 @@ aliases:
     ocv = x½: *half-ocv
     ocv = half: *half-ocv
     ocv = 0.5: *half-ocv
-    phase: "say how long it takes in its `summary`"
+    phase: "a maneuver takes half a Phase, unless it has `time_taken: full_phase` or `time_taken: no_time`"
 
 choices:
   hand: {prefer: has(weapon)}
@@ -94,11 +97,17 @@ procedures:
     inputs: {penalty: 0}
     steps:
       - do: seek-target
-      - roll: attack
-        with: {needs: 11 + OCV + maneuver.ocv - penalty - target.dcv}
-        as: shot
-      - let: {success: shot.made, margin: shot.by}
-      - {say: "A miss on {target}.", when: not success}
+      - defend
+      - if: defense.success and defense.stops_attack
+        then:
+          - let: {success: false, margin: -1 - defense.margin}
+          - say: "{target} stops the attack."
+        else:
+          - roll: attack
+            with: {needs: 11 + OCV + maneuver.ocv - penalty - target.dcv}
+            as: shot
+          - let: {success: shot.made, margin: shot.by}
+          - {say: "A miss on {target}.", when: not success}
 
   to-hit-by-hand:
     summary: Roll to hit, at the off hand's penalty if that is the one used.
@@ -211,6 +220,7 @@ maneuvers:
     half_die: weapon.half_die or (settings.str_half_dice and not has(weapon) and mod(STR, 5) >= 3)
     pips: weapon.pips if has(weapon) else 0
     energy: weapon.energy
+    at_range: weapon.ranged
     steps:
       - do: begin-action
       - do: to-hit-by-hand

@@ -12,6 +12,7 @@ maneuvers:
     template: true
     extends: attack
     tags: [attack, multiple]
+    time_taken: full_phase
     choices:
       attacks: {min: 1, default: 2, summary: "The attacks in all. They go to each target in turn."}
       off_hand_attacks:
@@ -114,6 +115,7 @@ maneuvers:
     supporting: true
     tags: [attack, area]
     sample: hail-of-fire
+    out_of_turn: true
     choices:
       entered: {min: 1, max: suppressing.hexes, summary: The hexes under fire that the target enters.}
     ocv: suppressing.ocv if has(suppressing.ocv) else -2 - suppressing.hexes
@@ -151,6 +153,7 @@ conditions:
       ocv: {optional: true, quiet: true, label: OCV}
       dice: {optional: true, quiet: true}
     until: [phase, acts]
+    while: not (in_fight and (stun_taken >= STUN or body_taken >= BODY))
     each:
       segment:
         - if: has(weapon) and weapon.autofire > 0 and (not has(weapon.ammo) or weapon.ammo >= weapon.autofire)

@@ -7,7 +7,9 @@ define:
   name: Mekton Zeta
   summary: Giant machines brawl with an open-ended d10 against an evasion.
   ordinary: attack
-  added_later: [has_weapon_arm, has_other_arm, working_feet]
+  added_later:
+    [has_weapon_arm, has_other_arm, working_feet, structure, sidearm, at_range, punch, kick, melee-attack,
+     ranged-attack, parry, change-weapon]
 
 credit:
   game: Mekton Zeta
@@ -93,6 +95,7 @@ maneuvers:
       - check: actions >= cost
         message: "{actor} does not have enough actions left this turn."
         text: You must have enough actions left this turn.
+        about_turns: true
       - {check: free_hands >= hands_needed, message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."}
       - {check: working_feet >= feet_needed, message: "It needs {plural(feet_needed, 'foot', 'feet')}."}
       - check: weapon_arm_free if hand == weapon else other_arm_free

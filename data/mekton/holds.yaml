@@ -144,5 +144,5 @@ conditions:
       other_arm: false
   pinning:
     summary: Holds another's arms, with as many of its own.
-    while: has_weapon_arm
+    while: has_weapon_arm and not (in_fight and kills_taken >= structure)
     before_giver: none

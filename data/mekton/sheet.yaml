@@ -78,7 +78,7 @@ gear:
   weapon:
     kind: weapon_kind
     accuracy: {label: WA}
-    damage: {summary: For house rules to read. No built-in maneuver does.}
+    damage: {summary: The Kills that it does.}
 
 weapons:
   net: {kind: net, accuracy: 0}
@@ -91,10 +91,11 @@ scenes:
     combatants:
       red: &red
         {reflexes: 8, intelligence: 6, body: 7, maneuver_value: -3, mecha_fighting: 5, mecha_piloting: 4,
-         notice: 3, arm_bonus: 2, movement: 4, armor: 1, weapon: net}
+         mecha_melee: 4, mecha_gunnery: 3, notice: 3, arm_bonus: 2, movement: 4, armor: 1, structure: 20, weapon: net}
       blue: &blue
         {reflexes: 7, intelligence: 6, body: 6, maneuver_value: -3, mecha_fighting: 4, mecha_piloting: 4,
-         notice: 3, arm_bonus: 1, movement: 4, armor: 1, weapon: beam-rifle}
+         mecha_melee: 5, mecha_gunnery: 3, notice: 3, arm_bonus: 1, movement: 4, armor: 1, structure: 20,
+         weapon: beam-rifle}
   pinned:
     combatants:
       red: {<<: *red, conditions: [{name: pinned, giver: blue}]}
@@ -106,4 +107,12 @@ scenes:
   floored:
     combatants:
       red: {<<: *red, conditions: [prone]}
+      blue: *blue
+  crossed-swords:
+    combatants:
+      red: {<<: *red, weapon: sword}
+      blue: {<<: *blue, weapon: sword}
+  firefight:
+    combatants:
+      red: {<<: *red, weapon: beam-rifle, sidearm: sword}
       blue: *blue

@@ -62,6 +62,8 @@ procedures:
       - if: through > 0
         then:
           - let: {wound: "min(5, through + (weapon.qualities.crushing if special else 0))"}
+          - {change: target.wound_levels, add: wound, when: in_fight}
+          - {change: target.worst_wound, set: wound, when: in_fight and wound > target.worst_wound}
           - do: consult-wound-tables
       - {do: stun, with: {amount: weapon.qualities.shock}, when: special}
 
@@ -160,4 +162,8 @@ maneuvers:
           margin: successes - attack.successes
           success: margin >= 0
           bs: max(0, margin)
+      - if: in_fight and margin > 0
+        then:
+          - {change: actor.initiative, set: true}
+          - {change: target.initiative, set: false}
       - effects

@@ -76,7 +76,8 @@ maneuvers:
       - if: margin == 0
         text: The winner has the Initiative. A tie is the game master's to settle.
         then:
-          - ruling: The test is tied. Whether the attacks land together is yours to say.
+          - {ruling: The test is tied. Whether the attacks land together is yours to say., when: not in_fight}
+          - {say: The test is tied., when: in_fight}
         else:
           - {change: actor.initiative, set: success}
           - {change: target.initiative, set: not success}
@@ -121,7 +122,9 @@ maneuvers:
           - repeat: everyone
             as: fighter
             steps:
-              - {change: fighter.cp, set: fighter.max_cp - fighter.stun, when: has(fighter.max_cp)}
+              - change: fighter.cp
+                set: fighter.max_cp - fighter.stun - (fighter.pain if in_fight else 0)
+                when: has(fighter.max_cp)
               - {change: fighter.stun, set: 0}
           - {signal: refresh, to: everyone}
       - effects

@@ -7,7 +7,9 @@ define:
   name: World of Darkness (classic Storyteller, Revised)
   summary: Pools of d10s against a difficulty, then damage against soak.
   ordinary: attack
-  added_later: [incapacitated, garrote-looped, garrote-looping, rolled_as, martial_arts, health_levels]
+  added_later:
+    [incapacitated, garrote-looped, garrote-looping, rolled_as, martial_arts, health_levels, lethal_wounds,
+     aggravated_wounds, bashing_wounds, sidearm, dead, change-weapon]
 
 credit:
   game: World of Darkness, the classic Storyteller system
@@ -84,7 +86,10 @@ events:
   defended: The character has rolled a defense.
   grab_tightens: Someone has turned the character's loose grab into a grapple.
 
-damage_types: {bashing: wounds, lethal: wounds, aggravated: wounds}
+damage_types:
+  bashing: wounds
+  lethal: {adds_to: wounds, worse_than: bashing}
+  aggravated: {adds_to: wounds, worse_than: [bashing, lethal]}
 
 rolls:
   attack:

@@ -13,8 +13,10 @@ conditions:
       - check: multiple_actions.taken < multiple_actions.declared
         when: not aborting
         message: "{actor} has taken all {multiple_actions.declared} actions declared for this turn."
+        about_turns: true
       - check: actions in [1, multiple_actions.declared]
         message: "{actor} has already declared {multiple_actions.declared} actions this turn."
+        about_turns: true
     modifiers:
       - key: pool
         subtract: multiple_actions.declared + multiple_actions.taken

@@ -54,6 +54,8 @@ maneuvers:
       - {end: prone, to: actor}
       - give: off-balance
         to: actor
+        # In a fight this round's order is settled already, so it counts in the next.
+        lasts: 2 if in_fight else 1
         when: has(pool)
         always: true
         text: As a multiple action it gives -2 to initiative this round, whatever the roll.

@@ -45,3 +45,11 @@ scenes:
     combatants:
       ann: {<<: *ann, conditions: [prone]}
       bo: *bo
+  brawl:
+    combatants:
+      ann: {<<: *ann, sidearm: knife}
+      bo: *bo
+      thug1: {strength: 2, dexterity: 2, stamina: 2, wits: 2, brawl: 2, melee: 1}
+      thug2: {like: thug1}
+      thug3: {like: thug1, weapon: club}
+    sides: {party: [ann, bo], thugs: [thug1, thug2, thug3]}

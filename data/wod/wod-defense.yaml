@@ -93,6 +93,7 @@ maneuvers:
     requires:
       - check: not acted and actions == 1
         message: Desperate Defense takes the whole round, with no other action.
+        about_turns: true
       - check: weapon.kind == melee
         when: with == parry
         message: Parry needs a melee weapon.
@@ -119,6 +120,7 @@ conditions:
     requires:
       - check: move == desperate.with and actions == 1
         message: "{actor} is on Desperate Defense, and can only {desperate.with} this round."
+        about_turns: true
     modifiers:
       - key: pool
         set: Dexterity + Athletics

@@ -55,6 +55,11 @@ maneuvers:
     requires: [prone]
     steps: [{end: prone, to: actor}]
 
+fight:
+  order: 1d20
+  down: hit_points == 0
+  board: {HP: "{hit_points}"}
+
 scenes:
   cave:
     combatants:

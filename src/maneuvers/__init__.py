@@ -9,21 +9,26 @@ if TYPE_CHECKING:
     from maneuvers import events
     from maneuvers.api.catalog import Catalog, find_files, load, validate
     from maneuvers.api.example import Example
+    from maneuvers.api.fight import Fight
     from maneuvers.api.maneuver import Choice, Maneuver
     from maneuvers.api.outcome import Outcome
     from maneuvers.api.request import Request
     from maneuvers.api.scene import Condition, Scene
     from maneuvers.api.typed import typed
     from maneuvers.ground.errors import InvalidRules, ManeuverError, Problem, Refused, TooComplex
+    from maneuvers.library.balancing import Balance
     from maneuvers.library.odds import Odds
+    from maneuvers.library.simulation import Simulation
 
 __version__ = "0.2.0"
 
 __all__ = [
+    "Balance",
     "Catalog",
     "Choice",
     "Condition",
     "Example",
+    "Fight",
     "InvalidRules",
     "Maneuver",
     "ManeuverError",
@@ -33,6 +38,7 @@ __all__ = [
     "Refused",
     "Request",
     "Scene",
+    "Simulation",
     "TooComplex",
     "__version__",
     "events",
@@ -53,6 +59,8 @@ _MODULES = {
     "ground.errors": ("InvalidRules", "ManeuverError", "Problem", "Refused", "TooComplex"),
     "library.odds": ("Odds",),
 }
+# A single play needs none of these, so each waits until it is wanted itself.
+_OF_FIGHTS = {"Balance": "library.balancing", "Fight": "api.fight", "Simulation": "library.simulation"}
 
 if not TYPE_CHECKING:
 
@@ -60,6 +68,8 @@ if not TYPE_CHECKING:
         """The package loads when a name is first wanted, so that the command can first get ready for a Ctrl+C."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name in _OF_FIGHTS:
+            return getattr(import_module(f"{__name__}.{_OF_FIGHTS[name]}"), name)
         with without_collecting():
             for path, names in _MODULES.items():
                 module = import_module(f"{__name__}.{path}")

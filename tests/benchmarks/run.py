@@ -22,6 +22,7 @@ import maneuvers
 from maneuvers.ground.files import SCHEMAS
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+import duels_by_hand
 import icepool_models
 
 BIN = Path(sys.executable).parent
@@ -129,6 +130,19 @@ def widest_set_odds():
     return dice_odds("{dice: 10d10, result: widest}", lambda: icepool_models.widest_set(10))
 
 
+def duels():
+    """Each simulation starts with nothing remembered each time."""
+    catalog = maneuvers.load()
+    scene = catalog.scene(duels_by_hand.SCENE)
+    ours = catalog.simulate(scene, runs=5000, rng=random.Random(1)).wins["ann"]
+    assert abs(ours - duels_by_hand.played(5000, random.Random(2))) < 0.04
+    return in_turn(
+        lambda: catalog.simulate(scene, runs=5000, rng=random.Random(1)),
+        lambda: duels_by_hand.played(5000, random.Random(1)),
+        rounds=5,
+    )
+
+
 def rulebook(folder, count):
     """No two maneuvers have the same damage formula, and every other one has a parent, a requirement and effects."""
     traits = ("Brawl", "Melee", "Athletics", "Wits", "Dodge")
@@ -193,6 +207,7 @@ def main():
             ("odds of Rapid Fire, 3 x 8d6", rapid_fire_odds, 1.5, 1e3, "ms"),
             ("odds of 8d10!!kh4", roll_and_keep_odds, 2.0, 1e3, "ms"),
             ("odds of the widest set of 10d10", widest_set_odds, 2.0, 1e3, "ms"),
+            ("5,000 duels of plain punches", duels, 15, 1, "s"),
             ("validate 1,000", lambda: validate(folder), 0.5, 1, "s"),
             ("validate 10,000, time", lambda: scaling(folder), 11, 1, "s"),
             ("validate 10,000, memory", lambda: memory(folder), 11, 1 / 1024, "MiB"),

@@ -18,6 +18,7 @@ from maneuvers.ground.spelling import quoted
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula
 from maneuvers.model.declarations import ENDED, MARGIN, RAN_OUT, SUCCEEDED
+from maneuvers.model.fight import AMOUNT, KIND, VICTIM
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
 from maneuvers.model.steps import Steps, formulas_in
@@ -44,7 +45,7 @@ class Stops:
         self.margins = Margins(lowest_hit(rule, success_tests(game, rule)) if rule else 0)
         self.work = 0
         # For each value that steps name: what held at each step that set it, and its range.
-        self.set_under: dict[Slot, list[Guards]] = {ENDED: [()], RAN_OUT: [()]}
+        self.set_under: dict[Slot, list[Guards]] = {slot: [()] for slot in (ENDED, RAN_OUT, VICTIM, AMOUNT, KIND)}
         self.ranges: dict[Slot, Range] = {}
         # The inputs of procedures that were left out, each with the step that did so.
         self.left_out: dict[Slot, Place] = {}

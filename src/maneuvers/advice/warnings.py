@@ -98,7 +98,7 @@ class _Adviser:
     def stops(self) -> Iterator[tuple[Place, str]]:
         sound: set[Hashable] = set()
         blamed: set[Place] = set()
-        reactions = [(None, steps) for each in self.game.conditions.values() for steps in each.each.values()]
+        reactions = [(None, steps) for steps in self.game.reactions()]
         for rule, steps in (*reactions, *((rule, rule.steps) for rule in self.rules())):
             kind = _what_may_stop(rule) if rule else steps
             if kind in sound or self.work > MOST_WORK:

@@ -1,12 +1,13 @@
 """Loading and validating: the ways into the package."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from random import Random
+from typing import TYPE_CHECKING, Any
 
 from maneuvers.api.example import Example
-from maneuvers.api.maneuver import Adjust, Choose, Defenses, Maneuver, Using
-from maneuvers.api.scene import Scene, Targets
+from maneuvers.api.maneuver import Adjust, Choose, Defenses, Dice, Maneuver, Using
+from maneuvers.api.scene import Scene, Targets, origin_of, state_of
 from maneuvers.ground.errors import Problem, Report, UnknownId, expect_type, invalid, problem
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import hint, quoted
@@ -20,6 +21,12 @@ from maneuvers.reading.nodes import Node
 from maneuvers.reading.sources import PathLike
 from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.scenes.saving import Origin
+from maneuvers.scenes.state import SceneState
+
+if TYPE_CHECKING:
+    from maneuvers.api.fight import Fight
+    from maneuvers.library.balancing import Balance
+    from maneuvers.library.simulation import Simulation
 
 
 class Catalog(Mapping[str, Maneuver]):
@@ -161,6 +168,52 @@ class Catalog(Mapping[str, Maneuver]):
         arguments = Arguments(actor, target, defense, choose, adjust, using)
         name, node, state = sample_for(self._library.engine(found[0].game), [each.id for each in found], arguments)
         return Scene(state, self._library, written=node, sample=name)
+
+    def fight(self, scene: Scene, *, rng: Random | None = None, dice: Dice = None) -> "Fight":
+        """Open a fight, or go on with one that the scene was saved from. Its random dice come from `rng`."""
+        from maneuvers.api.fight import opened
+
+        return opened(self._library, self._state(scene), origin_of(scene), rng, dice)
+
+    def simulate(
+        self,
+        scene: Scene,
+        *,
+        runs: int = 10_000,
+        rng: Random | None = None,
+        rounds: int = 100,
+        jobs: int = 1,
+        compare: bool = False,
+        progress: Callable[[int], object] | None = None,
+    ) -> "Simulation":
+        """Play the scene's fight to its end `runs` times, in `jobs` processes. After `rounds`, it is a draw.
+
+        `compare` also plays it without the house rules. `progress` is told each time how many more fights are done.
+        """
+        from maneuvers.library.simulating import Asked, simulate
+
+        return simulate(self._library, self._state(scene), Asked(runs, rounds, jobs, progress), rng, compare=compare)
+
+    def balance(
+        self,
+        *ids: str,
+        game: str | None = None,
+        scenes: Sequence[Scene] = (),
+        progress: Callable[[int, int], object] | None = None,
+    ) -> "Balance":
+        """Find the maneuvers that outclass others, and those that are the same as others.
+
+        `scenes` take the place of the game's samples. `progress` is told how many pairs are done, and of how many.
+        """
+        from maneuvers.library.balancing import balance
+
+        expect_type("scenes", scenes, list | tuple, "a list of scenes")
+        states = [self._state(scene) for scene in scenes]
+        return balance(self._library, list(map(str, ids)), self._library.game_or_none(game), states, progress)
+
+    def _state(self, scene: Scene) -> SceneState:
+        expect_type("scene", scene, Scene, "a Scene, from `catalog.scene(...)`")
+        return state_of(scene, self._library.engine(self._library.game_given(scene.game)))
 
 
 def load(*paths: PathLike) -> Catalog:

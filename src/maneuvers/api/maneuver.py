@@ -206,7 +206,13 @@ class Maneuver:
         with resolving.explaining(engine, self.id, state):
             typed = typed_dice(engine.game, dice, gear_dice=bool(state.cast.gear_dice)) if dice else None
             play = settle(engine, self.id, state, Arguments(actor, target, defense, choose, adjust, using))
-            return Underway(self._library, origin_of(scene), play, random).next_step(go_on(sit_down(play, typed, None)))
+            underway = Underway(
+                play,
+                random,
+                lambda played: Outcome(played, self._library, origin_of(scene)),
+                lambda log: tuple(resolving.events_in(play, log)),
+            )
+            return underway.next_step(go_on(sit_down(play, typed, None)))
 
     def options(
         self,

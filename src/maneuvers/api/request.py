@@ -1,14 +1,17 @@
 """A question that a play has stopped to ask."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, NoReturn
+from typing import Any, Generic, Literal, NoReturn
+
+from typing_extensions import TypeVar
 
 from maneuvers.api.outcome import Outcome
 from maneuvers.dice.die import RandomSource
 from maneuvers.events import Event
 from maneuvers.library import resolving
-from maneuvers.library.library import Library
+from maneuvers.library.resolving import Played
+from maneuvers.machine.log import Entry
 from maneuvers.machine.world import World
 from maneuvers.model.plain import plain
 from maneuvers.play.arguments import read_choice
@@ -16,36 +19,48 @@ from maneuvers.play.play import Play
 from maneuvers.play.questions import ChoiceQuestion, DiceQuestion, Question
 from maneuvers.play.typed_dice import typed_roll
 from maneuvers.reading.nodes import from_python
-from maneuvers.scenes.saving import Origin
 from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.rolls import roll_prompt
 from maneuvers.wording.story import choice_prompt
 
+# What a request's play ends in.
+End = TypeVar("End", default=Outcome)
 
-class Underway(NamedTuple):
+
+@dataclass(frozen=True)
+class Underway(Generic[End]):
     """What all the requests of one play share."""
 
-    library: Library
-    origin: Origin
     play: Play
     random: RandomSource
+    # What follows once it is over.
+    then: Callable[[Played], "Request[End] | End"]
+    tell: Callable[[list[Entry]], tuple[Event, ...]]
+    # Those whose dice are rolled without asking.
+    rolled_for: frozenset[str] = frozenset()
 
-    def next_step(self, reached: Question | World) -> "Request | Outcome":
+    def next_step(self, reached: Question | World) -> "Request[End] | End":
+        step = self.asked(reached)
+        return step if isinstance(step, Request) else self.then(step)
+
+    def asked(self, reached: Question | World) -> "Request[End] | Played":
+        while isinstance(reached, DiceQuestion) and reached.roll.who in self.rolled_for:
+            reached = reached.answered(reached.throw.die.rolled(reached.throw.waiting, self.random))
         match reached:
             case DiceQuestion():
                 return self._for_dice(reached)
             case ChoiceQuestion():
                 return self._for_choice(reached)
-        return Outcome(resolving.Played(self.play, reached), self.library, self.origin)
+        return Played(self.play, reached)
 
-    def _for_dice(self, question: DiceQuestion) -> "Request":
+    def _for_dice(self, question: DiceQuestion) -> "Request[End]":
         roll, throw = question.roll, question.throw
         prompt = roll_prompt(Hindsight(self.play.engine), roll, question.scorer, throw)
         faces = tuple(face.plain() for face in throw.die.own_faces)
         name = roll.step.kind.name
         return Request(self, question, "dice", roll.who, name, prompt, throw.waiting, throw.die.sides, faces=faces)
 
-    def _for_choice(self, question: ChoiceQuestion) -> "Request":
+    def _for_choice(self, question: ChoiceQuestion) -> "Request[End]":
         game, choice = self.play.engine.game, question.choice
         options = tuple(plain(game, value, choice.type.item or choice.type) for value in question.options)
         default = plain(game, question.default, choice.type)
@@ -54,10 +69,10 @@ class Underway(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
+class Request(Generic[End]):
     """The play needs dice or a choice from the combatant `by`. It never changes, so it can be answered again."""
 
-    _underway: Underway = field(repr=False)
+    _underway: Underway[End] = field(repr=False)
     _question: Question = field(repr=False)
     kind: Literal["dice", "choice"]
     by: str
@@ -74,9 +89,9 @@ class Request:
     @property
     def events(self) -> tuple[Event, ...]:
         """What has happened so far."""
-        return tuple(resolving.events_in(self._underway.play, self._question.world.log or []))
+        return self._underway.tell(self._question.world.log or [])
 
-    def answer(self, value: Any = None) -> "Request | Outcome":
+    def answer(self, value: Any = None) -> "Request[End] | End":
         """Go on with these faces, or this value. With none, the dice are rolled for you or the default is taken."""
         play, question = self._underway.play, self._question
         with resolving.explaining(play.engine, play.id, play.scene):

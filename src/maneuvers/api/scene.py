@@ -23,6 +23,7 @@ from maneuvers.play.arguments import entries, roles
 from maneuvers.reading.nodes import Node, Text, from_python
 from maneuvers.reading.sources import PathLike
 from maneuvers.scenes.editing import as_node, with_values
+from maneuvers.scenes.lineup import all_sides, read_lineup, write_lineup
 from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.saving import NO_ORIGIN, Origin, save
 from maneuvers.scenes.state import Cast, SceneState, Sheet
@@ -82,6 +83,11 @@ class Scene:
     def combatants(self) -> tuple[str, ...]:
         """Their names."""
         return tuple(self._state.sheets)
+
+    @property
+    def sides(self) -> dict[str, tuple[str, ...]]:
+        """The combatants on each side. Whoever the scene puts on none is a side of their own."""
+        return all_sides(self._state.cast.lineup, self._state.sheets)
 
     @property
     def sample(self) -> str | None:
@@ -185,7 +191,7 @@ class Scene:
         """A pickle carries its game's homebrew, and not the compiled rules."""
         cast, sheets, situation = self._state
         own = {name: (sheet.values, sheet.conditions) for name, sheet in sheets.items()}
-        facts = cast.actor, cast.target, cast.notes, own, situation
+        facts = cast.actor, cast.target, cast.notes, own, situation, write_lineup(cast.lineup)
         return _unpickled, (self._library.texts(self.game), self.game, *facts)
 
     def __eq__(self, other: object) -> bool:
@@ -199,12 +205,16 @@ class Scene:
 
 
 def _unpickled(
-    texts: Texts, game: str, actor: str, target: str | None, notes: Any, sheets: Any, situation: Any
+    texts: Texts, game: str, actor: str, target: str | None, notes: Any, sheets: Any, situation: Any, lineup: Any = ()
 ) -> Scene:
     library = library_from(texts)
     places = {name: named(f"scene.combatants.{name}") for name in sheets}
-    cast = Cast(library.engine(game).game, actor, target, places, notes)
-    return Scene(SceneState(cast, {name: Sheet(*sheet) for name, sheet in sheets.items()}, situation), library)
+    rules = library.engine(game).game
+    given = {key: from_python(each, "scene") for key, each in dict(lineup).items()}
+    read = read_lineup(given, ValueReader(rules, Report(), combatants=sheets))
+    cast = Cast(rules, actor, target, places, notes, lineup=read)
+    state = SceneState(cast, {name: Sheet(*sheet) for name, sheet in sheets.items()}, situation)
+    return Scene(state.with_gear_dice_noted(), library)
 
 
 def origin_of(scene: Scene) -> Origin:

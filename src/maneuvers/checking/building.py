@@ -8,6 +8,7 @@ from maneuvers.checking.checker import Checker
 from maneuvers.checking.conditions import Conditions
 from maneuvers.checking.documents import Document
 from maneuvers.checking.drafts import Drafts
+from maneuvers.checking.fights import check_fight
 from maneuvers.checking.rolls import Rolls
 from maneuvers.checking.shared_rules import SharedRules
 from maneuvers.checking.soundness import check_game
@@ -46,6 +47,7 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
     for part in parts:
         part.check_formulas()
     check_after(checker, documents)
+    check_fight(checker, documents)
     for document in documents:
         record = document.record
         for name in record.bans:

@@ -161,6 +161,7 @@ class Checker:
                 None if record.message is None else self.prose(record.message, scope),
                 str(record.heading or ""),
                 str(record.text or ""),
+                record.about_turns,
             )
             for record in records
             if not record.broken

@@ -53,7 +53,7 @@ class TopKeys:
         if "maneuvers" in self.names:
             return False
         strange = self.names - set(names_in(RulebookRecord))
-        if any(name in ("actor", "target") or closest(name, ["combatants"]) for name in strange):
+        if any(name in ("actor", "target", "sides", "tactics") or closest(name, ["combatants"]) for name in strange):
             return True
         return "situation" in self.names and "game" not in self.names
 

@@ -11,12 +11,17 @@ from maneuvers.formulas.types import COMBATANT, MANEUVER, Type
 from maneuvers.ground.spelling import fold, listed, quoted, spaced
 from maneuvers.model import ids
 from maneuvers.model.declarations import WEAPON, Choice, Field
+from maneuvers.model.fight import IN_FIGHT
 from maneuvers.model.game import Game
 from maneuvers.model.hands import EITHER_HAND, HAND, OTHER_WEAPON, TARGET_HAND
 
 _SITUATION = terms.Group(type=types.group("situation"))
 _SETTINGS = terms.Group(type=types.group("settings"))
-_ANYWHERE: dict[str, Term] = {"actor": ACTOR, "settings": _SETTINGS}
+_ANYWHERE: dict[str, Term] = {
+    "actor": ACTOR,
+    "settings": _SETTINGS,
+    "in_fight": terms.Setting(IN_FIGHT, type=types.TRUTH, label="in a fight"),
+}
 _IN_A_PLAY: dict[str, Term] = {
     "target": TARGET,
     "targets": terms.Targets(type=types.list_of(COMBATANT), label="targets"),
@@ -181,10 +186,14 @@ class RuleScope(Scope):
     def of_side(self, side: terms.Side, name: str) -> Term | None:
         if name == "maneuver":
             return terms.SideManeuver(side.side, type=MANEUVER, label=side.label)
-        if result := self.game.results.get(name):
+        game = self.game
+        result, key = game.results.get(name), game.keys.get(name)
+        if side.side == "attack" and not game.is_built and (result or (key and key.after_roll)):
+            game.read_of_attacks |= {result.slot} if result else set(game.results.by_slot)
+        if result:
             self.need(RESULTS, name)
             return _owned(terms.SideResult, side, result)
-        return _owned(terms.SideKey, side, self.game.keys.get(name))
+        return _owned(terms.SideKey, side, key)
 
     def word(self, type: Type, name: str) -> Term | None:
         game = self.game

@@ -77,19 +77,21 @@ def _check_derived_traits(game: Game, report: Report) -> None:
 
 
 def _check_reactions(game: Game, report: Report, sizes: Mapping[str, int], need_a_maneuver: set[str]) -> None:
-    for condition in game.conditions.values():
-        for steps in condition.each.values():
-            if _size(steps, sizes) > limits.STEPS.most:
-                report.error(_authors(condition.at, game, steps), "limit", limits.STEPS.passed())
-            for step in nested(steps):
-                if isinstance(step.action, Do) and step.action.procedure in need_a_maneuver:
-                    _refuse_reaction(game, report, step)
+    for steps in filter(None, game.reactions()):
+        if _size(steps, sizes) > limits.STEPS.most:
+            owners = (each.at for each in game.conditions.values() if steps in each.each.values())
+            report.error(_authors(next(owners, steps[0].at), game, steps), "limit", limits.STEPS.passed())
+        for step in nested(steps):
+            if isinstance(step.action, Do) and step.action.procedure in need_a_maneuver:
+                _refuse_reaction(game, report, step)
 
 
 def _refuse_reaction(game: Game, report: Report, step: Step) -> None:
     """If the condition is a built-in one, the mistake is in the procedure that homebrew gave it."""
     if not step.at.source.built_in:
-        message = "this procedure reads a maneuver's keys or results, and a condition has none"
+        message = (
+            "this procedure reads a maneuver's keys or results, and a condition has none, nor has a fight between plays"
+        )
         report.error(step.at, "not-known-here", message)
         return
     for formula in formulas_in(tuple(game.steps_within((step,)))):

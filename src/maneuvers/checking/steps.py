@@ -23,13 +23,14 @@ from maneuvers.records import steps as records
 from maneuvers.records.base import is_inherited
 
 # Which list of steps it is: a maneuver's `steps` or `effects`, a procedure's, a condition's, or the table's.
-Where = Literal["steps", "effects", "procedure", "condition", "after"]
+Where = Literal["steps", "effects", "procedure", "condition", "after", "fight"]
 _MARKERS: dict[Where, dict[str, Action]] = {
     "steps": {"defend": steps.Marker("defend"), "effects": steps.Marker("effects"), "after": steps.AFTER},
     "effects": {},
     "procedure": {"defend": steps.Marker("defend")},
     "condition": {},
     "after": {},
+    "fight": {},
 }
 _CHANGES: tuple[ChangeKind, ...] = ("set", "add", "subtract")
 _ROLES: dict[str, Term] = {"actor": ACTOR, "target": TARGET}
@@ -37,9 +38,9 @@ _RESERVED = KEYWORDS | {"actor", "target", "situation", "inherited", "none"}
 
 
 def check_list(
-    checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope, where: Literal["steps", "effects"]
+    checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope, where: Where
 ) -> tuple[Step | Inherit, ...]:
-    """A maneuver's own list, in which `inherited` may stand for the parent's."""
+    """A maneuver's or a fight's own list, in which `inherited` may stand for the parent's."""
     steps_checker = _StepChecker(checker, scope, where)
     found: list[Step | Inherit] = []
     for record in given:

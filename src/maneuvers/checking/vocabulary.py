@@ -174,8 +174,10 @@ class Vocabulary:
                     self.report.error(
                         trait.at, "wrong-type", f"{quoted(trait)} is not a number, so it cannot record damage"
                     )
+                kinds = self.game.words["damage_type"]
+                milder = tuple(self.checker.known(each, "a damage type", kinds) or "" for each in record.worse_than)
                 self.game.damage_types[fold(name)] = DamageType(
-                    str(record.label or spaced(name)), path[0], 1 if record.adds_to else -1
+                    str(record.label or spaced(name)), path[0], 1 if record.adds_to else -1, milder
                 )
 
     def check_formulas(self) -> None:

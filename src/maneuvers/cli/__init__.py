@@ -18,6 +18,9 @@ _COMMANDS = {
     "show": "show",
     "roll": "roll",
     "odds": "odds",
+    "play": "play",
+    "simulate": "simulate",
+    "balance": "balance",
     "validate": "validate",
     "test": "test",
     "new": "new",
@@ -27,7 +30,15 @@ _COMMANDS = {
 
 
 # What people try in place of a command's name.
-_OTHER_NAMES = {"check": "validate", "lint": "validate", "ls": "list", "init": "new", "deck": "cards", "help": "--help"}
+_OTHER_NAMES = {
+    "fight": "play",
+    "check": "validate",
+    "lint": "validate",
+    "ls": "list",
+    "init": "new",
+    "deck": "cards",
+    "help": "--help",
+}
 
 
 class _Commands(click.Group):

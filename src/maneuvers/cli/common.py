@@ -15,6 +15,15 @@ from maneuvers.cli import completion
 from maneuvers.present.text import one_line, write_text
 
 Handler = Callable[..., Any]
+LINE_STYLES: dict[str, dict[str, Any]] = {
+    "title": {"bold": True},
+    "faces": {"fg": "cyan"},
+    "damage": {"fg": "red", "bold": True},
+    "change": {"fg": "magenta"},
+    "ruling": {"fg": "yellow"},
+    "success": {"fg": "green", "bold": True},
+    "failure": {"fg": "red", "bold": True},
+}
 _RULES_HELP = "Add a homebrew file or folder. Repeatable."
 
 

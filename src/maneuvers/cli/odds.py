@@ -2,22 +2,18 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import product
 from random import Random
 from typing import Any
 
 import click
-from rich.console import Console
-from rich.progress import Progress
-from rich.style import Style
 
 from maneuvers import Catalog, Refused, typed
 from maneuvers.cli import common, completion
 from maneuvers.cli.common import catalog_for, echo, notice, print_json
 from maneuvers.cli.plays import PlayOptions, assignment, play_options
+from maneuvers.cli.tables import has_blocks, print_tables, progress_bar
 from maneuvers.present.odds_tables import Answer, OddsTables
 from maneuvers.present.text import fold
 from maneuvers.present.varying import Way, cells, how_to_vary, values_in
@@ -62,7 +58,7 @@ def command(
     asked = [typed(text, "--of", literal=True) for text in of]
     questions = list(product(dict.fromkeys(found), cells(varied)))
     answered, rng = {}, Random(seed)
-    with _progress(samples and samples * len(questions)) as advance:
+    with progress_bar("Playing", (samples or 0) * len(questions)) as advance:
         # The last is the likeliest to be past a limit, and that should not be found only after all the others.
         for maneuver, values in questions if samples else [questions[-1], *questions[:-1]]:
             own = _with_values(options, ways, values)
@@ -131,28 +127,8 @@ def _with_values(options: PlayOptions, ways: list[Way], values: tuple[str, ...])
     return options
 
 
-@contextmanager
-def _progress(total: int | None) -> Iterator[Callable[[], None] | None]:
-    if not total or not sys.stderr.isatty():
-        yield None
-        return
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("Playing", total=total)
-        yield lambda: progress.advance(task)
-
-
 def _print(catalog: Catalog, game: str, answers: list[Answer], varied: list[str]) -> None:
-    # A table is never squeezed to fit, since that would cut its figures.
-    console = Console(width=10_000, highlight=False)
-    tables = OddsTables(catalog, game, answers, blocks=console.encoding.startswith("utf"))
-    for part in tables.of(varied):
-        for line in console.render_lines(part, pad=False):
-            echo("".join(_styled(text, style) for text, style, _ in line).rstrip())
+    tables = OddsTables(catalog, game, answers, blocks=has_blocks())
+    print_tables(tables.of(varied))
     for note in tables.notes():
         echo(note, dim=True)
-
-
-def _styled(text: str, style: Style | None) -> str:
-    """Trailing space stays outside the colour, so that a line can be trimmed."""
-    kept = text.rstrip()
-    return (style.render(kept) if style else kept) + text[len(kept) :]

@@ -19,6 +19,9 @@ scene_option = click.option(
     help="A scene file, or a sample's name. Several merge.",
     shell_complete=completion.paths,
 )
+game_of_scene_option = click.option(
+    "--game", metavar="GAME", help="The scene's game, if it does not say.", shell_complete=completion.games
+)
 set_option = click.option("--set", "changes", multiple=True, metavar="WHO.TRAIT=VALUE", help="Change the scene first.")
 _OPTIONS = (
     scene_option,

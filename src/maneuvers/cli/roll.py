@@ -7,19 +7,9 @@ from typing import Any
 import click
 
 from maneuvers.cli import common, completion
-from maneuvers.cli.common import catalog_for, echo, notice, print_json
+from maneuvers.cli.common import LINE_STYLES, catalog_for, echo, notice, print_json
 from maneuvers.cli.plays import PlayOptions, assignment, play_options
 from maneuvers.present.text import faces_in, fold, one_line
-
-_STYLES: dict[str, dict[str, Any]] = {
-    "title": {"bold": True},
-    "faces": {"fg": "cyan"},
-    "damage": {"fg": "red", "bold": True},
-    "change": {"fg": "magenta"},
-    "ruling": {"fg": "yellow"},
-    "success": {"fg": "green", "bold": True},
-    "failure": {"fg": "red", "bold": True},
-}
 
 
 @common.command("roll")
@@ -58,7 +48,7 @@ def command(
             print_json(outcome.to_dict())
             return
         for line in lines:
-            echo(str(line), **_STYLES.get(line.kind, {}))
+            echo(str(line), **LINE_STYLES.get(line.kind, {}))
         if save is not None:
             echo(one_line(f"Saved the next scene to {save}."), dim=True)
     finally:

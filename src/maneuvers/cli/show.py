@@ -31,6 +31,7 @@ _GLOSSARY = {
     "events": "Events: what `until` can wait for",
     "procedures": "Procedures: what `do` can run",
     "tables": "Tables",
+    "fight": "Fight: what `fight:` can change",
     "templates": "Templates: for `extends`",
     "scenes": "Sample scenes",
     "credits": "Credits",

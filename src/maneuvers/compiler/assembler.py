@@ -22,7 +22,9 @@ from maneuvers.machine.world import Frame
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula, Inputs
 from maneuvers.model.declarations import OFF_HAND, SUCCEEDED, SUCCESS, Field, Names
+from maneuvers.model.fight import AMOUNT, KIND, VICTIM
 from maneuvers.model.hands import HAND, OTHER_WEAPON, trait_meant
+from maneuvers.model.rules import Rule
 from maneuvers.model.steps import Step, Steps, formulas_in, read_at_once
 
 _MayEndConditions = steps.Change | steps.Deal | steps.Give | steps.End | steps.Swap | steps.Signal
@@ -31,13 +33,15 @@ _MayEndConditions = steps.Change | steps.Deal | steps.Give | steps.End | steps.S
 class Assembler(WorldSteps):
     def __init__(self, formulas: ManeuverFormulas) -> None:
         super().__init__(formulas)
-        self.defends = self.passes_defense = self.performs = self.has_effects = False
+        self.defends = self.passes_defense = self.performs = self.has_effects = self.deals = False
         # The inputs of the procedures that it runs. A step that changes one adds to its working.
         self._inputs: set[Slot] = set()
+        self._is_reacting = False
 
     def program(self, given: Steps) -> Program:
         if self.formulas.rule:
             self.run_endings()  # Of conditions that had lapsed before the play.
+            self.pay_for_turn(self.formulas.rule)
         self.block(given)
         self.use_up()
         self.ops.append(Op(leave, self.at, ()))
@@ -46,9 +50,17 @@ class Assembler(WorldSteps):
         program.has_effects = self.has_effects
         program.rolls = self.rolls
         program.performs = self.performs
+        program.deals = self.deals
         program.defends = self.defends
         program.passes_defense = self.passes_defense
         return program
+
+    def pay_for_turn(self, rule: Rule) -> None:
+        if (fight := self.game.present_fight) and fight.costs and not rule.automatic:
+            place = self.reserve()
+            self.block(fight.costs)
+            beyond = self.here
+            self.fill(place, lambda frame: beyond if frame.is_follow_up else place + 1, place + 1, beyond)
 
     def block(self, given: Steps) -> None:
         for step in given:
@@ -100,7 +112,7 @@ class Assembler(WorldSteps):
             case steps.Change():
                 self.change(action)
             case steps.Deal():
-                self.deal(action)
+                self.deal_and_react(action)
             case steps.Give():
                 self.give(action)
             case steps.End():
@@ -118,11 +130,34 @@ class Assembler(WorldSteps):
             case _:
                 assert_never(action)
 
+    def deal_and_react(self, step: steps.Deal) -> None:
+        """Damage that a fight's `on_damage` steps deal does not set them off again."""
+        self.deals = True
+        fight = self.game.present_fight
+        if not fight or not fight.on_damage or self._is_reacting:
+            self.deal(step)
+            return
+        self.deal(step, names=(VICTIM, KIND, AMOUNT))
+        self._is_reacting = True
+        with self.only_if(terms.Compare(terms.Variable(AMOUNT, type=WHOLE), ">", terms.number(0))):
+            self.block(fight.on_damage)
+        self._is_reacting = False
+
+    def defends_elsewhere(self) -> bool:
+        """A house rule that ran the defense itself, before its game had such a step, must not now run it twice."""
+        rule = self.formulas.rule
+        if not (rule and self.game.built_in and self.at.source.built_in and "defend" in self.game.added_later):
+            return False
+        within = self.game.steps_within(rule.steps)
+        return any(step.action == steps.Marker("defend") and not step.at.source.built_in for step in within)
+
     def defend(self) -> None:
+        if self.defends_elsewhere():
+            return
         after = self.after
         self.defends = True
-        # The defense may read any result of the attack, and any of its keys.
-        reads = [*self.game.results.by_slot, *self.formulas.dice_of_keys, DEFENSE_SUCCEEDED]
+        # The defense may read any key of the attack.
+        reads = [*self.game.read_of_attacks, *self.formulas.dice_of_keys, DEFENSE_SUCCEEDED]
         results = [Part(DEFENSE, slot) for slot in self.game.results.by_slot]
 
         def run(frame: Frame) -> int:

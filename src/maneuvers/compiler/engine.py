@@ -19,6 +19,7 @@ from maneuvers.model.declarations import Field
 from maneuvers.model.game import Game
 from maneuvers.model.gear_dice import DiceMet
 from maneuvers.model.rolls import RollKind
+from maneuvers.model.steps import Steps
 from maneuvers.scenes.state import Held, SceneState, Sheet
 
 # A program takes about 100 KB, so going through thousands of house rules must not keep them all.
@@ -38,6 +39,15 @@ class Engine:
         self.reaction = lru_cache(_KEPT_PROGRAMS)(self._reaction)
         self.scorer = lru_cache(_KEPT_ROLLS)(self._scorer)
         self._roll = lru_cache(_KEPT_ROLLS)(lambda kind, wanted: CompiledRoll(self.formulas, kind, wanted))
+
+    @cached_property
+    def in_a_fight(self) -> "Engine":
+        return Engine(self.game.for_a_fight(turns_bind=True))
+
+    @cached_property
+    def overruled(self) -> "Engine":
+        """As in a fight, but nothing is refused for what a turn allows."""
+        return Engine(self.game.for_a_fight(turns_bind=False))
 
     def for_scene(self, scene: SceneState) -> "Engine":
         """The one whose programs can roll the dice in this scene's gear."""
@@ -106,9 +116,13 @@ class Engine:
 
     def _reaction(self, name: str, event: str) -> Program:
         condition = self.game.conditions[name]
-        program = Assembler(ManeuverFormulas(self.game, None, self.gear_dice)).program(condition.each[event])
+        program = self.program_of(condition.each[event])
         program.name = condition.label
         return program
+
+    def program_of(self, steps: Steps) -> Program:
+        """For steps that belong to no maneuver."""
+        return Assembler(ManeuverFormulas(self.game, None, self.gear_dice)).program(steps)
 
     def _scorer(self, kind: RollKind, inputs: tuple[Any, ...], wanted: tuple[int, ...] | None = None) -> Scorer:
         """`wanted` are the positions of the results that will be read, if not all."""

@@ -161,6 +161,9 @@ class ManeuverFormulas(PlayNames):
             self._note_read(term, found)
         return found
 
+    def keys_read(self, given: Iterable[Term]) -> set[str]:
+        return self.reads(given).keys
+
     def variables_read(self, given: Iterable[Term]) -> set[Slot]:
         return self.reads(given).variables
 

@@ -63,6 +63,10 @@ class Requirements:
         self._reads.add(step_reads)
         self._weight = 0
         self._checks = [*self._compiled(rule.requires, True), *self._compiled(rule.checks, False)]
+        self._of_turns: list[_Check] = []
+        if (fight := self.game.present_fight) and self.game.turns_bind and not rule.automatic:
+            self._checks += self._compiled([fight.standing], False)
+            self._of_turns = self._compiled(fight.requires, True)
         self._takes_several = self._reads.targets
         self.choices = self._choices()
         self._every_choice = [choice for choice in self.choices.values() if not is_hand(choice)]
@@ -82,6 +86,8 @@ class Requirements:
     def _compiled(self, requirements: Iterable[Requirement], speaks_for_gaps: bool) -> list[_Check]:
         found = []
         for requirement in requirements:
+            if requirement.about_turns and not self.game.turns_bind:
+                continue
             test = requirement.check.term
             if requirement.when:
                 test = terms.Or((terms.Not(requirement.when.term), test))
@@ -153,6 +159,8 @@ class Requirements:
     def _unmet(self, frame: Frame, gaps: list[_Gap], *, refused: bool) -> list[Reason]:
         sheet = frame.sheets[frame.actor]
         checks = self._checks + self._of_conditions(sheet.held_with(frame.hand)) if sheet.held else self._checks
+        if self._of_turns and not frame.is_follow_up:
+            checks = checks + self._of_turns
         unmet: list[Reason] = []
         for holds, requirement, speaks_for_gaps in checks:
             try:

@@ -69,13 +69,16 @@ class WorldSteps(Operations):
 
         self.add(run, traits)
 
-    def deal(self, step: steps.Deal) -> None:
+    def deal(self, step: steps.Deal, names: tuple[Local, ...] = ()) -> None:
+        """`names` are given the victim, the type and the amount."""
         to = self.ready(step.to)
         type = self.ready(step.type)
         how = self.ready(step.amount)
         if step.slot:
             at_least_0 = terms.Call("max", (terms.ListOf((number(0), how), type=list_of(WHOLE)),), type=WHOLE)
             self.assign(step.slot, at_least_0)
+        for name, term in zip(names, (to, type, how), strict=False):
+            self.assign(name, term)
         who, kind, amount = map(self.formulas.compile, (to, type, how))
         after = self.after
 

@@ -58,6 +58,7 @@ CODES = {
     "replaced-twice": "Warning: two replacements of a maneuver set the same key, or a procedure undoes another.",
     "sum-of-dice": "Warning: dice are added up and compared, where a dice roller would count those that pass.",
     "needed-early": "Warning: another choice needs a mid-play choice before the dice, so it is not asked for later.",
+    "no-side": "Warning: a scene has `sides`, and a combatant is on none of them.",
     "schema": "Warning, with `--schema`: the file loads, but an editor that uses the published schema will mark this.",
 }
 _WIDTH = 100

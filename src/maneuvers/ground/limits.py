@@ -44,6 +44,8 @@ ODDS = Limit("odds-work", 8_000_000, "units of work in an odds question")
 OPTIONS = Limit("options", 200, "numbers listed as the options of a choice")
 VARY = Limit("vary", 200, "values in one --vary")
 GRID = Limit("grid", 1_000, "cells in a grid of several --vary")
+IDLE_ROUNDS = Limit("idle-rounds", 200, "times that time passes in a fight while nobody has a turn")
+PLAYS_IN_A_TURN = Limit("turn-length", 50, "maneuvers in one turn of a simulated fight")
 PROBLEMS = Limit("problems", 2_000, "problems reported in one pass")
 
 ALL = tuple(value for value in list(globals().values()) if isinstance(value, Limit))

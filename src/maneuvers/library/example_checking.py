@@ -7,18 +7,21 @@ from maneuvers.checking.checker import Checker
 from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.formulas.types import TRUTH
 from maneuvers.ground.errors import Report
-from maneuvers.ground.spelling import fold, slug
+from maneuvers.ground.spelling import fold, hint, quoted, slug
 from maneuvers.library.evaluating import scene_formula
 from maneuvers.model.clauses import Formula
 from maneuvers.model.game import Game, WrittenExample
 from maneuvers.play.arguments import roles
 from maneuvers.play.defenses import defenses_named
 from maneuvers.play.typed_dice import typed_dice
-from maneuvers.reading.nodes import Node, Text, from_python, new_seq
+from maneuvers.reading.nodes import Node, Text, from_python, is_none, new_seq
 from maneuvers.records.examples import ExpectRecord, PlayRecord
 from maneuvers.scenes.editing import with_values
+from maneuvers.scenes.lineup import all_sides
 from maneuvers.scenes.reader import read_condition, read_scene
 from maneuvers.scenes.state import SceneState
+
+_OF_A_FIGHT = ("up", "round", "down", "winner")
 
 
 class CheckedPlay(NamedTuple):
@@ -77,7 +80,8 @@ def _check_step(
 ) -> CheckedPlay:
     game, report = checker.game, checker.report
     maneuver = checker.maneuver(play.maneuver, example.rulebook) if play.maneuver else example.maneuver
-    if maneuver == "" and not play.spoiled:
+    _check_fight_keys(play, example, reader, scene)
+    if maneuver == "" and not play.spoiled and not play.next:
         report.error(play.at, "missing-key", "say which `maneuver` this plays")
     if play.defense:
         list(defenses_named(from_python(play.defense, "defense"), reader))
@@ -120,6 +124,23 @@ def _check_step(
     return CheckedPlay(
         play, maneuver or "", expect, damage, conditions, [each for each in traits if each[0] is not BAD], checks
     )
+
+
+def _check_fight_keys(play: PlayRecord, example: WrittenExample, reader: ValueReader, scene: SceneState) -> None:
+    expect, report = play.expect, reader.report
+    used = [play.node.key("next"), *(expect.node.key(name) for name in _OF_A_FIGHT if expect and not expect.broken)]
+    for key in filter(None, () if example.record.fight else used):
+        report.error(key.at, "missing-key", f"{quoted(key)} is for a fight, so the example needs `fight: true`")
+    if play.next and play.maneuver:
+        report.error(play.maneuver.at, "bad-value", "`next` takes the place of a maneuver; make them two plays")
+    if expect is None or expect.broken:
+        return
+    for who in (*(expect.down or ()), expect.up):
+        if who and not is_none(who):
+            reader.combatant(who)
+    sides = all_sides(scene.cast.lineup, scene.sheets)
+    if (side := expect.winner) and not is_none(side) and fold(side) not in map(fold, sides):
+        report.error(side.at, "unknown-name", f"no side is called {quoted(side)}{hint(side, sides)}")
 
 
 def prepared(play: PlayRecord, scene: SceneState, node: Node | None) -> tuple[SceneState, str, tuple[str, ...]]:

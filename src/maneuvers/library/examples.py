@@ -8,10 +8,9 @@ from maneuvers.compiler.engine import Engine
 from maneuvers.events import Roll, Ruling
 from maneuvers.ground.errors import ManeuverError, Refused, Report
 from maneuvers.ground.spelling import fold, one_line, quoted
-from maneuvers.library import resolving
 from maneuvers.library.evaluating import value_on
-from maneuvers.library.example_checking import CheckedPlay, check_example, prepared
-from maneuvers.library.resolving import Played
+from maneuvers.library.example_checking import CheckedPlay, check_example
+from maneuvers.library.example_plays import FreePlay, Step
 from maneuvers.model.game import WrittenExample
 from maneuvers.model.plain import plain
 from maneuvers.play.arguments import Arguments
@@ -46,34 +45,39 @@ def run_example(
         engine, checked = Engine(game), check_example(example, game, report)
     if checked is None or report.errors:
         return ExampleResult([each.message for each in report.problems()], record.at.line)
-    scene, rng = checked.scene, Random(_SEED)
+    player: FreePlay
+    try:
+        player = _fight_in(engine, checked.scene) if record.fight else FreePlay(engine, checked.scene, Random(_SEED))
+    except ManeuverError as error:
+        return ExampleResult([str(error)], record.at.line)
     for number, step in enumerate(checked.steps, 1):
         play, outcome = step.record, None
+        targets = list(play.target) or None
         arguments = Arguments(
-            play.actor,
-            list(play.target) or None,
-            play.defense,
-            play.choose,
-            play.adjust,
-            list(play.using),
-            example.rulebook,
+            play.actor, targets, play.defense, play.choose, play.adjust, list(play.using), example.rulebook
         )
         try:
-            scene, actor, targets = prepared(play, scene, checked.node if number == 1 else None)
-            outcome = resolving.resolve(engine, step.maneuver, scene, arguments, rng, play.dice)
-            if played is not None:
-                cast = scene.cast._replace(actor=actor, target=next(iter(targets), None))
-                played.append((step.maneuver, scene._replace(cast=cast)))
-            scene = outcome.scene
-            failures = [*_against_outcome(step, outcome), *_against_scene(step, engine, scene, actor, targets)]
+            player.prepare(play, checked.node if number == 1 else None)
+            before = player.scene
+            outcome = player.play(step, arguments)
+            if played is not None and not record.fight:
+                cast = before.cast._replace(actor=player.actor, target=next(iter(player.targets), None))
+                played.append((step.maneuver, before._replace(cast=cast)))
+            failures = [*_against_outcome(step, outcome), *_against_scene(step, player)]
         except Refused as refusal:
-            failures = [*_against_refusal(step, refusal), *_against_scene(step, engine, scene, actor, targets)]
+            failures = [*_against_refusal(step, refusal), *_against_scene(step, player)]
         except ManeuverError as error:
             failures = [each["message"] for each in error.to_dict()["problems"]]
         if failures:
-            placed = [f"play {number} ({step.maneuver}): {each}" for each in failures]
+            placed = [f"play {number} ({'next' if play.next else step.maneuver}): {each}" for each in failures]
             return ExampleResult(placed, play.at.line, explanation(outcome.events()) if outcome else "")
     return ExampleResult([], record.at.line)
+
+
+def _fight_in(engine: Engine, scene: SceneState) -> FreePlay:
+    from maneuvers.library.example_fights import FightPlay  # A single roll loads this module, and needs no fight.
+
+    return FightPlay(engine, scene, Random(_SEED))
 
 
 def _wanted_refusal(expect: ExpectRecord) -> bool | str:
@@ -108,7 +112,7 @@ def _flow(value: Any) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
-def _against_outcome(step: CheckedPlay, played: Played) -> Iterator[str]:
+def _against_outcome(step: CheckedPlay, played: Step) -> Iterator[str]:
     expect = step.expect
     if _wanted_refusal(expect):
         yield "it should be refused, but it played"
@@ -130,10 +134,10 @@ def _against_outcome(step: CheckedPlay, played: Played) -> Iterator[str]:
             yield f"the rulings should be {_flow(list(expect.rulings))}, but are {_flow(rulings)}"
 
 
-def _against_scene(
-    step: CheckedPlay, engine: Engine, scene: SceneState, actor: str, targets: tuple[str, ...]
-) -> Iterator[str]:
-    game = engine.game
+def _against_scene(step: CheckedPlay, player: FreePlay) -> Iterator[str]:
+    engine, scene, game = player.engine, player.scene, player.engine.game
+    for what, got, wanted in player.standings(step.expect):
+        yield from _differs(what, got, wanted)
     for who, name, wanted in step.conditions:
         if (name in scene.sheets[who].held_with()) != wanted:
             yield f"{who} should {'' if wanted else 'not '}be {game.conditions[name].spelled}"
@@ -143,7 +147,7 @@ def _against_scene(
         yield from _differs(f"{who}'s {field.label}", plain(game, got, field.type), plain(game, value, field.type))
     for text, formula in step.checks:
         try:
-            if not value_on(engine, scene, formula, actor, targets):
+            if not value_on(engine, scene, formula, player.actor, player.targets):
                 yield f"this should be true: {text}"
         except ManeuverError as error:
             yield f"{quoted(text)} cannot be checked: {error}"

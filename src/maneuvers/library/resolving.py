@@ -9,7 +9,7 @@ from maneuvers.compiler.engine import Engine, too_deep
 from maneuvers.dice.die import RandomSource
 from maneuvers.events import Event
 from maneuvers.ground.errors import InvalidRules, ManeuverError, NoValue, Refused, expect_type, invalid
-from maneuvers.ground.places import Place, named
+from maneuvers.ground.places import NOWHERE, Place, named
 from maneuvers.ground.spelling import fold, quoted
 from maneuvers.machine.log import Entry, damage_in
 from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, NotOnSheet, Reason
@@ -60,7 +60,7 @@ def events_in(play: Play, log: list[Entry]) -> list[Event]:
     try:
         return story(play.engine, log)
     except RecursionError:
-        raise too_deep(play.engine.game.rules[play.id].draft.at) from None
+        raise too_deep(play.engine.game.rules[play.id].draft.at if play.id else NOWHERE) from None
 
 
 def random_source(rng: Random | None) -> RandomSource:
@@ -101,7 +101,8 @@ def explaining(engine: Engine, id: str, scene: SceneState) -> Iterator[None]:
     try:
         yield
     except FAULTS as fault:
-        raise explained(fault, engine, scene.cast, engine.game.rules[id].draft.at) from None
+        at = engine.game.rules[id].draft.at if id else NOWHERE
+        raise explained(fault, engine, scene.cast, at) from None
 
 
 def resolve(

@@ -17,6 +17,7 @@ from maneuvers.model.declarations import Field, Gear, Names
 from maneuvers.model.game import Game
 from maneuvers.play.play import Play
 from maneuvers.reading.nodes import Node, Text, from_python, new_map
+from maneuvers.scenes import lineup
 from maneuvers.scenes.reader import read_condition
 from maneuvers.scenes.state import Held, SceneState, Sheet, usual_hand
 
@@ -78,7 +79,8 @@ def without_combatant(engine: Engine, scene: SceneState, gone: str) -> SceneStat
         target = free[0] if free else None
     notes = {who: own for who, own in cast.notes.items() if who != gone}
     situation = _without_name(game, scene.situation, game.situation, gone)
-    return SceneState(cast._replace(actor=actor, target=target, notes=notes), sheets, situation)
+    cast = cast._replace(actor=actor, target=target, notes=notes, lineup=lineup.without(cast.lineup, gone))
+    return SceneState(cast, sheets, situation)
 
 
 def _forgetting(game: Game, sheet: Sheet, gone: str) -> Sheet:

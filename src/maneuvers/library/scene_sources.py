@@ -59,8 +59,10 @@ def game_to_suit(library: Library, scene: Node, maneuver: str) -> str:
     if own is None and not _fits(library, scene, game):
         others = [each for each in library.games if _fits(library, scene, each)]
         own = others[0] if len(others) == 1 else None
-    if own in (None, game):
+    if own is None or own == game:
         return game
+    if library.find(maneuver, own)[0].game.id == own:
+        return own
     message = (
         f"there is no maneuver {quoted(maneuver)} in {own}, which is this scene's game; `{id}` is for {game}. "
         f"`maneuvers list --game {own}` shows what can be played here"

@@ -243,6 +243,11 @@ class Frame:
         if self.depth > _DEEPEST:
             raise TooComplex(limits.FOLLOW_UPS.passed())
 
+    @property
+    def is_follow_up(self) -> bool:
+        """If not, it is a maneuver or a defense that a player has declared."""
+        return self.depth > 0 and self.attack is None
+
     def defender(self) -> "Frame | None":
         """The declared defense, with the roles swapped."""
         if self.defense is None or not self.target:

@@ -40,6 +40,8 @@ class Requirement(NamedTuple):
     message: Formula | None
     heading: str
     text: str
+    # A game master can overrule it in a fight.
+    about_turns: bool = False
 
 
 class Modifier(NamedTuple):

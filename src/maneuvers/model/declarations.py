@@ -174,6 +174,7 @@ class DamageType(NamedTuple):
     label: str
     slot: str
     sign: int
+    worse_than: tuple[str, ...] = ()
 
 
 @dataclass(eq=False, repr=False)

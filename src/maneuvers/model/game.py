@@ -22,6 +22,7 @@ from maneuvers.model.declarations import (
     Procedure,
     Table,
 )
+from maneuvers.model.fight import IN_FIGHT, FightRules
 from maneuvers.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
 from maneuvers.model.rolls import RollKind
 from maneuvers.model.rules import Draft, Rule
@@ -84,6 +85,11 @@ class Game:
         self.replaced: dict[str, tuple[str, ...]] = {}
         self.rules: dict[str, Rule] = {}
         self.bans: dict[str, Place] = {}
+        self.fight: FightRules | None = None
+        # Whether what a turn allows is enforced, as it is in a fight unless the game master overrules it.
+        self.turns_bind = True
+        # The results of an attack that some defense may read.
+        self.read_of_attacks: frozenset[str] = frozenset()
         self.scenes: dict[str, Node] = {}
         self.examples: tuple[WrittenExample, ...] = ()
         self.procedures.by_slot[AFTER.procedure] = Procedure(AFTER.procedure, NOWHERE, Names())
@@ -93,6 +99,7 @@ class Game:
             self.traits.add(hand, Field(hand, types.gear(WEAPON), label))
         # No sheet holds this one, so it has a slot and no name.
         self.traits.by_slot[OTHER_WEAPON] = Field(OTHER_WEAPON, types.gear(WEAPON), "other weapon")
+        self.settings.by_slot[IN_FIGHT] = Field(IN_FIGHT, types.TRUTH, "in a fight", default=False)
 
     def copy(self) -> "Game":
         """A game that can be added to without changing this one."""
@@ -104,6 +111,17 @@ class Game:
         made.words = {name: dict(words) for name, words in self.words.items()}
         made.gear = {kind: fields.copy() for kind, fields in self.gear.items()}
         return made
+
+    def for_a_fight(self, *, turns_bind: bool) -> "Game":
+        made = copy.copy(self)
+        made.chosen_settings = self.chosen_settings | {IN_FIGHT: True}
+        made.turns_bind = turns_bind
+        return made
+
+    @property
+    def present_fight(self) -> FightRules | None:
+        """Its rules for a fight, if this is the game as a fight plays it."""
+        return self.fight if IN_FIGHT in self.chosen_settings else None
 
     def setting(self, slot: str) -> Any:
         return self.chosen_settings.get(slot, self.settings.by_slot[slot].default)
@@ -145,8 +163,14 @@ class Game:
         """Every step and effect, once each, wherever it stands."""
         lists = [own or () for draft in self.drafts.values() for own in (draft.parts.steps, draft.parts.effects)]
         lists += [procedure.steps for procedure in self.procedures.by_slot.values()]
-        lists += [steps for condition in self.conditions.values() for steps in condition.each.values()]
+        lists += [*self.reactions(), self.fight.costs if self.fight else ()]
         return nested(tuple(step for steps in lists for step in steps if isinstance(step, Step)))
+
+    def reactions(self) -> list[Steps]:
+        """The lists of steps that run with no maneuver."""
+        fight = self.fight
+        found = [steps for condition in self.conditions.values() for steps in condition.each.values()]
+        return found + ([fight.each_round, fight.each_turn, fight.on_damage] if fight else [])
 
     def written_formulas(self) -> Iterator[Formula]:
         """Every formula, once each, wherever it stands."""
@@ -163,6 +187,7 @@ class Game:
             yield from formulas_in((each.lasts_while, each.requires, each.modifiers, *each.each.values()))
         for roll in self.rolls.values():
             yield from roll.formulas()
+        yield from self.fight.formulas() if self.fight else ()
         yield from formulas_in(
             (*self.modifiers.values(), *((field.formula, field.most) for field in self.traits.by_slot.values()))
         )

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from maneuvers.formulas.scope import Unavailable
-from maneuvers.ground.spelling import closest, listed, quoted, slug
+from maneuvers.ground.spelling import closest, fold, listed, quoted, slug
 from maneuvers.model.game import Game
+from maneuvers.model.rules import rulebook_of
 
 _APOSTROPHES = re.compile("['’‘`]")
 _PUNCTUATION = re.compile(r'-*(?:[.,:;!?&+*()"“”]-*)+')
@@ -34,9 +35,27 @@ def matches(game: Game, text: str, rulebook: str = "", skip: str = "") -> list[s
     others = [id for id in found if id != skip] or list(found)
     if f"{rulebook}/{wanted}" in others:
         return [f"{rulebook}/{wanted}"]
+    if len(others) > 1:
+        others = [id for id in others if not came_later(game, id)] or others
     # A replacement that keeps the old slug is not a second maneuver.
     replacements = {id for old in others for id in game.replaced.get(old, ())}
     return [id for id in others if id not in replacements] or others
+
+
+def came_later(game: Game, id: str) -> bool:
+    """Whether a built-in game gained it after its first release, so that its slug may mean another maneuver."""
+    draft = game.drafts.get(id)
+    return draft is not None and draft.at.source.built_in and fold(id.partition("/")[2]) in game.added_later
+
+
+def at_the_table(game: Game, text: str) -> str | None:
+    """The maneuver that a name means in a fight. Of namesakes, that is the house rule, or else the game's own."""
+    found = [id for id in matches(game, text) if id in game.rules and not game.drafts[id].template]
+    allowed = [id for id in found if not game.ban_on(game.rules[id])]
+    homebrew = [id for id in allowed if not game.drafts[id].at.source.built_in]
+    own = [id for id in allowed if rulebook_of(id) == rulebook_of(game.ordinary)]
+    best = homebrew or own or allowed or found
+    return best[0] if len(best) == 1 else None
 
 
 def find(game: Game, text: str, rulebook: str = "", skip: str = "") -> str:

@@ -50,7 +50,7 @@ _Reached = tuple[_Place, dict[Measure, int]]
 _Wave = dict[_Place, Mass]
 
 
-def exact(play: Play, of: Sequence[Formula]) -> Tally:
+def exact(play: Play, of: Sequence[Formula], *, rough: bool = False) -> Tally:
     """Damage stays off the sheets. If some step turns out to read it, the question starts again with it on them."""
     asked = Asked(play, of)
     play = play._replace(program=pruned(play.program, asked.wanted))
@@ -58,14 +58,15 @@ def exact(play: Play, of: Sequence[Formula]) -> Tally:
     work = Work()
     while True:
         try:
-            return _Question(play, asked, on_sheets, work).tally()
+            return _Question(play, asked, on_sheets, work, rough).tally()
         except DamageWasRead as read:
             on_sheets |= {read.slot}
 
 
 class _Question:
-    def __init__(self, play: Play, asked: Asked, on_sheets: Set[str], work: Work) -> None:
+    def __init__(self, play: Play, asked: Asked, on_sheets: Set[str], work: Work, rough: bool) -> None:
         self.play = play
+        self.rough = rough
         self.ledger = Ledger(on_sheets)
         self.work = work
         self.asked = asked
@@ -208,6 +209,7 @@ class _Question:
         if key not in self.pools:
             wanted = tuple(map(outputs.index, needs.results))
             groups = [(each,) for each in wanted] if needs.apart else [wanted]
-            pools = [Pool(self.play.engine.scorer(kind, roll.inputs, group), self.work) for group in groups]
+            scorers = (self.play.engine.scorer(kind, roll.inputs, group) for group in groups)
+            pools = [Pool(scorer, self.work, rough=self.rough) for scorer in scorers]
             self.pools[key] = PairedPools(pools) if needs.apart else pools[0]
         return self.pools[key]

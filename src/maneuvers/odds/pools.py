@@ -8,11 +8,15 @@ from maneuvers.dice.chances import Distribution, SumChances, paired_off
 from maneuvers.dice.sorted_chances import SortedChances
 from maneuvers.odds.mass import Work
 
+# Rough odds leave out one part in this many of a roll that has no highest result. Other rolls stay exact.
+ROUGH_RESOLUTION = 1000
+
 
 class Pool:
     """One roll with its inputs settled, for any number of dice."""
 
-    def __init__(self, scorer: Scorer, work: Work) -> None:
+    def __init__(self, scorer: Scorer, work: Work, *, rough: bool = False) -> None:
+        self.rough = rough
         self.scorer = scorer
         self.work = work
         work.spend(15 * scorer.roll.weight * scorer.all_sides)  # Each face was scored to make it.
@@ -41,8 +45,20 @@ class Pool:
                 if summary not in scored:
                     scored[summary] = self.scorer.results(summary, size)
                 weights[scored[summary]] += weight
+            if self.rough and sum(weights.values()) < total:
+                weights = _without_the_rarest(weights, total)
             self._by_count[dice] = Distribution(weights, total)
         return self._by_count[dice]
+
+
+def _without_the_rarest(weights: dict[Any, int], total: int) -> dict[Any, int]:
+    kept, left = dict(weights), sum(weights.values())
+    for result in sorted(weights, key=weights.__getitem__):
+        left -= weights[result]
+        if (total - left) * ROUGH_RESOLUTION > total:
+            break
+        del kept[result]
+    return kept
 
 
 class PairedPools:

@@ -9,6 +9,7 @@ from maneuvers.formulas.terms import Dice, GearField
 from maneuvers.formulas.types import WHOLE
 from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.spelling import fold, hint, quoted
+from maneuvers.model.fight import ORDER_ROLL
 from maneuvers.model.game import Game
 from maneuvers.model.steps import formulas_in
 from maneuvers.play.arguments import entries
@@ -80,4 +81,5 @@ def roll_names(game: Game, *, gear_dice: bool) -> list[str]:
         if term.uses(Dice) or (fields and any(read.slot in fields for read in term.find(GearField)))
     ]
     in_steps = any(formula.term.uses(Dice) for formula in formulas_in(tuple(game.written_steps())))
-    return list(dict.fromkeys([*game.rolls, *keys, *fields, *(["dice"] if in_steps else [])]))
+    order = [ORDER_ROLL] if game.fight and game.fight.order and game.fight.order.term.uses(Dice) else []
+    return list(dict.fromkeys([*game.rolls, *keys, *fields, *order, *(["dice"] if in_steps else [])]))

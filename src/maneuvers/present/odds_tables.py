@@ -6,13 +6,13 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from rich.console import RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.ground.spelling import fold, one_line
 from maneuvers.library.odds import Odds
+from maneuvers.present.bars import bar, plain_table
 from maneuvers.present.buckets import buckets
 from maneuvers.present.odds_figures import Figure, asked_about, spreads_asked_for, what_changes
 from maneuvers.wording.chances import percent
@@ -42,10 +42,7 @@ class OddsTables:
         )
 
     def bar(self, share: Fraction, width: int, style: str) -> Text:
-        if not self.blocks:
-            return Text("#" * round(share * width), style)
-        whole, eighths = divmod(round(share * width * 8), 8)
-        return Text("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), style)
+        return bar(share, width, style, self.blocks)
 
     def _measures(self) -> list[Figure]:
         def mean(who: str, type: str) -> Figure:
@@ -76,7 +73,7 @@ class OddsTables:
     def side_by_side(self) -> Iterator[RenderableType]:
         """A column for each maneuver: first the headline figures, and then each kind of damage."""
         width = max(8, _BAR // len(self.answers))
-        table = _table("", *(heading for answer in self.answers for heading in (answer.id, "")))
+        table = plain_table("", *(heading for answer in self.answers for heading in (answer.id, "")))
         for measure in self._measures():
             cells = [Text(one_line(measure.label))]
             for _, _, odds, _ in self.answers:
@@ -108,7 +105,7 @@ class OddsTables:
         """A table for each maneuver, with a row for each value."""
         measures = self._measures()
         for id in dict.fromkeys(answer.id for answer in self.answers):
-            table = _table(name, measures[0].label, "", *(measure.label for measure in measures[1:]))
+            table = plain_table(name, measures[0].label, "", *(measure.label for measure in measures[1:]))
             for _, (value,), odds, _ in (answer for answer in self.answers if answer.id == id):
                 first, *rest = (self._cell(measure, odds) for measure in measures)
                 table.add_row(
@@ -125,7 +122,7 @@ class OddsTables:
         across = list(dict.fromkeys(answer.values[-1] for answer in self.answers))
         for id, measure in product(dict.fromkeys(answer.id for answer in self.answers), self._measures()):
             own = [answer for answer in self.answers if answer.id == id]
-            table = _table(f"{', '.join(names[:-1])} \\ {names[-1]}", *across)
+            table = plain_table(f"{', '.join(names[:-1])} \\ {names[-1]}", *across)
             for down, row in groupby(own, lambda answer: answer.values[:-1]):
                 table.add_row(Text(one_line(", ".join(down))), *(self._cell(measure, answer.odds) for answer in row))
             table.add_row()
@@ -146,11 +143,3 @@ class OddsTables:
 
 def _spread(odds: Odds | None, who: str, type: str) -> dict[int, Fraction]:
     return odds.damage.get(who, {}).get(type, {0: Fraction(1)}) if odds else {}
-
-
-def _table(first: str, *headings: str) -> Table:
-    table = Table(box=None, pad_edge=False, padding=(0, 1))
-    table.add_column(Text(one_line(first)), no_wrap=True)
-    for heading in headings:
-        table.add_column(Text(one_line(heading)), justify="right" if heading else "left", no_wrap=True)
-    return table

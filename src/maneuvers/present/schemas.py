@@ -8,7 +8,7 @@ from maneuvers.api.inside import library_of
 from maneuvers.formulas.types import Type
 from maneuvers.model.declarations import WEAPON, Condition, Field, Names
 from maneuvers.model.game import Game
-from maneuvers.records import declarations, examples, rolls, rulebook, steps
+from maneuvers.records import declarations, examples, fights, rolls, rulebook, steps
 from maneuvers.records.base import Record
 from maneuvers.records.rulebook import FORMAT
 from maneuvers.records.scenes import HELD_CONDITION, SCENE, SHEET
@@ -19,7 +19,7 @@ _SINGLE = {"type": ["string", "number", "boolean"]}
 _NONE = {"enum": ["none", None]}
 _MODELS: dict[str, type[Record]] = {
     name: model
-    for module in (declarations, examples, rolls, rulebook, steps)
+    for module in (declarations, examples, fights, rolls, rulebook, steps)
     for name, model in vars(module).items()
     if isinstance(model, type) and issubclass(model, Record) and model is not Record
 }
@@ -178,9 +178,13 @@ def _held(game: Game | None) -> Schema:
 
 def scene_schema(game: Game | None = None) -> Schema:
     own = SHEET | {"conditions": SHEET["conditions"] | {"items": _held(game)}}
+    own = {key: each for key, each in own.items() if not (game and game.traits.get(key))}
     sheet = _object(game, game.traits, **own) if game else {"type": "object", "properties": own}
     properties = SCENE | {"combatants": SCENE["combatants"] | {"additionalProperties": sheet}}
+    properties["tactics"] = SCENE["tactics"] | {"additionalProperties": _ref("Tactics")}
+    tactics = {name.removesuffix("Record"): _definition(name, set()) for name in ("TacticRecord", "TacticsRecord")}
     if game:
+        _suggest(tactics["Tactic"]["properties"]["maneuver"], game.listed())
         properties["game"] = {"description": SCENE["game"]["description"], "const": game.id}
         properties["situation"] = SCENE["situation"] | _object(game, game.situation)
     return {
@@ -191,7 +195,7 @@ def scene_schema(game: Game | None = None) -> Schema:
         "properties": properties,
         "required": ["combatants"],
         "additionalProperties": False,
-        "$defs": {kind: _gear(game, kind) for kind in game.gear} if game else {},
+        "$defs": tactics | ({kind: _gear(game, kind) for kind in game.gear} if game else {}),
     }
 
 

@@ -110,6 +110,7 @@ class DamageTypeRecord(Record):
     shorthand: ClassVar[str] = "adds_to"
     adds_to: Name | None = about("The trait that goes up by the damage.")
     takes_from: Name | None = about("The trait that goes down by the damage.")
+    worse_than: Many[Name] = about("Kinds of damage that it is worse to take than, for `maneuvers balance`.", ())
     label: Prose | None = about("What players call it, if not its name.")
 
 
@@ -164,7 +165,7 @@ class DefineRecord(Record):
     summary: Prose | None = about(_SUMMARY)
     ordinary: Name = needed("The record that a maneuver extends when it names no parent.")
     added_later: Many[Name] = about(
-        "Names that the game once lacked. A house rule's key, choice or result hides them.", ()
+        "Names that the game once lacked. A house rule's key, choice, result or maneuver hides them.", ()
     )
 
 

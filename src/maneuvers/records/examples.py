@@ -31,12 +31,17 @@ class ExpectRecord(Record):
     rolls: Named[Many[Whole]] = about("The result of each time that a roll was made. `[]` is never.", {})
     says: Many[Prose] = about("Words that the printed result holds.", ())
     rulings: Many[Prose] | None = about("Some words from each ruling, in order. `[]` is none.")
+    up: Prose | None = about("In a fight: whose turn it is afterwards, or `none`.")
+    round: Whole | None = about("In a fight: the round that it is afterwards.")
+    down: Many[Prose] | None = about("In a fight: everyone who is down afterwards. `[]` is nobody.")
+    winner: Prose | None = about("In a fight: the side that has won, or `none`.")
 
 
 class PlayRecord(Record):
     """One play. It starts from the scene that the last one left."""
 
     maneuver: Name | None = about("The maneuver. In a record's own examples, that record.")
+    next: Flag = about("In a fight: end the turn, in place of a maneuver.", False)
     actor: Prose | None = about("Who performs it.")
     target: Many[Prose] = about("Its target or targets.", ())
     defense: Name | Named[Name] | None = about("The target's defense, or each target's by name.")
@@ -58,4 +63,5 @@ class ExampleRecord(Record):
     name: Prose | None = about("What it shows.")
     scene: Raw = needed("A scene, or the name of a sample scene.")
     settings: Named[Raw] = about("Settings for this example alone.", {})
+    fight: Flag = about("Play it as a fight, turn by turn. The scene's `progress` can fix the first order.", False)
     play: Many[Nested[PlayRecord]] = needed("The plays, in order.")

@@ -31,6 +31,7 @@ from maneuvers.records.declarations import (
     TraitRecord,
 )
 from maneuvers.records.examples import ExampleRecord
+from maneuvers.records.fights import FightRecord
 from maneuvers.records.rolls import EveryRollRecord, RollRecord
 from maneuvers.records.steps import ModifierRecord, RequirementRecord, Steps
 
@@ -89,6 +90,7 @@ class RulebookRecord(Record):
     conditions: Named[Nested[ConditionRecord]] = about("Conditions, by name.", {})
     modifiers: Named[Nested[ModifierRecord]] = about("Modifiers on every maneuver, by their cause.", {})
     after: Nested[AfterRecord] | None = about("Effects that follow every hit, or every miss.")
+    fight: Nested[FightRecord] | None = about("How a fight runs: its order, its turns, its board, and who is down.")
     choices: Named[Nested[ChoiceRecord]] = about("Choices that any maneuver has if its rules read them.", {})
     words: Named[Many[Prose]] = about("Lists of words, in order. Naming a list again adds to it.", {})
     events: Named[Prose] = about("Events that conditions can wait for, each with when it happens.", {})

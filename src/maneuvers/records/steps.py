@@ -20,6 +20,7 @@ class RequirementRecord(Record):
     when: FormulaText | None = about("The requirement applies only while this is true.")
     heading: Prose | None = about(_HEADING)
     text: Prose | None = about("What the card says, in place of wording made from the rest.")
+    about_turns: Flag = about("It counts actions, so the game master can overrule it in a fight.", False)
 
 
 class ModifierRecord(Record):

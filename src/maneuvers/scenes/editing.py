@@ -8,6 +8,7 @@ from maneuvers.ground.spelling import fold, hint, quoted, slug
 from maneuvers.model.declarations import Names
 from maneuvers.model.game import Game
 from maneuvers.reading.nodes import Map, Node, Text, from_python, is_none, new_map
+from maneuvers.scenes.likeness import written_out
 from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
@@ -49,10 +50,18 @@ def with_values(
     scene: SceneState, written: Node | None, values: Mapping[Text, Node], actor: str, targets: Sequence[str]
 ) -> tuple[Node, SceneState]:
     """The scene with values set by their paths, as written and as checked. `written` is how it was read, if it was."""
-    node = written or as_node(scene)
+    node = _each_on_their_own(written, scene.cast.game) if written else as_node(scene)
     for path, value in values.items():
         node = _amended(node, scene, path, value, actor, next(iter(targets), None))
     return node, checked_scene(node, scene.cast.game)
+
+
+def _each_on_their_own(scene: Node, game: Game) -> Node:
+    """So that a change to one sheet does not reach those that are `like` it."""
+    combatants = scene.find("combatants") if isinstance(scene, Map) else None
+    if not isinstance(combatants, Map):
+        return scene
+    return _set(scene, [Text.of("combatants", scene.at)], written_out(combatants, game, Report()))
 
 
 def _amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str, target: str | None) -> Node:

@@ -18,6 +18,8 @@ from maneuvers.reading.indentation import regrouped
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
 from maneuvers.records.base import not_a_mapping, unknown_key, warn_if_cut
 from maneuvers.records.scenes import HELD_CONDITION, SCENE, SHEET
+from maneuvers.scenes.likeness import written_out
+from maneuvers.scenes.lineup import read_lineup
 from maneuvers.scenes.state import Cast, Held, SceneState, Sheet, in_order, usual_hand
 
 SCENE_KEYS = tuple(SCENE)
@@ -55,9 +57,13 @@ def read_scene(node: Node, game: Game, report: Report) -> SceneState | None:
     if len(combatants) > limits.COMBATANTS.most:
         report.error(combatants.at, "limit", limits.COMBATANTS.passed())
         return None
-    combatants = regrouped(combatants, lambda _, key, value: fold(key) in (*game.traits, *SHEET), report)
-    scene = _SceneReader(game, report, combatants).scene(given)
+    combatants = regrouped(combatants, lambda _, key, value: _belongs_on_a_sheet(game, key, value), report)
+    scene = _SceneReader(game, report, written_out(combatants, game, report)).scene(given)
     return scene if report.errors == errors else None
+
+
+def _belongs_on_a_sheet(game: Game, key: Text, value: Node) -> bool:
+    return fold(key) in game.traits or (fold(key) in SHEET and not (fold(key) == "like" and isinstance(value, Map)))
 
 
 def _top_level(node: Map, report: Report) -> dict[str, Node]:
@@ -103,7 +109,7 @@ class _SceneReader:
         if "notes" in given:
             self.keep_notes("", given["notes"])
         places = {str(name): name.at for name in self.combatants}
-        cast = Cast(self.game, actor, target, places, self.notes, names_target)
+        cast = Cast(self.game, actor, target, places, self.notes, names_target, lineup=read_lineup(given, self.values))
         scene = SceneState(cast, sheets, Gear(_present(facts)))
         return scene.with_gear_dice_noted() if self.values.met_dice or self.game.has_gear_dice else scene
 

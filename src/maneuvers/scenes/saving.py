@@ -12,6 +12,7 @@ import yaml
 from maneuvers.ground.errors import InvalidRules, Report, invalid
 from maneuvers.ground.places import Source, named
 from maneuvers.ground.spelling import listed
+from maneuvers.model.fight import NO_LINEUP, Lineup
 from maneuvers.model.game import Game
 from maneuvers.model.steps import Change
 from maneuvers.reading.yaml_reader import events_of, read_yaml
@@ -100,11 +101,17 @@ class _SavedScene(Contents):
             return f"had {listed(gone[:_MOST_NAMED] + more)}, whom this scene lacks"
         if any(new.cast.notes.get(whose) != notes for whose, notes in before.cast.notes.items()):
             return "had notes that this scene lacks"
-        if _has_comments(old.source.text):
+        if ("#" in old.source.text or "&" in old.source.text) and _has_comments(old.source.text):
             return "had comments or `&` marks, which a save does not keep"
+        if not is_ancestor and _as_written(before) not in (NO_LINEUP, _as_written(new)):
+            return "had sides, tactics or a fight that this scene lacks"
         if is_ancestor or _is_the_same(before, new, but_for_play=old.is_untouched):
             return ""
         return "had a scene that this one was not played from"
+
+
+def _as_written(scene: SceneState) -> Lineup:
+    return scene.cast.lineup._replace(tactics={})
 
 
 def _read(source: Source, game: Game) -> SceneState | None:

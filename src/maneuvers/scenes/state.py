@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from maneuvers.ground.places import Place
 from maneuvers.model.clauses import Ending
 from maneuvers.model.declarations import OFF_HAND, USES, WEAPON, Gear
+from maneuvers.model.fight import NO_LINEUP, Lineup
 from maneuvers.model.game import Game
 from maneuvers.model.gear_dice import DiceMet, dice_among
 
@@ -109,6 +110,7 @@ class Cast(NamedTuple):
     names_target: bool = True
     # The dice in its gear. A play can move them about, but brings in none except from the rules.
     gear_dice: frozenset[DiceMet] = frozenset()
+    lineup: Lineup = NO_LINEUP
 
 
 class SceneState(NamedTuple):

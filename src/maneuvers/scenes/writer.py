@@ -7,6 +7,7 @@ from maneuvers.model.declarations import WEAPON
 from maneuvers.model.game import Game
 from maneuvers.model.plain import plain_fields
 from maneuvers.records.rulebook import FORMAT
+from maneuvers.scenes.lineup import write_lineup
 from maneuvers.scenes.state import Held, SceneState
 
 
@@ -32,7 +33,9 @@ def write_scene(scene: SceneState) -> dict[str, Any]:
         "target": scene.cast.target,
         "combatants": combatants,
         "situation": situation,
-    } | notes_of("")
+        **notes_of(""),
+        **write_lineup(scene.cast.lineup),
+    }
 
 
 def plain_details(game: Game, held: Held) -> dict[str, Any]:

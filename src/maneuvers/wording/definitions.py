@@ -8,9 +8,8 @@ from maneuvers.dice.die import FATE_FACES
 from maneuvers.formulas.terms import is_number
 from maneuvers.ground.spelling import listed, one_line, printable, spaced
 from maneuvers.model.clauses import Formula
-from maneuvers.model.declarations import Procedure
 from maneuvers.model.rolls import DieKind, RollKind
-from maneuvers.model.steps import Step
+from maneuvers.model.steps import Step, Steps
 from maneuvers.wording.formulas import FormulaWords
 
 Part = dict[str, str]
@@ -51,9 +50,9 @@ def _part(words: FormulaWords, name: str, formula: Formula) -> Part:
     return {"name": name, "formula": one_line(formula.text if as_written else words.of(formula.term))}
 
 
-def steps_as_written(procedure: Procedure) -> list[str]:
+def steps_as_written(steps: Steps) -> list[str]:
     """The lines of YAML, with the steps that `inherited` stands for in its place."""
-    return [line for step in procedure.steps for line in _lines(step)]
+    return [line for step in steps for line in _lines(step)]
 
 
 def _lines(step: Step) -> Iterator[str]:

@@ -7,9 +7,11 @@ from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas.types import Type, describe
 from maneuvers.ground.places import Place
 from maneuvers.ground.spelling import counted, listed, slug
+from maneuvers.model.clauses import Formula, Requirement
 from maneuvers.model.declarations import Field, Names
 from maneuvers.model.game import Game
 from maneuvers.model.plain import plain, plain_fields
+from maneuvers.model.steps import Step
 from maneuvers.reading.nodes import Map
 from maneuvers.wording import sentences
 from maneuvers.wording.definitions import results_of, roll_in_brief, rules_of, steps_as_written
@@ -44,6 +46,7 @@ def glossary(game: Game) -> dict[str, Any]:
         "events": list(names.events()),
         "procedures": list(names.procedures()),
         "tables": list(names.tables()),
+        "fight": list(names.fight()),
         "templates": list(names.templates()),
         "scenes": list(names.scenes()),
         "credits": list(names.credits()),
@@ -66,6 +69,20 @@ class _Glossary:
             self.item(name, _about(self.words, field), field.summary, own=_own(field.at)) | _declared(self.game, field)
             for name, field in names.by_name.items()
         ]
+
+    def fight(self) -> Iterator[Item]:
+        """Its formulas and its steps, which `inherited` would stand for."""
+        rules, shipped = self.game.fight, self.shipped.fight
+        for name, part in rules._asdict().items() if rules else ():
+            own = shipped is None or part != getattr(shipped, name)
+            if isinstance(part, Formula) and part.text:
+                yield self.item(name, " ".join(part.text.split()), own=own)
+            elif name == "requires" and part:
+                yield self.item(name, "; ".join(map(_test_as_written, part)), own=own)
+            elif name in ("time", "round_name") and part:
+                yield self.item(name, part, own=own)
+            elif part and isinstance(part, tuple) and isinstance(part[0], Step):
+                yield self.item(name, own=own) | {"steps": steps_as_written(part)}
 
     def armory(self) -> Iterator[Item]:
         for (kind, name), gear in self.game.armory.items():
@@ -122,7 +139,7 @@ class _Glossary:
             summary = filled(self.words, procedure.summary.term) if procedure.summary else ""
             item = self.item(slug(name), _named("with", procedure.inputs), summary, own=_own(procedure.at))
             where = {"record": None, "file": procedure.at.source.name, "line": procedure.at.line}
-            yield item | {"steps": steps_as_written(procedure), "from": where}
+            yield item | {"steps": steps_as_written(procedure.steps), "from": where}
 
     def tables(self) -> Iterator[Item]:
         for name, table in self.game.tables.by_name.items():
@@ -213,3 +230,7 @@ def _inner(value: Any) -> str:
 def _cast(scene: object) -> Iterator[str]:
     combatants = scene.find("combatants") if isinstance(scene, Map) else None
     yield from map(str, combatants) if isinstance(combatants, Map) else ()
+
+
+def _test_as_written(requirement: Requirement) -> str:
+    return requirement.check.text + (f", when {requirement.when.text}" if requirement.when else "")

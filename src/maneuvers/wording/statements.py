@@ -8,6 +8,7 @@ from maneuvers.formulas.terms import OPPOSITE, Constant, Term, is_number
 from maneuvers.formulas.types import TRUTH
 from maneuvers.ground.spelling import listed
 from maneuvers.model.declarations import SUCCESS, Field
+from maneuvers.model.fight import IN_FIGHT
 from maneuvers.model.game import Game
 from maneuvers.wording.grammar import AND, LOOSE, OR, SUM, TEST, TIGHT, Clause, with_article, with_giver
 from maneuvers.wording.values import hand_in_words, shown
@@ -85,6 +86,8 @@ class Statements:
                 return Clause(self.amounts.chooser(name), "chooses", label, negated)
             case terms.Allowed(maneuver):
                 return Clause(say(maneuver), "is", "allowed", negated)
+            case terms.Setting(slot) if slot == IN_FIGHT:
+                return Clause("it", "is", label, negated)
             case terms.Variable() | terms.Key() | terms.Situation():
                 return f"not {label}" if negated else label
         return Clause(self.amounts.name(name), "is", "no" if negated else "yes")

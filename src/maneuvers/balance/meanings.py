@@ -1,0 +1,75 @@
+"""What a game's own rules show to be good or bad. What they leave unclear, two maneuvers must share."""
+
+from collections.abc import Hashable, Iterable
+
+from maneuvers.formulas import terms
+from maneuvers.formulas.types import WHOLE
+from maneuvers.machine.program import Program
+from maneuvers.model.clauses import Formula, Requirement
+from maneuvers.model.declarations import Condition
+from maneuvers.model.game import Game
+from maneuvers.model.rules import Rule
+from maneuvers.model.steps import Give, Tell, formulas_in
+
+
+class Meanings:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        gives = (step.action for step in game.written_steps() if isinstance(step.action, Give))
+        # Conditions that some rule inflicts on a target.
+        self.harmful = {give.condition for give in gives if isinstance(give.to.term, terms.Target)}
+        # Conditions that only raise or lower some traits, and so are judged by those.
+        self.by_traits = {name for name, each in game.conditions.items() if _only_changes_traits(game, each)}
+        self.traits_changed = {each.path[0] for name in self.by_traits for each in game.conditions[name].modifiers}
+        # By trait: 1 if more of it is better for its owner, and -1 if less is.
+        self.directions = _asked_for(each for rule in game.rules.values() for each in rule.requires + rule.checks)
+        self.directions |= {kind.slot: -kind.sign for kind in game.damage_types.values()}
+        of_conditions = formulas_in(tuple((each.requires, each.modifiers) for each in game.conditions.values()))
+        self._keys_in_play = {read.slot for each in of_conditions for read in each.term.find(terms.Key)}
+        self._keys_in_play |= {read.slot for each in game.written_formulas() for read in each.term.find(terms.SideKey)}
+
+    def left_to_the_table(self, rule: Rule) -> frozenset[Hashable]:
+        """Its rulings and reports, whose worth no odds can tell."""
+        return frozenset(
+            (step.action.words.term.shape(), step.when and step.when.term.shape())
+            for step in self.game.steps_within(rule.steps + rule.effects)
+            if isinstance(step.action, Tell) and step.action.kind != "say"
+        )
+
+    def keys_beyond_the_odds(self, program: Program) -> list[str]:
+        """Those whose worth one play does not show: words such as a location, and keys that only other rules read."""
+        formulas, rule = program.formulas, program.rule
+        assert rule is not None
+        own = [term for op in program.ops for term in op.formulas]
+        own += [each.term for each in formulas_in((rule.requires, rule.checks))]
+        read = formulas.keys_read(own) | self._keys_in_play
+        return [
+            slot
+            for slot, key in self.game.keys.by_slot.items()
+            if (slot not in read or key.type.kind == "word") and key.type.name != "damage_type" and not key.after_roll
+        ]
+
+
+def formulas_of(game: Game, rule: Rule) -> list[Formula]:
+    """All that a play of it may read, its conditions aside."""
+    choices = tuple(formula for choice in rule.choices for formula in choice.formulas())
+    own = (*rule.keys.values(), rule.requires, rule.checks, rule.modifiers, choices, *game.modifiers.values())
+    return formulas_in((*own, *game.steps_within(rule.steps + rule.effects)))
+
+
+def _only_changes_traits(game: Game, condition: Condition) -> bool:
+    of_numbers = (
+        each.subject == "trait" and game.traits.by_slot[each.path[0]].type == WHOLE for each in condition.modifiers
+    )
+    return bool(condition.modifiers) and all(of_numbers) and not condition.requires and not condition.each
+
+
+def _asked_for(requirements: Iterable[Requirement]) -> dict[str, int]:
+    """A trait that requirements want enough of is a resource, and one that they want little of is a burden."""
+    found: dict[str, set[int]] = {}
+    for check in {id(each.check): each.check.term for each in requirements}.values():
+        for test in check.find(terms.Compare) if not check.uses(terms.Not) else ():
+            for side, sign in ((test.left, test.sign), (test.right, terms.MIRROR[test.sign])):
+                if isinstance(side, terms.Trait) and isinstance(side.owner, terms.Actor) and sign[0] in "<>":
+                    found.setdefault(side.slot, set()).add(1 if sign[0] == ">" else -1)
+    return {slot: signs.pop() for slot, signs in found.items() if len(signs) == 1}

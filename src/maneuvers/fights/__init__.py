@@ -1,0 +1,1 @@
+"""Whole fights: whose turn it is, the board, and fighters who choose for themselves."""

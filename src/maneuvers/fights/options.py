@@ -1,0 +1,70 @@
+"""A maneuver or a defense with its choices made, as a simulated fighter weighs it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from maneuvers.compiler.engine import Engine
+from maneuvers.fights.turns import holds
+from maneuvers.machine.other_maneuvers import passed_on
+from maneuvers.machine.program import Program
+from maneuvers.machine.reasons import Absent
+from maneuvers.machine.world import Choices, Declared, Frame
+from maneuvers.model.fight import Tactic
+from maneuvers.model.game import Game
+from maneuvers.play.play import Play
+from maneuvers.scenes.state import SceneState
+
+NO_DEFENSE = Declared(assumes=False)
+
+
+class Option(NamedTuple):
+    id: str
+    # By slot.
+    choices: tuple[tuple[str, Any], ...] = ()
+
+    def play(self, engine: Engine, scene: SceneState, who: str, target: str) -> Play:
+        return Play(
+            engine, scene, engine.program(self.id), who, (target,), names_target=True, choices=dict(self.choices)
+        )
+
+    def against(self, attack: Play) -> Play:
+        """The attack, with this as its defense."""
+        choices = tuple(("", self.id, slot, value) for slot, value in self.choices)
+        return attack._replace(declared=Declared(attack.engine.program(self.id), choices=choices))
+
+
+def playable(game: Game, *, defenses: bool) -> list[str]:
+    """The ids that a fighter may pick from. A replacement comes once, under its own."""
+    rules = (game.rules[id] for id in game.listed())
+    own = (rule for rule in rules if bool(rule.answers) == defenses and not rule.automatic and not game.ban_on(rule))
+    return list(dict.fromkeys(rule.draft.id for rule in own))
+
+
+def defender_in(attack: Play, program: Program) -> Frame:
+    """A frame for the target, in which to read formulas about a defense."""
+    frame = attack._replace(declared=Declared(program)).preview() if program.rule else attack.preview()
+    if program.rule and (defender := frame.defender()):
+        return defender
+    defender = Frame(frame.world, program, frame.target, (frame.actor,), Choices(), frame)
+    defender.attack = frame
+    return defender
+
+
+def as_told(tactic: Tactic, frame: Frame) -> Option | None:
+    """The frame's maneuver with the tactic's choices, unless the tactic does not apply."""
+    if tactic.when and not holds(tactic.when, frame):
+        return None
+    try:
+        return Option(frame.program.id, tuple(passed_on(frame, tactic.choose, frame.program).items()))
+    except Absent:
+        return None
+
+
+def ways_to_play(frame: Frame, also_try: tuple[Tactic, ...]) -> Iterator[Option]:
+    """With its defaults, and then as the game suggests."""
+    rule = frame.program.rule
+    assert rule is not None
+    yield Option(rule.id)
+    for tactic in also_try:
+        if tactic.maneuver in (None, *rule.lineage) and (option := as_told(tactic, frame)) and option.choices:
+            yield option

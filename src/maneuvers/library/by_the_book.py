@@ -1,0 +1,89 @@
+"""A scene under the book's rules, to compare with the house rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+from maneuvers.ground.errors import Report, invalid
+from maneuvers.ground.places import named
+from maneuvers.ground.spelling import listed, quoted
+from maneuvers.library.library import Library, library_from
+from maneuvers.model.game import Game
+from maneuvers.reading.nodes import from_python
+from maneuvers.scenes.reader import checked_scene, read_scene
+from maneuvers.scenes.state import SceneState
+from maneuvers.scenes.writer import write_scene
+
+
+def by_the_book(library: Library, scene: SceneState) -> tuple[Library, SceneState, list[str]]:
+    """With notices of what the book has no word for. The book of a homebrew game is the file that defines it."""
+    id = scene.cast.game.id
+    own = [each for each in library.documents if each.game == id]
+    defining = [each for each in own if each.record.define]
+    if len(defining) == len(own):
+        message = f"no house rules for {id} are loaded, so there is nothing to compare; add them with --rules"
+        raise invalid(named("compare"), "missing-key", message)
+    book = library_from(tuple((each.source.name, each.source.text) for each in defining))
+    pruner = _Pruner(book.engine(id).game, list(scene.sheets))
+    written = pruner.scene(write_scene(scene))
+    lacks = listed(map(quoted, dict.fromkeys(pruner.left_out)))
+    notices = [f"The book has no {lacks}, so the fights by the book are played without."] if lacks else []
+    return book, checked_scene(from_python(written, "scene"), pruner.game), notices
+
+
+class _Pruner:
+    """Keeps each part of a scene that the game can read by itself."""
+
+    def __init__(self, game: Game, combatants: list[str]) -> None:
+        self.game = game
+        self.nobody: dict[str, Any] = {who: {} for who in combatants}
+        self.left_out: list[str] = []
+
+    def scene(self, written: dict[str, Any]) -> dict[str, Any]:
+        sheets = {
+            who: self.kept(sheet, lambda part, who=who: {"combatants": self.nobody | {who: part}})  # type: ignore[misc]
+            for who, sheet in written["combatants"].items()
+        }
+        situation = self.kept(written["situation"], lambda part: {"situation": part})
+        tactics = {name: self.tactics(own) for name, own in written.get("tactics", {}).items()}
+        return written | {"combatants": sheets, "situation": situation, "tactics": tactics}
+
+    def tactics(self, own: dict[str, Any]) -> dict[str, Any]:
+        """A list of which nothing is left is left to the odds."""
+        kept = {}
+        for kind, entries in own.items():
+            given = entries if isinstance(entries, list) else [entries]
+            readable = [each for each in given if self.reads({"tactics": {next(iter(self.nobody)): {kind: each}}})]
+            self.left_out += [_name_of(each) for each in given if each not in readable]
+            if readable or not given:
+                kept[kind] = readable if isinstance(entries, list) else entries
+        return kept
+
+    def kept(self, value: Any, in_place: Callable[[Any], dict[str, Any]]) -> Any:
+        """`in_place` gives a scene that has only that value. None is a value of which nothing can be kept."""
+        if self.reads(in_place(value)):
+            return value
+        if isinstance(value, list):
+            items = (self.kept(each, lambda part: in_place([part])) for each in value)
+            return [each for each in items if each is not None]
+        if not isinstance(value, dict):
+            return None
+        name = {"name": value["name"]} if "name" in value else {}
+        if not self.reads(in_place(name)):
+            self.left_out += name.values()
+            return None
+        found = {}
+        for key, each in value.items():
+            before = len(self.left_out)
+            part = self.kept(each, lambda part, key=key: in_place(name | {key: part}))  # type: ignore[misc]
+            if part is not None and self.reads(in_place(name | {key: part})):
+                found[key] = part
+            else:
+                self.left_out[before:] = [key]
+        return found
+
+    def reads(self, part: dict[str, Any]) -> bool:
+        return read_scene(from_python({"combatants": self.nobody} | part, "scene"), self.game, Report()) is not None
+
+
+def _name_of(tactic: Any) -> str:
+    return " ".join(map(str, tactic.values())) if isinstance(tactic, dict) else str(tactic)

@@ -1,0 +1,69 @@
+"""What came of a simulated fight, as callers hold it."""
+
+import math
+from typing import Any
+
+from maneuvers.fights.choosing import tactics_of
+from maneuvers.fights.simulation import Count
+from maneuvers.library.fighting import Bout
+from maneuvers.wording.chances import percent
+
+
+class Simulation:
+    """`wins`, `draws`, `stalemates` and `down` are shares of the runs. `rounds`, `used` and `idle` are means."""
+
+    def __init__(self, start: Bout, count: Count, most_rounds: int) -> None:
+        turns, runs = start.turns, count.runs
+        self.runs: int = runs
+        self.wins: dict[str, float] = {side: count.wins[side] / runs for side in turns.sides}
+        self.draws: float = count.wins[None] / runs
+        # The draws that were called at the limit. In the rest, everyone was down.
+        self.stalemates: float = count.stalemates / runs
+        self.round_limit: int = most_rounds
+        self.round_name: str = turns.rules.round_name
+        self.rounds: float = count.rounds / runs
+        self.down: dict[str, float] = {who: count.down[who] / runs for who in turns.fighters}
+        self.used: dict[str, dict[str, float]] = {who: {} for who in turns.fighters}
+        for (who, id), times in sorted(count.used.items(), key=lambda each: (-each[1], each[0])):
+            if id:
+                self.used[who][id] = times / runs
+        # The turns in which they did nothing.
+        self.idle: dict[str, float] = {who: count.used[who, ""] / runs for who in turns.fighters}
+        self.chose: dict[str, dict[str, str]] = {
+            who: {part: _how(told) for part, told in tactics_of(turns, start.position.scene, who)._asdict().items()}
+            for who in turns.fighters
+        }
+        self.notices: list[str] = ["The fight is over before it begins."] if start.position.is_over else []
+        # The same fight without the house rules, if that was asked for.
+        self.book: Simulation | None = None
+
+    @property
+    def margin_of_error(self) -> float:
+        """How far any one share may be off, 19 times in 20."""
+        return 0.98 / math.sqrt(self.runs)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "runs": self.runs,
+            "wins": dict(self.wins),
+            "draws": self.draws,
+            "margin_of_error": self.margin_of_error,
+            "rounds": self.rounds,
+            "down": dict(self.down),
+            "stalemates": self.stalemates,
+            "round_limit": self.round_limit,
+            "used": {who: dict(own) for who, own in self.used.items()},
+            "idle": dict(self.idle),
+            "chose": {who: dict(own) for who, own in self.chose.items()},
+        } | ({"book": self.book.to_dict()} if self.book else {})
+
+    def __str__(self) -> str:
+        wins = "; ".join(f"{side} wins {percent(share)}" for side, share in self.wins.items())
+        return f"{wins}; {percent(self.draws)} are draws"
+
+    def __repr__(self) -> str:
+        return f"<Simulation {self}>"
+
+
+def _how(told: tuple[object, ...] | None) -> str:
+    return "odds" if told is None else "tactics" if told else "none"
