@@ -18,12 +18,15 @@ fight:
       then:
         - {change: actor.in_phase, set: true}
         - {change: actor.half_phases, set: 0 if con_stunned or has_aborted else 2}
-        - {say: "{actor} spends this Phase recovering.", when: con_stunned}
-        - {say: "{actor} has already given up this Phase.", when: has_aborted and not con_stunned}
-        # A Dodge that was aborted to lasts through the Phase that it took.
-        - {signal: phase, when: con_stunned or not has_aborted}
-        - {end: con-stunned}
-        - {end: has-aborted}
+        # A Dodge that was aborted to lasts through the Phase that it took, and any recovery waits for the next.
+        - if: has_aborted
+          then:
+            - {say: "{actor} has already given up this Phase."}
+            - {end: has-aborted}
+          else:
+            - {say: "{actor} spends this Phase recovering.", when: con_stunned}
+            - {signal: phase}
+            - {end: con-stunned}
   can_act: in_phase and half_phases > 0
   any_time: out_of_turn or may_abort or time_taken == no_time
   requires:
@@ -124,6 +127,7 @@ maneuvers:
     requires:
       - {check: has(to) or has(sidearm) or has(weapon), message: There is no weapon to draw or to put away.}
     effects:
+      - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)
         text: The weapon changes places with your sidearm.

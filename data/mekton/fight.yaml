@@ -10,7 +10,7 @@ fight:
   time: end-turn
   down: kills_taken >= structure
   board:
-    Kills: "{max(0, structure - kills_taken)}/{structure}"
+    Structure: "{max(0, structure - kills_taken)}/{structure}"
     Actions:
       - "{actions}"
       - {text: "{actions_owed} owed", when: actions_owed > 0}
@@ -83,6 +83,7 @@ maneuvers:
     requires:
       - {check: has(to) or has(sidearm) or has(weapon), message: There is no weapon to take out or to stow.}
     effects:
+      - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)
         text: The weapon changes places with your sidearm.

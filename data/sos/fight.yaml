@@ -77,6 +77,7 @@ maneuvers:
       - {check: has(to) or has(sidearm) or has(weapon), message: There is no weapon to draw or to put away.}
     effects:
       - {signal: weapon_lost, to: weapon, text: Any grip on the old weapon ends.}
+      - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)
         text: The weapon changes places with your sidearm.

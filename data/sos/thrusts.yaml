@@ -16,7 +16,7 @@ choices:
   quick_with:
     type: maneuver
     one_of: [parry, block, void]
-    default: void
+    default: parry if target.quickdrawn else void
     mid_play: true
     by: target
     summary: Which Quick Defense that is.

@@ -9,8 +9,12 @@ fight:
   can_act: not acted or multiple_actions.taken < multiple_actions.declared
   any_time: maneuver is desperate-defense
   requires:
-    - check: not acted or desperate or (multiple_actions and not aborting)
+    - check: not acted or desperate
+      when: not multiple_actions
       message: "{actor} has used this turn's action. To have more, declare them with the first, as in actions=2."
+    - check: not acted or desperate or not aborting
+      when: multiple_actions
+      message: "{actor} has acted this turn, so there is no action left to abort."
   time: end-round
   down: incapacitated or dead
   assumes:
@@ -36,6 +40,7 @@ fight:
       - {text: "{lethal_wounds} lethal", when: lethal_wounds > 0}
       - {text: "{aggravated_wounds} aggravated", when: aggravated_wounds > 0}
       - {text: "-{plural(wound_penalty, 'die', 'dice')}", when: wound_penalty > 0 and not incapacitated}
+      - {text: "but only {wounds} in `wounds`", when: lethal_wounds + aggravated_wounds > wounds}
       - {text: dead, when: dead}
     Actions: "{multiple_actions.declared - multiple_actions.taken if multiple_actions else 0 if acted else 1}"
     Weapon:
@@ -69,6 +74,7 @@ maneuvers:
     requires:
       - {check: has(to) or has(sidearm) or has(weapon), message: There is no weapon to draw or to put away.}
     effects:
+      - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)
         text: The weapon changes places with your sidearm.

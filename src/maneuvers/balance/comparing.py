@@ -9,7 +9,7 @@ from maneuvers.balance.fighters import Setup, variations
 from maneuvers.balance.meanings import Meanings, formulas_of
 from maneuvers.balance.profiles import Profile, profile
 from maneuvers.compiler.engine import Engine
-from maneuvers.fights.options import Option, playable
+from maneuvers.fights.options import NO_DEFENSE, Option, playable
 from maneuvers.ground.errors import NoValue, TooComplex
 from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed
 from maneuvers.model.declarations import Choice
@@ -54,6 +54,8 @@ class Comparer:
         self.meanings = Meanings(game)
         self.too_complex: set[str] = set()
         self.played: set[str] = set()
+        # By pair: what kept them apart, where the odds alone would not have.
+        self.unweighed: dict[tuple[str, str], list[str]] = {}
         self._attacks = playable(game, defenses=False)
         self._defenses = playable(game, defenses=True)
         self._profiles: dict[Hashable, Profile | None] = {}
@@ -74,6 +76,8 @@ class Comparer:
                 for own, mine, theirs in zip(leads, ways, ways[::-1], strict=True):
                     unmatched = (each for each in mine if not any(rival.is_as_good_as(each) for rival in theirs))
                     own += [Lead(case, each, next(iter(theirs), None)) for each in islice(unmatched, 1)]
+            if all(leads) and (labels := _only_unclear(leads[0]) or _only_unclear(leads[1])):
+                self.unweighed[one, other] = labels
             if all(leads) or self.too_complex & {one, other}:
                 return None
         return leads if have_met else None
@@ -142,13 +146,20 @@ class Comparer:
         if not self._is_allowed(option, case):
             return None
         try:
-            found = profile(self.meanings, self._play(option, case), of_defense=is_defense)
+            play = self._play(option, case)
+            found = profile(self.meanings, play, self._undefended(play, case) if is_defense else None)
         except TooComplex:
             if case.setup in self.setups and not option.choices:
                 self.too_complex.add(option.id)
             raise NoValue("its odds are past the limit") from None
         self.played.add(option.id)
         return found
+
+    def _undefended(self, play: Play, case: Case) -> Profile | None:
+        key = None, case.setup.words, case.against
+        if key not in self._profiles:
+            self._profiles[key] = profile(self.meanings, play._replace(declared=NO_DEFENSE))
+        return self._profiles[key]
 
     def _is_allowed(self, option: Option, case: Case) -> bool:
         with suppress(MissingTrait, NoValue, AbsentTooLate):
@@ -165,6 +176,16 @@ class Comparer:
             return option.against(Option(case.against).play(engine, scene, target, actor))
         play = option.play(engine, scene, actor, target)
         return Option(case.against).against(play) if case.against else play
+
+
+def _only_unclear(leads: list[Lead]) -> list[str]:
+    """What these leads rest on, if none of them is a plain gain."""
+    labels: list[str] = []
+    for _, ahead, behind in leads:
+        if behind is None or any(behind.falls_short_of(ahead)):
+            return []
+        labels += [each.label for each in ahead.differences_from(behind)]
+    return list(dict.fromkeys(labels))
 
 
 def _turned_round(setup: Setup) -> Setup:

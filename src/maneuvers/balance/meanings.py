@@ -1,6 +1,6 @@
 """What a game's own rules show to be good or bad. What they leave unclear, two maneuvers must share."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from maneuvers.formulas import terms
 from maneuvers.formulas.types import WHOLE
@@ -9,7 +9,9 @@ from maneuvers.model.clauses import Formula, Requirement
 from maneuvers.model.declarations import Condition
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
-from maneuvers.model.steps import Give, Tell, formulas_in
+from maneuvers.model.steps import Change, Give, Tell, formulas_in
+
+_SIGNS = {"add": 1, "subtract": -1, "set": 0}
 
 
 class Meanings:
@@ -22,7 +24,8 @@ class Meanings:
         self.by_traits = {name for name, each in game.conditions.items() if _only_changes_traits(game, each)}
         self.traits_changed = {each.path[0] for name in self.by_traits for each in game.conditions[name].modifiers}
         # By trait: 1 if more of it is better for its owner, and -1 if less is.
-        self.directions = _asked_for(each for rule in game.rules.values() for each in rule.requires + rule.checks)
+        self.directions = _from_changes(game)
+        self.directions |= _asked_for(each for rule in game.rules.values() for each in rule.requires + rule.checks)
         self.directions |= {kind.slot: -kind.sign for kind in game.damage_types.values()}
         of_conditions = formulas_in(tuple((each.requires, each.modifiers) for each in game.conditions.values()))
         self._keys_in_play = {read.slot for each in of_conditions for read in each.term.find(terms.Key)}
@@ -36,12 +39,19 @@ class Meanings:
             if isinstance(step.action, Tell) and step.action.kind != "say"
         )
 
+    def healing(self, rule: Rule) -> Iterator[Change]:
+        """Its steps that undo a target's damage, which the figures for damage dealt do not show."""
+        signs = {kind.slot: kind.sign for kind in self.game.damage_types.values()}
+        for change in (step.action for step in self.game.steps_within(rule.effects)):
+            if isinstance(change, Change) and _is_on_a_target(change) and change.path[0] in signs:
+                yield from [change] * (_SIGNS[change.kind] != signs[change.path[0]])
+
     def keys_beyond_the_odds(self, program: Program) -> list[str]:
         """Those whose worth one play does not show: words such as a location, and keys that only other rules read."""
         formulas, rule = program.formulas, program.rule
         assert rule is not None
-        own = [term for op in program.ops for term in op.formulas]
-        own += [each.term for each in formulas_in((rule.requires, rule.checks))]
+        steps = self.game.steps_within(rule.steps + rule.effects)
+        own = [each.term for each in formulas_in((rule.requires, rule.checks, *steps))]
         read = formulas.keys_read(own) | self._keys_in_play
         return [
             slot
@@ -62,6 +72,23 @@ def _only_changes_traits(game: Game, condition: Condition) -> bool:
         each.subject == "trait" and game.traits.by_slot[each.path[0]].type == WHOLE for each in condition.modifiers
     )
     return bool(condition.modifiers) and all(of_numbers) and not condition.requires and not condition.each
+
+
+def _is_on_a_target(change: Change) -> bool:
+    return change.owner is not None and isinstance(change.owner.term, terms.Target)
+
+
+def _from_changes(game: Game) -> dict[str, int]:
+    """More of a number is better, unless it starts at 0 for its own rules to count up. If on a target, it is worse."""
+    numbers = {slot: trait for slot, trait in game.traits.by_slot.items() if trait.type == WHOLE}
+    counted, inflicted = set(), set()
+    for change in (step.action for step in game.written_steps() if isinstance(step.action, Change)):
+        trait = numbers.get(change.path[0]) if change.owner else None
+        if trait and not trait.default and not trait.required:
+            is_its_own_rule = trait.at.source.built_in == change.amount.at.source.built_in
+            counted |= {trait.slot} if is_its_own_rule else set()
+            inflicted |= {trait.slot} if is_its_own_rule and change.kind == "add" and _is_on_a_target(change) else set()
+    return {slot: -1 if slot in inflicted else 1 for slot in numbers if slot in inflicted or slot not in counted}
 
 
 def _asked_for(requirements: Iterable[Requirement]) -> dict[str, int]:

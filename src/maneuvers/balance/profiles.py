@@ -15,6 +15,7 @@ from maneuvers.model.clauses import Formula
 from maneuvers.odds.exact import exact
 from maneuvers.odds.mass import Tally
 from maneuvers.play.play import Play
+from maneuvers.scenes.state import Held
 
 
 class Measure(NamedTuple):
@@ -26,6 +27,13 @@ class Measure(NamedTuple):
     detail: Hashable = None
 
 
+class Unclear(NamedTuple):
+    """Something that may be good or bad."""
+
+    label: str
+    detail: Hashable
+
+
 # Chances by amount, where more is better. Whatever is left over is 0.
 Spread = dict[int, Fraction]
 _NEVER = Fraction()
@@ -33,19 +41,19 @@ _NEVER = Fraction()
 
 class Profile(NamedTuple):
     gains: dict[Measure, Spread]
-    # The chances of what may be good or bad.
-    unclear: dict[Hashable, Fraction]
+    unclear: dict[Unclear, Fraction]
     # What dice with no highest result leave unaccounted for.
     doubt: Fraction
+    # Whose traits and conditions it may change, with the name of each.
+    touched: frozenset[Hashable] = frozenset()
 
     def is_as_good_as(self, other: "Profile") -> bool:
-        doubt = self.doubt + other.doubt
-        if any(
-            abs(self.unclear.get(key, _NEVER) - other.unclear.get(key, _NEVER)) > doubt
-            for key in self.unclear | other.unclear
-        ):
-            return False
-        return not any(self.falls_short_of(other))
+        return not any(self.differences_from(other)) and not any(self.falls_short_of(other))
+
+    def differences_from(self, other: "Profile") -> Iterator[Unclear]:
+        for key in self.unclear | other.unclear:
+            if abs(self.unclear.get(key, _NEVER) - other.unclear.get(key, _NEVER)) > self.doubt + other.doubt:
+                yield key
 
     def falls_short_of(self, other: "Profile") -> Iterator[Measure]:
         """Each measure in which some amount, or better, is less likely."""
@@ -65,9 +73,9 @@ def _at_least(spread: Spread, amount: int) -> Fraction:
     return 1 - sum((chance for each, chance in spread.items() if each < amount), Fraction())
 
 
-def profile(meanings: Meanings, play: Play, *, of_defense: bool) -> Profile:
-    """For the play's actor, or else for its defender."""
-    game = meanings.game
+def profile(meanings: Meanings, play: Play, undefended: Profile | None = None) -> Profile:
+    """For the play's actor, or given the same attack's profile with no defense, for its defender."""
+    game, of_defense = meanings.game, undefended is not None
     people: dict[str, terms.Term] = {play.actor: terms.ACTOR, play.targets[0]: terms.TARGET}
     asked: list[tuple[str, terms.ConditionOn | terms.Trait]] = []
     for who, owner in people.items():
@@ -77,32 +85,61 @@ def profile(meanings: Meanings, play: Play, *, of_defense: bool) -> Profile:
             if trait.default is not None or trait.slot in play.scene.sheets[who].values:
                 asked.append((who, terms.Trait(owner, trait.slot, type=trait.type)))
     tally = exact(play, [Formula(term, NOWHERE) for _, term in asked], rough=True)
-    sorter = _Sorter(meanings, tally, play.targets[0] if of_defense else play.actor)
+    sorter = _Sorter(meanings, tally, play.targets[0] if of_defense else play.actor, undefended)
     sorter.gain(Measure("success"), 1, tally.accounted - tally.success if of_defense else tally.success)
     sorter.damage()
     sorter.changes()
     for (who, term), values in zip(asked, tally.values, strict=True):
         (sorter.trait if isinstance(term, terms.Trait) else sorter.condition)(who, term.slot, values)
     unclear = sorter.unclear | dict.fromkeys(_keys(meanings, play, of_defense), Fraction(1))
-    return Profile(dict(sorter.gains), unclear, tally.chance(tally.total - tally.accounted))
+    return Profile(dict(sorter.gains), unclear, tally.chance(tally.total - tally.accounted), sorter.touched())
 
 
-def _keys(meanings: Meanings, play: Play, of_defense: bool) -> Iterator[Hashable]:
+def _keys(meanings: Meanings, play: Play, of_defense: bool) -> Iterator[Unclear]:
     attack = play.preview()
     frame = (attack.defender() if of_defense else None) or attack
     for slot in meanings.keys_beyond_the_odds(frame.program):
         with suppress(Absent, NoValue):
-            yield slot, frame.program.formulas.key(slot, True)(frame)
+            yield Unclear(meanings.game.keys.by_slot[slot].label, frame.program.formulas.key(slot, True)(frame))
+    for change in meanings.healing(frame.program.rule) if frame.program.rule else ():
+        yield Unclear("what they heal", change.amount.term.shape())
+
+
+def _strengths(held: tuple[Held, ...]) -> Iterator[tuple[Hashable, int]]:
+    """That it is held at all, and then its numbers, of which more is taken to be stronger."""
+    for each in held:
+        yield (each.giver, each.weapon), 1
+        yield from [((each.giver, each.weapon, "lasts"), each.lasts - 1)] * (each.lasts > 1)
+        for slot, value in (("until", each.until), *each.details.items()):
+            if value is not None:
+                yield ((each.giver, slot), value) if isinstance(value, int) else ((each.giver, slot, value), 1)
 
 
 class _Sorter:
-    def __init__(self, meanings: Meanings, tally: Tally, player: str) -> None:
+    def __init__(self, meanings: Meanings, tally: Tally, player: str, undefended: Profile | None) -> None:
         self.meanings = meanings
         self.game = meanings.game
         self.tally = tally
         self.player = player
         self.gains: dict[Measure, Spread] = defaultdict(dict)
-        self.unclear: dict[Hashable, Fraction] = {}
+        self.unclear: dict[Unclear, Fraction] = {}
+        # A defense is not judged by what cannot be weighed of the attack. That follows from the chance of a hit.
+        self.of_the_attack = undefended.touched if undefended else frozenset()
+
+    def touched(self) -> frozenset[Hashable]:
+        changed = ((who, path[0]) for who, path, _, _ in self.tally.changes)
+        return frozenset([*changed, *self.tally.conditions, *self.tally.damage])
+
+    def is_the_attackers_own_doing(self, who: str | None, name: str) -> bool:
+        """As when a tackle that lands floors them too. A defense is no worse for sparing them that."""
+        return who != self.player and (who, name) in self.of_the_attack
+
+    def leave_unclear(self, label: str, detail: Hashable, weight: int) -> None:
+        if weight == self.tally.success < self.tally.accounted:
+            # It comes with any hit, and the chance of one is weighed already.
+            self.unclear[Unclear(label, (detail, "on a success"))] = Fraction(1)
+        else:
+            self.unclear[Unclear(label, detail)] = self.tally.chance(weight)
 
     def gain(self, measure: Measure, amount: int, weight: int) -> None:
         if amount and weight:
@@ -116,6 +153,8 @@ class _Sorter:
         """Damage also counts as each kind that it is worse than, unless the play deals that kind too."""
         dealt = self.tally.damage
         for (who, type), spread in dealt.items():
+            if self.is_the_attackers_own_doing(who, type):
+                continue
             milder = (each for each in self.game.damage_types[type].worse_than if (who, each) not in dealt)
             for measure in (Measure("damage", who == self.player, each) for each in (type, *milder)):
                 for amount, weight in spread.items() if measure not in self.gains else ():
@@ -126,15 +165,19 @@ class _Sorter:
         for change, weight in self.tally.changes.items():
             who, (slot, *further), old, new = change
             direction = self.meanings.directions.get(slot) if who and not further else None
-            if (who, slot) in damaged:
+            if (who, slot) in damaged or self.is_the_attackers_own_doing(who, slot):
                 continue
             if direction and type(old) is type(new) is int:
                 self.harm(Measure("trait", who == self.player, slot, "change"), direction * (old - new), weight)
-            elif who and who != self.player:
+            elif (who, slot) in self.of_the_attack:
+                continue
+            elif who and who != self.player and type(new) is not int:
                 # Nobody writes a maneuver to do an enemy a favour.
                 self.harm(Measure("change", False, slot, change), 1, weight)
             else:
-                self.unclear[change] = self.tally.chance(weight)
+                self.leave_unclear(
+                    (self.game.traits if who else self.game.situation).by_slot[slot].label, change, weight
+                )
 
     def trait(self, who: str, slot: str, values: dict[Any, int]) -> None:
         direction = self.meanings.directions.get(slot, 1)
@@ -145,8 +188,9 @@ class _Sorter:
         harmful = self.meanings.harmful
         if name not in harmful and self.game.conditions[name].pair in harmful:
             return  # Its other half is counted.
-        for held, weight in values.items():
+        for held, weight in () if self.is_the_attackers_own_doing(who, name) else values.items():
             if held and name in harmful:
-                self.harm(Measure("condition", who == self.player, name, held), 1, weight)
-            elif held:
-                self.unclear[who, held] = self.tally.chance(weight)
+                for detail, amount in _strengths(held):
+                    self.harm(Measure("condition", who == self.player, name, detail), amount, weight)
+            elif held and (who, name) not in self.of_the_attack:
+                self.leave_unclear(f"being {self.game.conditions[name].label}", (who, held), weight)

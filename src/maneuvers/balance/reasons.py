@@ -54,6 +54,8 @@ def _in_words(game: Game, measure: Measure, ahead: Profile, behind: Profile) -> 
             return f"you take less {what} {means}" if measure.is_own else f"it deals more {what} {means}"
         case "condition":
             label = game.conditions[measure.name].label
+            if max(abs(mine), abs(theirs)) > 1:
+                return f"you are left less {label}" if measure.is_own else f"it leaves the target more {label}"
             return (
                 f"you are left {label} less often {chances}"
                 if measure.is_own
@@ -61,5 +63,5 @@ def _in_words(game: Game, measure: Measure, ahead: Profile, behind: Profile) -> 
             )
     label = game.traits.by_slot[measure.name].label
     if measure.is_own:
-        return f"it leaves your {label} better by {mine - theirs:.3g}"
+        return f"it leaves your {label} better by {mine - theirs:.2g}"
     return f"it does more to the target's {label}"

@@ -13,7 +13,7 @@ from maneuvers.formulas import terms, types
 from maneuvers.formulas.terms import MISTAKE
 from maneuvers.formulas.types import COMBATANT, TRUTH, WHOLE, Type
 from maneuvers.ground import limits
-from maneuvers.ground.spelling import fold, quoted, spaced
+from maneuvers.ground.spelling import fold, hint, quoted, spaced
 from maneuvers.model.clauses import Formula, Requirement
 from maneuvers.model.fight import AMOUNT, KIND, VICTIM, BoardPart, FightRules, Tactic
 from maneuvers.reading.nodes import Text
@@ -135,6 +135,9 @@ class _FightChecker:
         columns: dict[str, tuple[BoardPart, ...]] = dict(self.before.get("board", {}))
         for written, parts in record.board.items():
             heading = next((old for old in columns if spaced(old) == spaced(written)), str(written))
+            if not parts and heading not in columns:
+                message = f"the board has no column {quoted(written)} to take away{hint(written, columns)}"
+                self.checker.report.warn(written.at, "unused", message)
             columns[heading] = self.column(parts, columns.get(heading, ()))
         return columns
 
@@ -144,6 +147,9 @@ class _FightChecker:
             if is_inherited(part.text):
                 found += old[: limits.STEPS.most - len(found)]
             else:
+                if part.when is None and fold(part.text) in self.game.traits.by_slot:
+                    message = f'this shows the word itself; for its value, write "{{{part.text}}}"'
+                    self.checker.report.warn(part.text.at, "unused", message)
                 when = self.checker.maybe(part.when, self.scope, TRUTH, _NO_DICE)
                 found.append(BoardPart(self.checker.prose(part.text, self.scope), when))
         return tuple(found)

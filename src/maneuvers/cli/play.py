@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from maneuvers import Catalog, Fight, Scene, find_files
+from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Scene, find_files
 from maneuvers.cli import common, completion
 from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json
 from maneuvers.cli.plays import PlayOptions, game_of_scene_option, set_option
@@ -56,6 +56,8 @@ def command(
     given = {each.resolve() for each in find_files(*rules)}
     if rules and (dropped := [each for each in remembered if Path(each).resolve() not in given]):
         notice(f"--rules takes the place of {listed(dropped)}, which this fight was saved with.")
+    if restart and not rules and (before := saved_fights.rules_of(path)):
+        notice(f"The old fight had {listed(before)}. To keep those rules in the new one, add --rules.")
     scene = _scene(catalog, options, game, saved)
     fight = catalog.fight(scene, rng=_random(seed, scene))
     fight = fight.rolling_own([*fight.rolls_own, *sides])
@@ -77,10 +79,10 @@ def _files(scenes: tuple[str, ...], save: str | None, *, restart: bool) -> tuple
         raise click.UsageError(
             one_line(f"{scenes[0]} is a saved fight. To begin again, name the scene that it came from.")
         )
-    path = Path(save) if save else Path(scenes[0]) if is_a_saved_fight else saved_fights.beside(scenes[0])
+    path = Path(save) if save else Path(scenes[0]) if is_a_saved_fight else saved_fights.beside(scenes)
     if not is_a_saved_fight and os.path.realpath(path) in map(os.path.realpath, scenes):
         raise click.UsageError(one_line(f"A fight is never saved over its scene, so --save cannot be {path}."))
-    if not restart and saved_fights.rules_of(path) is not None:
+    if not restart and saved_fights.holds_a_fight(path):
         return path, path
     return path, Path(scenes[0]) if is_a_saved_fight else None
 
@@ -88,7 +90,32 @@ def _files(scenes: tuple[str, ...], save: str | None, *, restart: bool) -> tuple
 def _scene(catalog: Catalog, options: PlayOptions, game: str | None, saved: Path | None) -> Scene:
     if saved is None:
         return options.changed(options.read_scene(catalog, game_option(game)))
-    return PlayOptions((str(saved),)).read_scene(catalog, game_option(game))
+    is_from_a_scene = saved not in map(Path, options.scenes)
+    try:
+        scene = PlayOptions((str(saved),)).read_scene(catalog, game_option(game))
+    except InvalidRules:
+        notice(*[f"The fight in {saved} cannot be opened. Mend it, or add --restart to begin again."] * is_from_a_scene)
+        raise
+    if is_from_a_scene:
+        _compare_with_its_scene(catalog, options, scene, saved)
+    return scene
+
+
+def _compare_with_its_scene(catalog: Catalog, options: PlayOptions, going_on: Scene, saved: Path) -> None:
+    """A save is named after its scene, which may have been rewritten since."""
+    try:
+        written = options.read_scene(catalog, None)
+    except ManeuverError:
+        written = going_on
+    scenes = listed(options.scenes)
+    if written.game != going_on.game or set(written.combatants).isdisjoint(going_on.combatants):
+        problem = f"{saved} holds another fight than that of {scenes}."
+        raise click.UsageError(one_line(f"{problem} Add --restart to replace it, or --save to name another file."))
+    files = [path for path in map(Path, options.scenes) if os.path.isfile(path)]  # noqa: PTH113
+    if absent := [who for who in written.combatants if who not in going_on.combatants]:
+        notice(f"This fight began without {listed(absent)}. To bring anyone in, add their sheet to {saved}.")
+    elif any(path.stat().st_mtime > saved.stat().st_mtime for path in files):
+        notice(f"What has changed in {scenes} is not used, since this fight has begun. Type `set` instead.")
 
 
 def _random(seed: int | None, scene: Scene) -> Random:

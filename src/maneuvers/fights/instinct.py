@@ -19,6 +19,7 @@ _KEPT = 20_000
 # Getting ready, as by drawing a weapon, must make the attacks after it this many times as good.
 _WORTH_A_TURN = 1.5
 _TRIES_FOR_A_SUCCESS = 20
+_MOST_IN_A_TURN = 4
 # Differences smaller than this are rounding.
 _DIGITS = 9
 
@@ -60,12 +61,26 @@ class Instinct:
 
         def work_out() -> list[Attack]:
             attacks = self._hurting(view, who, target)
-            ranked = [*self._preparing(view, who, target, attacks[0].damage if attacks else 0), *attacks]
-            return [
-                each for each in ranked if not each.option.play(self.turns.engine, view, who, each.target).refusals()
-            ]
+            preparations = self._preparing(view, who, target, attacks[0].damage if attacks else 0)
+            plays = {
+                each: each.option.play(self.turns.engine, view, who, each.target) for each in preparations + attacks
+            }
+            legal = [each for each in attacks if not plays[each].refusals()]
+            legal.sort(key=lambda each: -each.damage * self._times_in_a_turn(plays[each]))
+            return [each for each in preparations if not plays[each].refusals()] + legal
 
         return self._once(("attacks", key), work_out)
+
+    def _times_in_a_turn(self, play: Play) -> int:
+        """How often it could be played before the turn is used up, since two light blows may beat a heavy one."""
+        can_act, times, random = self.turns.rules.can_act, 1, Random(0).random
+        with suppress(NotAllowed, Absent, MissingTrait):
+            while can_act and times < _MOST_IN_A_TURN:
+                play = play._replace(scene=play.scene_after(play_through(play, None, random)))
+                if not self.turns.value(can_act, self.turns.reading(play.scene), play.actor):
+                    break
+                times += 1
+        return times
 
     def best_damage(self, scene: SceneState, who: str, target: str) -> float:
         """What their best attack would do, if it were their turn."""

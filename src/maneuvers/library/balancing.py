@@ -21,6 +21,7 @@ _CHANGES = (
     "against each defense, and with one thing changed at a time: each trait that is read, from its least to over "
     "twice as much, and each weapon, condition, situation and choice"
 )
+_MOST_NAMED = 3
 
 
 class Finding(NamedTuple):
@@ -144,3 +145,15 @@ def _not_judged(comparer: Comparer, wanted: list[str], pairs: list[tuple[str, st
             yield f"{id} was not compared, since its odds are past the work limit."
         elif id not in comparer.played:
             yield f"{id} was not compared, since none of these fighters could play it. Give some who can with --scene."
+        else:
+            yield from _not_judged_beside_its_parent(comparer, id)
+
+
+def _not_judged_beside_its_parent(comparer: Comparer, id: str) -> Iterator[str]:
+    """The parent is what an author most wants it compared with, so silence would be taken for a clean bill."""
+    game, rule = comparer.game, comparer.game.rules[id]
+    if any(other != id and game.rules[other].draft.id == id for other in rule.lineage if other in game.rules):
+        yield f"{id} was not compared with what it replaces. For that, use `extends`, or `simulate --compare`."
+    for pair, labels in comparer.unweighed.items():
+        for parent in set(pair).intersection(rule.lineage) - {id} if id in pair else ():
+            yield one_line(f"{id} and {parent} differ in {listed(labels[:_MOST_NAMED])}, which odds cannot weigh.")

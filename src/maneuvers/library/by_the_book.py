@@ -7,7 +7,9 @@ from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import listed, quoted
 from maneuvers.library.library import Library, library_from
+from maneuvers.model.declarations import Gear
 from maneuvers.model.game import Game
+from maneuvers.model.plain import plain
 from maneuvers.reading.nodes import from_python
 from maneuvers.scenes.reader import checked_scene, read_scene
 from maneuvers.scenes.state import SceneState
@@ -24,10 +26,29 @@ def by_the_book(library: Library, scene: SceneState) -> tuple[Library, SceneStat
         raise invalid(named("compare"), "missing-key", message)
     book = library_from(tuple((each.source.name, each.source.text) for each in defining))
     pruner = _Pruner(book.engine(id).game, list(scene.sheets))
-    written = pruner.scene(write_scene(scene))
+    written = pruner.scene(_with_the_books_gear(scene, pruner))
     lacks = listed(map(quoted, dict.fromkeys(pruner.left_out)))
     notices = [f"The book has no {lacks}, so the fights by the book are played without."] if lacks else []
     return book, checked_scene(from_python(written, "scene"), pruner.game), notices
+
+
+def _with_the_books_gear(scene: SceneState, pruner: "_Pruner") -> dict[str, Any]:
+    """A sheet holds a copy of what it took from the armory, so a house rule's change to that is undone here."""
+    house, book, written = scene.cast.game, pruner.game, write_scene(scene)
+    shelves = {(kind, gear["name"]): (kind, name) for (kind, name), gear in house.armory.items()}
+    for who, sheet in scene.sheets.items():
+        for name, trait in house.traits.by_name.items():
+            held = sheet.values.get(trait.slot) if trait.type.kind == "gear" else None
+            shelf = shelves.get((trait.type.name, held.get("name"))) if held else None
+            if held is None or shelf is None or house.armory[shelf] == book.armory.get(shelf):
+                continue
+            own = Gear({slot: value for slot, value in held.items() if house.armory[shelf].get(slot) != value})
+            if shelf in book.armory:
+                written["combatants"][who][name] = plain(house, Gear(book.armory[shelf] | own), trait.type)
+            else:
+                del written["combatants"][who][name]
+                pruner.left_out.append(held["name"])
+    return written
 
 
 class _Pruner:
@@ -86,4 +107,6 @@ class _Pruner:
 
 
 def _name_of(tactic: Any) -> str:
-    return " ".join(map(str, tactic.values())) if isinstance(tactic, dict) else str(tactic)
+    if not isinstance(tactic, dict):
+        return str(tactic)
+    return " ".join(str(value) if key == "maneuver" else f"{key} {value}" for key, value in tactic.items())

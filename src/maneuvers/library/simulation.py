@@ -1,12 +1,19 @@
 """What came of a simulated fight, as callers hold it."""
 
 import math
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from maneuvers.fights.choosing import tactics_of
+from maneuvers.fights.options import Option, as_told
 from maneuvers.fights.simulation import Count
+from maneuvers.ground.errors import NoValue
+from maneuvers.ground.spelling import one_line
 from maneuvers.library.fighting import Bout
+from maneuvers.machine.reasons import AbsentTooLate, MissingTrait
 from maneuvers.wording.chances import percent
+from maneuvers.wording.refusals import in_words
 
 
 class Simulation:
@@ -34,6 +41,7 @@ class Simulation:
             for who in turns.fighters
         }
         self.notices: list[str] = ["The fight is over before it begins."] if start.position.is_over else []
+        self.notices += [] if start.position.is_over else _never_played(start, self.used)
         # The same fight without the house rules, if that was asked for.
         self.book: Simulation | None = None
 
@@ -63,6 +71,23 @@ class Simulation:
 
     def __repr__(self) -> str:
         return f"<Simulation {self}>"
+
+
+def _never_played(start: Bout, used: dict[str, dict[str, float]]) -> Iterator[str]:
+    """Attacks in the tactics that no fight allowed, with what stood against each at the start."""
+    turns, scene = start.turns, start.position.scene
+    for who in (each for each in turns.fighters if each not in start.position.down):
+        for tactic in tactics_of(turns, scene, who).attack or ():
+            if not tactic.maneuver or turns.engine.game.rules[tactic.maneuver].draft.id in used[who]:
+                continue
+            target = tactic.target or turns.enemies(start.position, who)[0]
+            reasons = ["It is aimed at themselves."] * (target == who)
+            with suppress(MissingTrait, NoValue, AbsentTooLate):
+                frame = Option(tactic.maneuver).play(turns.overruled, scene, who, target).preview()
+                if not reasons and (option := as_told(tactic, frame)):
+                    reasons = in_words(turns.engine, option.play(turns.overruled, scene, who, target).refusals())
+            if reasons:
+                yield one_line(f"{who} never played {tactic.maneuver}. {reasons[0]}")
 
 
 def _how(told: tuple[object, ...] | None) -> str:

@@ -15,10 +15,10 @@ _BAR = 24
 _HOW = {
     ("attack", "odds"): "attacked with whatever the odds say hurts most",
     ("attack", "tactics"): "attacked as the tactics say",
-    ("attack", "none"): "never attacked",
+    ("attack", "none"): "made no attacks",
     ("defend", "odds"): "defended with whatever saves most",
     ("defend", "tactics"): "defended as the tactics say",
-    ("defend", "none"): "never defended",
+    ("defend", "none"): "made no defenses",
 }
 
 

@@ -157,8 +157,10 @@ class _LineupReader:
         rule = self.game.rules[id]
         if rule.draft.template:
             self.report.error(name.at, "bad-value", f"{quoted(name)} is only a template; name one of its children")
+        elif rule.automatic:
+            self.report.error(name.at, "bad-value", f"{quoted(name)} happens by itself, so nobody can choose it")
         elif bool(rule.answers) != defends:
-            what, where = ("a defense", "defend") if rule.answers else ("not a defense", "attack")
+            what, where = ("a defense", "defend") if rule.answers else ("not an answer to one attack", "attack")
             self.report.error(name.at, "bad-value", f"{quoted(name)} is {what}, so it belongs under `{where}`")
         elif self.game.ban_on(rule):
             self.report.warn(name.at, "always-skipped", f"{quoted(name)} is banned, so it will never be played")

@@ -104,7 +104,7 @@ class _SavedScene(Contents):
         if ("#" in old.source.text or "&" in old.source.text) and _has_comments(old.source.text):
             return "had comments or `&` marks, which a save does not keep"
         if not is_ancestor and _as_written(before) not in (NO_LINEUP, _as_written(new)):
-            return "had sides, tactics or a fight that this scene lacks"
+            return "had another fight in it" if before.cast.lineup.progress else "had sides that this scene lacks"
         if is_ancestor or _is_the_same(before, new, but_for_play=old.is_untouched):
             return ""
         return "had a scene that this one was not played from"

@@ -97,7 +97,7 @@ class _Glossary:
             uses = f"lasts for {counted(condition.uses, 'use')}" if condition.uses else ""
             about = _joined(_named("details", condition.details), until, uses, pair)
             item = self.item(condition.spelled, about, condition.summary, own=_own(condition.at))
-            yield item | {"details": self.fields(condition.details)}
+            yield item | {"label": condition.label, "details": self.fields(condition.details)}
 
     def settings(self) -> Iterator[Item]:
         game = self.game

@@ -58,9 +58,20 @@ class Names:
             with suppress(InvalidRules):
                 self.short[fight.find(slug).id] = slug
         self.maneuvers = {fold(name): id for id, short in self.short.items() for name in (id, short)}
+        # A condition also goes by what the board calls it.
+        conditions = catalog.describe(game)["conditions"]
+        self._conditions = {fold(each[key]): each["name"] for key in ("label", "name") for each in conditions}
 
     def fighter(self, word: str) -> str:
-        return _take([word], self.fighters, "nobody here is called")
+        return self.first_fighter([word])
+
+    def first_fighter(self, words: list[str]) -> str:
+        """Whom the first words name. They are used up."""
+        return _take(words, self.fighters, "nobody here is called")
+
+    def first_condition(self, words: list[str]) -> str:
+        """As `first_fighter`. An unknown name is left for the scene to refuse."""
+        return _whole(words, self._conditions) or words.pop(0)
 
     def maneuver(self, words: list[str], among: Iterable[str], what: str) -> str:
         """The id that the first words name, which are used up. A whole name may be any maneuver's, or `none`."""

@@ -150,7 +150,10 @@ class Questions:
             self._keep(order, tried, with_defense=with_defense)
 
         if legal:
-            question = f"{who} chooses {name.rpartition('.')[2]}?"
+            own = name.rpartition(".")[2]
+            of_defense = self.names.by_id.get(order.defenses.get(who or "") or order.defenses.get("", NONE))
+            maneuver = of_defense if with_defense and of_defense else order.maneuver
+            question = f"{maneuver.choices[own].summary} {who} chooses {own}?".lstrip()
             self.until_answered(question, list(map(self._as_typed, legal)), "the usual" * has_default, take)
 
     def _as_typed(self, value: Any) -> str:

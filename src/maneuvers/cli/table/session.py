@@ -1,11 +1,13 @@
 """Follows each line that is typed at the fight's prompt, and saves after every step."""
 
+import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from maneuvers import Catalog, Fight, ManeuverError, Refused, typed
+from maneuvers import Catalog, Fight, ManeuverError, Refused
 from maneuvers.cli.common import echo, notice
+from maneuvers.cli.table import corrections
 from maneuvers.cli.table.asking import Keyboard
 from maneuvers.cli.table.lines import NONE, Names, Order, Slip, words_in
 from maneuvers.cli.table.offers import offers
@@ -21,13 +23,14 @@ _HELP = """\
 next                     End this turn.
 undo [N]                 Take back the last step, or the last N.
 overrule [LINE]          Play what was just refused, or this line, whatever the turn allows.
-set WHO.TRAIT=VALUE      Correct a sheet, or the situation.
+set WHO.TRAIT=VALUE      Correct a sheet, or the situation. += and -= add and take away.
 give WHO CONDITION [GIVER], end WHO CONDITION
                          Start or end a condition.
 auto SIDE...             These sides roll their own dice. `auto none` asks for them all again.
 odds LINE                Show the odds of a play.
 moves [WHO]              List what they may do now.
 status                   Show the board.
+save FILE                Save it there from now on.
 quit                     Leave. The fight is saved already.
 
 For a roll, type the faces, or an empty line to have it rolled. There, `undo` takes back the last roll,
@@ -44,6 +47,7 @@ class Session:
         self.keyboard = Keyboard()
         # The last play that only the turn's rules stood against.
         self._refused: Order | None = None
+        self._is_saved = True
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "next": self._next,
             "undo": self._undo,
@@ -56,7 +60,8 @@ class Session:
             "moves": self._moves,
             "status": lambda _: show_board(self.fight),
             "help": lambda _: echo(_HELP),
-            "quit": _quit,
+            "save": self._save,
+            "quit": self._quit,
         }
 
     def run(self) -> Fight:
@@ -99,8 +104,11 @@ class Session:
         self._play(order, overrule=False)
 
     def _is_a_play(self, words: list[str]) -> bool:
-        """A name may start with a command, as `end round` does."""
-        return len(words) > 1 and fold(" ".join(words[:2])) in (*self.names.maneuvers, *self.names.fighters)
+        """A name may start with a command, as `end round` does, and a fighter may be called after one."""
+        if not words[1:]:
+            return False
+        is_an_actor = fold(words[0]) in self.names.fighters and fold(words[1]) in self.names.maneuvers
+        return is_an_actor or fold(" ".join(words[:2])) in (*self.names.maneuvers, *self.names.fighters)
 
     def _ask(self, question: str, options: Iterable[str]) -> str:
         while True:
@@ -128,8 +136,24 @@ class Session:
         self.fight, self._refused = fight, None
         try:
             notice(*fight.save(self.path))
+            self._is_saved = True
         except ManeuverError as error:
-            notice(f"This step was not saved: {error}")
+            notice(f"This step was not saved: {error}", "To save it somewhere else, type `save FILE`.")
+            self._is_saved = False
+
+    def _save(self, words: list[str]) -> None:
+        path = Path(" ".join(words)) if words else self.path
+        if path != self.path and os.path.lexists(path):
+            raise Slip(f"there is already a file called {quoted(str(path))}")
+        notice(*self.fight.save(path))
+        self.path, self._is_saved = path, True
+        echo(one_line(f"Every step is saved in {path}."), dim=True)
+
+    def _quit(self, words: list[str]) -> None:
+        if not self._is_saved:
+            self._is_saved = True
+            raise Slip("the last step was not saved; type `save FILE` to keep it, or `quit` again to lose it")
+        raise EOFError
 
     def _stepped(self, fight: Fight, teller: Teller | None = None) -> None:
         self._take_up(fight)
@@ -184,43 +208,24 @@ class Session:
         show_board(fight)
 
     def _set(self, words: list[str]) -> None:
-        values = {}
-        for name, value in _assignments(words):
-            who, dot, trait = name.partition(".")
-            if dot and fold(who) not in ("situation", *self.names.fighters) and "." not in trait:
-                name = f"{self.names.fighter(who)}.{trait}"
-            values[typed(name, "set", literal=True)] = typed(value, "set")
-        if not values:
-            raise Slip("write `set WHO.TRAIT=VALUE`")
-        scene = self.fight.scene.with_values(values, actor=self.fight.up)
-        self._stepped(self.fight.with_scene(scene, f"set {' '.join(words)}"))
-
-    def _condition(self, words: list[str], usage: str) -> tuple[str, str, str | None]:
-        plain = [word for word in words if "=" not in word]
-        if len(plain) not in (2, 3):
-            raise Slip(f"write `{usage} WHO CONDITION`, and then any giver. Put a name of several words in quotes")
-        return self.names.fighter(plain[0]), plain[1], self.names.fighter(plain[2]) if plain[2:] else None
+        scene, changes = corrections.with_values(self.fight, self.names, words)
+        fight = self.fight.with_scene(scene, f"set {' '.join(words)}")
+        echo("\n".join(map(one_line, changes)))
+        self._stepped(fight)
 
     def _give(self, words: list[str]) -> None:
-        who, name, giver = self._condition(words, "give")
-        details = {key: typed(value, "give") for key, value in _assignments([each for each in words if "=" in each])}
-        scene = self.fight.scene.with_condition(who, name, giver=giver, details=details)
-        if giver is None and any(fold(each.name) == fold(name) and each.giver for each in scene.conditions(who)):
-            raise Slip(f"say who gives it, as in `give {who} {name} GIVER`")
+        scene = corrections.with_condition(self.fight.scene, self.names, words)
         self._stepped(self.fight.with_scene(scene, f"give {' '.join(words)}"))
 
     def _end(self, words: list[str]) -> None:
-        who, name, giver = self._condition(words, "end")
-        scene = self.fight.scene.without_condition(who, name, giver=giver)
-        if scene == self.fight.scene:
-            raise Slip(f"that changes nothing, since {who} does not have {quoted(name)}")
+        scene = corrections.without_condition(self.fight.scene, self.names, words)
         self._stepped(self.fight.with_scene(scene, f"end {' '.join(words)}"))
 
     def _auto(self, words: list[str]) -> None:
         if words:
             is_one = fold(" ".join(words)) in map(fold, self.fight.scene.sides)
-            sides = [" ".join(words)] if is_one else [] if list(map(fold, words)) == [NONE] else words
-            self._take_up(self.fight.rolling_own(sides))
+            sides = [*self.fight.rolls_own, *([" ".join(words)] if is_one else words)]
+            self._take_up(self.fight.rolling_own([] if list(map(fold, words)) == [NONE] and not is_one else sides))
         own = self.fight.rolls_own
         echo(one_line(f"The dice of {listed(own)} are rolled for them." if own else "Every roll is asked for."))
 
@@ -229,6 +234,9 @@ class Session:
         if order.maneuver is None:
             raise Slip("write a play after `odds`, as you would to make it")
         odds = self.fight.odds(order.maneuver.id, **order.arguments())
+        for who in set(odds.conditions) - {order.actor or self.fight.up, *order.targets} if order.targets else ():
+            had = {each.name for each in self.fight.scene.conditions(who)}
+            odds.conditions[who] = {name: chance for name, chance in odds.conditions[who].items() if name not in had}
         tables = OddsTables(self.catalog, order.maneuver.game, [Answer(odds.maneuver, (), odds)], blocks=has_blocks())
         print_tables(tables.of([]))
 
@@ -240,20 +248,3 @@ class Session:
                 f"{who} may play {listed(legal, 'or')}." if legal else f"{who or 'Anyone'} can do nothing just now."
             )
         )
-
-
-def _assignments(words: list[str]) -> list[tuple[str, str]]:
-    """A name may have spaces in it, so plain words belong to the name that follows."""
-    found, start = [], ""
-    for word in words:
-        name, equals, value = word.partition("=")
-        if equals and value:
-            found.append((start + name, value))
-        start = "" if equals and value else f"{start}{word} "
-    if start:
-        raise Slip(f"write NAME=VALUE, not {quoted(start)}")
-    return found
-
-
-def _quit(words: list[str]) -> None:
-    raise EOFError
