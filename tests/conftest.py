@@ -1,8 +1,11 @@
+import os
+import shutil
 import textwrap
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import maneuvers
 from maneuvers.cli import cli
@@ -45,3 +48,12 @@ def house(catalog):
 @pytest.fixture
 def run():
     return lambda *words, typed="": CliRunner().invoke(cli, words, input=typed, catch_exceptions=False)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        (pytest.fail if "CI" in os.environ else pytest.skip)("these tests need Chromium or Chrome on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import click
 
+import maneuvers
 from maneuvers.cli import cli
 from maneuvers.ground import limits
 from maneuvers.ground.errors import CODES
 from maneuvers.library import built_in
+from maneuvers.present.listing import cards_in
 from maneuvers.present.schemas import SCHEMAS, file_name, rulebook_schema
 
 ROOT = Path(__file__).parents[1]
@@ -91,6 +93,19 @@ def pages():
     return {path: SECTION.sub(filled, path.read_text(encoding="utf-8")) for path in PAGES}
 
 
+def card_words():
+    """Every built-in card, a line for each thing that it says."""
+    lines = []
+    for card in cards_in(maneuvers.load(), None):
+        lines += ["", f"{card.id}: {card.name}", f"  {card.summary}"]
+        lines += [f"  {fact.label}: {fact.value}" for fact in card.facts]
+        lines += [f"  You choose {option.label}: {option.text}" for option in card.options]
+        for section in card.sections:
+            lines += [f"  {section.heading}", *(f"    - {line.in_full()}" for line in section.lines)]
+        lines += [f"  {label}: {text}" for label, text in card.conditions]
+    return {ROOT / "tests" / "card_words.txt": "\n".join(lines[1:]) + "\n"}
+
+
 if __name__ == "__main__":
-    for path, text in (schemas() | pages()).items():
+    for path, text in (schemas() | pages() | card_words()).items():
         path.write_text(text, encoding="utf-8")

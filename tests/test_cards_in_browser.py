@@ -1,12 +1,9 @@
 """The page of cards in a real browser: on a desk, on a phone and on paper."""
 
 import io
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 from test_list import HOUSE, nasty_rules, run, written
 
@@ -28,15 +25,6 @@ CLIPPED = """parts => parts.flatMap(part => {
   }
   return found;
 })"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        (pytest.fail if "CI" in os.environ else pytest.skip)("these tests need Chromium or Chrome on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +52,7 @@ def page(browser, deck):
 
 
 def showing(page):
-    return page.locator(".card:visible").evaluate_all("cards => cards.map(card => card.dataset.id)")
+    return page.locator(".card[data-id]:visible").evaluate_all("cards => cards.map(card => card.dataset.id)")
 
 
 def printed(page, paper="Letter"):
@@ -109,8 +97,10 @@ def test_nothing_spills_on_a_screen(page, width):
     assert page.locator(".card").evaluate_all(CLIPPED) == []
 
 
-def test_printed_cards_are_3_by_5_and_lose_nothing(page):
-    whole = page.locator(".card").evaluate_all(
+@pytest.mark.parametrize(("size", "inches"), [("3x5", (3, 5)), ("poker", (2.5, 3.5)), ("tarot", (2.75, 4.75))])
+def test_printed_cards_are_their_size_and_lose_nothing(page, size, inches):
+    page.select_option("#size", size)
+    whole = page.locator(".card[data-id]").evaluate_all(
         "cards => cards.map(c => [c.dataset.id, c.firstElementChild.textContent])"
     )
     page.emulate_media(media="print")
@@ -119,18 +109,27 @@ def test_printed_cards_are_3_by_5_and_lose_nothing(page):
         """faces => faces.map(face => [face.dataset.id, face.offsetWidth, face.offsetHeight,
              [...face.querySelectorAll('.text > :not(.again)')].map(block => block.textContent).join('')])"""
     )
-    assert {(width, height) for _, width, height, _ in faces} == {(3 * 96, 5 * 96)}
+    assert {(width, height) for _, width, height, _ in faces} == {(inches[0] * 96, inches[1] * 96)}
     assert page.locator(".face, .face > *").evaluate_all(CLIPPED) == []
     for id, text in whole:
         assert "".join(text.split()) in "".join("".join(face[3] for face in faces if face[0] == id).split()), id
     ids = [face[0] for face in faces]
     assert ids.count("wod/kick") == 1 and ids.count("long/essay") > 5 and ids.count("long/busy") > 1
+    sos = {id for id in ids if id.startswith("sos/")}
+    assert sum(ids.count(id) == 1 for id in sos) > len(sos) / 2
+    assert "On a success, continued" in page.locator('.face[data-id="long/busy"] h4').all_text_contents()
+    sheets = page.locator(".sheet").evaluate_all(
+        "all => all.map(each => [...each.children].map(face => face.dataset.id))"
+    )
+    for id in (id for id in set(ids) - {""} if ids.count(id) <= len(max(sheets, key=len))):
+        assert sum(id in sheet for sheet in sheets) == 1, id
+    assert all(len(printed(page, paper)) == len(sheets) for paper in ("Letter", "A4"))
 
 
 @pytest.mark.parametrize("paper", ["Letter", "A4"])
 def test_four_cards_fit_each_page_at_full_size(page, paper):
     pages = printed(page, paper)
-    assert len(pages) == page.locator(".sheet").count() == -(-page.locator(".face").count() // 4)
+    assert len(pages) == page.locator(".sheet").count() <= page.locator(".face").count() // 4 + 2
     text = "\n".join(each.extract_text() for each in pages)
     assert re.findall(r"word\d+", text) == WORDS
     # The first page's ids stand one card apart, which they would not if the page had been shrunk to fit.
@@ -149,3 +148,43 @@ def test_printing_follows_the_filters(page):
         page.fill("#search", wanted)
         (only,) = printed(page)
         assert wanted in only.extract_text() and other not in only.extract_text()
+
+
+def test_search_puts_names_first_and_knows_a_games_title(page):
+    everything = showing(page)
+    page.fill("#search", "thrust")
+    assert set(showing(page)[:2]) == {"sos/thrust", "wod/thrust"} and "sos/push-cut" in showing(page)
+    page.fill("#search", "song of swords")
+    assert set(showing(page)) == {id for id in everything if id.startswith("sos/")}
+    page.fill("#search", "")
+    assert showing(page) == everything
+
+
+def test_the_tables_card_is_first_and_supporting_cards_can_go(page):
+    assert page.locator(".card h3").first.inner_text() == "At this table"
+    page.uncheck("#supporting")
+    assert "sos/swing" in showing(page) and "sos/parry" not in showing(page)
+
+
+def test_on_a_phone_the_search_stays_in_view_and_charts_need_no_mouse(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.locator('[data-id="wod/kick"] .bars').scroll_into_view_if_needed()
+    assert re.search(r"\d%", page.inner_text('[data-id="wod/kick"] .bars'))
+    assert 0 <= page.locator("#search").bounding_box()["y"] < 40
+    assert page.locator("#filters").bounding_box()["height"] < 80
+    page.click("#more")
+    assert page.locator("#game").is_visible()
+
+
+def test_dark_and_forced_colours(page):
+    def lightness(selector, part):
+        colour = page.locator(selector).first.evaluate(f"each => getComputedStyle(each).{part}")
+        return sum(map(float, re.findall(r"[\d.]+", colour)[:3])) / 3
+
+    page.emulate_media(color_scheme="dark")
+    assert lightness(".card", "backgroundColor") < 60 < 190 < lightness(".card .line", "color")
+    page.emulate_media(forced_colors="active")
+    assert abs(lightness(".bars i", "backgroundColor") - lightness(".odds", "backgroundColor")) > 200
+    page.emulate_media(forced_colors="none", media="print")
+    page.wait_for_selector(".face")
+    assert lightness(".face .line", "color") < 60 < 250 < lightness(".face", "backgroundColor")

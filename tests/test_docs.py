@@ -58,7 +58,7 @@ def run_console(block, run):
 def test_every_block_runs_as_shown(page, write, run):
     names = {}
     for language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
-        assert language in ("yaml", "console", "pycon", "python", "sh", "text")
+        assert language in ("yaml", "console", "pycon", "python", "sh", "text", "lua", "toml")
         if language == "yaml":
             run_yaml(block, write, run)
         elif language == "text" and (named := re.match(r"# (\S+\.txt)\n", block)):

@@ -72,12 +72,51 @@ def test_sample_scenes_fit_their_schemas_as_written_and_as_saved(catalog, game):
         ("rulebook", "{game: wod, maneuvers: {m: {effects: [{giv: prone}]}}}"),
         ("rulebook", "{game: wod, maneuvers: {m: {damage: null}}}"),
         ("wod.rulebook", "{game: wod, maneuvers: {m: {dificulty: 7}}}"),
+        ("wod.rulebook", "{game: wod, maneuvers: {m: {pool: true}}}"),
+        ("wod.rulebook", "{game: wod, settings: {old_boch: true}}"),
+        ("wod.rulebook", "{game: wod, weapons: {cleaver: {kind: melee, damge: 3}}}"),
+        ("wod.rulebook", "{game: wod, scenes: {s: {combatants: {ann: {strenght: 2}}}}}"),
+        ("wod.rulebook", "{game: wod, scenes: {s: {combatants: {ann: {weapon: {damge: 2}}}}}}"),
+        ("wod.rulebook", "{game: wod, scenes: {s: {combatants: {ann: {}}, situation: {pont_blank: true}}}}"),
+        ("wod.rulebook", "{game: wod, examples: [{scene: {combatans: {ann: {}}}, play: {maneuver: kick}}]}"),
+        ("wod.rulebook", "{game: wod, maneuvers: {m: {examples: [{scene: {combatants: {a: {wit: 1}}}, play: {}}]}}}"),
         ("wod.scene", "combatants: {ann: {strenght: 2}}"),
         ("wod.scene", "combatants: {ann: {conditions: [proen]}}"),
     ],
 )
 def test_a_schema_rejects_what_the_loader_does(name, text):
     assert errors(name, yaml.safe_load(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "maneuvers: {m: {extends: body-slam, effects: none, requires: none}}",
+        "maneuvers: {m: {extends: wod/parry, choices: inherited}}",
+        "maneuvers: {m: {damage-type: lethal, default-defense: none, hands needed: 1, description: Ow, diff: 7}}",
+        "maneuvers: {m: {damage: {value: 3, text: three}}}",
+        "conditions: {cut: {before-giver: by, giver: true}}",
+        "settings: {old-botch: true, gritty: {default: false}}",
+        "weapons: {cleaver: {like: knife, damage-type: lethal}}",
+        "traits: {rage: 0}\nscenes: {s: {combatants: {ann: {rage: 1, conditions: prone}}}}",
+        "combatants: {ann: {conditions: prone, hard-martial-arts: 2, off hand: {like: knife, two-handed: false}}}",
+        "combatants: {ann: {conditions: none}}\nsituation: {point-blank: true}",
+    ],
+)
+def test_a_schema_accepts_what_the_loader_does(run, write, text):
+    result = run("validate", "--schema", "--json", write(f"game: wod\n{text}"))
+    assert [each for each in json.loads(result.stdout)["problems"] if each["code"] != "never-ends"] == []
+
+
+def test_a_starter_has_its_schema_beside_it(run, write, tmp_path):
+    write("mine", "rules/sos.rulebook.schema.json")
+    for game in ("wod", "sos"):
+        assert run("new", f"rules/{game}-rules.yaml", "--game", game).exit_code == 0
+        first = (tmp_path / f"rules/{game}-rules.yaml").read_text(encoding="utf-8").splitlines()[0]
+        assert first == f"# yaml-language-server: $schema=./{game}.rulebook.schema.json"
+    name = "wod.rulebook.schema.json"
+    assert json.loads((tmp_path / "rules" / name).read_bytes()) == json.loads((SCHEMAS / name).read_bytes())
+    assert (tmp_path / "rules/sos.rulebook.schema.json").read_text(encoding="utf-8") == "mine"
 
 
 def test_a_games_schema_has_its_homebrew_words(run, write):

@@ -107,7 +107,9 @@ def test_no_built_in_card_reads_like_code():
     for id in maneuvers.load():
         record = shown(id)
         for text in (*card_keys(record).values(), *(line for found in sections(record).values() for line in found)):
-            assert not re.search(r"[{}_<>=*\[]|\w\.\w|\b(max|min|floor|has)\(|\b(True|False|None|you (is|has))\b", text)
+            assert not re.search(
+                r"[{}_<>=*]|\[(?![X0-9])|\w\.\w|\b(max|min|floor|has)\(|\b(True|False|None|you (is|has))\b", text
+            )
 
 
 @pytest.mark.parametrize(

@@ -9,36 +9,36 @@ maneuvers:
 
   pulling-a-punch:
     name: Pulling a Punch
-    summary: Hit without maiming. STUN is as usual, and BODY is halved.
+    summary: Hit without maiming.
     ocv: -1
-    body_divisor: 2
+    body_divisor: {value: 2, text: "halved, before defenses. STUN is as usual"}
 
   dive-for-cover:
     name: Dive for Cover
-    summary: Leap clear of a blast, an inch for each point by which the DEX roll is made.
+    summary: Leap clear of a blast, or of some other danger.
     extends: action
     tags: [movement]
-    roll_under: DEX Roll
+    roll_under: {value: DEX Roll, text: a DEX roll}
     may_abort: true
     effects:
       - report: "{actor} dives {plural(min(margin, Leaping), 'inch', 'inches')} before the danger strikes"
         text: You leap 1 inch for each point by which the roll is made, up to your Leaping, before the danger strikes.
 
   snap-shot:
-    summary: >
-      Lean out from hiding, attack, and duck back in the next Segment. A target that is new, or has moved,
-      must first be spotted with a Perception roll.
+    summary: Lean out from hiding, attack, and duck back.
     tags: [attack, movement]
     ocv: -1
     sample: gunfight
     choices:
-      aware: {default: true, summary: You knew of the target while you were hidden.}
-      moved: {default: false, summary: The target has moved since.}
-    roll_under: Perception Roll if moved or not aware else none
+      aware: {default: true, summary: You knew of the target while you were hidden., text: none}
+      moved: {default: false, summary: The target has moved since., text: none}
+    roll_under:
+      value: Perception Roll if moved or not aware else none
+      text: a Perception roll first, to attack a target that you did not know of or that has moved
     requires:
       - check: behind_cover and not exposed
         message: "{actor} must start hidden behind cover."
-        text: You must start hidden behind cover.
+        text: You must start wholly hidden behind cover.
     steps:
       - do: begin-action
       - if: has(roll_under)
@@ -56,10 +56,10 @@ maneuvers:
       - give: exposed
         to: actor
         always: true
-        text: Hit or miss, you are exposed until your DEX comes up in the next Segment.
+        text: You are exposed for one Segment.
 
   end-segment:
-    summary: The next Segment begins. Whoever has a Phase in it loses their DCV penalties.
+    summary: The next Segment begins.
     supporting: true
     extends: action
     tags: [time]
@@ -72,11 +72,12 @@ maneuvers:
             as: fighter
             steps:
               - {change: fighter.stun_taken, set: "max(0, fighter.stun_taken - fighter.rec)"}
-      - {change: situation.segment, set: 1 if situation.segment == 12 else situation.segment + 1}
+      - {change: situation.segment, set: 1 if situation.segment == 12 else situation.segment + 1, text: none}
       # In a fight, a Phase comes only with the character's DEX.
       - repeat: everyone
         when: not in_fight
         as: fighter
+        text: Whoever has a Phase in it loses their DCV penalties.
         steps:
           # Phases are spread evenly over the Turn, except that SPD 1 acts on Segment 7.
           - if: >
@@ -90,7 +91,7 @@ maneuvers:
 
 conditions:
   exposed:
-    summary: Out of hiding for one Segment after a Snap Shot.
+    text: Out in the open. You move back into hiding when your DEX comes up in the next Segment.
     until: segment
     each:
       segment:
@@ -103,5 +104,5 @@ conditions:
         - give: ducked-back
   ducked-back:
     label: back in hiding
-    summary: Has ducked back after a Snap Shot, until they next act. An attack on them brings a ruling.
+    text: Has ducked back after a Snap Shot, until they next act. An attack on them brings a ruling.
     until: acts

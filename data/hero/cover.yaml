@@ -4,7 +4,7 @@ rulebook: hero
 
 maneuvers:
   cover:
-    summary: Hold someone at the point of a weapon. A hit does nothing yet, and its damage waits until you choose.
+    summary: Hold someone at the point of a gun or a sword.
     tags: [attack, cover]
     ocv: -2
     sample: gunfight
@@ -22,15 +22,17 @@ maneuvers:
           half_die: true if (has(weapon) or has(STR)) and half_die else none
           pips: pips if pips != 0 else none
           energy: true if energy else none
-        text: The target is covered, and you may do the damage at any time with Fire on Covered.
+        text: There is no damage yet. The target is covered, and you may do the damage whenever you choose.
 
   fire-on-covered:
     name: Fire on Covered
-    summary: Do the damage that Cover has been holding, with no new attack roll.
+    summary: Make good the threat of a Cover.
     supporting: true
     tags: [attack, cover]
-    damage: target.covered.dice if has(target.covered.dice) else inherited
-    killing: target.covered.kills if has(target.covered.kills) else inherited
+    damage:
+      value: target.covered.dice if has(target.covered.dice) else inherited
+      text: that of the attack which covered them
+    killing: {value: target.covered.kills if has(target.covered.kills) else inherited, text: none}
     out_of_turn: true
     sample: stick-up
     requires:
@@ -39,9 +41,10 @@ maneuvers:
         text: You must have the target covered.
     steps:
       - do: begin-action
-      - do: seek-target
+      - {do: seek-target, text: none}
       - {do: harm-from-attack, when: has(damage) and not has(target.covered.dice)}
       - do: harm
+        text: Do the damage at any time, with no new attack roll.
         when: has(damage) and has(target.covered.dice)
         with:
           dice: damage
@@ -54,9 +57,7 @@ maneuvers:
       - {end: covered, from: actor}
 
   escape-cover:
-    summary: >
-      Act before the one who has you covered. A distraction allows DEX against DEX, and a skill such as
-      Fast Draw may allow skill against skill.
+    summary: Act before the one who has you covered.
     supporting: true
     extends: action
     tags: [cover]
@@ -66,10 +67,13 @@ maneuvers:
       by:
         one_of: [distraction, skill]
         summary: What gives you the chance.
-      distracted: {default: true, summary: Something has really drawn their eye.}
-      skill_roll: {default: 11, summary: Your roll in the skill.}
-      their_roll: {default: 11, summary: Their roll in the skill that opposes it.}
-    roll_under: DEX Roll if by == distraction else skill_roll
+        text: a distraction, or a skill such as Fast Draw or Sleight of Hand.
+      distracted: {default: true, summary: Something has really drawn their eye., text: none}
+      skill_roll: {default: 11, summary: Your roll in the skill., text: none}
+      their_roll: {default: 11, summary: Their roll in the skill that opposes it., text: none}
+    roll_under:
+      value: DEX Roll if by == distraction else skill_roll
+      text: your DEX roll against theirs, or your skill against theirs
     requires:
       - check: target in covered.givers
         message: "{target} does not have {actor} covered."
@@ -80,13 +84,16 @@ maneuvers:
         text: Without a distraction, only a skill can get you out.
     steps:
       - do: begin-action
-      - {ruling: Whether that skill can be used here is yours to say., when: by == skill}
+      - ruling: Whether that skill can be used here is yours to say.
+        when: by == skill
+        text: The game master says whether a skill can be used.
       - {roll: action, with: {needs: roll_under}, as: own}
       - roll: action
         by: target
         with: {needs: target.dex_roll if by == distraction else their_roll}
         as: theirs
       - let: {margin: own.by - theirs.by, success: own.made and margin > 0}
+        text: You must make your roll, and by more than they make theirs.
       - {say: "{actor} wins the contest, by {margin}.", when: success}
       - {say: "{actor} is not quick enough, and is still covered.", when: not success}
       - effects
@@ -97,7 +104,9 @@ maneuvers:
 conditions:
   covered:
     before_giver: by
-    summary: At the point of a weapon, whose damage can come at any time.
+    summary: >
+      At the point of a weapon. To act first, they need a good distraction and must win DEX against DEX. The game
+      master may allow a contest of skills instead, as with Fast Draw or Sleight of Hand.
     pair: covering
     details:
       dice: {optional: true, quiet: true}
@@ -106,6 +115,6 @@ conditions:
       pips: {optional: true, quiet: true}
       energy: {type: truth, optional: true, quiet: true}
   covering:
-    summary: Has someone covered.
+    text: Has someone covered.
     while: not (in_fight and (stun_taken >= STUN or body_taken >= BODY))
     before_giver: none

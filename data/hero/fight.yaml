@@ -69,8 +69,16 @@ keys:
     one_of: [half_phase, full_phase, no_time]
     default: half_phase
     summary: How much of a Phase it takes in a fight. Any attack ends the Phase.
-  may_abort: {type: truth, card: never, summary: "In a fight it can be played at any time, in place of the next Phase."}
-  stops_attack: {type: truth, card: never, summary: "For a defense: if it succeeds, the attack misses with no roll."}
+  may_abort:
+    type: truth
+    heading: When
+    text: "{('at any time, in place of your next Phase' if may_abort else 'on your own Phase')}"
+    summary: In a fight it can be played at any time, in place of the next Phase.
+  stops_attack:
+    type: truth
+    heading: If it is made
+    text: "{('the attack misses, with no roll' if stops_attack else 'the attack is still rolled')}"
+    summary: "For a defense: if it succeeds, the attack misses with no roll."
   at_range: {type: truth, card: never, summary: "It is made from afar, so no Block stops it."}
 
 traits:
@@ -101,16 +109,20 @@ maneuvers:
     sample: rooftop
 
   dodge:
-    summary: Give all your attention to not being hit, by this attack or by any other until your next Phase.
+    summary: Give all your attention to not being hit.
     supporting: true
     extends: defense
-    dcv: +3
+    may_abort: &any-time {text: "against an attack, in place of a held Phase or your next one"}
+    dcv: {value: +3, text: "+3 against every attack, until your next Phase"}
 
   block:
-    summary: Stop a hand-to-hand attack before it is rolled, with your OCV against the attacker's.
+    summary: Catch a blow before it lands.
     supporting: true
     extends: defense
-    roll_under: 11 + OCV - target.ocv - attack.ocv
+    may_abort: *any-time
+    roll_under:
+      value: 11 + OCV - target.ocv - attack.ocv
+      text: 3d6, at or under 11 + your OCV - the attacker's OCV, with their maneuver's modifier
     stops_attack: true
     requires:
       - {check: not attack.at_range, message: Block works only hand to hand.}
@@ -121,17 +133,19 @@ maneuvers:
     extends: action
     tags: [action]
     choices:
-      to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm."}
+      to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm.", text: none}
       hand: {prefer: true}
     sample: gunfight
     requires:
-      - {check: has(to) or has(sidearm) or has(weapon), message: There is no weapon to draw or to put away.}
+      - check: has(to) or has(sidearm) or has(weapon)
+        message: There is no weapon to draw or to put away.
+        text: You must have a weapon to take out or to put away.
     effects:
       - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)
-        text: The weapon changes places with your sidearm.
+        text: Your weapon changes places with your sidearm.
       - change: actor.weapon
         set: to
         when: has(to)
-        text: If you pick one up, the old one is put away, or else dropped.
+        text: You may pick one up instead. The old one is then put away, or else dropped.

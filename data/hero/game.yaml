@@ -22,14 +22,28 @@ settings:
 keys:
   ocv: {label: OCV, default: 0, modifier: true, card: always, summary: Its change to the attacker's OCV.}
   dcv: {label: DCV, default: 0, modifier: true, summary: Its change to the attacker's DCV until their next Phase.}
-  halves_dcv: {type: truth, label: halves DCV, summary: The attacker's DCV is halved until their next Phase.}
-  roll_under: {label: roll, summary: "For a maneuver that is no attack, the number to roll 3d6 at or under."}
+  halves_dcv:
+    type: truth
+    label: halves DCV
+    heading: Your DCV
+    text: "{('halved until your next Phase' if halves_dcv else 'not halved')}"
+    summary: The attacker's DCV is halved until their next Phase.
+  roll_under:
+    label: roll
+    text: 3d6, at or under {roll_under}
+    summary: For a maneuver that is no attack, the number to roll 3d6 at or under.
   damage: {counts_dice: true, sides: 6, half: half_die, plus: pips, after_roll: true, card: always, summary: "The damage dice, or none."}
-  killing: {type: truth, card: never, summary: Whether that is killing damage.}
+  killing: {type: truth, summary: Whether that is killing damage.}
   half_die: {type: truth, label: half a die more, summary: The damage has half a die besides its whole dice.}
   pips: {default: 0, min: -1, modifier: true, summary: "What is added to the damage roll, as the 1 in 2d6+1 is."}
   energy: {type: truth, label: against ED, summary: The damage goes against ED instead of PD.}
-  body_divisor: {default: 1, min: 1, label: BODY is divided by, summary: "What BODY is divided by, before defenses."}
+  body_divisor:
+    default: 1
+    min: 1
+    label: BODY is divided by
+    heading: BODY
+    text: divided by {body_divisor}
+    summary: What BODY is divided by, before defenses.
   out_of_turn: {type: truth, card: never, summary: "It is no Phase of the actor's, so penalties to DCV go on."}
 
 aliases:
@@ -183,7 +197,7 @@ procedures:
 conditions:
   off-guard:
     label: at a changed DCV
-    summary: A maneuver has changed DCV until the next Phase or action.
+    text: A maneuver has changed DCV until the next Phase or action.
     details: {change: 0}
     until: [phase, acts]
     modifiers:
@@ -191,7 +205,7 @@ conditions:
   # Whatever else halves DCV should give this condition, so that DCV is never halved twice.
   wide-open:
     label: at half DCV
-    summary: DCV is halved until the next Phase or action.
+    text: DCV is halved until the next Phase or action.
     until: [phase, acts]
     modifiers:
       - {trait: dcv, multiply: 1/2, round: up, because: last maneuver}
@@ -215,7 +229,9 @@ maneuvers:
     template: true
     extends: action
     tags: [attack]
-    damage: weapon.dice if has(weapon) else floor(STR / 5)
+    damage:
+      value: weapon.dice if has(weapon) else floor(STR / 5)
+      text: your weapon's, or bare-handed 1d6 for each full 5 STR
     killing: weapon.killing
     half_die: weapon.half_die or (settings.str_half_dice and not has(weapon) and mod(STR, 5) >= 3)
     pips: weapon.pips if has(weapon) else 0

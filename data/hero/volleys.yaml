@@ -14,47 +14,56 @@ maneuvers:
     tags: [attack, multiple]
     time_taken: full_phase
     choices:
-      attacks: {min: 1, default: 2, summary: "The attacks in all. They go to each target in turn."}
+      attacks:
+        min: 1
+        default: 2
+        summary: The attacks in all. They go to each target in turn.
+        text: how many in all, at one target or several.
       off_hand_attacks:
         min: 0
         max: min(3, attacks)
         default: min(3, attacks) if hand == off_hand else 0
         summary: How many of those, the last ones, use the off hand.
+        text: none
       hand: {prefer: hand == off_hand or main_hand_attacks > 0}
     main_hand_attacks: attacks - off_hand_attacks
     checks:
       - check: main_hand_attacks <= 3
         message: One weapon makes 3 attacks at most. For more, choose off_hand_attacks as well.
-        text: One weapon makes 3 attacks at most. For more, choose off_hand_attacks as well.
+        text: Each weapon or hand makes 3 attacks at most, so two make 6.
       - check: main_hand_attacks == 0
         when: hand == off_hand
         message: The off hand alone makes every attack, and 3 at most. To use both hands, choose only off_hand_attacks.
-        text: If you choose the off hand, it makes every attack.
+        text: none
       - check: count(targets) <= attacks
         message: There are more targets than attacks.
-        text: There must be an attack for each target.
+        text: none
       - check: not (main_hand_attacks > 0 and weapon.single_shot) and not (off_hand_attacks > 0 and off_hand.single_shot)
         message: That weapon is too slow to use more than once.
-        text: That weapon must not be too slow to use more than once.
+        text: It does not work with a weapon that is slow to use again, as a crossbow is.
       - check: autofire_skill
         when: >
           (main_hand_attacks > 0 and has(weapon) and weapon.autofire > 0)
           or (off_hand_attacks > 0 and has(off_hand) and off_hand.autofire > 0)
         message: Using an automatic weapon this way takes the autofire skill.
-        text: Using an automatic weapon this way takes the autofire skill.
+        text: An automatic weapon takes the autofire skill.
       - check: has(off_hand.dice)
         when: off_hand_attacks > 0 and has(off_hand)
         message: The off-hand weapon needs its dice given.
-        text: The off-hand weapon needs its dice given.
+        text: none
     steps:
       - do: begin-action
-      - say: It takes a full Phase.
+      - {say: It takes a full Phase., when: time_taken == full_phase, text: It takes a full Phase.}
       - volley: attacks
         at: targets
         as: number
         until: not success
+        text: Roll each attack in turn. The first miss ends them all.
         steps:
-          - {switch: weapon, to: off_hand, when: number > main_hand_attacks}
+          - switch: weapon
+            to: off_hand
+            when: number > main_hand_attacks
+            text: Attacks with the off hand are at a further -3 OCV, unless you are ambidextrous.
           - {say: "Attack {number}, on {target}:", when: hand == weapon}
           - {say: "Attack {number}, on {target}, with the off hand:", when: hand == off_hand}
           - do: to-hit-by-hand
@@ -64,23 +73,22 @@ maneuvers:
       - effects
 
   rapid-fire:
-    summary: >
-      Up to three shots from each weapon, in a full Phase. Every shot after the first makes them all harder,
-      the off hand is at a further -3, and one miss ends the rest.
+    summary: Several shots, as fast as you can fire them.
     extends: flurry
-    ocv: -2 * (attacks - 1)
+    ocv: &two-for-each
+      value: -2 * (attacks - 1)
+      text: "-2 for each attack after the first, on all of them: -2 with two, -4 with three"
+    damage: {text: "your weapon's, for each hit"}
     halves_dcv: true
     sample: gunfight
     requires:
       - {check: weapon.ranged, when: main_hand_attacks > 0, message: It needs a ranged weapon., text: It needs a ranged weapon.}
-      - {check: off_hand.ranged, when: off_hand_attacks > 0, message: It needs a ranged weapon in the off hand.}
+      - {check: off_hand.ranged, when: off_hand_attacks > 0, message: It needs a ranged weapon in the off hand., text: none}
 
   sweep:
-    summary: >
-      Up to three blows from each hand or weapon, in a full Phase. Every blow after the first makes them all
-      harder, the off hand is at a further -3, and one miss ends the rest.
+    summary: Several blows, as fast as you can strike them.
     extends: flurry
-    ocv: -2 * (attacks - 1)
+    ocv: *two-for-each
     halves_dcv: true
     requires:
       - check: not (main_hand_attacks > 0 and weapon.ranged) and not (off_hand_attacks > 0 and off_hand.ranged)
@@ -88,12 +96,16 @@ maneuvers:
         text: It is hand to hand, so it cannot use a ranged weapon.
 
   suppression-fire:
-    summary: Fill some adjacent hexes with automatic fire. Until your next Phase, whoever enters one is attacked.
+    summary: Hose down an area with automatic fire.
     tags: [attack, area]
     sample: doorway
     choices:
-      hexes: {min: 1, max: weapon.autofire, summary: The adjacent hexes to fire into.}
-    ocv: -2 - hexes
+      hexes:
+        min: 1
+        max: weapon.autofire
+        summary: The adjacent hexes to fire into.
+        text: which adjacent ones to fire into, up to as many as the weapon's rate of autofire.
+    ocv: {value: -2 - hexes, text: "-2, and -1 more for each hex"}
     requires:
       - {check: weapon.autofire > 0, message: It needs a weapon with autofire.}
       - check: weapon.ammo >= weapon.autofire
@@ -107,19 +119,23 @@ maneuvers:
       - give: suppressing
         to: actor
         with: {hexes: hexes, ocv: maneuver.ocv, dice: damage if has(damage) else 0}
-        text: You are suppressing. Play Suppression Attack on anyone who enters those hexes.
+        text: You lay down the fire.
       - do: empty-weapon
 
   suppression-attack:
-    summary: The target crosses your Suppression Fire, and is attacked once for each of its hexes that they enter.
+    summary: The target crosses your Suppression Fire.
     supporting: true
     tags: [attack, area]
     sample: hail-of-fire
     out_of_turn: true
     choices:
-      entered: {min: 1, max: suppressing.hexes, summary: The hexes under fire that the target enters.}
-    ocv: suppressing.ocv if has(suppressing.ocv) else -2 - suppressing.hexes
-    damage: suppressing.dice if has(suppressing.dice) else inherited
+      entered: {min: 1, max: suppressing.hexes, summary: The hexes under fire that the target enters., text: none}
+    ocv:
+      value: suppressing.ocv if has(suppressing.ocv) else -2 - suppressing.hexes
+      text: that of the Suppression Fire
+    damage:
+      value: suppressing.dice if has(suppressing.dice) else inherited
+      text: that of the Suppression Fire, for each hit
     requires:
       - check: suppressing
         message: "{actor} is not laying down Suppression Fire."
@@ -129,6 +145,7 @@ maneuvers:
         when: target.slips_through_fire
         text: If the target has a feat that helps in crossing the fire, the game master says what it spares them.
       - volley: entered
+        text: Attack once for each hex under fire that the target enters.
         as: number
         steps:
           - say: "{target} enters hex {number} of the fire:"
@@ -139,14 +156,16 @@ maneuvers:
 
 procedures:
   empty-weapon:
-    summary: The weapon fires at its full rate, in this Segment and in each one after.
+    summary: Each Segment costs the ammunition for its full rate of fire.
     steps:
       - report: "{actor} fires {plural(weapon.autofire, 'round', 'rounds')} this Segment"
       - {change: actor.weapon.ammo, subtract: weapon.autofire, when: has(weapon.ammo)}
 
 conditions:
   suppressing:
-    summary: Firing into some hexes, and spending ammunition every Segment, until the next Phase or action.
+    text: >
+      Nobody can cross those hexes untouched, though a feat may help. Each hex that they step into brings one attack on
+      them. It goes on until your next Phase or action, or until the ammunition runs short.
     on_weapon: true
     details:
       hexes: 1

@@ -4,7 +4,7 @@ rulebook: mekton
 
 maneuvers:
   throw-opponent:
-    summary: Heave the target into the next hex, where it lands flat.
+    summary: Heave the target off its feet.
     tags: [attack, knockdown]
     accuracy: 0
     hands_needed: 2
@@ -35,7 +35,7 @@ maneuvers:
       - give: prone
 
   tackle:
-    summary: Crash into the target, so that both go down.
+    summary: Crash bodily into the target.
     tags: [attack, knockdown]
     accuracy: +1
     hands_needed: 2
@@ -47,23 +47,29 @@ maneuvers:
       - {give: prone, to: actor}
 
   drop:
-    summary: A running leap onto the target. The longer the run the harder it hits, and the attacker always falls.
+    summary: A running leap onto the target.
     tags: [attack, knockdown]
     choices:
-      hexes: {min: 0, max: 2 * Movement, default: Movement, summary: "The hexes run beforehand, in up to two actions."}
+      hexes:
+        min: 0
+        max: 2 * Movement
+        default: Movement
+        summary: The hexes run beforehand, in up to two actions.
+        text: how far you run first, in up to two actions of movement, one after the other.
     accuracy: -2
-    damage: 1 + floor(hexes / 2)
+    damage: {value: 1 + floor(hexes / 2), text: "1, and 1 more for every two hexes that you run"}
     location: torso
     hands_needed: 2
     feet_needed: 2
     steps:
       - report: "{actor} runs {plural(hexes, 'hex', 'hexes')} and leaps"
+        text: none
       - inherited
     effects:
       - report: "{target} is knocked back one hex"
       - do: lose-action
       - give: prone
-      - {give: prone, to: actor, always: true}
+      - {give: prone, to: actor, always: true, text: "You end up prone, in the hex that you leapt at."}
 
   stand-up:
     summary: Get the machine back on its feet.

@@ -30,14 +30,14 @@ maneuvers:
     hands_needed: 1
 
   kick:
-    summary: Clumsier than a punch, and heavier.
+    summary: A blow with the machine's foot.
     supporting: true
     accuracy: -1
     damage: 2 + Arm Bonus
     feet_needed: 2
 
   melee-attack:
-    summary: A blow with a hand-held weapon, with the arm's strength behind it.
+    summary: A blow with a hand-held weapon.
     supporting: true
     tags: [attack, armed]
     skill: Reflexes + Maneuver Value + Mecha Melee
@@ -70,7 +70,7 @@ maneuvers:
     sample: crossed-swords
     requires:
       - {check: weapon.kind == melee, message: Parry needs a melee weapon.}
-      - {check: not attack.at_range, message: Parry does not stop a shot.}
+      - {check: not attack.at_range, message: Parry does not stop a shot., text: It does not stop a shot.}
 
   change-weapon:
     summary: Stow a weapon and take out another.
@@ -78,16 +78,18 @@ maneuvers:
     extends: action
     tags: [action]
     choices:
-      to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm."}
+      to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm.", text: none}
     armed: true
     requires:
-      - {check: has(to) or has(sidearm) or has(weapon), message: There is no weapon to take out or to stow.}
+      - check: has(to) or has(sidearm) or has(weapon)
+        message: There is no weapon to take out or to stow.
+        text: You must have a weapon to take out or to put away.
     effects:
       - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)
-        text: The weapon changes places with your sidearm.
+        text: Your weapon changes places with your sidearm.
       - change: actor.weapon
         set: to
         when: has(to)
-        text: If you pick one up, the old one is stowed, or else dropped.
+        text: You may pick one up instead. The old one is then stowed, or else dropped.

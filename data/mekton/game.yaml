@@ -17,11 +17,15 @@ credit:
 
 keys:
   cost: {default: 1, label: actions, card: always, summary: The actions that it takes.}
-  skill: {label: roll, card: always, summary: What is added to the die. none means no roll.}
+  skill: {label: roll, card: always, text: "{skill} + 1d10", summary: What is added to the die. none means no roll.}
   accuracy: {label: WA, modifier: true, card: always, summary: The maneuver's Weapon Accuracy.}
-  opposed_by: {summary: "What the target adds to a die of its own, in place of evading."}
-  contest: {summary: "After a hit, what is added to a die against the target's Body and die."}
-  damage: {after_roll: true, card: always, summary: "The Kills that it does, or none."}
+  opposed_by:
+    text: "{opposed_by} + 1d10, in place of an evasion"
+    summary: "What the target adds to a die of its own, in place of evading."
+  contest:
+    text: "{contest} + 1d10 must beat the target's Body + 1d10"
+    summary: "After a hit, what is added to a die against the target's Body and die."
+  damage: {after_roll: true, card: always, heading: Damage in Kills, summary: "The Kills that it does, or none."}
   location: {type: location, summary: "Where it lands. With none, damage lands at random."}
   hands_needed: {default: 0, summary: The free hands that it takes.}
   feet_needed: {default: 0, summary: The feet that it takes.}
@@ -127,24 +131,26 @@ maneuvers:
             then:
               - {roll: defense, by: target, with: {bonus: opposed_by}, as: opposed}
               - let: {margin: total - opposed, success: margin > 0}
+                text: Add the WA to your roll, as for an attack. It must beat the target's.
               - {say: "{actor} wins, by {margin}.", when: success}
               - {say: "{actor} does not beat that.", when: not success}
             else:
               - defend
               - let: {margin: total - defense.total, success: margin > 0}
+                text: Add the WA to your roll. To hit, it must beat the target's defense.
               - {say: "A hit, by {margin}.", when: success}
               - {say: A miss., when: margin < 0}
               - {say: "A tie, so a miss.", when: margin == 0}
       # A hit is a hit, whoever wins the contest that follows.
       - {if: has(skill) and has(contest), then: after}
-      - {do: body-contest, when: success and has(contest)}
+      - {do: body-contest, when: success and has(contest), text: "After a hit, you must also win the contest."}
       - if: success and has(damage)
         then:
           - if: has(location)
             then:
               - let: {struck: location}
             else:
-              - {roll: location, as: face}
+              - {roll: location, as: face, text: Roll 1d10 for where the damage lands.}
               - let: {struck: torso if location_for(face) in target.missing_parts else location_for(face)}
           - if: struck == special
             then:
@@ -168,4 +174,5 @@ maneuvers:
       - {change: actor.actions, subtract: cost}
       - {roll: defense, with: {bonus: skill + accuracy}, as: total}
       - let: {margin: total - attack.total, success: margin >= 0}
+        text: If your roll equals or beats the attack's, the attack misses.
       - effects

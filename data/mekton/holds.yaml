@@ -4,12 +4,12 @@ rulebook: mekton
 
 maneuvers:
   entangle:
-    summary: Cast a net. Its catch stays in its hex, and can do nothing but try to escape.
+    summary: Cast a net over the target.
     tags: [attack, hold]
     choices:
-      cast: {one_of: [weapon, off_hand], default: hand, summary: Which of the things in your hands is the net.}
+      cast: {one_of: [weapon, off_hand], default: hand, summary: Which of the things in your hands is the net., text: none}
       hand: {prefer: weapon.kind == net}
-    accuracy: weapon.accuracy
+    accuracy: {value: weapon.accuracy, text: the net's own}
     armed: true
     requires:
       - check: weapon.kind == net and cast == hand
@@ -17,16 +17,17 @@ maneuvers:
     effects:
       - give: entangled
       - report: "{target} cannot leave its hex until it escapes"
+        text: none
 
   grab:
-    summary: Wrench something out of the target's hands. It must hit, and then win a contest of Body.
+    summary: Wrench something out of the target's hands.
     tags: [attack, hold]
     accuracy: +1
     contest: Body
     location: hands
     hands_needed: 1
     choices:
-      take: {one_of: [weapon, off_hand], default: target_hand, summary: Which of the things in its hands.}
+      take: {one_of: [weapon, off_hand], default: target_hand, summary: Which of the things in its hands., text: which of the things in its hands.}
       target_hand: {prefer: has(target.weapon)}
     requires:
       - check: has(target.weapon) and take == target_hand
@@ -34,10 +35,10 @@ maneuvers:
         text: The target must have something in that hand.
     effects:
       - {do: take-object, with: {object: target.weapon}}
-      - {change: target.weapon, set: none, text: The target no longer has it.}
+      - {change: target.weapon, set: none, text: none}
 
   pin:
-    summary: Trap one of the target's arms with one of yours. Nothing in that arm works until it escapes.
+    summary: Trap one of the target's arms with one of yours.
     tags: [attack, hold]
     accuracy: 0
     contest: Body
@@ -48,18 +49,19 @@ maneuvers:
         one_of: [weapon_arm, other_arm]
         default: other_arm if target_hand == off_hand else weapon_arm
         summary: Which arm to pin.
+        text: the one that holds its weapon, or the other.
       target_hand: {prefer: has(target.weapon)}
     requires:
       - check: target.has_weapon_arm if arm == weapon_arm else target.has_other_arm
         message: "{target} has no such arm to pin."
-        text: The target must have that arm.
+        text: The target must have that arm, and it must not be pinned already.
       - check: arm == other_arm
         when: target_hand == off_hand
         message: The off hand is on the other arm.
-        text: If you aim at the off hand, it must be the other arm.
+        text: none
       - check: not any((pin.weapon_arm if arm == weapon_arm else pin.other_arm) for pin in target.pinned)
         message: That arm is already pinned.
-        text: That arm must not already be pinned.
+        text: none
     effects:
       - give: pinned
         text: That arm is pinned.
@@ -84,7 +86,7 @@ maneuvers:
       - report: "{target} cannot use any system that is even partly in either arm, until it escapes"
 
   escape:
-    summary: Break out of the target's pin or net, by winning a contest of Body.
+    summary: Break out of the target's pin or net.
     supporting: true
     extends: action
     tags: [hold]
@@ -95,8 +97,8 @@ maneuvers:
         message: "{target} has no hold on {actor}."
         text: The target must have a hold on you.
     effects:
-      - {end: pinned, to: actor, from: target}
-      - {end: entangled, to: actor, from: target}
+      - {end: pinned, to: actor, from: target, text: You are free of the target's pin or net.}
+      - {end: entangled, to: actor, from: target, text: none}
 
   let-go:
     summary: Release the target from a pin.
@@ -115,7 +117,7 @@ maneuvers:
 
 procedures:
   take-object:
-    summary: You have the object, in an empty hand if one is free.
+    summary: You take the object from the target, into an empty hand if you have one.
     inputs: {object: weapon}
     steps:
       - if: weapon_arm_free and not has(weapon)
@@ -128,7 +130,7 @@ procedures:
 conditions:
   entangled:
     before_giver: by
-    summary: Netted in its hex. It can only try to escape, and it evades with the die alone.
+    text: It cannot leave its hex, and evades with the die alone. It can only try to escape, for which its Body + 1d10 must beat the caster's.
     giver: true
     requires:
       - check: maneuver in [escape, evade]
@@ -137,12 +139,12 @@ conditions:
       - {key: skill, set: 0, when: maneuver is evade}
   pinned:
     before_giver: by
-    summary: One arm or both are trapped, with every system in them, until an escape.
+    summary: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs.
     pair: pinning
     details:
       weapon_arm: true
       other_arm: false
   pinning:
-    summary: Holds another's arms, with as many of its own.
+    text: Holds another's arms, with as many of its own.
     while: has_weapon_arm and not (in_fight and kills_taken >= structure)
     before_giver: none

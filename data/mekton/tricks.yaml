@@ -4,7 +4,7 @@ rulebook: mekton
 
 maneuvers:
   feint:
-    summary: A false attack against the pilot's wits. Each point that it wins by adds 1 to your next attack roll.
+    summary: A false attack, aimed at the pilot's wits.
     tags: [attack]
     accuracy: 0
     opposed_by: target.intelligence + target.notice
@@ -21,7 +21,7 @@ maneuvers:
     skill: Reflexes + Maneuver Value + Mecha Piloting
 
   end-turn:
-    summary: The turn ends. Everyone has two actions again, less any that were lost in advance.
+    summary: The turn ends, and the next begins.
     supporting: true
     extends: action
     tags: [time]
@@ -32,6 +32,7 @@ maneuvers:
       - say: A new turn begins.
       - repeat: everyone
         as: mek
+        text: Everyone has two actions again, less any that were lost in advance.
         steps:
           - {change: mek.actions, set: 2 - mek.actions_owed}
           - {change: mek.actions_owed, subtract: 2}
@@ -40,7 +41,7 @@ maneuvers:
 
 conditions:
   feinting:
-    summary: Has a bonus to its next attack roll.
+    text: The bonus waits for the next attack roll, and is then gone.
     details: {bonus: 0}
     until: attack_roll
     modifiers:

@@ -4,21 +4,26 @@ rulebook: sos
 
 maneuvers:
   swing:
-    summary: The ordinary cut or blow. A Power Attack buys up to 2 more damage with CP.
+    summary: The ordinary cut or blow.
     tags: [attack, universal, swinging]
     choices:
-      power: {min: 0, max: 2, label: Power Attack, summary: The CP spent on a Power Attack.}
-    cost: power
+      power:
+        min: 0
+        max: 2
+        label: Power Attack
+        summary: The CP spent on a Power Attack.
+        text: as you declare it, spend up to 2 more CP. Each adds 1 damage.
+    cost: {value: power, text: "[X], and any Power Attack"}
     damage: STR + weapon.swing_damage + BS + power
     requires:
       - {check: has(weapon.swing_tn), message: It needs a weapon with a Swing TN.}
 
   deep-draw-cut:
-    summary: A Swing from one step closer, which drags the edge through and so triggers Draw sooner.
+    summary: A Swing from close in, which drags the edge through the wound.
     extends: swing
     tags: [attack, advanced, swinging]
-    reach: weapon.reach - 1
-    draw_at: inherited - 1
+    reach: {value: weapon.reach - 1, text: "one step less than your weapon's. Any reach cost goes by that"}
+    draw_at: {value: inherited - 1, text: "1, which is one fewer than usual"}
     requires:
       - inherited
       - {check: weapon.swing_type == cutting, message: It needs a weapon that cuts on a swing.}
@@ -38,7 +43,7 @@ maneuvers:
       - check: has(weapon.thrust_tn) and has(weapon.swing_tn) and weapon.swing_type == cutting
         message: It needs a weapon that can thrust, and that cuts on a swing.
     modifiers:
-      - {key: draw_at, subtract: 1, when: superior, because: Superior, heading: Superior}
+      - {key: draw_at, subtract: 1, when: superior, because: Superior, heading: Superior, text: Draw needs 1 BS fewer.}
 
   butt-strike:
     name: Butt-Strike
@@ -53,4 +58,8 @@ maneuvers:
       - check: weapon.kind in [polearm, spear] or half_swording
         message: It needs a polearm, a spear, or a sword that is Half-Swording.
     modifiers:
-      - {key: damage, add: 1, when: weapon.qualities.metal_cap or weapon.kind == sword, because: metal butt}
+      - key: damage
+        add: 1
+        when: weapon.qualities.metal_cap or weapon.kind == sword
+        because: metal butt
+        text: Damage +1 with a metal cap, or with a sword. Half-Swording takes nothing off it.

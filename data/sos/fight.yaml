@@ -65,24 +65,26 @@ conditions:
 
 maneuvers:
   change-weapon:
-    summary: Put a weapon away and draw another, with no test. In a fight it takes the place of the Action's attack.
+    summary: Put a weapon away and draw another.
     supporting: true
     extends: action
     tags: [action]
     choices:
-      to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm."}
+      to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm.", text: none}
     uses: body
     sample: sheathed
     requires:
-      - {check: has(to) or has(sidearm) or has(weapon), message: There is no weapon to draw or to put away.}
+      - check: has(to) or has(sidearm) or has(weapon)
+        message: There is no weapon to draw or to put away.
+        text: You must have a weapon to take out or to put away.
     effects:
-      - {signal: weapon_lost, to: weapon, text: Any grip on the old weapon ends.}
+      - {signal: weapon_lost, to: weapon, text: "It takes the place of your attack in this Action. Any grip on the old weapon ends."}
       - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)
-        text: The weapon changes places with your sidearm.
+        text: Your weapon changes places with your sidearm.
       - change: actor.weapon
         set: to
         when: has(to)
-        text: If you pick one up, the old one is put away, or else dropped.
+        text: You may pick one up instead. The old one is then put away, or else dropped.
       - {change: actor.weapon.in_hand, set: true, when: has(weapon), text: The new weapon is in hand.}

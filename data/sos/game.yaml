@@ -9,7 +9,7 @@ define:
   ordinary: attack
   added_later:
     [aimed_at, initiative_loss, weapon_reach, kept_power, quick_hand, two_handed_grip, has_two_weapons,
-     wound_levels, worst_wound, pain, in-exchange, yet-to-attack, wound_levels_to_fall, change-weapon]
+     wound_levels, worst_wound, pain, in-exchange, yet-to-attack, wound_levels_to_fall, change-weapon, hit_table]
 
 credit:
   game: Song of Swords, beta rules
@@ -25,28 +25,55 @@ words:
   tool: [weapon, shield, body]
 
 keys:
-  cost: {default: 0, label: activation cost, card: always, summary: The CP paid besides the dice.}
+  cost:
+    default: 0
+    label: activation cost
+    card: always
+    heading: Cost
+    text: "[{(dice if has(dice) else 0) + cost}]"
+    summary: The CP paid besides the dice.
   dice: {counts_dice: true, label: roll, card: always, summary: "The dice rolled, and paid for. none means no roll."}
   tn: {label: TN, max: 10, card: always, summary: What a die must show to succeed.}
   reach: {type: reach, card: always, summary: The reach that it is made at. none ignores reach.}
   reach_cost: {default: 0, summary: The CP paid for reach.}
   price: {card: never, summary: All the CP that it takes.}
   motion: {type: motion, card: always, label: type, summary: Whether it swings or thrusts.}
-  moves_fight: {type: truth, label: a hit sets the reach, summary: A hit moves the fight to its reach.}
+  hit_table: {type: motion, card: always, summary: The table on which the place of a hit is rolled.}
+  moves_fight:
+    type: truth
+    label: moving the fight to its reach
+    heading: On a hit
+    text: "{('the fight moves to this reach' if moves_fight else 'the reach of the fight does not change')}"
+    summary: A hit moves the fight to its reach.
   damage: {after_roll: true, card: always, summary: "The damage before TOU and armor, or none."}
   damage_type: {type: damage_type, card: always, summary: "cutting, piercing or bludgeoning."}
   gear_damage: {after_roll: true, label: damage to gear, summary: The damage to a weapon or a shield.}
   location: {type: location, summary: "Where it lands. With none, that is rolled."}
-  finds_weak_spot: {type: truth, label: ignores armor with a Weak Spot there, summary: It slips past armor that has a Weak Spot.}
-  applies_qualities: {type: truth, label: "applies AP, Crushing and Shock", summary: "AP, Crushing and Shock apply."}
+  finds_weak_spot:
+    type: truth
+    label: ignores armor with a Weak Spot there
+    heading: Armor
+    summary: It slips past armor that has a Weak Spot.
+    text: "{('a piece with a Weak Spot there is ignored' if finds_weak_spot else 'it counts, Weak Spot or not')}"
+  applies_qualities:
+    type: truth
+    label: applies AP, Crushing and Shock
+    heading: AP, Crushing and Shock
+    text: "{('apply' if applies_qualities else 'do not apply')}"
+    summary: AP, Crushing and Shock apply.
   thin_blade: {type: truth, label: a Thin Blade, card: never, verb: is, summary: The weapon counts as a Thin Blade.}
   draw_at: {label: BS to trigger Draw, summary: "The BS at which Draw adds its damage, or none."}
-  initiative_dice: {default: 0, label: extra initiative dice, summary: The dice that it adds to an initiative test.}
+  initiative_dice:
+    default: 0
+    label: extra initiative dice
+    heading: Initiative test
+    text: "{plural(initiative_dice, 'extra die', 'extra dice')}"
+    summary: The dice that it adds to an initiative test.
   initiative_loss: {label: reach penalty, card: never, summary: The dice that its reach takes from an initiative test.}
   aimed_at: {one_of: [body, footing, weapon, shield], card: never, summary: "What it is aimed at, for a Feint to change."}
   weapon_reach: {type: reach, card: never, summary: "For a defense with a weapon, that weapon's reach."}
   uses: {type: tool, default: weapon, card: never, verb: uses, summary: What it is made with.}
-  move: {type: move, card: never, summary: Which kind of defense it is.}
+  move: {type: move, card: never, verb: counts as, summary: Which kind of defense it is.}
   superior: {type: truth, label: Superior, card: never, verb: is, summary: The fighter has learned its Superior version.}
 
 aliases:
@@ -66,6 +93,7 @@ choices:
     min: 1
     default: max(1, floor((CP - cost - reach_cost) / 2))
     summary: The dice to roll.
+    text: none
   aim: {type: aim, default: torso, summary: Where the attack is aimed.}
 
 events:

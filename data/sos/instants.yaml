@@ -36,15 +36,13 @@ maneuvers:
       - do: pay
       - if: has(rs) and rs > 0
         then:
-          - {roll: action, dice: ADR, as: successes}
+          - {roll: action, dice: ADR, as: successes, text: "Roll ADR against the RS. It is instant, and does not wait for the Initiative."}
           - say: "It needs {plural(rs, 'success', 'successes')}."
           - let: {margin: successes - rs, success: margin >= 0, bs: "max(0, margin)"}
       - effects
 
   feint:
-    summary: >
-      Turn an attack that is declared, but not yet rolled, from a swing to a thrust or back, or onto another spot.
-      All else that was chosen and paid for stays. Play this in place of that attack.
+    summary: Start one attack, and finish another.
     tags: [attack, universal, instant]
     choices:
       declared:
@@ -52,21 +50,23 @@ maneuvers:
         default: swing
         choose: {x: X, aim: aim, hand: hand}
         summary: The attack that was declared.
-      aim: {type: aim, default: torso, summary: Where it was aimed.}
+        text: none
+      aim: {type: aim, default: torso, summary: Where it was aimed., text: none}
       into:
         type: maneuver
         default: declared if new_aim != aim else thrust if declared.motion == swing else swing
         keeps: declared
         choose: {x: X, aim: new_aim, hand: hand}
-        summary: The attack that it becomes. Its own choices are written into.NAME.
-      new_aim: {type: aim, default: aim, summary: Where that is aimed.}
-      x: {label: X, min: 1, default: "max(1, floor((CP - cost - 2) / 2))", summary: The dice that were declared.}
-      buy: {min: 0, summary: "The dice added, at 2 CP each."}
-      answered: {default: false, mid_play: true, by: target, summary: The target pays 2 CP to keep their TN.}
+        summary: The attack that it becomes. Give its own choices as in into.power.
+        text: none
+      new_aim: {type: aim, default: aim, summary: Where that is aimed., text: none}
+      x: {label: X, min: 1, default: "max(1, floor((CP - cost - 2) / 2))", summary: The dice that were declared., text: none}
+      buy: {min: 0, summary: "The dice added, at 2 CP each.", text: none}
+      answered: {default: false, mid_play: true, by: target, summary: The target pays 2 CP to keep their TN., text: none}
       hand: {prefer: allowed(into)}
       target_hand: {prefer: allowed(into)}
-    cost: 2 + 2 * buy
-    dice: X + buy
+    cost: {value: 2 + 2 * buy, text: "[2], and 2 more for each die that you add"}
+    dice: {value: X + buy, text: "the declared attack's dice, and any that you add"}
     price: 0
     kept_power: max(0, (declared.power if has(declared.power) else 0) - (into.power if has(into.power) else 0))
     tn: none
@@ -76,7 +76,10 @@ maneuvers:
     requires:
       - check: declared is attack and into is attack and has(declared.motion) and has(into.motion)
         message: Both attacks must be swinging or thrusting maneuvers.
-      - {check: allowed(declared), message: The attack that was declared must itself be allowed.}
+        text: >
+          You must have declared a swinging or thrusting attack. Declare the Feint after all other maneuvers are
+          declared, and before any is resolved.
+      - {check: allowed(declared), message: The attack that was declared must itself be allowed., text: none}
       - check: weapon.qualities.fluid_thrusts
         when: declared.motion == thrust
         message: Feinting from a thrust needs a weapon with Fluid Thrusts.
@@ -91,14 +94,16 @@ maneuvers:
       - check: has(defense)
         when: answered
         message: The 2 CP can be paid only with a defense.
-        text: The 2 CP can be paid only with a defense.
+        text: none
     steps:
       - perform: into
         as: attack_made
         required: true
         defense: defense.maneuver
         choose: {x: X, aim: new_aim}
-        text: The attack is made as changed. Its defense is at +1 TN, unless the target pays 2 CP.
+        text: >
+          Make the attack as changed, and pay the dearer of the two activation costs. All else that you chose stays.
+          Any defense against it is at +1 TN, unless the target pays 2 CP.
         modifiers:
           # The declared attack's cost is already spent, so the dearer of the two is paid, besides any Power Attack.
           - key: cost
@@ -118,12 +123,12 @@ maneuvers:
 
   half-sword:
     name: Half-Sword
-    summary: Grip the blade with one hand, giving up reach and cut for control of the point. Play it again to let go.
+    summary: Grip the blade with one hand, for control of the point.
     extends: instant
     tags: [advanced, instant]
     choices:
       hand: {prefer: half_swording}
-    cost: 0 if half_swording else 1
+    cost: {value: 0 if half_swording else 1, text: "[1], and nothing to let go"}
     uses: body if half_swording else weapon
     requires:
       - check: weapon.kind == sword and not weapon.qualities.light_blade
@@ -137,20 +142,20 @@ maneuvers:
       - check: not acted
         when: half_swording
         message: It can be ended only before an Action.
-        text: It can be ended only before an Action.
+        text: You can let go only before an Action.
     effects:
       - if: half_swording
-        text: You are Half-Swording, or if you were, the sword is as it was.
+        text: You are Half-Swording at once, and may still declare a maneuver. Letting go makes the sword as it was.
         then:
           - {end: half-swording, to: actor}
           # Letting go comes before the Action, so it is not one of its maneuvers.
           - {change: actor.acted, set: false}
         else: [{give: half-swording, to: actor}]
-      - {give: regripped, to: actor, text: The grip cannot change again in this Action.}
+      - {give: regripped, to: actor, text: none}
 
   murder-strike:
     name: Murder-Strike
-    summary: Make an ADR test to take the sword by its blade, and use the hilt as a hammer. Play it again to turn it back.
+    summary: Take the sword by its blade, and use the hilt as a hammer.
     extends: instant
     tags: [advanced, instant]
     choices:
@@ -158,20 +163,22 @@ maneuvers:
     cost: 2
     rs: 3
     requires:
-      - {check: weapon.kind == sword and weapon.guard == 2, message: It needs a sword with a base Guard Value of 2.}
+      - check: weapon.kind == sword and weapon.guard == 2
+        message: It needs a sword with a base Guard Value of 2.
+        text: It needs a sword with a Guard Value of 2, not counting modifications.
       - {check: hands >= 2 and not has(shield) and not other_weapon.in_hand, message: It needs both hands free for the sword.}
       - &first {check: not acted, message: It must be the first maneuver of the Action.}
     effects:
       - do: reverse-sword
-      - give: reversing-sword
-        to: actor
-        when: not success
-        text: You fumble with the sword for the rest of this Action, and only then have the new grip.
+        text: >
+          You are Murder-Striking at once, and may declare another maneuver in this Action. Any Half-Sword ends.
+          You turn the sword back in the same way.
+      - if: not success
+        text: The new grip comes only at the end of the Action, and until then you cannot use the sword.
+        then: {give: reversing-sword, to: actor, text: none}
 
   quickdraw:
-    summary: >
-      Make an ADR test to draw a weapon and use it in the same Action. A missile weapon's RS is: pistol 1,
-      dragon pistol 2, blunderbuss or light crossbow 3, musket, heavy crossbow or small bow 4, large bow 6.
+    summary: Draw a weapon, and use it in the same breath.
     extends: instant
     tags: [universal, instant]
     choices:
@@ -179,9 +186,13 @@ maneuvers:
     cost: 1
     uses: body
     drawing: sidearm if has(sidearm) and (not has(weapon) or weapon.in_hand) else weapon
-    rs: >
-      (missile_rs(drawing.missile_size) if has(drawing.missile_size) else drawing.reach - H)
-      - (2 if drawing.qualities.draw > 0 else 0)
+    rs:
+      value: >
+        (missile_rs(drawing.missile_size) if has(drawing.missile_size) else drawing.reach - H)
+        - (2 if drawing.qualities.draw > 0 else 0)
+      text: >
+        1 for each step of reach past H, so an H weapon needs no roll. Pistol 1, dragon pistol 2, blunderbuss or light
+        crossbow 3, musket, heavy crossbow or small bow 4, large bow 6. It is 2 less with the Draw quality
     sample: sheathed
     requires:
       - {check: has(weapon) or has(sidearm), message: It needs a weapon to draw.}
@@ -197,12 +208,12 @@ maneuvers:
       - *first
     effects:
       - if: has(sidearm) and (not has(weapon) or weapon.in_hand)
-        text: The weapon is in hand, and you may swing, thrust, parry or shoot with it in this Action.
+        text: The weapon is in hand at once. In this Action you may swing, thrust, parry or shoot, but only with it.
         then:
           - {signal: weapon_lost, to: weapon}
           - swap: [weapon, sidearm]
       - {change: actor.weapon.in_hand, set: true, text: A weapon that dangles on its lanyard is recovered in the same way.}
-      - {give: quickdrawn, to: actor, with: {hand: hand}}
+      - {give: quickdrawn, to: actor, with: {hand: hand}, text: none}
       - {ruling: The weapon is not drawn in time. When it is ready is yours to say., when: not success}
 
 procedures:
@@ -219,9 +230,9 @@ procedures:
 conditions:
   half-swording:
     label: Half-Swording
-    summary: >
-      The sword has one step less reach and 2 less Swing damage. A Joint Thrust adds all of STR and counts it
-      as a Thin Blade, and a Pommel Strike does 1 more. With Hand-Off, it is two-handed.
+    text: >
+      The sword has one step less reach and 2 less Swing damage. With Hand-Off, it becomes two-handed. A Joint Thrust
+      adds all of your STR and counts it as a Thin Blade, and a Pommel Strike does 1 more damage.
     on_weapon: true
     until: weapon_lost
     modifiers:
@@ -235,8 +246,9 @@ conditions:
     quiet: true
   murder-striking:
     label: Murder-Striking
-    summary: >
-      The sword is a two-handed bludgeon. It swings for +1, or +2 if it was two-handed already, and thrusts for -2.
+    text: >
+      The sword is a two-handed bludgeon. Its Swing damage becomes +1, or +2 if it was two-handed already, and its
+      Thrust damage becomes -2.
       Shock 2 and Heavy Weapon replace its own qualities.
     on_weapon: true
     until: weapon_lost
@@ -251,7 +263,7 @@ conditions:
       - {trait: weapon.qualities.heavy_weapon, set: true}
   reversing-sword:
     label: still turning the sword
-    summary: The sword cannot be used until the end of the Action, when the new grip takes effect.
+    text: The sword cannot be used until the end of the Action, when the new grip takes effect.
     on_weapon: true
     until: [action_end, weapon_lost]
     requires:
@@ -260,7 +272,7 @@ conditions:
       action_end: [{do: reverse-sword}]
   quickdrawn:
     label: fresh from a Quickdraw
-    summary: In this Action, can only swing, thrust, parry or shoot, and only with the weapon just drawn.
+    text: In this Action, can only swing, thrust, parry or shoot, and only with the weapon just drawn.
     details:
       hand: {one_of: [weapon, off_hand], quiet: true}
     until: action_end

@@ -4,11 +4,17 @@ rulebook: sos
 
 maneuvers:
   melee-shoot:
-    summary: Fire a bow, crossbow or gun in the thick of a melee, even one that has just been drawn.
+    summary: Fire a bow, crossbow or gun in the thick of a melee.
     tags: [attack, universal, thrusting]
     choices:
-      x: {label: X, min: 1, max: MP, default: "max(1, min(MP, CP - cost))", summary: "The dice to roll, up to the Missile Pool."}
-    cost: 2 if quickdrawn else 0
+      x:
+        label: X
+        min: 1
+        max: MP
+        default: max(1, min(MP, CP - cost))
+        summary: The dice to roll, up to the Missile Pool.
+        text: no more than your Missile Pool.
+    cost: {value: 2 if quickdrawn else 0, text: "[X], or [X+2] just after a Quickdraw"}
     motion: thrust
     reach: none
     tn: weapon.missile_tn
@@ -19,11 +25,13 @@ maneuvers:
     requires:
       - check: weapon.kind in [bow, crossbow, firearm] and weapon.loaded
         message: It needs a loaded bow, crossbow or firearm.
+        text: It needs a loaded bow, crossbow or firearm, in hand or just Quickdrawn. It is made at the present range.
     modifiers:
       - key: defense.cost
         add: abs(defense.weapon_reach - situation.reach)
         when: defense.uses == weapon and has(situation.reach)
         because: the range
+        text: A defense with a weapon costs 1 more CP for each step between its reach and the present range.
     effects:
       - {change: actor.weapon.loaded, set: false, always: true, text: The weapon is left unloaded.}
       - change: situation.reach
@@ -32,22 +40,28 @@ maneuvers:
         text: If a weapon defense stops it, the fight moves to that weapon's reach.
 
   weapon-throw:
-    summary: Throw a weapon that is made for it. It loses a point of damage for each step of Range.
+    summary: Hurl a weapon at the target.
     tags: [attack, universal, thrusting]
     choices:
-      steps: {min: 0, max: weapon.range if has(weapon.range) else 0, summary: The steps of Range to the target.}
+      steps:
+        min: 0
+        max: weapon.range if has(weapon.range) else 0
+        summary: The steps of Range to the target.
+        text: none
     cost: 1
     motion: thrust
     reach: none
     tn: weapon.missile_tn
-    damage: STR + weapon.missile_damage + BS - steps
+    damage:
+      value: STR + weapon.missile_damage + BS - steps
+      text: STR + your weapon's Missile damage + BS, less 1 for each step of Range
     damage_type: weapon.missile_type
     initiative_dice: 1
     sample: javelin
     requires:
-      - {check: weapon.qualities.throwing, message: It needs a throwing weapon.}
+      - {check: weapon.qualities.throwing, message: It needs a throwing weapon., text: "It needs a throwing weapon, and a target within its Range."}
     modifiers:
-      - {key: defense.cost, add: 2, when: defense.move == parry}
+      - {key: defense.cost, add: 2, when: defense.move == parry, text: A Parry against it costs 2 more CP. A Block or a Void is as usual.}
     effects:
       - ruling: The weapon is stuck in the target, or lies nearby. Catch Chance decides which.
       - {ruling: "The weapon has probably flown past, or stuck in a shield.", when: not success}

@@ -38,7 +38,10 @@ procedures:
           - let: {struck: location}
         else:
           - {roll: location, as: face}
-          - let: {struck: "swing_table(aim, face) if motion == swing else thrust_table(aim, face)"}
+          - let:
+              struck: >
+                swing_table(aim, face) if (hit_table if has(hit_table) else motion) == swing
+                else thrust_table(aim, face)
       - let:
           special: applies_qualities and uses == weapon and has(weapon)
           ap: 0 if not special else weapon.qualities.ap_swing if motion == swing else weapon.qualities.ap_thrust
@@ -118,6 +121,7 @@ maneuvers:
     reach: weapon.reach
     reach_cost: abs(reach - situation.reach) if has(reach) and has(situation.reach) else 0
     initiative_loss: reach_cost
+    hit_table: motion if has(damage) and not has(location) else none
     aimed_at: body
     kept_power: 0
     moves_fight: true
@@ -162,6 +166,7 @@ maneuvers:
           margin: successes - attack.successes
           success: margin >= 0
           bs: max(0, margin)
+        text: If your successes match the attack's, it misses. If they beat it, you also take the Initiative.
       - if: in_fight and margin > 0
         then:
           - {change: actor.initiative, set: true}

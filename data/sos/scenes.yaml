@@ -44,6 +44,11 @@ scenes:
     combatants:
       ann: {<<: *ann, weapon: javelin}
       bo: *bo
+  spearman:
+    situation: {reach: L}
+    combatants:
+      ann: {<<: *ann, weapon: bill}
+      bo: {<<: *bo, weapon: javelin, shield: none}
   floored:
     situation: {reach: M}
     combatants:

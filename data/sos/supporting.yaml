@@ -5,12 +5,14 @@ rulebook: sos
 
 maneuvers:
   parry:
-    summary: Turn the attack aside with your weapon. One longer than the attack's reach pays the difference.
+    summary: Turn the attack aside with your weapon.
     supporting: true
     extends: defense
     move: parry
     tn: weapon.defense_tn
-    reach_cost: max(0, weapon.reach - attack.reach) if has(attack.reach) else 0
+    reach_cost:
+      value: max(0, weapon.reach - attack.reach) if has(attack.reach) else 0
+      text: 1 CP for each step by which your weapon is longer than the attack's reach
     requires:
       - {check: has(weapon.defense_tn), message: Parry needs a weapon with a Parry TN.}
 
@@ -34,28 +36,29 @@ maneuvers:
     tn: 8
 
   quick-defense:
-    summary: A parry, block or void in a hurry. It costs 2 more CP, and is at +1 TN.
+    summary: A parry, block or void in a hurry.
     supporting: true
     extends: defense
     choices:
-      with: {type: maneuver, one_of: [parry, block, void], default: void, summary: Which defense.}
-    cost: 2 + with.cost
-    tn: with.tn + 1
-    reach_cost: with.reach_cost
+      with: {type: maneuver, one_of: [parry, block, void], default: void, summary: Which defense., text: "a Parry, a Block or a Void."}
+    cost: {value: 2 + with.cost, text: "[X+2], and that defense's own costs"}
+    tn: {value: with.tn + 1, text: that defense's TN + 1}
+    reach_cost: {value: with.reach_cost, text: none}
     move: with.move
     uses: with.uses
 
   initiative-test:
-    summary: Find out whose attack lands first, by ADR against ADR. Thrusts and the like add a die, and each step of reach takes one.
+    summary: Find out whose attack lands first.
     supporting: true
     extends: action
     tags: [initiative]
     automatic: true
     choices:
-      declared: {type: maneuver, default: swing, summary: Your attack.}
-      against: {type: maneuver, default: swing, played_by: target, summary: The target's attack.}
+      declared: {type: maneuver, default: swing, summary: Your attack., text: none}
+      against: {type: maneuver, default: swing, played_by: target, summary: The target's attack., text: none}
       hand: {prefer: allowed(declared)}
       target_hand: {prefer: allowed(against), summary: The hand whose weapon the target uses.}
+    card_odds: {}
     checks: []
     requires:
       - check: declared is not feint and against is not feint
@@ -67,7 +70,9 @@ maneuvers:
       - roll: action
         dice: ADR + declared.initiative_dice - (declared.initiative_loss if has(declared.initiative_loss) else 0)
         as: successes
-        text: Roll ADR against the target's ADR. Each side loses a die for each CP that its attack pays for reach, unless that is a Beat.
+        text: >
+          Roll ADR against the target's ADR. Each side adds any extra dice on its attack's card, and loses a die for
+          each CP that its attack pays for reach, unless that is a Beat.
       - roll: resist
         by: target
         dice: target.adr + against.initiative_dice - (against.initiative_loss if has(against.initiative_loss) else 0)
@@ -100,7 +105,7 @@ maneuvers:
       - ruling: What standing up costs is yours to say.
 
   end-action:
-    summary: The Action ends. After every second one comes Refresh, when pools fill again, less any Stun still owed.
+    summary: The Action ends.
     supporting: true
     extends: action
     tags: [time]
@@ -113,6 +118,7 @@ maneuvers:
           - {change: fighter.acted, set: false}
       - {signal: action_end, to: everyone}
       - if: situation.action == 1
+        text: After every second Action comes Refresh, when pools fill again, less any Stun that is still owed.
         then:
           - {change: situation.action, set: 2}
         else:

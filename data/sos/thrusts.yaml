@@ -29,7 +29,7 @@ choices:
 
 procedures:
   rapid-thrust:
-    summary: You may thrust again, for its dice and {fee} CP. Only a Quick Defense can answer.
+    summary: You may pay [X+{fee}] to thrust again with X dice, in the same Action. Only a Quick Defense can answer it.
     inputs: {fee: number, at: reach}
     steps:
       - perform: thrust
@@ -47,7 +47,7 @@ procedures:
 
 maneuvers:
   thrust:
-    summary: The ordinary stab. A short weapon that hits may stab again at once.
+    summary: The ordinary stab.
     tags: [attack, universal, thrusting]
     motion: thrust
     tn: weapon.thrust_tn
@@ -60,16 +60,18 @@ maneuvers:
         check: weapon.reach <= S
         when: rapid > 0
         message: A Rapid Thrust needs a weapon of Short reach or less.
+        text: Only with a weapon of S reach or less.
         heading: Rapid Thrust
       - check: CP >= price + rapid + 2
         when: rapid > 0
         message: A Rapid Thrust needs its dice and 2 more CP left in the pool.
+        text: none
         heading: Rapid Thrust
     effects:
       - {do: rapid-thrust, with: {fee: 2, at: reach}, when: rapid > 0, heading: Rapid Thrust}
 
   joint-thrust:
-    summary: Work the point into a gap in the armor. Only other layers protect, and AP counts only if one of those is Hard.
+    summary: Work the point into a gap in the armor.
     tags: [attack, thrusting]
     choices:
       spot:
@@ -78,13 +80,20 @@ maneuvers:
           item(item([layer.weak_spots for layer in target.armor if count(layer.weak_spots) > 0], 1), 1)
           if any(count(layer.weak_spots) > 0 for layer in target.armor) else chest
         summary: "The Weak Spot to aim at. Left out, the first that the target has."
+        text: none
     cost: 2
     motion: thrust
     tn: weapon.thrust_tn + 1
-    damage: weapon.thrust_damage + (STR if half_swording else floor(STR / 2)) + BS
+    damage:
+      value: weapon.thrust_damage + (STR if half_swording else floor(STR / 2)) + BS
+      text: your weapon's Thrust damage + half STR + BS. Half-Swording adds all of STR
     damage_type: piercing
-    location: spot
-    finds_weak_spot: true
+    location: {value: spot, text: "a Weak Spot of your choice, with no roll"}
+    finds_weak_spot:
+      value: true
+      text: >
+        a piece with a Weak Spot there is ignored, and other layers count. AP Thrust applies only if one of those is
+        Hard, and a Thin Blade has AP 3 against mail
     thin_blade: inherited or half_swording
     initiative_dice: 1
     sample: harness
@@ -93,9 +102,9 @@ maneuvers:
         message: It needs a weapon that pierces on a thrust.
       - check: any(spot in layer.weak_spots for layer in target.armor)
         message: "{target}'s armor has no Weak Spot there."
-        text: The target's armor must have a Weak Spot there.
+        text: The target's armor must have a Weak Spot.
     modifiers:
-      - {key: tn, subtract: 1, when: thin_blade, because: Thin Blade}
+      - {key: tn, subtract: 1, when: thin_blade, because: Thin Blade, text: "TN -1 with a Thin Blade, or while Half-Swording."}
 
   pommel-strike:
     summary: Step right in, and hammer the target with the pommel.
@@ -109,7 +118,7 @@ maneuvers:
     requires:
       - {check: weapon.kind == sword or weapon.qualities.pommel, message: It needs a sword or another weapon with a pommel.}
     modifiers:
-      - {key: damage, add: 1, when: half_swording, because: Half-Sword}
+      - {key: damage, add: 1, when: half_swording, because: Half-Sword, text: Damage +1 while Half-Swording.}
     effects:
       - do: stun
         with: {amount: 2 + BS}
@@ -118,14 +127,12 @@ maneuvers:
         text: A hit to the face or the upper head also inflicts 2 + BS Stun.
 
   dacian-rush:
-    summary: >
-      Slap a hand over the target's eyes and stab with a dagger. X dice go against their PER, and then Y dice
-      thrust either way. Any defense meets the thrust.
+    summary: Slap a hand over the target's eyes, and stab.
     tags: [attack, advanced, thrusting]
     choices:
-      x: {label: X, min: 1, default: "max(1, floor((CP - 2 - reach_cost) / 3))", summary: The dice for the Hand Blind.}
-      y: {label: Y, min: 1, default: "max(1, floor((CP - 2 - reach_cost - X) / 2))", summary: The dice for the thrust.}
-      quickdraw: {default: false, summary: The target has declared a Quickdraw.}
+      x: {label: X, min: 1, default: "max(1, floor((CP - 2 - reach_cost) / 3))", summary: The dice for the Hand Blind., text: none}
+      y: {label: Y, min: 1, default: "max(1, floor((CP - 2 - reach_cost - X) / 2))", summary: The dice for the thrust., text: none}
+      quickdraw: {default: false, summary: The target has declared a Quickdraw., text: none}
     cost: 2 + Y
     motion: thrust
     reach: H
@@ -137,20 +144,26 @@ maneuvers:
       - check: has(weapon.thrust_tn) and has(weapon.thrust_damage) and has(weapon.thrust_type)
         when: weapon.kind == dagger
         message: The dagger needs its Thrust TN, damage and damage type.
-        text: The dagger needs its Thrust TN, damage and damage type.
+        text: none
       - *short-enough
       - check: CP >= price + rapid + 1
         when: rapid > 0
         message: A Rapid Thrust needs its dice and 1 more CP left in the pool.
+        text: none
         heading: Rapid Thrust
       - check: not target.acted
         when: quickdraw
         message: "{target} has already acted, and so cannot be Quickdrawing."
-        text: If you choose quickdraw, the target must not already have acted.
+        text: If the target declares a Quickdraw, you may make this first, as an Instant.
     steps:
       - do: pay
-      - {roll: attack, dice: dice, with: {tn: tn}, as: successes, text: "Hand Blind: roll X dice against the target's PER at TN 7."}
-      - {roll: resist, by: target, dice: target.per, with: {tn: 7}, as: noticed}
+      - {roll: attack, dice: dice, with: {tn: tn}, as: successes}
+      - roll: resist
+        by: target
+        dice: target.per
+        with: {tn: 7}
+        as: noticed
+        text: "Hand Blind: your X dice must beat the target's PER, which they roll at TN 7. No defense meets it."
       - let: {blinded: successes - noticed}
       - {say: "The Hand Blind works, with {blinded} BS.", when: blinded > 0}
       - {say: The Hand Blind fails., when: blinded <= 0}
@@ -159,7 +172,7 @@ maneuvers:
         as: stab
         defense: defense.maneuver
         choose: {x: Y, aim: aim, rapid: 0}
-        text: Thrust with Y dice. If the blind worked, a block or a void is at +2 TN.
+        text: Then Thrust as usual with Y dice, either way. If the blind worked, a defense without a weapon is at +2 TN.
         modifiers:
           - {key: defense.tn, add: 2, when: blinded > 0 and has(defense) and defense.uses != weapon, because: blinded}
           # A Feint into the rush works on the defense against its thrust.
@@ -168,10 +181,11 @@ maneuvers:
           - {key: damage, add: kept_power, because: Power Attack}
       # The defense's dice were set aside when it was declared, so the Stun cannot take them.
       - {do: stun, with: {amount: blinded}, when: blinded > 0, text: A blind that works inflicts its BS as Stun.}
-      - give: quickdraw-cancelled
-        when: quickdraw and blinded > 0
-        text: It also cancels a declared Quickdraw, which otherwise waits for the end of the Action.
-      - {give: quickdraw-delayed, when: quickdraw and blinded <= 0}
+      - if: blinded > 0
+        when: quickdraw
+        text: It also cancels their Quickdraw, which otherwise waits for the end of the Action.
+        then: {give: quickdraw-cancelled, text: none}
+        else: {give: quickdraw-delayed, text: none}
       - let: {success: stab.success, margin: stab.margin, bs: stab.bs}
       - effects
     effects:
@@ -188,13 +202,13 @@ maneuvers:
 conditions:
   quickdraw-cancelled:
     label: kept from drawing
-    summary: A Dacian Rush has cancelled this Action's Quickdraw.
+    text: A Dacian Rush has cancelled this Action's Quickdraw.
     until: action_end
     requires:
       - {check: maneuver is not quickdraw, message: "{actor}'s Quickdraw was cancelled."}
   quickdraw-delayed:
     label: waiting to draw
-    summary: A Dacian Rush has put off a Quickdraw, which is rolled when the Action ends.
+    text: A Dacian Rush has put off a Quickdraw, which is rolled when the Action ends.
     until: action_end
     requires:
       - {check: maneuver is not quickdraw, message: "{actor}'s Quickdraw must wait for the end of this Action."}

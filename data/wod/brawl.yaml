@@ -13,7 +13,7 @@ maneuvers:
     works_in_hold: true
 
   kick:
-    summary: Harder to land than a punch, and it hurts more.
+    summary: A blow with the foot.
     tags: [attack, unarmed]
     pool: Dexterity + max(Brawl, Hard Martial Arts)
     difficulty: 7
@@ -29,7 +29,7 @@ maneuvers:
     works_in_hold: true
 
   body-slam:
-    summary: Lift the target and dash them down. Any hit floors them, even if no damage gets through.
+    summary: Lift the target and dash them down.
     tags: [attack, unarmed]
     pool: Dexterity + max(Brawl, Hard Martial Arts)
     difficulty: 6

@@ -4,18 +4,26 @@ rulebook: wod
 
 maneuvers:
   dodge:
-    summary: Get out of the way of any attack. Bullets are harder to avoid, and cover helps.
+    summary: Get out of the way.
     extends: defense
     move: dodge
     pool: Dexterity + Dodge
     difficulty: 6
     modifiers:
-      - {key: difficulty, add: 2, when: attack.style == firearm, because: gunfire}
-      - {key: difficulty, subtract: 2, when: cover == some, because: some cover}
-      - {key: difficulty, subtract: 4, when: cover == half, because: half cover}
+      - {key: difficulty, add: 2, when: attack.style == firearm, because: gunfire, text: Difficulty +2 against firearms.}
+      - key: difficulty
+        subtract: 2
+        when: cover == some
+        because: some cover
+        text: Difficulty -2 if you already have some cover.
+      - key: difficulty
+        subtract: 4
+        when: cover == half
+        because: half cover
+        text: Difficulty -4 instead, if it covers half of you or more.
 
   block:
-    summary: Stop a punch or a kick with an arm or a leg. It is no use against a weapon.
+    summary: Stop a blow with an arm or a leg.
     extends: defense
     move: block
     pool: Dexterity + max(Brawl, Soft Martial Arts)
@@ -24,7 +32,7 @@ maneuvers:
       - {check: attack.style == brawl, message: Block stops only Brawl attacks.}
 
   parry:
-    summary: Turn a blow aside with a weapon. It is no use against anything shot or thrown.
+    summary: Turn a blow aside with a weapon.
     extends: defense
     move: parry
     choices:

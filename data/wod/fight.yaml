@@ -60,26 +60,30 @@ traits:
 
 maneuvers:
   change-weapon:
-    summary: Put a weapon away and draw another. With a full turn there is no roll.
+    summary: Put a weapon away and draw another.
     supporting: true
     extends: action
     tags: [action]
     choices:
-      to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm."}
-    pool: >
-      none if actions == 1 and not multiple_actions
-      else Wits + (Firearms if (to.kind if has(to) else sidearm.kind) in [firearm, thrown] else Melee)
-    difficulty: 6 if has(pool) else none
+      to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm.", text: none}
+    pool:
+      value: >
+        none if actions == 1 and not multiple_actions
+        else Wits + (Firearms if (to.kind if has(to) else sidearm.kind) in [firearm, thrown] else Melee)
+      text: Wits + Melee or Firearms, to suit the new weapon, as one of several actions. With a full turn there is no roll
+    difficulty: {value: 6 if has(pool) else none, text: "6"}
     sample: knife-fight
     requires:
-      - {check: has(to) or has(sidearm) or has(weapon), message: There is no weapon to draw or to put away.}
+      - check: has(to) or has(sidearm) or has(weapon)
+        message: There is no weapon to draw or to put away.
+        text: You must have a weapon to take out or to put away.
     effects:
       - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)
-        text: The weapon changes places with your sidearm.
+        text: Your weapon changes places with your sidearm.
       - change: actor.weapon
         set: to
         when: has(to)
-        text: If you pick one up, the old one is put away, or else dropped.
+        text: You may pick one up instead. The old one is then put away, or else dropped.
       - {change: actor.weapon.ready, set: true, when: has(weapon), text: The new weapon is ready.}

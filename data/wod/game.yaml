@@ -38,7 +38,7 @@ keys:
   opposed_by: {counts_dice: true, summary: "Dice that the target rolls against it, such as target.strength."}
   successes_needed: {default: 1, summary: How many net successes it takes.}
   style: {type: style, label: counts as, verb: counts as, summary: What it counts as against defenses.}
-  move: {type: move, card: never, summary: Which kind of defense it is.}
+  move: {type: move, card: never, verb: counts as, summary: Which kind of defense it is.}
   armed: {type: truth, card: never, summary: "It uses the weapon, which must be ready."}
   hands_needed: {default: 0, card: never, summary: The free hands that it takes.}
   works_in_hold: {type: truth, label: usable while grappled, summary: A grappled fighter may still try it.}

@@ -4,9 +4,7 @@ rulebook: wod
 
 maneuvers:
   grapple:
-    summary: >
-      Seize the target. More successes than their Strength holds them fast, and fewer is a loose grab.
-      Several attackers add their successes together.
+    summary: Seize the target, and hold on.
     tags: [attack, unarmed, hold]
     pool: Dexterity + max(Brawl, Soft Martial Arts)
     difficulty: 6
@@ -14,15 +12,16 @@ maneuvers:
     works_in_hold: true
     effects:
       - do: seize
+    card_odds: {to grapple: actor in target.grappled.givers}
 
   garrote:
-    summary: A grapple with a cord. Once it holds, it does its damage every round, and takes one hand but no action.
+    summary: A grapple with a cord round the neck.
     extends: grapple
     tags: [attack, armed, hold]
     pool: Dexterity + Melee
     difficulty: 8
     damage: Strength + 2
-    damage_type: weapon.damage_type
+    damage_type: {value: weapon.damage_type, text: "bashing with a cloth garrote, lethal with a wire one"}
     damage_on_hit: false
     style: melee
     armed: true
@@ -34,10 +33,12 @@ maneuvers:
         message: The garrote is already round someone's neck.
         text: The garrote must not already be round someone's neck.
     effects:
-      - {end: garrote-looping, to: actor, text: Any earlier loop of yours comes off.}
+      - {end: garrote-looping, to: actor, text: none}
       - inherited
       - if: success and actor in target.grappled.givers and not garroting
-        text: If the target is grappled, the damage is done at once, and again as each round begins.
+        text: >
+          Once the target is grappled, the damage is done at once, and again as each round begins. That takes one
+          hand and no action, so you may attack as well.
         then:
           - {give: garroted, with: {dice: damage, kind: damage_type}}
           - {do: wound, with: {dice: damage, kind: damage_type}}
@@ -45,13 +46,16 @@ maneuvers:
         when: actor in target.grabbed.givers
         with: {dice: damage, kind: damage_type}
         text: If the target is only grabbed, the damage starts when anyone completes the grapple.
+    card_odds: {to hold and do damage: actor in target.garroted.givers}
 
   escape:
-    summary: Break the target's hold by matching their Strength in successes. A mere grab needs no roll.
+    summary: Break the target's hold.
     supporting: true
     extends: action
     tags: [hold]
-    pool: max(Strength, Dexterity) + Brawl if target in grappled.givers else none
+    pool:
+      value: max(Strength, Dexterity) + Brawl if target in grappled.givers else none
+      text: Strength or Dexterity, + Brawl. A mere grab needs no roll
     difficulty: 6
     successes_needed: target.strength
     works_in_hold: true
@@ -69,6 +73,7 @@ maneuvers:
           - let:
               margin: successes - successes_needed
               success: margin >= 0 and defense.successes <= successes
+            text: If the target spends an action on a Hold and rolls more successes than you, it fails.
           - say: "It takes {plural(successes_needed, 'success', 'successes')} to break {target}'s hold."
           - {say: "{target} rolled more, and holds on.", when: defense.successes > successes}
         else:
@@ -76,24 +81,24 @@ maneuvers:
       - do: count-action
       - effects
     effects:
-      - {end: grappled, to: actor, from: target}
-      - {end: grabbed, to: actor, from: target}
+      - {end: grappled, to: actor, from: target, text: You are free of the target's hold.}
+      - {end: grabbed, to: actor, from: target, text: none}
 
   hold:
-    summary: Spend an action keeping hold. It is declared against an escape, and stops one that it beats.
+    summary: Keep your grip on someone who is trying to break it.
     supporting: true
     extends: defense
     tags: [defense, hold]
     answers: escape
     pool: Strength + max(Brawl, Soft Martial Arts)
     difficulty: 6
-    successes_needed: 1
+    successes_needed: {value: 1, text: none}
     works_in_hold: true
     sample: holding
     requires:
       - check: target in grappling.givers
         message: "{actor} does not have {target} grappled, and a mere grab cannot be kept."
-        text: You must have the target grappled, and a mere grab cannot be kept.
+        text: You must have the target grappled. A mere grab cannot be kept.
 
   let-go:
     summary: Release the target from a hold or a grab.
@@ -109,14 +114,14 @@ maneuvers:
         text: You must have a hold on the target.
     steps: [effects]
     effects:
-      - {end: grappled, from: actor}
-      - {end: grabbed, from: actor}
+      - {end: grappled, from: actor, text: Your hold on the target ends. It takes no action.}
+      - {end: grabbed, from: actor, text: none}
 
 procedures:
   seize:
     summary: >
-      If the net successes of everyone who has hold of the target exceed its Strength, it is grappled.
-      Otherwise it is grabbed. Any hit joins a grapple that already holds.
+      With more net successes than the target's Strength, they are grappled. Otherwise they are only grabbed.
+      Several attackers add their successes together, and any hit joins a grapple that already holds.
     steps:
       - let:
           pooled: margin + sum(grip.successes for grip in target.grabbed if grip.giver != actor)
@@ -152,19 +157,22 @@ procedures:
 conditions:
   grabbed:
     before_giver: by
-    summary: Loosely held. It forbids nothing, and Escape ends it without a roll.
+    summary: Loosely held. They can pull away on their own turn, with no roll.
     pair: grabbing
     details:
       successes: {default: 1, quiet: true}
   grabbing:
-    summary: Has someone grabbed.
+    text: Has someone grabbed.
     while: not incapacitated
     before_giver: none
 
   grappled:
     before_giver: by
-    summary: >
-      Held fast. Can only escape or grapple, or at +2 difficulty use a hand, a short weapon or a pistol.
+    text: >
+      They can only escape or grapple, or attack at +2 difficulty with a hand, a short weapon or a pistol.
+      Neither fighter can dodge, block or parry. An Escape is Strength or Dexterity, + Brawl, at difficulty 6, and
+      needs as many successes as the holder's Strength. A Hold stops it, if the holder spends an action and rolls
+      more successes on Strength + Brawl (or Soft Martial Arts).
     pair: grappling
     requires:
       - check: works_in_hold
@@ -173,7 +181,7 @@ conditions:
       - {key: difficulty, add: 2, when: maneuver is attack and maneuver is not grapple}
   grappling:
     before_giver: none
-    summary: Has someone grappled, and cannot dodge, block or parry meanwhile.
+    text: Has someone grappled, and cannot dodge, block or parry meanwhile.
     while: not incapacitated
     requires:
       - check: not has(move)
@@ -182,7 +190,7 @@ conditions:
   garrote-looped:
     label: loosely garroted
     before_giver: by
-    summary: The cord is round the neck. It does no damage until the grab becomes a grapple.
+    text: The cord is round the neck. It does no damage until the grab becomes a grapple.
     pair: garrote-looping
     ends_with: grabbed
     details:
@@ -191,7 +199,7 @@ conditions:
   garrote-looping:
     label: looping a garrote
     before_giver: round
-    summary: Has a loose garrote round someone's neck.
+    text: Has a loose garrote round someone's neck.
     each:
       grab_tightens:
         - if: actor in target.grappled.givers and not garroting
@@ -205,7 +213,7 @@ conditions:
 
   garroted:
     before_giver: by
-    summary: Has a garrote round the neck, until the grapple ends.
+    text: The cord stays round the neck until the grapple ends.
     pair: garroting
     ends_with: grappled
     details:
@@ -213,7 +221,7 @@ conditions:
       kind: {type: damage_type, optional: true, quiet: true}
   garroting:
     before_giver: none
-    summary: One hand is on the garrote, which does its damage as each round begins.
+    text: One hand is on the garrote, which does its damage as each round begins.
     modifiers:
       - {trait: hands, subtract: 1}
     each:

@@ -6,7 +6,7 @@ rulebook: wod
 conditions:
   multiple-actions:
     label: taking multiple actions
-    summary: Has declared several actions this turn. Of N actions, the k-th loses N + k - 1 dice.
+    text: Has declared several actions this turn. Of N actions, the k-th loses N + k - 1 dice.
     details: {declared: 0, taken: 0}
     until: new_round
     requires:
@@ -182,10 +182,16 @@ maneuvers:
     sample: alley
     steps:
       - do: pay-to-abort
+        text: You may abort to it, for a Willpower point or with a Willpower roll.
       - if: success
         then:
           - do: roll-own-pool
-          - let: {margin: successes - attack.successes, success: margin >= successes_needed}
+          - let: &against-theirs {margin: successes - attack.successes, success: margin >= successes_needed}
+            when: maneuver is not hold
+            text: Each of your successes takes one off the attack's. With none left, it misses.
+          - let: *against-theirs
+            when: maneuver is hold
+            text: It takes an action. If you roll more successes than the escape does, the escape fails.
           - do: count-action
           - effects
           - signal: defended

@@ -16,22 +16,29 @@ maneuvers:
       - {change: actor.weapon.ready, set: true, text: The weapon is ready.}
       - ruling: The weapon is hard to reach. You may raise the difficulty, or have it take more than one turn.
         when: not weapon.accessible
+        text: If the weapon is hard to reach, the game master may raise the difficulty, or have it take several turns.
         always: true
 
   ready-melee-weapon:
-    summary: Draw a weapon that is close to hand. With a full turn there is no roll.
+    summary: Draw a weapon that is close to hand, as in a sheath on your belt.
     extends: ready
-    pool: Wits + Melee if actions > 1 or multiple_actions else none
-    difficulty: none if not has(pool) else 8 if weapon.kind == garrote else weapon.difficulty
+    pool:
+      value: Wits + Melee if actions > 1 or multiple_actions else none
+      text: Wits + Melee, as one of several actions. With a full turn there is no roll
+    difficulty:
+      value: none if not has(pool) else 8 if weapon.kind == garrote else weapon.difficulty
+      text: the same as for attacking with that weapon
     sample: standoff
     requires:
       - check: weapon.kind in [melee, garrote]
         message: It needs a melee weapon to draw.
 
   ready-firearm:
-    summary: Draw a gun or a missile weapon that is close to hand, and make it ready. With a full turn there is no roll.
+    summary: Draw a gun or a missile weapon that is close to hand, as in a holster, and make it ready.
     extends: ready
-    pool: Wits + Firearms if actions > 1 or multiple_actions else none
+    pool:
+      value: Wits + Firearms if actions > 1 or multiple_actions else none
+      text: Wits + Firearms, as one of several actions. With a full turn there is no roll
     difficulty: 6
     sample: holstered
     requires:
@@ -39,10 +46,12 @@ maneuvers:
         message: It needs a firearm or a missile weapon to draw.
 
   stand-up:
-    summary: Get to your feet. With a full turn there is no roll. As one of several actions it costs initiative.
+    summary: Get to your feet.
     extends: action
     tags: [action]
-    pool: Dexterity + Athletics if actions > 1 or multiple_actions else none
+    pool:
+      value: Dexterity + Athletics if actions > 1 or multiple_actions else none
+      text: Dexterity + Athletics, as one of several actions. With a full turn there is no roll
     difficulty: 6
     sample: floored
     requires:
@@ -58,10 +67,10 @@ maneuvers:
         lasts: 2 if in_fight else 1
         when: has(pool)
         always: true
-        text: As a multiple action it gives -2 to initiative this round, whatever the roll.
+        text: As one of several actions, it leaves you off balance.
 
   end-round:
-    summary: The round ends and the next begins. Garrotes tighten, and whatever lasted one round is over.
+    summary: The round ends and the next begins.
     supporting: true
     extends: action
     tags: [time]
@@ -69,7 +78,7 @@ maneuvers:
     checks: []
     steps:
       - say: A new round begins.
-      - {signal: new_round, to: everyone}
+      - {signal: new_round, to: everyone, text: "Garrotes tighten, and whatever lasted one round is over."}
       - repeat: everyone
         as: fighter
         steps:
@@ -79,7 +88,7 @@ maneuvers:
 conditions:
   off-balance:
     label: off balance (-2 initiative)
-    summary: Stood up in a hurry, and is at -2 initiative this round.
+    text: From standing up in a hurry. It lasts for this round.
     until: new_round
     modifiers:
       - {trait: initiative, subtract: 2}

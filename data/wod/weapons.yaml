@@ -24,19 +24,27 @@ maneuvers:
   slash:
     summary: A cut with the edge of a weapon.
     extends: weapon-attack
+    works_in_hold: &if-short {text: with a short weapon}
 
   thrust:
     summary: A stab with the point of a weapon.
     extends: weapon-attack
+    works_in_hold: *if-short
 
   shoot:
-    summary: Fire a gun, or let fly a missile. A thrown weapon adds Strength to its damage.
+    summary: Fire a gun, or let fly a missile.
     extends: weapon-attack
     pool: Dexterity + Firearms
     difficulty: 6
-    damage: Strength + weapon.damage if weapon.kind == thrown else weapon.damage
-    style: thrown if weapon.kind == thrown else firearm
-    works_in_hold: weapon.pistol or weapon.short
+    damage:
+      value: Strength + weapon.damage if weapon.kind == thrown else weapon.damage
+      text: your weapon's damage, + Strength if it is thrown
+    style:
+      value: thrown if weapon.kind == thrown else firearm
+      text: a firearm, unless it is thrown
+    works_in_hold:
+      value: weapon.pistol or weapon.short
+      text: with a pistol or a short weapon
     sample: shootout
     requires:
       - check: weapon.kind in [firearm, thrown]

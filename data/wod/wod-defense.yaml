@@ -14,7 +14,7 @@ settings:
 
 maneuvers:
   block:
-    summary: Take a close attack on your body. Against lethal or aggravated damage it needs some protection.
+    summary: Meet an attack with your own body.
     extends: wod/defense
     move: block
     pool: Dexterity + Brawl
@@ -28,20 +28,24 @@ maneuvers:
         text: Blocking lethal or aggravated damage takes armor, Fortitude or an art such as Do.
 
   dodge:
-    summary: Evade a blow, if there is room. Dodging gunfire leaves you behind cover, or else flat on the ground.
+    summary: Bob and weave, or throw yourself out of the line of fire.
     extends: wod/defense
     move: dodge
     pool: Dexterity + Athletics
-    difficulty: 5 if attack.style != firearm else 10 if situation.point_blank else 9
+    difficulty:
+      value: 5 if attack.style != firearm else 10 if situation.point_blank else 9
+      text: 5, but 9 against gunfire, and 10 at point-blank range
     requires:
       - check: situation.room_to_dodge
         when: attack.style in [brawl, melee]
         message: There is no room to dodge.
-        text: If the attack counts as brawl or melee, there must be room to dodge.
+        text: Against Brawl or Melee, there must be room to move.
     effects:
       - if: attack.style == firearm
         always: true
-        text: Against gunfire you move at least a yard and end up behind cover. With no room or cover, you drop prone.
+        text: >
+          Dodging gunfire takes you a yard or more, into cover. With no room or no cover, you drop prone.
+          While you stay there, the rules for cover apply to further shots.
         then:
           - {report: "{actor} moves at least a yard", when: situation.room_to_dodge}
           - if: cover != none or (situation.cover_nearby and situation.room_to_dodge)
@@ -51,7 +55,7 @@ maneuvers:
               - {give: prone, to: actor}
 
   parry:
-    summary: Meet a close attack with a weapon. A deadly weapon that outdoes a bare-handed attack wounds the attacker.
+    summary: Meet an attack with a weapon, and perhaps cut the arm that made it.
     extends: wod/defense
     move: parry
     choices:
@@ -68,17 +72,17 @@ maneuvers:
       - check: has(weapon.damage)
         when: attack.style == brawl and weapon.damage_type in [lethal, aggravated]
         message: This parry may wound the attacker, so the weapon needs a damage and a damage type.
-        text: This parry may wound the attacker, so the weapon needs a damage and a damage type.
+        text: none
     effects:
       - do: wound
         when: margin > 0 and attack.style == brawl and weapon.damage_type in [lethal, aggravated]
         with: {dice: weapon.damage + margin, kind: weapon.damage_type}
-        text: If a deadly weapon outdoes a Brawl attack, the attacker takes its damage + your margin in dice, and may soak.
+        text: >
+          If you roll more successes than a Brawl attack, with a lethal or aggravated weapon, you wound the attacker.
+          Roll the weapon's own damage, without Strength, and a die for each extra success. They may soak.
 
   desperate-defense:
-    summary: >
-      Give the whole round to one defense. It answers every attack, first with its full pool and then with
-      one die fewer each time.
+    summary: Give up everything else, and defend for your life.
     extends: wod/action
     tags: [defense]
     sample: alley
@@ -88,6 +92,7 @@ maneuvers:
         type: move
         default: dodge
         summary: The defense to use all round.
+        text: block, dodge or parry. You cannot change it this round.
     armed: with == parry
     aborting: abort != none
     requires:
@@ -97,21 +102,24 @@ maneuvers:
       - check: weapon.kind == melee
         when: with == parry
         message: Parry needs a melee weapon.
-        text: Parry needs a melee weapon.
+        text: To parry, you need a melee weapon.
     steps:
       - do: pay-to-abort
+        text: You may abort to it, for a Willpower point or with a Willpower roll.
       - inherited
     effects:
       - give: desperate
         to: actor
         with: {with: with, hand: hand if armed else none}
+        heading: Effects
+        text: You are defending desperately.
       # An abort that fails leaves the turn as it was.
       - {change: actor.acted, set: false, when: not success}
 
 conditions:
   desperate:
     label: defending desperately
-    summary: Does nothing this round but one defense, rolling Dexterity + Athletics with a die fewer each time.
+    summary: The chosen defense answers every attack.
     details:
       with: {type: move, default: dodge}
       hand: {one_of: [weapon, off_hand], optional: true, quiet: true}
@@ -120,15 +128,21 @@ conditions:
     requires:
       - check: move == desperate.with and actions == 1
         message: "{actor} is on Desperate Defense, and can only {desperate.with} this round."
+        text: You can do nothing else.
         about_turns: true
     modifiers:
       - key: pool
         set: Dexterity + Athletics
         when: not settings.desperate_uses_own_pool
         because: Dexterity + Athletics for Desperate Defense
-      - {key: pool, subtract: desperate.used, because: earlier defenses}
+        text: Roll Dexterity + Athletics for it.
+      - key: pool
+        subtract: desperate.used
+        because: earlier defenses
+        text: The first has your full pool, and each after it one die fewer, until no dice are left.
       - trait: ready_defense
         set: block if desperate.with == block else parry if desperate.with == parry else dodge
+        text: none
     each:
       defended:
-        - {give: desperate, to: actor, with: {used: desperate.used + 1}}
+        - {give: desperate, to: actor, with: {used: desperate.used + 1}, text: none}

@@ -15,6 +15,7 @@ conditions:
       - key: pool
         add: multiple_actions.declared + multiple_actions.taken if multiple_actions else actions
         when: 1 < max(actions, multiple_actions.declared) <= 1 + Celerity and not aborting
+        text: none
 maneuvers:
   celerity:
     summary: Spend a blood point for this turn's extra actions. It takes no action.

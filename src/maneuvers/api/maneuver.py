@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from maneuvers.api.outcome import Outcome
 from maneuvers.api.request import Request, Underway
@@ -25,9 +25,11 @@ from maneuvers.play.questions import go_on
 from maneuvers.play.table import sit_down
 from maneuvers.play.typed_dice import typed_dice
 from maneuvers.wording.as_written import key_as_written
-from maneuvers.wording.card import Card
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.status import status_of
+
+if TYPE_CHECKING:
+    from maneuvers.wording.card import Card
 
 Defenses = str | Mapping[str, str] | Sequence[str | Mapping[str, str]] | None
 Choose = Mapping[str, Any] | None
@@ -98,12 +100,18 @@ class Maneuver:
     @property
     def requires(self) -> tuple[str, ...]:
         """Its requirements, as its card words them."""
-        return Card(self._engine.game, self.id).requirements
+        return self._card().requirements
 
     @property
     def effects(self) -> tuple[str, ...]:
         """Its effects, as its card words them. `to_dict` also has the heading that each stands under."""
-        return Card(self._engine.game, self.id).effects
+        return self._card().effects
+
+    def _card(self) -> "Card":
+        # A play needs no card, so it is not loaded at start-up.
+        from maneuvers.wording.card import Card
+
+        return Card(self._engine.game, self.id)
 
     @property
     def is_defense(self) -> bool:

@@ -248,7 +248,7 @@ class Checker:
         if not given and not record.spoiled:
             self.report.error(record.at, "missing-key", f"a modifier needs {listed(map(quoted, PHASES), 'or')}")
         cause = str(record.because or because)
-        heading = str(record.heading or "")
+        words = str(record.heading or ""), str(record.text or "")
         found = []
         for phase, text in given:
             wanted = self.amount_type(text, phase, field)
@@ -259,7 +259,7 @@ class Checker:
             if amount.term.type == FRACTION and not rounding and "round" not in record.spoiled:
                 message = f"multiplying by {quoted(text)} may leave a fraction; add `round: up` or `round: down`"
                 self.report.error(text.at, "fraction", message)
-            found.append(Modifier(subject, path, field.label, phase, amount, rounding == "up", when, cause, heading))
+            found.append(Modifier(subject, path, field.label, phase, amount, rounding == "up", when, cause, *words))
         return found
 
     def amount_type(self, text: Text, phase: Phase, field: Field) -> Type:

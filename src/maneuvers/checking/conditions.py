@@ -79,7 +79,8 @@ class Conditions:
             spelled="-".join(name.lower().split()),
             label=str(record.label or spaced(name)),
             at=name.at,
-            summary=str(record.summary or ""),
+            summary=str(record.summary or record.text or ""),
+            text=str(record.text or ""),
             details=details,
             has_giver=record.giver,
             quiet=record.quiet,
@@ -158,7 +159,7 @@ class Conditions:
                 self.report.error(record.node.key(USES).at, "missing-key", message)
             if record.on_end is not None:
                 ended = variable(ENDED, Type("held", condition.name), condition.label)
-                names = {"ran_out": variable(RAN_OUT, TRUTH, "ran out"), condition.name: ended}
+                names = {"ran_out": variable(RAN_OUT, TRUTH, "it ran out"), condition.name: ended}
                 condition.each[ON_END] = check_steps(
                     checker, record.on_end, scope.but(sees=PLAY, locals=names), "condition"
                 )

@@ -15,18 +15,18 @@ from maneuvers.checking.scopes import MANEUVER_KEYS, RESULTS, RuleScope
 from maneuvers.checking.steps import check_list
 from maneuvers.formulas.fractions import half_a_die
 from maneuvers.formulas.terms import MISTAKE
-from maneuvers.formulas.types import MANEUVER, WHOLE
+from maneuvers.formulas.types import MANEUVER, TRUTH, WHOLE
 from maneuvers.ground import limits
 from maneuvers.ground.spelling import SIGNS, fold, quoted, title
 from maneuvers.model import ids
-from maneuvers.model.clauses import Formula
+from maneuvers.model.clauses import Formula, Inputs
 from maneuvers.model.declarations import Choice, Field
 from maneuvers.model.game import WrittenExample
 from maneuvers.model.hands import is_hand
 from maneuvers.model.rules import Draft, Inherit, OwnParts, Rule
 from maneuvers.reading.nodes import Blank, Map, Node, Text, as_list, is_none
 from maneuvers.records.base import is_inherited, not_a_mapping, single_value
-from maneuvers.records.declarations import ChoiceRecord
+from maneuvers.records.declarations import ChoiceRecord, WordedKeyRecord
 from maneuvers.records.rulebook import ManeuverRecord
 
 _COUNTS_DICE = "counts dice, so write only how many, with no `d`: `4` is four dice, and `inherited + 2` is two more"
@@ -155,10 +155,7 @@ class Drafts:
         for each in self._choices.get(id, ()):
             if not isinstance(each, Inherit):
                 finish_choice(checker, *each, early)
-        keys = {}
-        for key, node in record.others:
-            if field := self._key(key, node):
-                keys[field.slot] = self._formula(key, field, node, late if field.after_roll else early)
+        keys, texts = self._keys(record, early, late)
         parts = self._lists(record, late)
         checker.lost = lost
         is_an_attack = self.game.ordinary in (id, *(parent.lineage if parent else ())) and not answers
@@ -175,14 +172,30 @@ class Drafts:
             id,
             slug.at,
             name,
-            summary=str(record.summary or "").strip(),
+            summary=str(record.summary or (parent.draft.summary if parent and record.replaces else "")).strip(),
             parent=parent_id,
             replaces=bool(record.replaces),
             template=record.template,
             supporting=record.supporting,
             keys=keys,
             parts=parts,
+            texts=texts,
         )
+
+    def _keys(
+        self, record: ManeuverRecord, early: RuleScope, late: RuleScope
+    ) -> tuple[dict[str, Formula], dict[str, str]]:
+        """Its formulas and its own words for them, by slot."""
+        keys, texts = {}, {}
+        for key, node in record.others:
+            field, value = self._key(key, node), node
+            if field and isinstance(node, Map) and any(fold(name) in ("value", "text") for name in node):
+                worded = WordedKeyRecord.read(node, self.report)
+                texts[field.slot] = "" if worded.broken else str(worded.text)
+                value = None if worded.broken else worded.value
+            if field and value is not None:
+                keys[field.slot] = self._formula(key, field, value, late if field.after_roll else early)
+        return keys, texts
 
     def _slotted(self, choice: Choice) -> Choice:
         """A record's own choice stands in for the game's of that name only if it has the same type."""
@@ -235,7 +248,12 @@ class Drafts:
         def answered(name: Text) -> str | Inherit:
             return Inherit.ITEMS if is_inherited(name) else checker.maneuver(name, scope.rulebook) or ""
 
+        def aims(given: dict[Text, Text]) -> Inputs:
+            why = "this is read when the play has ended, so it cannot have dice"
+            return tuple((str(name), checker.formula(text, scope, TRUTH, no_dice=why)) for name, text in given.items())
+
         return OwnParts(
+            card_odds=_if_given(record.card_odds, aims),
             tags=_if_given(record.tags, lambda given: tuple(map(tag, given))),
             requires=_if_given(record.requires, lambda given: checker.requirements(given, scope)),
             checks=_if_given(record.checks, lambda given: checker.requirements(given, scope)),

@@ -134,6 +134,7 @@ def make_field(
     if isinstance(record, KeyRecord):
         field.modifier = record.modifier
         field.after_roll = record.after_roll
+        field.heading = str(record.heading or "")
         if record.card:
             field.card = checker.known(record.card, "a way to show a key", ("always", "changed", "never")) or field.card
     if record.optional or field.required or (isinstance(record, TraitRecord) and record.starts_as):
@@ -187,6 +188,7 @@ def make_choice(checker: Checker, name: Text, record: ChoiceRecord, rulebook: st
     folded = checked_name(checker, name)
     choice = Choice(folded, folded, type, str(record.label or spaced(name)), name.at, str(record.summary or ""))
     choice.mid_play = record.mid_play
+    choice.text = str(record.text or "")
     if type != BROKEN and record.one_of:
         reader = ValueReader(checker.game, checker.report, rulebook)
         options = (reader.value(option, type.item or type, choice.label) for option in record.one_of)

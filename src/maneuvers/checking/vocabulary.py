@@ -7,7 +7,7 @@ from maneuvers.checking.book_words import declare_aliases
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.documents import Document
 from maneuvers.checking.fields import BASIC_TYPES, checked_name, make_field, set_default
-from maneuvers.checking.scopes import SHEET, RuleScope
+from maneuvers.checking.scopes import RESULTS, SHEET, RuleScope
 from maneuvers.checking.tables import Tables
 from maneuvers.checking.values import BAD, ValueReader
 from maneuvers.formulas import types
@@ -17,7 +17,7 @@ from maneuvers.ground.spelling import fold, quoted, spaced, title
 from maneuvers.model.declarations import WEAPON, DamageType, Field, Gear, Names
 from maneuvers.reading.nodes import Map, Text
 from maneuvers.records.base import is_inherited, names_in
-from maneuvers.records.declarations import FieldRecord, TraitRecord
+from maneuvers.records.declarations import FieldRecord, KeyRecord, TraitRecord
 from maneuvers.records.rulebook import ManeuverRecord, RulebookRecord
 
 T = TypeVar("T")
@@ -153,6 +153,7 @@ class Vocabulary:
                         own["name"] if isinstance(node, Map) and node.key("name") and "name" in own else spaced(name)
                     )
                     self.game.armory[shelf, fold(name)] = Gear({**own, "name": label})
+                    self.game.places[shelf, fold(name)] = name.at
 
     def _settings(self) -> None:
         for document in self.documents:
@@ -162,6 +163,8 @@ class Vocabulary:
                 field = self.game.settings.by_name[fold(name)]
                 if (value := self.reader(document.rulebook).field(node, field)) is not BAD:
                     self.game.chosen_settings[field.slot] = value
+            if not document.source.built_in:
+                self.game.files[document.source.name] = dict(self.game.chosen_settings)
 
     def _damage_types(self) -> None:
         for _, name, record in section(self.documents, lambda record: record.damage_types):
@@ -183,6 +186,8 @@ class Vocabulary:
     def check_formulas(self) -> None:
         """Check what traits take from other traits. Conditions must be declared by now."""
         for rulebook, field, record in self._fields:
+            if isinstance(record, KeyRecord) and record.text is not None:
+                field.text = self.checker.prose(record.text, RuleScope(self.game, rulebook, RESULTS))
             if not isinstance(record, TraitRecord):
                 continue
             if record.formula is not None:

@@ -44,7 +44,7 @@ _GLOSSARY = {
     "--game", metavar="GAME", help="The game in which to look for a bare slug first.", shell_complete=completion.games
 )
 def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) -> None:
-    """Show a maneuver after inheritance, with where each part came from, or a game's names.
+    """Show a maneuver after inheritance, with where each part came from, or a condition, or a game's names.
 
     \b
     Examples:
@@ -57,6 +57,8 @@ def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) 
     width = min(shutil.get_terminal_size((120, 24)).columns, 140)
     if as_json:
         print_json(data)
+    elif "condition" in data:
+        echo("\n".join(_condition(data, width)))
     else:
         echo("\n".join(_record(data, marks_of(data), width) if "id" in data else _game(data, width)))
 
@@ -121,12 +123,14 @@ def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
     yield from wrapped(data["summary"], width) if data["summary"] else ()
     yield from wrapped(f"Tags: {', '.join(data['tags'])}", width) if data["tags"] else ()
     yield from _block("Keys", keys(on_card=True), width)
+    yield from _block("You choose", [(each["label"], each["text"], "") for each in data["options"]], width)
     choices = [(each["name"], _choice(each), _source(each["from"])) for each in data["choices"]]
     for section in data["sections"]:
         yield from _block(section["heading"], lines(section["lines"]), width)
     yield from _block("Conditions", [(each["label"], each["summary"], "") for each in data["conditions"]], width)
-    yield from _block("Choices", choices, width)
-    yield from _block("The game also requires", lines(data["checks"]), width)
+    yield from _block("Choices, as --choose takes them", choices, width)
+    shown = [line for section in data["sections"] for line in section["lines"]]
+    yield from _block("The game also requires", lines([each for each in data["checks"] if each not in shown]), width)
     yield from _block("Other keys", keys(on_card=False), width)
     records = [
         ("extends" if index else "defined as", each["record"], _source(each | {"record": None}))
@@ -139,9 +143,20 @@ def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
     yield from _block("Credit", [("", line, "") for line in data["credits"]], width)
 
 
+def _condition(data: Data, width: int) -> Iterator[str]:
+    name = click.style(one_line(data["condition"]), fg="cyan")
+    yield f"{click.style(data['name'], bold=True)}  {name}  {click.style('[condition]', fg='yellow')}"
+    yield from wrapped(data["summary"], width) if data["summary"] else ()
+    yield from _block("You choose", [(each["label"], each["text"], "") for each in data["details"]], width)
+    yield from _block("While you have it", [("", each, "") for each in data["rules"]], width)
+    yield from _block("Records", [("defined at", _source(data["from"]), "")], width)
+
+
 def _game(data: Data, width: int) -> Iterator[str]:
     yield f"{click.style(one_line(data['name']), bold=True)}  {click.style(data['game'], fg='cyan')}"
     yield from wrapped(f"{data['summary']} A record that names no parent extends {data['ordinary']}.", width)
+    for part in data["table_rules"]:
+        yield from _block(f"At this table: {part['heading']}", [("", each, "") for each in part["lines"]], width)
     for key, heading in _GLOSSARY.items():
         for kind, items in data[key].items() if isinstance(data[key], dict) else [("", data[key])]:
             if key in ("rolls", "procedures"):

@@ -1,6 +1,5 @@
 """A whole record after inheritance, with the record and the line that set each part."""
 
-import builtins
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,14 +8,16 @@ from maneuvers.compiler.engine import Engine
 from maneuvers.formulas.terms import Chosen, Inherited
 from maneuvers.ground.errors import Report, UnknownId, invalid
 from maneuvers.ground.places import NOWHERE, Place, Source
-from maneuvers.ground.spelling import closest, listed, one_line, quoted, slug
+from maneuvers.ground.spelling import closest, fold, listed, one_line, quoted, slug
 from maneuvers.library import built_in
 from maneuvers.library.library import Library
 from maneuvers.model import ids
+from maneuvers.model.declarations import Condition
 from maneuvers.model.game import Game, WrittenExample
-from maneuvers.model.rules import OwnParts, rulebook_of
+from maneuvers.model.rules import rulebook_of
 from maneuvers.wording.card import Card
 from maneuvers.wording.card_lines import CardLine
+from maneuvers.wording.conditions import ConditionWords
 from maneuvers.wording.glossary import glossary
 
 
@@ -25,7 +26,7 @@ def origin(at: Place, record: str | None = None) -> dict[str, Any]:
 
 
 def describe_any(library: Library, name: str, game: str | None) -> dict[str, Any]:
-    """A game, a maneuver, or else a template, which cannot be played and so is not in the library's index."""
+    """A game, a maneuver, or else a template or a condition, which are not in the library's index."""
     if slug(name) in library.games:
         return glossary(library.engine(slug(name)).game)
     try:
@@ -41,36 +42,41 @@ def describe_any(library: Library, name: str, game: str | None) -> dict[str, Any
         raise invalid(NOWHERE, "ambiguous-id", f"{quoted(name)} could be {options}; write the whole id")
     for id, engine in templates.items():
         return describe(engine, id)
+    for each in (library.engine(id).game for id in ([game] if game else library.games)):
+        if fold(name) in each.conditions:
+            return _condition(each, each.conditions[fold(name)])
     if "/" not in name and closest(name, library.games):
         library.game_named(name, NOWHERE)
     raise unknown
+
+
+def _condition(game: Game, condition: Condition) -> dict[str, Any]:
+    words = ConditionWords(game, condition)
+    named = {"condition": condition.spelled, "game": game.id, "name": words.label, "summary": words.summary}
+    details = [{"label": label, "text": text} for label, text in words.details()]
+    return named | {"details": details, "rules": words.rules, "from": origin(condition.at)}
 
 
 def describe(engine: Engine, id: str) -> dict[str, Any]:
     game = engine.game
     card = Card(game, id)
     rule = card.rule
-    # Two records can hold equal parts, so they are told apart by identity.
-    owners = {
-        builtins.id(part): each.draft.id
-        for each in reversed(list(rule.ancestry()))
-        for part in _own_items(each.draft.parts)
-    }
+
+    def owner(part: object) -> str | None:
+        found = rule.owner_of(part)
+        return found.draft.id if found else None
 
     def told(line: CardLine) -> dict[str, Any]:
-        return {
-            "text": one_line(line.text),
-            "ruling": line.ruling,
-            "from": origin(line.at, owners[builtins.id(line.part)]),
-        }
+        return {"text": one_line(line.text), "ruling": line.ruling, "from": origin(line.at, owner(line.part))}
 
-    choice_owners = {choice.slot: owners[builtins.id(choice)] for choice in rule.choices}
+    on_card = {each.name: each.text for each in card.options}
     choices = []
     for name, choice in engine.program(id).choices.items():
         default = one_line(card.words.of(choice.default.term)) if choice.default else "none"
         decided = {"mid_play": choice.mid_play, "by": one_line(card.words.chooser(Chosen(choice.slot)))}
-        where = origin(choice.at, choice_owners.get(choice.slot))
-        choices.append(card.option(name, choice, most=40)._asdict() | {"default": default} | decided | {"from": where})
+        where = origin(choice.at, next((owner(each) for each in rule.choices if each.slot == choice.slot), None))
+        option = card.option(name, choice, most=40)._asdict() | {"text": on_card.get(name, "")}
+        choices.append(option | {"default": default} | decided | {"from": where})
     steps = [each.draft for each in rule.ancestry() if each.draft.parts.steps is not None]
     ban = game.ban_on(rule)
     return card.summary_data() | {
@@ -80,6 +86,7 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
         "choices": choices,
         "sections": [{"heading": each.heading, "lines": list(map(told, each.lines))} for each in card.sections],
         "checks": list(map(told, card.lines.requirements(rule.checks))),
+        "options": [{"label": each.label, "text": each.text} for each in card.options],
         "steps": origin(rule.steps[0].at, steps[0].id) if steps and rule.steps else None,
         "conditions": [{"label": label, "summary": summary} for label, summary in card.conditions],
         "examples": [
@@ -88,11 +95,6 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
         ],
         "credits": card.credits,
     }
-
-
-def _own_items(own: OwnParts) -> Iterator[object]:
-    for items in (own.requires, own.checks, own.modifiers, own.effects, own.steps, own.choices):
-        yield from items or ()
 
 
 def _keys(card: Card) -> Iterator[dict[str, Any]]:
@@ -107,7 +109,7 @@ def _keys(card: Card) -> Iterator[dict[str, Any]]:
                 if not own.term.uses(Inherited):
                     break
         first, *earlier = chain or [origin(field.at)]
-        fact = on_card.get(field.slot) or card.fact(field, formula.term)
+        fact = on_card.get(field.slot) or card.keys.fact(field, formula.term)
         named = {"name": name, "label": fact.label, "value": fact.value, "on_card": field.slot in on_card}
         yield named | {"from": first, "builds_on": earlier}
     drafts = [each.draft for each in rule.ancestry()]

@@ -40,6 +40,12 @@ def odds(engine: Engine, id: str, scene: SceneState, arguments: Arguments, of: A
         return Odds(id, exact(play, asked), scene, asked, _notices(play, asked))
 
 
+def odds_of(play: Play, asked: list[Formula]) -> Odds:
+    """With formulas that are checked already, as a record's are."""
+    with explaining(play.engine, play.id, play.scene):
+        return Odds(play.id, exact(play, asked), play.scene, asked, [])
+
+
 def estimate(
     engine: Engine,
     id: str,

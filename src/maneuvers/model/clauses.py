@@ -54,6 +54,7 @@ class Modifier(NamedTuple):
     when: Formula | None
     because: str
     heading: str
+    text: str = ""
 
 
 class Ending(NamedTuple):

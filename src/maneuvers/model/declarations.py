@@ -75,6 +75,9 @@ class Field:
     may_be_dice: bool = False
     after_roll: bool = False
     card: str = "changed"
+    # For a key: what cards call it, and how they put its value.
+    heading: str = ""
+    text: Formula | None = None
     verb: Verb | None = None
 
     def bounded(self, value: int) -> int:
@@ -110,6 +113,7 @@ class Choice:
     choose: Inputs = ()
     keeps: Formula | None = None
     played_by_target: bool = False
+    text: str = ""
 
     def formulas(self) -> list[Formula]:
         """Those that are needed to settle it."""
@@ -250,3 +254,4 @@ class Condition:
     each: dict[str, Steps] = field(default_factory=dict)
     # How many maneuvers its modifiers last for, or 0. What is left of them is the detail `USES`.
     uses: int = 0
+    text: str = ""

@@ -61,6 +61,8 @@ class Game:
         self.tables: Names[Table] = Names()
         self.procedures: Names[Procedure] = Names()
         self.chosen_settings: dict[str, Any] = {}
+        # The homebrew files in the order in which they were laid over it, each with the settings as it left them.
+        self.files: dict[str, dict[str, Any]] = {}
         self.damage_types: dict[str, DamageType] = {}
         self.events: dict[str, str] = {}
         self.rolls: dict[str, RollKind] = {}
@@ -68,6 +70,8 @@ class Game:
         self.modifiers: dict[str, tuple[Modifier, ...]] = {}
         self.modified_keys: frozenset[str] = frozenset()
         self.armory: dict[tuple[str, str], Gear] = {}
+        # Where each piece of the armory is declared.
+        self.places: dict[tuple[str, str], Place] = {}
         # Whether any gear in the rulebooks has dice in a field.
         self.has_gear_dice = False
         self.is_built = False

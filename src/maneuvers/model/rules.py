@@ -1,12 +1,12 @@
 """A maneuver's record: as it was written, and after inheritance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
 from maneuvers.ground.places import Place
-from maneuvers.model.clauses import Formula, Modifier, Requirement
+from maneuvers.model.clauses import Formula, Inputs, Modifier, Requirement
 from maneuvers.model.declarations import Choice
 from maneuvers.model.steps import Step, Steps
 
@@ -31,10 +31,16 @@ class OwnParts(NamedTuple):
     default_defense: Formula | None = None
     automatic: bool | None = None
     sample: str | None = None
+    card_odds: Inputs | None = None
 
     def given(self) -> list[str]:
         """The names of the parts that the record gives."""
         return [name for name, part in zip(self._fields, self, strict=True) if part is not None]
+
+    def items(self) -> Iterator[object]:
+        """The items of its lists that a card may have a line for."""
+        for items in (self.requires, self.checks, self.modifiers, self.effects, self.steps, self.choices):
+            yield from items or ()
 
 
 class Draft(NamedTuple):
@@ -50,6 +56,8 @@ class Draft(NamedTuple):
     supporting: bool
     keys: dict[str, Formula]
     parts: OwnParts
+    # Its own words for some keys, by slot.
+    texts: Mapping[str, str] = {}
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -78,6 +86,10 @@ class Rule:
         while rule:
             yield rule
             rule = rule.parent
+
+    def owner_of(self, item: object) -> "Rule | None":
+        """The record that wrote an item of one of its lists. Two can hold equal items, so it goes by identity."""
+        return next((each for each in self.ancestry() if any(own is item for own in each.draft.parts.items())), None)
 
     def can_answer(self, attack: "Rule") -> bool:
         return any(id in attack.lineage for id in self.answers)

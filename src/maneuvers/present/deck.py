@@ -1,51 +1,40 @@
-"""The page of cards. It is one file, which needs nothing from the network."""
+"""Chooses the cards of a deck, and writes it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
+from maneuvers.api.scene import Scene, state_of
 from maneuvers.checking.file_kinds import TopKeys
 from maneuvers.compiler.engine import Engine
-from maneuvers.ground.errors import invalid
+from maneuvers.ground.errors import InvalidRules, TooComplex, invalid
 from maneuvers.ground.places import NOWHERE, named
-from maneuvers.ground.spelling import one_line
+from maneuvers.library import resolving
 from maneuvers.library.library import Library
-from maneuvers.present.chart import Chart, chart_for
+from maneuvers.library.samples import named_sample
+from maneuvers.present.chart import Player
+from maneuvers.present.deck_page import SIZES, deck_page
 from maneuvers.present.listing import ids_in_order
-from maneuvers.wording.card import Card
-from maneuvers.wording.status import credit_line, current, status_of
+from maneuvers.scenes.writer import write_scene
+from maneuvers.wording.status import current, status_of
 from maneuvers.writing.files import Contents, write
 
-# Each game takes the next of these, by its place in the library, so that it has one colour in every deck.
-_HUES = (212, 168, 28, 350, 268, 95, 312, 192)
+_FOE = "a sample foe"
+_NOT_PAGES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".doc", ".docx", ".odt", ".rtf", ".epub", ".zip")
 
 
-class Suit:
-    """One game's cards."""
+class Wanted(NamedTuple):
+    """With no `names`, it is every maneuver of the `games` or of all games, or all that the scene's actor can do."""
 
-    def __init__(self, engine: Engine, hue: int) -> None:
-        game = engine.game
-        self.engine = engine
-        self.id = one_line(game.id)
-        self.name = one_line(game.name)
-        self.summary = one_line(game.summary)
-        self.hue = hue
-        self.ids: list[str] = []
-        self.credits = [credit_line(game.credits[game.id])] if game.id in game.credits else []
-
-    def add(self, card: Card) -> None:
-        self.ids.append(card.id)
-        # One rulebook's credit is often another's without the licence.
-        self.credits.extend(line for line in card.credits if not any(line in known for known in self.credits))
-
-    @property
-    def cards(self) -> Iterator[tuple[Card, Chart]]:
-        """Each is made as the page comes to it, so a deck of thousands keeps few at a time."""
-        return ((Card(self.engine.game, id), chart_for(self.engine, id)) for id in self.ids)
+    names: Sequence[str] = ()
+    games: Sequence[str] = ()
+    scene: Scene | None = None
+    actor: str | None = None
+    targets: Sequence[str] | None = None
+    size: str = next(iter(SIZES))
+    supporting: bool = True
 
 
 class Deck(NamedTuple):
@@ -53,30 +42,61 @@ class Deck(NamedTuple):
 
     cards: list[str]
     banned: list[str]
-    notices: list[str]
+    page: str
 
 
-def write_deck(catalog: Catalog, path: Path, names: Sequence[str], games: Sequence[str]) -> Deck:
-    """With no `names`, the deck has every maneuver of the `games`, or of all games."""
+def write_deck(catalog: Catalog, path: Path, wanted: Wanted) -> tuple[Deck, list[str]]:
+    """With any notices."""
+    _refuse_other_files(path)
+    deck = make_deck(catalog, wanted)
+    return deck, write(path, Contents(deck.page))
+
+
+def make_deck(catalog: Catalog, wanted: Wanted) -> Deck:
     library = library_of(catalog)
-    _refuse_rules(path)
+    player, games = None, list(map(library.game_given, wanted.games))
+    if wanted.scene:
+        if set(games) - {wanted.scene.game}:
+            raise invalid(named("--game"), "bad-value", f"the scene is for {wanted.scene.game}; leave out `--game`")
+        games, player = [wanted.scene.game], _player(library, wanted.scene, wanted)
     chosen: dict[str, Engine] = {}
     banned: dict[str, None] = {}
-    for engine, id in _wanted(library, names, list(map(library.game_given, games))):
+    for engine, id in _wanted(library, wanted.names, games):
         latest = id
         while current(engine.game, latest) != latest:
             latest = current(engine.game, latest)
-        if status_of(engine.game, id).banned or status_of(engine.game, latest).banned:
+        status = status_of(engine.game, latest)
+        if status_of(engine.game, id).banned or status.banned:
             banned[id] = None
-        else:
+        elif wanted.names or ((wanted.supporting or not status.supporting) and _can_play(engine, latest, player)):
             chosen[latest] = engine
     if not chosen:
-        why = (
-            f"{', '.join(banned)} cannot be played at this table" if banned else "there are no maneuvers to put on them"
-        )
+        why = "there are no maneuvers to put on them"
+        if player and not wanted.names:
+            why = f"{player.name} can do nothing in this scene; `maneuvers list --scene` says why"
+        elif banned:
+            why = f"{', '.join(banned)} cannot be played at this table"
         raise invalid(NOWHERE, "bad-value", f"no cards were written: {why}")
-    notices = write(path, Contents(_page(library, chosen)))
-    return Deck(list(chosen), list(banned), notices)
+    return Deck(list(chosen), list(banned), deck_page(library, chosen, player, wanted.size, whole=not wanted.names))
+
+
+def _player(library: Library, scene: Scene, wanted: Wanted) -> Player:
+    """One who is alone faces a foe from the game's first sample, or else their own double."""
+    engine = library.engine(scene.game)
+    who, targets = scene.roles(wanted.actor, wanted.targets)
+    if len(scene.combatants) == 1:
+        samples = (named_sample(engine.game, name).scene for name in engine.game.scenes)
+        foes = (write_scene(each)["combatants"][each.cast.target] for each in samples if each.cast.target)
+        sheet = next(foes, scene.to_dict()["combatants"][who])
+        scene, targets = scene.with_combatant(_FOE, sheet | {"conditions": []}), (_FOE,)
+    return Player(state_of(scene, engine), who, targets)
+
+
+def _can_play(engine: Engine, id: str, player: Player | None) -> bool:
+    try:
+        return player is None or not resolving.reasons_against(engine, id, player.scene, player.arguments)
+    except (InvalidRules, TooComplex):
+        return True  # Its card says what is wrong.
 
 
 def _wanted(library: Library, names: Sequence[str], games: list[str]) -> list[tuple[Engine, str]]:
@@ -91,7 +111,12 @@ def _wanted(library: Library, names: Sequence[str], games: list[str]) -> list[tu
     return found
 
 
-def _refuse_rules(path: Path) -> None:
+def _refuse_other_files(path: Path) -> None:
+    if path.suffix.lower() in _NOT_PAGES:
+        message = (
+            f"the deck is a web page, so name it {path.stem}.html; for a PDF, open that, press Print and save as PDF"
+        )
+        raise invalid(named(str(path)), "unwritable-file", message)
     try:
         if not path.is_file():
             return
@@ -101,27 +126,3 @@ def _refuse_rules(path: Path) -> None:
     if named_as_ours or TopKeys.of_file(path).are_ours:
         message = "this looks like a rulebook or a scene, so it was left as it is; name a page such as deck.html"
         raise invalid(named(str(path)), "unwritable-file", message)
-
-
-def _page(library: Library, chosen: dict[str, Engine]) -> str:
-    suits: dict[str, Suit] = {}
-    tags: set[str] = set()
-    house_rules = False
-    for id, engine in chosen.items():
-        card, game = Card(engine.game, id), engine.game.id
-        if game not in suits:
-            suits[game] = Suit(engine, _HUES[library.games.index(game) % len(_HUES)])
-        suits[game].add(card)
-        tags.update(card.tags)
-        house_rules |= card.status.house_rule
-    environment = Environment(
-        loader=PackageLoader("maneuvers.present"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    return environment.get_template("deck.html").render(
-        suits=list(suits.values()), tags=sorted(tags, key=str.casefold), total=len(chosen), house_rules=house_rules
-    )

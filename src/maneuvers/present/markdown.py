@@ -1,15 +1,17 @@
 """The reference table in Markdown."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from maneuvers.api.catalog import Catalog
 from maneuvers.ground.spelling import one_line
+from maneuvers.model.game import Game
 from maneuvers.model.rules import rulebook_of
 from maneuvers.present.listing import cards_in
 from maneuvers.wording.card import Card
 from maneuvers.wording.grammar import heading
+from maneuvers.wording.other_cards import other_cards
 from maneuvers.wording.status import credit_line
 
 # Whatever could start a link, an image, emphasis, a cell, a formula or a wiki's macro. Bare addresses are links too.
@@ -24,12 +26,14 @@ def escaped(text: str) -> str:
 def markdown(catalog: Catalog, game_id: str | None, refusals: Mapping[str, Sequence[str]] | None = None) -> str:
     """One table for each rulebook. With `refusals`, a last column says what can be done now."""
     lines = ["# Maneuvers"]
+    games: dict[Game, None] = {}
     for rulebook, cards in groupby(cards_in(catalog, game_id), lambda card: rulebook_of(card.id)):
         found = list(cards)
         game = found[0].game
+        games[game] = None
         used = {fact.key for card in found for fact in card.facts}
         keys = {slot: key for slot, key in game.keys.by_slot.items() if key.card == "always" and slot in used}
-        columns = ["Maneuver", "Id", *(escaped(heading(key.label)) for key in keys.values()), "Rules"]
+        columns = ["Maneuver", "Id", *(escaped(heading(key.heading or key.label)) for key in keys.values()), "Rules"]
         if refusals is not None:
             columns.append("Now")
         lines += ["", f"## {rulebook}: {escaped(game.name)}", "", _row(columns), _row(["---"] * len(columns))]
@@ -41,7 +45,7 @@ def markdown(catalog: Catalog, game_id: str | None, refusals: Mapping[str, Seque
         credits = [credit_line(game.credits[rulebook])] if rulebook in game.credits else []
         if credits := list(dict.fromkeys(credits + [line for card in found for line in card.credits])):
             lines += ["", f"Credit: {escaped(' '.join(credits))}"]
-    return "\n".join(lines)
+    return "\n".join([*lines, *(line for game in games for line in _other_cards(game))])
 
 
 def _row(cells: Iterable[str]) -> str:
@@ -55,7 +59,19 @@ def _cells(card: Card, keys: Sequence[str]) -> list[str]:
         return [name, f"`{card.id}`", *[""] * (len(keys) + 1)]
     values = {fact.key: fact.value for fact in card.facts}
     notes = [(fact.label, f"{fact.value}.") for fact in card.facts if fact.key not in keys]
-    notes += [(f"{each.label} ({each.range})", each.summary) for each in card.options]
+    tags = [("Tags", f"{', '.join(card.tags)}.")] if card.tags else []
+    notes += [(each.label, each.text) for each in card.options]
     notes += [(section.heading, " ".join(line.in_full() for line in section.lines)) for section in card.sections]
-    rules = " ".join([escaped(card.summary), *(f"**{escaped(label)}:** {escaped(text)}" for label, text in notes)])
+    rules = " ".join([escaped(card.summary), *(_labelled(*each) for each in (*notes, *card.conditions, *tags))])
     return [name, f"`{card.id}`", *(escaped(values.get(key, "")) for key in keys), rules.strip()]
+
+
+def _labelled(label: str, text: str) -> str:
+    return f"**{escaped(label)}:** {escaped(text)}"
+
+
+def _other_cards(game: Game) -> Iterator[str]:
+    for card in other_cards(game):
+        yield from ("", f"## {escaped(card.name)}: {escaped(game.name)}", "", escaped(card.summary), "")
+        yield from (f"- {_labelled(*each)}" for each in card.options)
+        yield from (f"- {_labelled(title, line)}" for title, lines in card.sections.items() for line in lines)

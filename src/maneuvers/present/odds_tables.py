@@ -44,7 +44,7 @@ class OddsTables:
     def bar(self, share: Fraction, width: int, style: str) -> Text:
         return bar(share, width, style, self.blocks)
 
-    def _measures(self) -> list[Figure]:
+    def measures(self) -> list[Figure]:
         def mean(who: str, type: str) -> Figure:
             label = f"Mean {self.game.damage_types[type].label} to {who}"
             return Figure(label, lambda odds: odds.mean.get(who, {}).get(type, Fraction()), is_chance=False)
@@ -74,7 +74,7 @@ class OddsTables:
         """A column for each maneuver: first the headline figures, and then each kind of damage."""
         width = max(8, _BAR // len(self.answers))
         table = plain_table("", *(heading for answer in self.answers for heading in (answer.id, "")))
-        for measure in self._measures():
+        for measure in self.measures():
             cells = [Text(one_line(measure.label))]
             for _, _, odds, _ in self.answers:
                 cells += [
@@ -103,7 +103,7 @@ class OddsTables:
 
     def varied(self, name: str) -> Iterator[RenderableType]:
         """A table for each maneuver, with a row for each value."""
-        measures = self._measures()
+        measures = self.measures()
         for id in dict.fromkeys(answer.id for answer in self.answers):
             table = plain_table(name, measures[0].label, "", *(measure.label for measure in measures[1:]))
             for _, (value,), odds, _ in (answer for answer in self.answers if answer.id == id):
@@ -120,7 +120,7 @@ class OddsTables:
     def grids(self, names: list[str]) -> Iterator[RenderableType]:
         """A table for each maneuver and figure. The last name goes across, and the others go down."""
         across = list(dict.fromkeys(answer.values[-1] for answer in self.answers))
-        for id, measure in product(dict.fromkeys(answer.id for answer in self.answers), self._measures()):
+        for id, measure in product(dict.fromkeys(answer.id for answer in self.answers), self.measures()):
             own = [answer for answer in self.answers if answer.id == id]
             table = plain_table(f"{', '.join(names[:-1])} \\ {names[-1]}", *across)
             for down, row in groupby(own, lambda answer: answer.values[:-1]):

@@ -9,17 +9,17 @@ from maneuvers.reading.nodes import Map, Text, as_list
 from maneuvers.reading.sources import read_file
 from maneuvers.reading.yaml_reader import read_yaml
 
-_ENDING = ".fight.yaml"
+ENDING = ".fight.yaml"
 
 
 def beside(scenes: Sequence[str]) -> Path:
     """`alley.yaml` is saved as `alley.fight.yaml`, and `party.yaml orcs.yaml` as `party+orcs.fight.yaml`."""
-    return Path(scenes[0]).parent / f"{'+'.join(Path(each).stem or 'scene' for each in scenes)}{_ENDING}"
+    return Path(scenes[0]).parent / f"{'+'.join(Path(each).stem or 'scene' for each in scenes)}{ENDING}"
 
 
 def holds_a_fight(path: Path) -> bool:
     """One that has been spoilt by hand counts too, so that its mistake is shown and it is not begun again."""
-    return rules_of(path) is not None or (path.name.endswith(_ENDING) and os.path.isfile(path))  # noqa: PTH113
+    return rules_of(path) is not None or (path.name.endswith(ENDING) and os.path.isfile(path))  # noqa: PTH113
 
 
 def rules_of(path: Path) -> list[str] | None:

@@ -81,7 +81,13 @@ def _as_an_editor_reads(node: Node) -> Any:
 def _faults(file: Map, schema: str) -> Iterator[tuple[Place, str]]:
     errors = _validator(schema).iter_errors(_as_an_editor_reads(file))
     faults = [fault for error in errors for fault in _nearest(error)]
+    # A key that is no setting of the game's is taken for a new one, whose value is then of the wrong kind.
+    for fault in [each for each in faults if list(each.absolute_path)[:1] == ["settings"] and each.validator == "type"]:
+        faults.remove(fault)
+        key = next(key for key in _node_at(file, ["settings"]) if key == fault.absolute_path[1])
+        yield key.at, f"has no setting {quoted(key)}; if another file declares it, name that under `needs`"
     strange = {(*fault.absolute_path, key): fault for fault in faults for key in _strange_keys(fault)}
+    strange = {path: each for path, each in strange.items() if path[:-1] not in strange}
     for path, fault in strange.items():
         parent = _node_at(file, path[:-1])
         key = next(key for key in parent if key == path[-1])
@@ -103,6 +109,9 @@ def _node_at(file: Map, path: Iterable[str | int]) -> Any:
 
 def _nearest(error: ValidationError) -> Iterator[ValidationError]:
     """Where a value may take several forms, its faults in the form that it comes closest to."""
+    if "propertyNames" in error.absolute_schema_path:
+        yield error.context[0] if error.context else error
+        return
     if not error.context:
         yield error
         return
@@ -137,9 +146,13 @@ def _strange_keys(fault: ValidationError) -> list[str]:
     given: Any = fault.instance
     if "propertyNames" in fault.absolute_schema_path:
         return [given]
-    return (
-        [key for key in given if key not in _keys_allowed(fault)] if fault.validator == "additionalProperties" else []
-    )
+    if fault.validator != "additionalProperties":
+        return []
+    schema: Any = fault.schema
+    patterns = schema.get("patternProperties", ())
+    return [
+        key for key in given if key not in _keys_allowed(fault) and not any(re.search(each, key) for each in patterns)
+    ]
 
 
 def _in_words(fault: ValidationError, node: Node) -> str:

@@ -8,14 +8,30 @@ from maneuvers.api.inside import library_of
 from maneuvers.formulas.types import Type
 from maneuvers.model.declarations import WEAPON, Condition, Field, Names
 from maneuvers.model.game import Game
+from maneuvers.present.schema_keys import Schema, known_keys, one_of_these, with_other_spellings
 from maneuvers.records import declarations, examples, fights, rolls, rulebook, steps
 from maneuvers.records.base import Record
 from maneuvers.records.rulebook import FORMAT
 from maneuvers.records.scenes import HELD_CONDITION, SCENE, SHEET
 
-Schema = dict[str, Any]
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 _SINGLE = {"type": ["string", "number", "boolean"]}
+# An editor offers `true` and `false` wherever a schema allows them.
+_NO_TRUTH = {"type": ["string", "number"]}
+_NEVER_TRUTHS = (
+    "add",
+    "subtract",
+    "multiply",
+    "at_least",
+    "at_most",
+    "dice",
+    "deal",
+    "min",
+    "max",
+    "lasts",
+    "to",
+    "from",
+)
 _NONE = {"enum": ["none", None]}
 _MODELS: dict[str, type[Record]] = {
     name: model
@@ -58,6 +74,9 @@ def _definition(name: str, found: set[str]) -> Schema:
         marker = {"description": steps.MarkerRecord.__doc__, "enum": list(steps.MARKERS)}
         return {"description": model.__doc__, "anyOf": [marker, *map(_ref, kinds)]}
     schema: Schema = _tidied(model.model_json_schema(), found)
+    for key, each in schema["properties"].items():
+        if key in _NEVER_TRUTHS and each.get("type") == _SINGLE["type"]:
+            each.update(_NO_TRUTH)
     if issubclass(model, declarations.TypedRecord | rolls.DieRecord):
         schema["type"] = ["object", "array", *_SINGLE["type"]]
     elif model.shorthand:
@@ -66,7 +85,7 @@ def _definition(name: str, found: set[str]) -> Schema:
 
 
 def rulebook_schema(game: Game | None = None) -> Schema:
-    found: set[str] = {"ChoiceRecord"}
+    found: set[str] = {"ChoiceRecord", "WordedKeyRecord"}
     schema = _definition("RulebookRecord", found)
     definitions: dict[str, Schema] = {}
     while waiting := sorted(found - set(definitions)):
@@ -75,14 +94,23 @@ def rulebook_schema(game: Game | None = None) -> Schema:
     choices = {"type": "object", "additionalProperties": _ref("Choice")}
     maneuver = defs["Maneuver"]
     maneuver["properties"]["choices"] |= {
-        "anyOf": [choices, {"const": "none"}, {"type": "array", "items": {"anyOf": [choices, {"const": "inherited"}]}}]
+        "anyOf": [
+            choices,
+            {"enum": ["none", "inherited"]},
+            {"type": "array", "items": {"anyOf": [choices, {"const": "inherited"}]}},
+        ]
     }
-    maneuver["additionalProperties"] = {"description": "One of the game's keys, as a formula.", **_SINGLE}
+    maneuver["additionalProperties"] = _key("One of the game's keys, as a formula.", _SINGLE)
     schema["properties"]["format"] |= {"const": FORMAT}
     if game:
         _add_words(schema, defs, game)
     title = f"A maneuvers rulebook{f' for {game.id}' if game else ''}"
-    return {"$schema": _DRAFT, "title": title, **schema, "$defs": defs}
+    return dict(with_other_spellings({"$schema": _DRAFT, "title": title, **schema, "$defs": defs}))
+
+
+def _key(description: str, value: Schema, words: Iterable[str] = ()) -> Schema:
+    offered = [{"enum": options}] if (options := list(words)) else []
+    return {"description": description, "anyOf": [*offered, value, _ref("WordedKey")]}
 
 
 def _suggest(schema: Schema, words: Iterable[str]) -> None:
@@ -95,14 +123,11 @@ def _add_words(schema: Schema, defs: dict[str, Schema], game: Game) -> None:
     schema["properties"]["game"] |= {"const": game.id}
     maneuver = defs["Maneuver"]
     for name, key in game.keys.by_name.items():
-        maneuver["properties"][name] = own = {"description": _described(key), **_SINGLE}
-        _suggest(own, game.words[key.type.name].values() if key.type.kind == "word" else ())
-    # A file that declares no key of its own can have no other, so an editor can mark a misspelt one.
-    closed = {"propertyNames": {"enum": list(maneuver["properties"])}}
-    schema["if"] = {"not": {"required": ["keys"]}}
-    schema["then"] = {
-        "properties": {"maneuvers": {"description": "Maneuvers, by slug.", "additionalProperties": closed}}
-    }
+        offered = game.words[key.type.name].values() if key.type.kind == "word" else ()
+        maneuver["properties"][name] = _key(
+            _described(key), _SINGLE if key.type.kind == "truth" else _NO_TRUTH, offered
+        )
+    schema["allOf"] = known_keys(defs, game, (*maneuver["properties"], *game.key_aliases))
     for key_name in ("extends", "replaces"):
         _suggest(maneuver["properties"][key_name], game.drafts)
     conditions = [condition.spelled for condition in game.conditions.values()]
@@ -130,7 +155,7 @@ def _value(game: Game, type: Type) -> Schema:
     if type.item:
         return {"anyOf": [{"type": "array", "items": (item := _value(game, type.item))}, item]}
     if type.kind == "word":
-        return {"enum": list(game.words[type.name].values())}
+        return one_of_these(game.words[type.name].values())
     if type.kind == "gear":
         return _ref(type.name)
     return {"type": {"number": "integer", "truth": "boolean"}.get(type.kind, "string")}
@@ -177,7 +202,8 @@ def _held(game: Game | None) -> Schema:
 
 
 def scene_schema(game: Game | None = None) -> Schema:
-    own = SHEET | {"conditions": SHEET["conditions"] | {"items": _held(game)}}
+    held = {"anyOf": [{"type": "array", "items": _held(game)}, _held(game), _NONE]}
+    own = SHEET | {"conditions": {"description": SHEET["conditions"]["description"], **held}}
     own = {key: each for key, each in own.items() if not (game and game.traits.get(key))}
     sheet = _object(game, game.traits, **own) if game else {"type": "object", "properties": own}
     properties = SCENE | {"combatants": SCENE["combatants"] | {"additionalProperties": sheet}}
@@ -187,7 +213,7 @@ def scene_schema(game: Game | None = None) -> Schema:
         _suggest(tactics["Tactic"]["properties"]["maneuver"], game.listed())
         properties["game"] = {"description": SCENE["game"]["description"], "const": game.id}
         properties["situation"] = SCENE["situation"] | _object(game, game.situation)
-    return {
+    schema = {
         "$schema": _DRAFT,
         "title": f"A maneuvers scene{f' for {game.id}' if game else ''}",
         "description": "The combatants and their situation at one moment.",
@@ -197,6 +223,7 @@ def scene_schema(game: Game | None = None) -> Schema:
         "additionalProperties": False,
         "$defs": tactics | ({kind: _gear(game, kind) for kind in game.gear} if game else {}),
     }
+    return dict(with_other_spellings(schema))
 
 
 SCHEMAS = {"rulebook": rulebook_schema, "scene": scene_schema}

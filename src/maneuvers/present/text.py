@@ -8,9 +8,21 @@ from maneuvers.ground.places import named
 from maneuvers.ground.spelling import closest, counted, fold, listed, one_line, quoted
 from maneuvers.reading.nodes import Text
 from maneuvers.records.base import whole
+from maneuvers.wording.chances import percent
 from maneuvers.writing.files import Contents, write
 
-__all__ = ["closest", "counted", "faces_in", "fold", "listed", "one_line", "quoted", "whole_number", "write_text"]
+__all__ = [
+    "closest",
+    "counted",
+    "faces_in",
+    "fold",
+    "listed",
+    "one_line",
+    "percent",
+    "quoted",
+    "whole_number",
+    "write_text",
+]
 
 
 def whole_number(text: str, where: str) -> int:

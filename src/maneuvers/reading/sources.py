@@ -62,19 +62,25 @@ def decode(data: bytes | str, name: str, report: Report) -> Source | None:
         return None
     if isinstance(data, str):
         return _source(name, data)
+    text = as_typed(data, name, report)
+    return None if text is None else _source(name, text)
+
+
+def as_typed(data: bytes, name: str, report: Report) -> str | None:
+    """The text with nothing tidied, as an editor should show it."""
     encoding = json.detect_encoding(data)
     try:
-        return _source(name, data.decode(encoding))
+        return data.decode(encoding)
     except UnicodeDecodeError as error:
         offset = error.start
     if encoding != "utf-8" or b"\0" in data:
         message = "this is not a text file, or it is damaged; save it again as plain text in UTF-8"
         report.error(_start(name), "unreadable-file", message)
         return None
-    source = _source(name, data.decode("cp1252", "replace"))
+    text = data.decode("cp1252", "replace")
     message = "this file is not UTF-8, so it was read as Windows-1252; save it as UTF-8 to be sure of its accents"
-    report.warn(source.place_of(offset), "guessed-encoding", message)
-    return source
+    report.warn(_source(name, text).place_of(offset), "guessed-encoding", message)
+    return text
 
 
 def _source(name: str, text: str) -> Source:

@@ -212,7 +212,7 @@ class _Nested:
 class _OneOrMore:
     def __get_pydantic_json_schema__(self, schema: core_schema.CoreSchema, handler: Any) -> dict[str, Any]:
         many = handler(schema)
-        return {"anyOf": [many, many["items"]]} if many.get("items") else {}
+        return {"anyOf": [many, many["items"], {"const": "none"}]} if many.get("items") else {}
 
 
 def _items(node: Node) -> list[Node]:

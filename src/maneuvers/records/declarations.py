@@ -21,7 +21,7 @@ from maneuvers.records.base import (
     truth,
     whole,
 )
-from maneuvers.records.steps import ModifierRecord, RequirementRecord, Steps
+from maneuvers.records.steps import TEXT, ModifierRecord, RequirementRecord, Steps
 
 _SUMMARY = "What it is, in a sentence."
 _QUIET = "It is bookkeeping: leave its changes out of the printed result."
@@ -86,6 +86,15 @@ class KeyRecord(GearFieldRecord):
     modifier: Flag = about("It is a bonus or a penalty, so it may start with + or -.", False)
     after_roll: Flag = about("It is worked out after the roll, so it may read the play's results.", False)
     card: Name | None = about("When cards show it: `always`, `never`, or `changed` from the template (the default).")
+    heading: Prose | None = about("What cards call it, if not its label.")
+    text: Prose | None = about('How every card puts its value, with keys in braces, as in `"{skill} + 1d10"`.')
+
+
+class WordedKeyRecord(Record):
+    """A maneuver's key, with the words for its card."""
+
+    value: FormulaText | None = about("Its formula. Left out: the parent's.")
+    text: Prose = needed(TEXT)
 
 
 class ChoiceRecord(TypedRecord):
@@ -102,6 +111,7 @@ class ChoiceRecord(TypedRecord):
     choose: Named[FormulaText] = about("For a maneuver: values for its own choices.", {})
     keeps: FormulaText | None = about("For a maneuver: another such choice, from which it keeps all that was chosen.")
     played_by: Name | None = about("For a maneuver: `target`, if it is the target's and not the actor's.")
+    text: Prose | None = about(TEXT)
 
 
 class DamageTypeRecord(Record):
@@ -138,6 +148,7 @@ class ConditionRecord(Record):
 
     shorthand: ClassVar[str] = "summary"
     summary: Prose | None = about(_SUMMARY)
+    text: Prose | None = about("All that cards say of it, in place of its summary and the words made from the rest.")
     label: Prose | None = about("What players call it, if not its name.")
     details: Named[Nested[FieldRecord]] = about("What it remembers, read as `CONDITION.DETAIL`.", {})
     giver: Flag = about("It remembers who gave it, and can be held once from each giver.", False)

@@ -59,6 +59,7 @@ class ManeuverRecord(Record):
     supporting: Flag = about("The source refers to it without defining it.", False)
     automatic: Flag | None = about("It is not a deed of the actor's, so no condition forbids it.")
     sample: Name | None = about("The sample scene that suits it best.")
+    card_odds: Named[FormulaText] | None = about("What its card gives the chance of, as in `to wound: margin > 2`.")
     examples: Many[Nested[ExampleRecord]] = about("Worked examples.", ())
 
 

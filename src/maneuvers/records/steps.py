@@ -9,6 +9,7 @@ from maneuvers.records.base import Flag, FormulaText, Many, Name, Named, Nested,
 
 _TO = "Who it happens to. Left out: the target, or in a condition's own steps its bearer."
 _HEADING = "A heading to print it under on the card, such as Superior."
+TEXT = "What the card says, in place of the words that are made for it. `none` leaves it off."
 
 
 class RequirementRecord(Record):
@@ -19,7 +20,7 @@ class RequirementRecord(Record):
     message: Prose | None = about("What to tell the player when it is not.")
     when: FormulaText | None = about("The requirement applies only while this is true.")
     heading: Prose | None = about(_HEADING)
-    text: Prose | None = about("What the card says, in place of wording made from the rest.")
+    text: Prose | None = about(TEXT)
     about_turns: Flag = about("It counts actions, so the game master can overrule it in a fight.", False)
 
 
@@ -40,6 +41,7 @@ class ModifierRecord(Record):
     against: Flag = about("In a condition: change maneuvers aimed at its bearer, not the bearer's own.", False)
     because: Prose | None = about("The cause, in a few words, as a play prints it.")
     heading: Prose | None = about(_HEADING)
+    text: Prose | None = about(TEXT)
 
 
 class StepRecord(Record):
@@ -50,7 +52,7 @@ class StepRecord(Record):
     )
     always: Flag = about("As an effect, it happens whether or not the maneuver succeeds.", False)
     heading: Prose | None = about(_HEADING)
-    text: Prose | None = about("What the card says, in place of wording made from the step.")
+    text: Prose | None = about(TEXT)
 
     @classmethod
     def read(cls, node: Node, report: Report) -> Self:

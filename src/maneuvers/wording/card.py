@@ -1,30 +1,30 @@
 """A maneuver in a player's words: what its card, its row in a table and `maneuvers show` all say."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
-from maneuvers.formulas.terms import Constant, Term, is_none, is_number
-from maneuvers.formulas.types import NUMBERS, TRUTH
+from maneuvers.formulas.terms import Term
 from maneuvers.ground.spelling import listed, one_line
-from maneuvers.model.declarations import Choice, Field
+from maneuvers.model import steps
+from maneuvers.model.clauses import Requirement
+from maneuvers.model.declarations import Choice, Condition
 from maneuvers.model.game import Game
 from maneuvers.model.hands import is_hand
 from maneuvers.model.rules import rulebook_of
-from maneuvers.wording import card_lines, sentences
-from maneuvers.wording.card_lines import CardLine, CardLines
+from maneuvers.model.steps import formulas_in, read_at_once
+from maneuvers.wording import card_lines, sentences, table_rules
+from maneuvers.wording.card_lines import HOUSE, CardLine, CardLines, routine_of
+from maneuvers.wording.conditions import ConditionWords, given_by
+from maneuvers.wording.facts import Fact, Facts
 from maneuvers.wording.formulas import FormulaWords
-from maneuvers.wording.grammar import dice_noun, heading, with_article
+from maneuvers.wording.grammar import heading, with_article
 from maneuvers.wording.keys_in_use import KeysInUse, keys_in_use
+from maneuvers.wording.own_words import is_left_off
 from maneuvers.wording.status import credits_of, status_of
-
-
-class Fact(NamedTuple):
-    key: str
-    label: str
-    value: str
 
 
 class Option(NamedTuple):
@@ -32,6 +32,8 @@ class Option(NamedTuple):
     label: str
     range: str
     summary: str
+    # What a card says after the label.
+    text: str
 
 
 class Section(NamedTuple):
@@ -60,77 +62,105 @@ class Card:
         self.tags = [one_line(game.words["tag"].get(tag, tag)) for tag in dict.fromkeys(self.rule.tags)]
 
     @cached_property
+    def formulas(self) -> ManeuverFormulas:
+        return ManeuverFormulas(self.game, self.rule)
+
+    @cached_property
     def words(self) -> FormulaWords:
-        return FormulaWords(ManeuverFormulas(self.game, self.rule))
+        return FormulaWords(self.formulas)
+
+    @cached_property
+    def keys(self) -> Facts:
+        return Facts(self.formulas)
 
     @cached_property
     def in_use(self) -> KeysInUse:
-        return keys_in_use(self.rule, self.words.formulas)
+        return keys_in_use(self.rule, self.formulas)
 
     @cached_property
     def lines(self) -> CardLines:
-        return CardLines(self.words, self.rule, can_fail=self.in_use.can_fail)
+        return CardLines(self.formulas, self.words, can_fail=self.in_use.can_fail)
 
     @cached_property
     def facts(self) -> list[Fact]:
         """The keys that belong on its card."""
-        found = list(self._keys())
+        found = list(self.keys.on_the_card(self.in_use))
         if self.rule.answers:
             drafts = (self.game.rules[id].draft for id in self.rule.answers if id in self.game.rules)
             names = (with_article(draft.name.lower()) if draft.template else draft.name for draft in drafts)
             found.append(Fact("answers", "Against", one_line(listed(names, "or"))))
         return found
 
-    def _keys(self) -> Iterator[Fact]:
-        rule = self.rule
-        template = next((each for each in rule.ancestry() if each.draft.template), None)
-        for slot, field in self.game.keys.by_slot.items():
-            if field.card == "never" or self.words.formulas.key_term(slot) is None:
-                continue
-            term = rule.keys[slot].term
-            usual = template.keys.get(slot) if template else None
-            if usual and usual.term.same_as(term) and (field.card != "always" or slot not in self.in_use.keys):
-                continue
-            if usual and field.card != "always" and self.words.formulas.simple(usual.term).size > 3:
-                term = _in_terms_of(term, usual.term)
-            yield self.fact(field, term)
-
-    def fact(self, field: Field, term: Term) -> Fact:
-        term = self.words.formulas.simple(term)
-        value = self.words.of(term)
-        if is_number(term):
-            bounded = field.bounded(term.value)
-            value = f"{bounded:+}" if field.modifier else str(bounded)
-        elif term.type == TRUTH and not isinstance(term, Constant):
-            value = f"if {value}"
-        elif isinstance(term, terms.If) and term.type in NUMBERS and is_none(term.otherwise):
-            value += f"; otherwise no {field.label}"
-        if field.counts_dice and isinstance(term, Constant | terms.Chosen) and not is_none(term):
-            value += f" {dice_noun(value)}"
-        return Fact(field.slot, heading(field.label), one_line(value))
-
     @cached_property
     def options(self) -> list[Option]:
-        """Its own choices, and those of the game's that its printed keys speak of."""
-        keys = (self.words.formulas.key_term(fact.key) for fact in self.facts if fact.key in self.rule.keys)
-        read = {choice.slot for term in keys if term for choice in term.find(terms.Chosen)}
+        """Its own choices, and those of the game's that the words made for its keys speak of."""
+        made = (fact.key for fact in self.facts if fact.key in self.rule.keys and not self.keys.own_text(fact.key))
+        read = {
+            choice.slot for key in made if (term := self.formulas.key_term(key)) for choice in term.find(terms.Chosen)
+        }
         shared = {name: each for name, each in self.game.choices.by_name.items() if each.slot in read}
-        return [
-            self.option(name, choice)
-            for name, choice in (shared | {each.name: each for each in self.rule.choices}).items()
-            if not is_hand(choice)
-        ]
+        choices = shared | {each.name: each for each in self.rule.choices}
+        found = (self.option(name, choice) for name, choice in choices.items() if not is_hand(choice))
+        return [each for each in found if each.text]
 
     def option(self, name: str, choice: Choice, most: int = 6) -> Option:
-        allowed = sentences.choice_range(self.words, choice, most)
-        return Option(name, heading(choice.label), one_line(allowed), one_line(choice.summary))
+        allowed, summary = one_line(sentences.choice_range(self.words, choice, most)), one_line(choice.summary)
+        own = one_line(self.lines.own_words.of(choice))
+        text = "" if is_left_off(own) else own or f"{allowed}. {summary}".strip()
+        return Option(name, heading(choice.label), allowed, summary, text)
 
     @cached_property
     def sections(self) -> list[Section]:
+        rule, lines = self.rule, self.lines
         found: dict[str, list[CardLine]] = {name: [] for name in card_lines.ORDER}
-        for line in self.lines.all():
+        for line in (
+            *lines.requirements((*rule.requires, *self.own_checks)),
+            *lines.modifiers(rule.modifiers, [each.draft.name for each in rule.ancestry()]),
+            *self._house_rules(),
+            *lines.own_steps(rule, set(self.in_use.live)),
+            *lines.effects(rule.effects),
+        ):
             found.setdefault(one_line(line.section), []).append(line._replace(text=one_line(line.text)))
-        return [Section(name, lines) for name, lines in found.items() if lines]
+        found[HOUSE] += self._changed_elsewhere([line.text for own in found.values() for line in own])
+        return [Section(name, own) for name, own in found.items() if own]
+
+    @cached_property
+    def own_checks(self) -> list[Requirement]:
+        """Its `checks`, without those that the book asks of every maneuver."""
+        book = self.game.built_in or self.game
+        usual = book.rules[book.ordinary].checks if book.ordinary in book.rules else ()
+        return [each for each in self.rule.checks if not any(each is other for other in usual)]
+
+    def _house_rules(self) -> Iterator[CardLine]:
+        """The table's modifiers and settings that change this maneuver."""
+        game, used = self.game, {*self.in_use.keys, *(fact.key for fact in self.facts)}
+        modifiers = table_rules.house_modifiers(game)
+        on_it = (each for each in modifiers if each.path[0] in used and self.formulas.key_term(each.path[0]))
+        yield from (line._replace(section=HOUSE, part=None) for line in self.lines.modifiers(on_it, []))
+        for field in table_rules.settings_behind(self.formulas, self.read()) if game.chosen_settings else ():
+            yield CardLine(HOUSE, table_rules.setting_in_words(game, field), field.at, None)
+
+    def _changed_elsewhere(self, lines: list[str]) -> Iterator[CardLine]:
+        """The book's words may tell how another maneuver works, which a house rule has since changed."""
+        game = self.game
+        changed = [id for id in (*game.bans, *game.replaced) if id in game.drafts and id not in self.rule.lineage]
+        said = " ".join([*lines, *(text for _, text in self.conditions)]) if changed else ""
+        for id in dict.fromkeys(changed):
+            name = game.drafts[id].name
+            if name != self.name and re.search(rf"\b{re.escape(name)}\b", said):
+                text = f"{name} is banned." if id in game.bans else f"{name} has a house rule, so go by its own card."
+                yield CardLine(HOUSE, one_line(text), game.bans.get(id) or game.rules[id].draft.at, None)
+
+    def read(self) -> Iterator[Term]:
+        """The formulas that a play of it may read."""
+        game, rule = self.game, self.rule
+        keys = [each for slot, each in rule.keys.items() if slot in self.in_use.keys or slot in rule.draft.keys]
+        own = formulas_in((*keys, rule.requires, rule.checks, rule.modifiers))
+        own += formulas_in(tuple(each.modifiers for each in self.given))
+        for step in self.in_use.live:
+            own += [*read_at_once(step.action), *filter(None, [step.when])]
+            own += game.rolls[step.action.roll].formulas() if isinstance(step.action, steps.Roll) else []
+        return (each.term for each in own)
 
     @property
     def requirements(self) -> tuple[str, ...]:
@@ -138,11 +168,29 @@ class Card:
 
     @property
     def effects(self) -> tuple[str, ...]:
-        return tuple(one_line(line.text) for line in self.lines.effects())
+        return tuple(one_line(line.text) for line in self.lines.effects(self.rule.effects))
+
+    @cached_property
+    def _own_steps(self) -> list[steps.Step]:
+        """Its steps and effects, apart from the game's routine and those that its author has left off."""
+        game, rule = self.game, self.rule
+        routine = set(game.steps_within(routine_of(game, rule)))
+        own = [each for each in game.steps_within(rule.steps) if each not in routine]
+        return [each for each in (*own, *game.steps_within(rule.effects)) if not is_left_off(each.text)]
+
+    @cached_property
+    def given(self) -> list[Condition]:
+        """The conditions that it can give."""
+        return given_by(self.game, self._own_steps)
 
     @cached_property
     def conditions(self) -> list[tuple[str, str]]:
-        return [(heading(each.label), one_line(each.summary)) for each in self.lines.conditions()]
+        gives = [step.action for step in self._own_steps if isinstance(step.action, steps.Give)]
+        found = (
+            ConditionWords(self.game, each, [give for give in gives if give.condition == each.name])
+            for each in self.given
+        )
+        return [(each.label, text) for each in found if (text := each.in_full()) and not is_left_off(text.rstrip("."))]
 
     @cached_property
     def credits(self) -> list[str]:
@@ -153,9 +201,3 @@ class Card:
         draft = self.rule.draft
         names = {"id": self.id, "game": self.game.id, "rulebook": rulebook_of(self.id), "name": draft.name}
         return names | {"summary": draft.summary, "tags": self.tags} | self.status._asdict()
-
-
-def _in_terms_of(term: Term, usual: Term) -> Term:
-    """The card leaves the template's formula out, so one that builds on it just calls it "the usual"."""
-    stand_in = terms.Bound("usual", type=usual.type, label="the usual")
-    return term.replace(lambda each: stand_in if each is usual else None)

@@ -1,38 +1,42 @@
 """Sorts a maneuver's requirements, modifiers and effects under the headings of its card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import name_of
 from maneuvers.formulas.terms import YES, Term, is_no, is_yes
 from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import fold, one_line
+from maneuvers.ground.spelling import fold
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula, Modifier, Requirement
-from maneuvers.model.declarations import SUCCEEDED, Condition
+from maneuvers.model.declarations import SUCCEEDED
+from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
 from maneuvers.model.steps import Step, Steps, formulas_in, nested, procedures_called
 from maneuvers.wording import sentences
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.grammar import after
+from maneuvers.wording.own_words import OwnWords, is_left_off
 
 REQUIRES, MODIFIERS, PLAY = "Requires", "Modifiers", "How it goes"
 WON, LOST, DEPENDS, ALWAYS, EFFECTS = "On a success", "On a failure", "After the roll", "Whatever the roll", "Effects"
-ORDER = (REQUIRES, MODIFIERS, PLAY, EFFECTS, WON, LOST, DEPENDS, ALWAYS)
+HOUSE = "At this table"
+ORDER = (REQUIRES, MODIFIERS, HOUSE, PLAY, EFFECTS, WON, LOST, DEPENDS, ALWAYS)
 
 _FAILED = terms.Not(SUCCEEDED)
 # The test that each of these headings has said already.
 _SAID_BY: dict[str, Term] = {WON: SUCCEEDED, LOST: _FAILED, EFFECTS: SUCCEEDED}
-_OUTCOMES = steps.Give | steps.End | steps.Tell | steps.Deal | steps.Do
+_OUTCOMES = steps.Give | steps.End | steps.Change | steps.Tell | steps.Deal | steps.Do
 
 
 class CardLine(NamedTuple):
     section: str
     text: str
     at: Place
-    # The item of the record's list that it comes from.
-    part: Requirement | Modifier | Step
+    # The item of the record's list that it comes from, if it does.
+    part: Requirement | Modifier | Step | None
     ruling: bool = False
 
     def in_full(self) -> str:
@@ -40,27 +44,46 @@ class CardLine(NamedTuple):
 
 
 class CardLines:
-    def __init__(self, words: FormulaWords, rule: Rule, *, can_fail: bool) -> None:
+    """With no rule in its `formulas`, it serves a condition or the table's rules."""
+
+    def __init__(self, formulas: ManeuverFormulas, words: FormulaWords, *, can_fail: bool = False) -> None:
         self.words = words
+        self.own_words = OwnWords(formulas)
         self.game = words.game
-        self.rule = rule
         self.can_fail = can_fail
-        parts: list[Requirement | Modifier | Step] = [*rule.requires, *rule.modifiers, *nested(rule.effects)]
+        rule = formulas.rule
+        parts: list[Requirement | Modifier | Step] = (
+            [*rule.requires, *rule.modifiers, *nested(rule.effects)] if rule else []
+        )
         self._heading_words = {word for part in parts for word in _words_of(part.heading)}
 
-    def all(self) -> list[CardLine]:
-        return [*self.requirements(self.rule.requires), *self._modifiers(), *self._own_steps(), *self.effects()]
-
-    def requirements(self, given: Sequence[Requirement]) -> Iterator[CardLine]:
+    def requirements(self, given: Iterable[Requirement]) -> Iterator[CardLine]:
         for each in given:
-            tests = self._tests(_when(each.when), each.heading)
-            if tests is not None and not is_yes(self.words.formulas.simple(each.check.term)):
-                text = sentences.requirement(self.words, each, tests)
+            tests, own = self._tests(_when(each.when), each.heading), self.own_words.of(each)
+            if tests is not None and not is_yes(self.words.formulas.simple(each.check.term)) and not is_left_off(own):
+                text = own or sentences.requirement(self.words, each, tests)
                 yield CardLine(each.heading or REQUIRES, text, each.check.at, each)
 
-    def effects(self) -> Iterator[CardLine]:
-        for step in self.rule.effects:
+    def modifiers(self, given: Iterable[Modifier], obvious: Sequence[str]) -> Iterator[CardLine]:
+        """`obvious` are the causes that go without saying."""
+        said: set[str] = set()
+        for each in given:
+            tests, own = self._tests(_when(each.when), each.heading), self.own_words.of(each)
+            # One entry that both adds and limits is two modifiers, with one text.
+            if tests is not None and own not in said and not is_left_off(own):
+                said |= {own} - {""}
+                text = own or sentences.modifier(self.words, each, tests, [*obvious, each.heading])
+                yield CardLine(each.heading or MODIFIERS, text, each.amount.at, each)
+
+    def effects(self, given: Steps) -> Iterator[CardLine]:
+        for step in given:
             yield from self._step(step, step, [SUCCEEDED] if step.needs_success else [], "")
+
+    def each_line(self, given: Steps) -> list[str]:
+        return [line.in_full() for step in given for line in self._step(step, step, [], PLAY)]
+
+    def run_together(self, given: Steps) -> str:
+        return " ".join(self.each_line(given))
 
     def _tests(self, when: Term, heading: str) -> list[Term] | None:
         """The parts of a test that are worth saying, or None if it can never hold."""
@@ -76,22 +99,21 @@ class CardLines:
             and _switched_off(each) not in self._heading_words
         ]
 
-    def _modifiers(self) -> Iterator[CardLine]:
-        names = [rule.draft.name for rule in self.rule.ancestry()]
-        for each in self.rule.modifiers:
-            if (tests := self._tests(_when(each.when), each.heading)) is not None:
-                text = sentences.modifier(self.words, each, tests, [*names, each.heading])
-                yield CardLine(each.heading or MODIFIERS, text, each.amount.at, each)
-
-    def _own_steps(self) -> Iterator[CardLine]:
-        """A procedure is mostly the game's routine, so only its worded steps and its own plain outcomes show."""
-        routine = tuple(step for rule in self.rule.ancestry() if rule.draft.template for step in rule.steps)
-        if self.game.ordinary in self.game.rules:
-            routine += self.game.rules[self.game.ordinary].steps
-        for top in self.rule.steps:
-            for step in nested((top,)):
-                if step.text and self._tests(_when(step.when), "") is not None:
-                    yield CardLine(step.heading or PLAY, step.text, step.at, top)
+    def own_steps(self, rule: Rule, live: Collection[Step]) -> Iterator[CardLine]:
+        """A procedure is mostly the game's routine, so of the book's only worded steps and plain outcomes show."""
+        routine = routine_of(self.game, rule)
+        shared = set(nested(routine))
+        # An author who has worded some of their steps has said which matter.
+        is_worded = any(each.text for each in nested(rule.steps) if each not in shared and not each.at.source.built_in)
+        for top in rule.steps:
+            if top not in routine and not top.at.source.built_in and not is_worded:
+                yield from self._step(top, top, [], top.heading or PLAY)
+                continue
+            for step in (each for each in nested((top,)) if each.text and each in live):
+                if not (own := self.own_words.of(step, top)):
+                    yield from self._step(step, top, [], step.heading or PLAY)
+                elif self._tests(_when(step.when), "") is not None and not is_left_off(own):
+                    yield CardLine(step.heading or PLAY, own, step.at, top)
             if not top.text and top not in routine and _is_plain_outcome(top, routine):
                 yield from self._step(top, top, [], top.heading or PLAY)
 
@@ -102,8 +124,8 @@ class CardLines:
         if own is None:
             return
         tests = outer + own
-        if step.text:
-            yield from self._in_authors_words(step, top, tests, heading)
+        if text := self.own_words.of(step, top):
+            yield from self._in_authors_words(step, top, tests, heading, text)
         elif isinstance(action, steps.If):
             for test, branch in ((action.test.term, action.then), (terms.Not(action.test.term), action.otherwise)):
                 if (more := self._tests(test, heading)) is not None:
@@ -115,12 +137,15 @@ class CardLines:
             is_ruling = isinstance(action, steps.Tell) and action.kind == "ruling"
             yield CardLine(section, sentences.provided(self.words, unsaid, text), step.at, top, is_ruling)
 
-    def _in_authors_words(self, step: Step, top: Step, tests: list[Term], heading: str) -> Iterator[CardLine]:
+    def _in_authors_words(
+        self, step: Step, top: Step, tests: list[Term], heading: str, text: str
+    ) -> Iterator[CardLine]:
         """They stand for the test too, and for all inside but what has a heading of its own."""
         whole = tests
         if isinstance(step.action, steps.If) and not step.action.otherwise:
             whole = tests + (self._tests(step.action.test.term, heading) or [])
-        yield CardLine(heading or self._section(whole), step.text, step.at, top)
+        if not is_left_off(text):
+            yield CardLine(heading or self._section(whole), text, step.at, top)
         for inner in nested((step,))[1:]:
             if inner.heading and inner.heading != heading:
                 yield from self._step(inner, top, tests, "")
@@ -131,12 +156,14 @@ class CardLines:
                 return self._repeated(action)
             case steps.Volley(passes):
                 return self._repeated(passes)
+            case steps.Do() if action is steps.AFTER:
+                return ""
             case steps.Do(procedure) if self.game.procedures.by_slot[procedure].summary is None:
                 return self._spelled_out(action)
         return sentences.action(self.words, action)
 
     def _repeated(self, action: steps.Repeat) -> str:
-        inside = self._run_together(action.steps)
+        inside = self.run_together(action.steps)
         over = self.words.of(action.over.term)
         if action.over.term.type.item:
             opening = f"For each {name_of(action.slot) if action.slot else 'one'} of {over}:"
@@ -147,13 +174,10 @@ class CardLines:
 
     def _spelled_out(self, action: steps.Do) -> str:
         procedure = self.game.procedures.by_slot[action.procedure]
-        inside = self._run_together(procedure.steps)
+        inside = self.run_together(procedure.steps)
         fields = procedure.inputs.by_slot
         given = "; ".join(f"{fields[slot].label} is {self.words.of(each.term)}" for slot, each in action.inputs)
         return f"{inside} Here {given}." if inside and given else inside
-
-    def _run_together(self, inside: Steps) -> str:
-        return " ".join(line.text for step in inside for line in self._step(step, step, [], PLAY))
 
     def _section(self, tests: list[Term]) -> str:
         if not self.can_fail:
@@ -163,11 +187,11 @@ class CardLines:
                 return section
         return DEPENDS if any(test.uses(terms.Result, terms.SideResult) for test in tests) else ALWAYS
 
-    def conditions(self) -> list[Condition]:
-        """The conditions that its effects can give, which the card explains."""
-        given = (step.action for step in self.game.steps_within(self.rule.effects))
-        found = {each.condition: self.game.conditions[each.condition] for each in given if isinstance(each, steps.Give)}
-        return [each for each in found.values() if one_line(each.summary) and not each.quiet]
+
+def routine_of(game: Game, rule: Rule) -> Steps:
+    """The steps that its game's templates give to any maneuver."""
+    routine = tuple(step for each in rule.ancestry() if each.draft.template for step in each.steps)
+    return routine + (game.rules[game.ordinary].steps if game.ordinary in game.rules else ())
 
 
 def _when(formula: Formula | None) -> Term:

@@ -23,11 +23,13 @@ from maneuvers.wording.grammar import (
     bounded,
     bracketed,
     multiplied,
+    with_article,
 )
 from maneuvers.wording.statements import Statements, is_own_trait
-from maneuvers.wording.values import shown
+from maneuvers.wording.values import rows_of, shown
 
 _MOST_OPTIONS = 4
+_MOST_ROWS = 8
 _OF_A_LIST = {"min": "the lowest of", "max": "the highest of", "sum": "the total of", "count": "the number of"}
 
 
@@ -39,7 +41,9 @@ def guards(test: Term, term: Term) -> bool:
 class FormulaWords:
     """It words amounts and names itself, and leaves whatever is true or false to its `statements`."""
 
-    def __init__(self, formulas: Formulas) -> None:
+    def __init__(self, formulas: Formulas, condition: str = "") -> None:
+        """`condition` is the one that is being described, if any."""
+        self.condition = condition
         self.game = formulas.game
         self.formulas = formulas
         self.statements = Statements(self.game, self)
@@ -73,7 +77,7 @@ class FormulaWords:
             return self.name(term), SUM if isinstance(term, terms.Lookup) else TIGHT
         match term:
             case Constant():
-                spelled = term.label if term.type.kind != "maneuver" else ""
+                spelled = term.label if term.type.kind != "maneuver" else self._kind_of_maneuver(term.value)
                 return spelled or shown(self.game, term.value, term.type), TIGHT
             case terms.Sum():
                 return self._sum(term)
@@ -118,8 +122,12 @@ class FormulaWords:
                 return YOU
             case terms.Trait(terms.Actor()) | terms.Derived(terms.Actor()) if type in NUMBERS:
                 return label
-            case terms.Detail(owner):
-                return f"the {label} set when {owner.label}"
+            case terms.Detail(terms.ConditionOn(_, name) as owner) if name != self.condition:
+                return f"{self.whose(owner.owner)} {label} ({owner.label})"
+            case terms.Detail():
+                return f"the {label}"
+            case terms.GearField(terms.Lookup() as row):
+                return f"the {label} on the {row.label} table for {self._looked_up(row)}"
             case terms.Giver(owner) | terms.Givers(owner):
                 return f"the {label} of {owner.label}"
             case terms.Trait() | terms.Derived() | terms.GearField() | terms.SideKey() | terms.SideResult():
@@ -140,8 +148,8 @@ class FormulaWords:
                 return f"its {label}"
             case terms.Chosen():
                 return self._chosen(term)
-            case terms.Lookup(_, given):
-                return f"the {label} table's entry for {listed(self.say(each, SUM) for each in given)}"
+            case terms.Lookup():
+                return self._lookup(term)
             case terms.Dice():
                 return notation_of(term, self.say)
             case terms.Variable() | terms.Everyone() | terms.Setting():
@@ -150,6 +158,21 @@ class FormulaWords:
                 return label
             case _:
                 assert_never(term)
+
+    def _kind_of_maneuver(self, id: str | None) -> str:
+        """A template stands for any of its children."""
+        draft = self.game.rules[id].draft if id else None
+        return with_article(draft.name.lower()) if draft and draft.template else ""
+
+    def _looked_up(self, row: terms.Lookup) -> str:
+        return listed(self.say(each, SUM) for each in row.given)
+
+    def _lookup(self, term: terms.Lookup) -> str:
+        """A short table is printed where it is read."""
+        table = self.game.tables.by_slot[term.slot]
+        if len(table.takes) == 1 and len(table.rows) <= _MOST_ROWS:
+            return f"what {self._looked_up(term)} calls for ({', '.join(rows_of(self.game, table, _MOST_ROWS))})"
+        return f"what the {term.label} table gives for {self._looked_up(term)}"
 
     def _chosen(self, choice: terms.Chosen) -> str:
         type = choice.type
@@ -194,7 +217,7 @@ class FormulaWords:
         """There is no need to say "if you have a weapon" after "your weapon's dice"."""
         if _is_nothing(otherwise):
             return self.say(then, OR)
-        lack = f"with no {thing.label}" if isinstance(thing, terms.Trait) else "failing that"
+        lack = f"with no {thing.label}" if isinstance(thing, terms.Trait) else "if there is none"
         return f"{self.say(then, OR)}; {lack}, {self.say(otherwise)}"
 
     def _sum(self, term: terms.Sum) -> Phrase:
@@ -265,7 +288,7 @@ class FormulaWords:
         count = self.say(number)
         noun = self.say(one if is_number(number, 1) else several)
         if count == noun:
-            return f"the chosen number of {noun}"
+            return f"the chosen number of {noun}" if isinstance(number, terms.Chosen) else f"that many {noun}"
         return f"a number of {noun} ({count})" if " " in count else f"{count} {noun}"
 
 
@@ -291,7 +314,8 @@ def _addends(term: Term, sign: int) -> list[tuple[int, Term]]:
 def _with_one_number(parts: list[tuple[int, Term]]) -> list[tuple[int, Term]]:
     """A child's `inherited + 1` should read as one number, not as a trail of them."""
     numbers = [sign * part.value for sign, part in parts if is_number(part)]
-    if len(numbers) < 2:
+    if len(numbers) < 2 and numbers != [0]:
         return parts
     others = [(sign, part) for sign, part in parts if not is_number(part)]
-    return others if others and not sum(numbers) else [*others, (1, terms.number(sum(numbers)))]
+    total = [] if others and not sum(numbers) else [(1, terms.number(sum(numbers)))]
+    return total + others if is_number(parts[0][1]) else others + total

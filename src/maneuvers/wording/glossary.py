@@ -18,6 +18,7 @@ from maneuvers.wording.definitions import results_of, roll_in_brief, rules_of, s
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.prose import filled
 from maneuvers.wording.status import credit_line
+from maneuvers.wording.table_rules import table_rules
 from maneuvers.wording.values import shown
 
 Item = dict[str, Any]
@@ -31,6 +32,7 @@ def glossary(game: Game) -> dict[str, Any]:
         "name": game.name,
         "summary": game.summary,
         "ordinary": game.ordinary,
+        "table_rules": [{"heading": heading, "lines": lines} for heading, lines in table_rules(game).items()],
         "keys": names.fields(game.keys),
         "traits": names.fields(game.traits),
         "gear": {kind: names.fields(fields) for kind, fields in game.gear.items()},

@@ -1,4 +1,4 @@
-"""Which keys a maneuver really uses, so that its card leaves out a difficulty that nothing is rolled against."""
+"""What a maneuver really uses, so that its card leaves out a difficulty that nothing is rolled against."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,9 +6,10 @@ from typing import NamedTuple
 from maneuvers.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.simplify import simplify
-from maneuvers.formulas.terms import NO, YES, Term, is_no
+from maneuvers.formulas.terms import NO, YES, Term, is_no, is_yes
 from maneuvers.machine.program import Formulas
 from maneuvers.model import steps
+from maneuvers.model.clauses import may_be_unset
 from maneuvers.model.declarations import SUCCESS
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
@@ -17,19 +18,24 @@ from maneuvers.model.rules import Rule
 class KeysInUse(NamedTuple):
     keys: frozenset[str]
     can_fail: bool
+    # The steps that may run, with those inside them and in their procedures.
+    live: tuple[steps.Step, ...]
 
 
 def keys_in_use(rule: Rule, formulas: Formulas) -> KeysInUse:
     game = formulas.game
     absent = frozenset(slot for slot in game.keys.by_slot if formulas.key_term(slot) is None)
-    by_steps = _used_by(game, rule.steps, absent)
-    keys = set(by_steps.keys | _used_by(game, rule.effects, absent).keys)
+    present = frozenset(
+        slot for slot in game.keys.by_slot if (term := formulas.key_term(slot)) and not may_be_unset(term)
+    )
+    by_steps, by_effects = (_used_by(game, each, absent, present) for each in (rule.steps, rule.effects))
+    keys = set(by_steps.keys | by_effects.keys)
     waiting = list(keys - absent)
     while waiting:
         found = _keys_in(rule.keys[waiting.pop()].term) - keys
         keys |= found
         waiting += found - absent
-    return KeysInUse(frozenset(keys), by_steps.can_fail)
+    return KeysInUse(frozenset(keys), by_steps.can_fail, by_steps.live + by_effects.live)
 
 
 def _keys_in(term: Term) -> set[str]:
@@ -38,14 +44,15 @@ def _keys_in(term: Term) -> set[str]:
 
 # Thousands of house rules share a few templates' steps, so those are walked once.
 @lru_cache(maxsize=256)
-def _used_by(game: Game, start: steps.Steps, absent: frozenset[str]) -> KeysInUse:
+def _used_by(game: Game, start: steps.Steps, absent: frozenset[str], present: frozenset[str]) -> KeysInUse:
     compiler = ManeuverFormulas(game, None)
 
     def known(term: Term) -> Term | None:
-        asks_for_key = isinstance(term, terms.Has) and isinstance(term.thing, terms.Key) and term.thing.slot in absent
-        return NO if asks_for_key else None
+        slot = term.thing.slot if isinstance(term, terms.Has) and isinstance(term.thing, terms.Key) else None
+        return NO if slot in absent else YES if slot in present else None
 
     read: list[Term] = []
+    live: list[steps.Step] = []
     called: set[str] = set()
     can_fail = False
     waiting = list(start)
@@ -55,10 +62,11 @@ def _used_by(game: Game, start: steps.Steps, absent: frozenset[str]) -> KeysInUs
         if is_no(simplify(when, compiler, known)):
             continue
         read.append(when)
+        live.append(step)
         match step.action:
             case steps.If(test, then, otherwise):
                 read.append(simple := simplify(test.term, compiler, known))
-                waiting += otherwise if is_no(simple) else otherwise + then
+                waiting += otherwise if is_no(simple) else then if is_yes(simple) else otherwise + then
                 continue
             case steps.Repeat(over, steps=inside):
                 read.append(over.term)
@@ -75,4 +83,4 @@ def _used_by(game: Game, start: steps.Steps, absent: frozenset[str]) -> KeysInUs
                 called.add(procedure)
                 waiting += game.procedures.by_slot[procedure].steps
         read += [formula.term for formula in steps.formulas_in(step.action)]
-    return KeysInUse(frozenset().union(*map(_keys_in, read)), can_fail)
+    return KeysInUse(frozenset().union(*map(_keys_in, read)), can_fail, tuple(reversed(live)))

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from typing import assert_never
+from typing import Any, assert_never
 
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot, name_of
 from maneuvers.formulas.terms import ACTOR, Constant, Term, is_none, is_number
-from maneuvers.formulas.types import FRACTION, NUMBERS, TEXT, TRUTH
-from maneuvers.ground.spelling import listed, spaced
+from maneuvers.formulas.types import FRACTION, NUMBERS, TEXT, TRUTH, Type
+from maneuvers.ground.spelling import listed, one_line, spaced
 from maneuvers.model import steps
-from maneuvers.model.clauses import Modifier, Requirement
+from maneuvers.model.clauses import Ending, Modifier, Requirement
 from maneuvers.model.declarations import SUCCESS, Choice
+from maneuvers.model.game import Game
 from maneuvers.wording.formulas import FormulaWords, guards
 from maneuvers.wording.grammar import SUM, TIGHT, Clause, after, dice_noun, sentence, with_giver
 from maneuvers.wording.prose import blanks_in, filled
@@ -19,6 +20,7 @@ from maneuvers.wording.values import shown
 
 # Under "Requires", any other message might read as the opposite of the rule, as "There is no room." would.
 _ASKS = re.compile(r"\b(must|needs?|requires?|takes|only)\b|!$", re.IGNORECASE)
+_ORDINALS = {"2": "second", "3": "third", "4": "fourth", "5": "fifth", "6": "sixth"}
 _CHANGES = {"set": "is", "multiply": "is multiplied by", "at_least": "is at least", "at_most": "is at most"}
 
 
@@ -47,8 +49,6 @@ def demand(words: FormulaWords, check: Term) -> str:
 
 
 def requirement(words: FormulaWords, needed: Requirement, tests: Sequence[Term]) -> str:
-    if needed.text:
-        return needed.text
     tests = [test for test in tests if not guards(test, needed.check.term)]
     return provided(words, tests, _needed(words, needed))
 
@@ -100,19 +100,38 @@ def _modified(words: FormulaWords, change: Modifier, amount: Term) -> str:
 
 def choice_range(words: FormulaWords, choice: Choice, most: int = 6) -> str:
     """What may be chosen. A named list of more than `most` words goes by its name."""
-    game, type = words.game, choice.type.item or choice.type
-    if options := choice.options or (tuple(game.words[type.name]) if type.kind == "word" else ()):
-        if len(options) > most and not choice.options:
-            return f"any {spaced(type.name)}"
-        spelled = [shown(game, each, type) for each in options]
-        return f"any of {listed(spelled)}" if choice.type.item else listed(spelled, "or")
+    if choice.options:
+        return range_of(words.game, choice.type, most, choice.options)
     if choice.min and choice.max:
         return f"{words.of(choice.min.term)} to {words.of(choice.max.term)}"
     if choice.min:
         return f"{words.of(choice.min.term)} or more"
     if choice.max:
         return f"up to {words.of(choice.max.term)}"
+    return range_of(words.game, choice.type, most)
+
+
+def range_of(game: Game, whole: Type, most: int = 6, given: tuple[Any, ...] = ()) -> str:
+    type = whole.item or whole
+    if options := given or (tuple(game.words[type.name]) if type.kind == "word" else ()):
+        if len(options) > most and not given:
+            return f"any {spaced(type.name)}"
+        spelled = [shown(game, each, type) for each in options]
+        return f"any of {listed(spelled)}" if whole.item else listed(spelled, "or")
     return {TRUTH: "yes or no", TEXT: "any text"}.get(type, f"a {type.name or type.kind}")
+
+
+def once(game: Game, opening: str, event: str) -> str:
+    """An event's own sentence says when it happens."""
+    return sentence(after(opening, one_line(game.events.get(event, "")) or spaced(event)))
+
+
+def ending(game: Game, what: str, until: Ending, times: str) -> str:
+    whose = ", for its giver," if until.of_giver else ""
+    if times == "1" or times in _ORDINALS:
+        when = f"the {_ORDINALS[times]} time that" if times in _ORDINALS else "once"
+        return once(game, f"{what} ends{whose} {when}", until.event)
+    return f"{once(game, f'{what} ends{whose} once', until.event)} This must happen {times_in_words(times)}."
 
 
 def action(words: FormulaWords, step: steps.Action) -> str:
@@ -131,7 +150,7 @@ def action(words: FormulaWords, step: steps.Action) -> str:
         case steps.Roll():
             return _roll(words, step)
         case steps.Let(values):
-            return sentence("; ".join(f"{spaced(name_of(slot))} is {words.of(each.term)}" for slot, each in values))
+            return " ".join(_let(words, slot, each.term) for slot, each in values)
         case steps.Do():
             return _do(words, step)
         case steps.Perform():
@@ -152,6 +171,12 @@ def times_in_words(count: str) -> str:
     return f"{count} times" if count.isdigit() else f"as many times as {count}"
 
 
+def _let(words: FormulaWords, slot: Slot, value: Term) -> str:
+    if slot == SUCCESS:
+        return f"It succeeds if {words.of(value)}."
+    return f'Take "{spaced(name_of(slot))}" to be {words.of(value)}.'
+
+
 def _give(words: FormulaWords, step: steps.Give) -> str:
     condition = words.game.conditions[step.condition]
     if condition.quiet:
@@ -164,15 +189,10 @@ def _give(words: FormulaWords, step: steps.Give) -> str:
     text = Clause(words.say(step.to.term, TIGHT), "is", condition.label).as_change()
     if details:
         text += f" ({'; '.join(details)})"
-    if step.until or step.lasts:
-        event, of_giver = step.until or condition.until[0]
-        whose = words.whose(step.giver.term if step.giver else ACTOR) if of_giver else ""
-        times = words.of(step.lasts.term, TIGHT) if step.lasts else "1"
-        if times == "1":
-            text += f", until {whose or 'the'} next {spaced(event)}"
-        else:
-            text += f", until {whose or 'the'} {spaced(event)} event has come {times_in_words(times)}"
-    return sentence(text)
+    if not step.until and not step.lasts:
+        return sentence(text)
+    times = words.of(step.lasts.term, TIGHT) if step.lasts else "1"
+    return f"{sentence(text)} {ending(words.game, 'That', step.until or condition.until[0], times)}"
 
 
 def _end(words: FormulaWords, step: steps.End) -> str:
@@ -221,8 +241,14 @@ def _roll(words: FormulaWords, step: steps.Roll) -> str:
     }
     count = step.dice.term if step.dice else kind.own_count(inputs | {slot: each.term for slot, each in step.inputs})
     dice = words.of(count, TIGHT).replace(f"{who}'s ", "their ") if kind.reads_dice else f"the {spaced(kind.name)}"
-    given = "".join(f", {spaced(name)} {words.of(value.term, SUM)}" for name, value in step.inputs)
-    return sentence(str(Clause(who, "rolls", f"{dice} {dice_noun(dice)} for {spaced(name_of(step.slot))}{given}")))
+    # Whatever is one of the maneuver's keys stands on the card already.
+    given = (
+        f", {spaced(name)} {words.of(each.term, SUM)}"
+        for name, each in step.inputs
+        if not isinstance(each.term, terms.Key)
+    )
+    what = "the dice" if isinstance(count, terms.Key) else f"{dice} {dice_noun(dice)}"
+    return sentence(str(Clause(who, "rolls", f'{what} for "{spaced(name_of(step.slot))}"{"".join(given)}')))
 
 
 def _do(words: FormulaWords, step: steps.Do) -> str:

@@ -1,11 +1,16 @@
 """One value of a play or a sheet, as a player reads it."""
 
+from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import Any
 
 from maneuvers.formulas.types import Type
+from maneuvers.ground import limits
 from maneuvers.ground.spelling import listed
-from maneuvers.model.declarations import OFF_HAND, Field
+from maneuvers.model.declarations import OFF_HAND, Field, Table
 from maneuvers.model.game import Game
+
+_MOST_INNER_ROWS = 100
 
 
 def shown(game: Game, value: Any, type: Type) -> str:
@@ -27,6 +32,33 @@ def shown(game: Game, value: Any, type: Type) -> str:
         case "held":
             return str(value.giver or game.conditions[value.name].label)
     return str(value)
+
+
+def rows_of(game: Game, table: Table, most: int) -> Iterator[str]:
+    """Each row with its answer. Words that share one share a row."""
+    for number, row in enumerate(_rows(game, table.rows, table.takes, table.gives)):
+        if number == most:
+            yield "and more"
+            return
+        yield row
+
+
+def _rows(game: Game, rows: tuple[Any, ...], takes: tuple[Type, ...], gives: Type) -> Iterator[str]:
+    for answer, alike in groupby(rows, lambda row: row[2]):
+        keys = listed((_row_key(game, low, high, takes[0]) for low, high, _ in alike), "or")
+        if takes[1:]:
+            yield f"{keys} ({'; '.join(islice(_rows(game, answer, takes[1:], gives), _MOST_INNER_ROWS))})"
+        else:
+            yield f"{keys} gives {shown(game, answer, gives).strip('()')}"
+
+
+def _row_key(game: Game, low: Any, high: Any, type: Type) -> str:
+    if low == high:
+        return shown(game, low, type)
+    from_lowest, to_highest = low in ("", -limits.NUMBER.most), high == limits.NUMBER.most or low == ""
+    if from_lowest:
+        return "any other" if to_highest else f"{high} or less"
+    return f"{low} or more" if to_highest else f"{low} to {high}"
 
 
 def hand_in_words(hand: str) -> str:

@@ -56,6 +56,25 @@ def write(path: Path, contents: Contents, *, only_new: bool = False) -> list[str
     return []
 
 
+def write_typed(path: Path, data: bytes, over: bytes | None) -> list[str] | None:
+    """Save what a person has typed into a file of theirs, if it still holds `over`. If not, this gives None.
+
+    With no `over` it is saved whatever the file holds, and a copy of that is kept.
+    """
+    try:
+        with disk.one_writer_at_a_time():
+            old = path.read_bytes() if path.exists() else None
+            if over is not None and old != over:
+                return None
+            if old is not None:
+                _refuse_read_only(path)
+            copy = disk.keep_copy(path, old) if old and over is None and old != data else None
+            disk.replace(Path(os.path.realpath(path)), data, "typed")
+    except (OSError, ValueError) as error:
+        raise _unwritable(path, f"cannot write this file: {getattr(error, 'strerror', None) or error}") from None
+    return [f"A copy of what {path.name} held was kept as {copy.name}."] if copy else []
+
+
 def _replace(path: Path, contents: Contents) -> list[str]:
     real = Path(os.path.realpath(path))
     old = _old_file(path, contents.kind) if real.exists() else None
@@ -71,11 +90,15 @@ def _replace(path: Path, contents: Contents) -> list[str]:
     return [f"{path} {loss}, so a copy of it was kept as {copy}."] if copy else []
 
 
-def _old_file(path: Path, kind: str) -> OldFile:
-    data = path.read_bytes()
+def _refuse_read_only(path: Path) -> None:
     # An administrator may write anything, so the mode is asked as well.
     if not os.access(path, os.W_OK) or not path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
         raise _unwritable(path, "this file is read-only, so it was left as it is")
+
+
+def _old_file(path: Path, kind: str) -> OldFile:
+    data = path.read_bytes()
+    _refuse_read_only(path)
     if disk.is_signed(path, data, Contents.kind):
         return OldFile(data, None, is_untouched=True)
     source = decode(data, str(path), Report())

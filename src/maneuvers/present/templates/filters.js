@@ -1,35 +1,51 @@
 // Search and filters. What they leave showing is also what prints.
 (() => {
   const byId = (id) => document.getElementById(id);
-  const [form, search, game, tag, house] = ["filters", "search", "game", "tag", "house"].map(byId);
+  const [form, search, game, tag, house, supporting, size, byName] =
+    ["filters", "search", "game", "tag", "house", "supporting", "size", "by-name"].map(byId);
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const cards = [...document.querySelectorAll(".card")].map((card) => {
     const tags = [...card.querySelectorAll(".tag")].map((each) => each.textContent);
-    return { card, tags, words: plain([card.querySelector(".text").textContent, ...tags].join(" ")) };
+    const title = card.closest(".suit").querySelector("h2").textContent;
+    const words = plain([card.querySelector(".text").textContent, ...tags, title].join(" "));
+    return { card, tags, words, name: plain(card.querySelector("h3").textContent), home: card.parentElement };
   });
+  const maneuvers = cards.filter(({ card }) => card.dataset.id);
   const printing = matchMedia("print");
   let laidOut = false;
 
   function readyToPrint() {
-    if (!laidOut) layOut(cards.map(({ card }) => card).filter((card) => !card.hidden));
+    if (!laidOut) layOut([...document.querySelectorAll(".card:not([hidden])")]);
     laidOut = true;
   }
 
+  // Cards whose name has a word that was typed come first, and of those, the closest.
+  function putNamesFirst(wanted) {
+    const rank = ({ name }) => wanted.filter((word) => name.includes(word)).length - name.length / 1e6;
+    const named = cards.filter((each) => !each.card.hidden && rank(each) > 0).sort((one, other) => rank(other) - rank(one));
+    if (!byName.hidden) for (const { card, home } of cards) home.append(card);
+    byName.lastElementChild.append(...named.map(({ card }) => card));
+    byName.hidden = !named.length;
+  }
+
   function filter() {
-    const wanted = plain(search.value).split(/\s+/);
+    const wanted = plain(search.value).split(/\s+/).filter(Boolean);
     for (const { card, tags, words } of cards) {
       card.hidden = !(
         (!game.value || card.dataset.game === game.value) &&
         (!tag.value || tags.includes(tag.value)) &&
         (!house.checked || card.classList.contains("house")) &&
+        (supporting.checked || !card.classList.contains("supporting")) &&
         wanted.every((word) => words.includes(word))
       );
     }
+    putNamesFirst(wanted);
     for (const suit of document.querySelectorAll(".suit")) suit.hidden = !suit.querySelector(".card:not([hidden])");
-    const showing = cards.filter(({ card }) => !card.hidden).length;
-    const noun = cards.length === 1 ? "maneuver" : "maneuvers";
-    byId("count").textContent = `${showing < cards.length ? `${showing} of ` : ""}${cards.length} ${noun}`;
-    byId("nothing").hidden = showing > 0;
+    const showing = maneuvers.filter(({ card }) => !card.hidden).length;
+    const noun = maneuvers.length === 1 ? "maneuver" : "maneuvers";
+    byId("count").textContent = `${showing < maneuvers.length ? `${showing} of ` : ""}${maneuvers.length} ${noun}`;
+    byId("nothing").hidden = cards.some(({ card }) => !card.hidden);
+    document.body.dataset.size = size.value;
     laidOut = false;
     if (printing.matches) readyToPrint();
   }
@@ -39,6 +55,9 @@
   form.addEventListener("submit", (event) => event.preventDefault());
   // The fields are cleared only after this event.
   form.addEventListener("reset", () => setTimeout(filter));
+  // What was found starts just under the search, however far down the page that was typed.
+  search.addEventListener("input", () => scrollTo(0, Math.min(scrollY, document.querySelector(".masthead").offsetHeight)));
+  byId("more").addEventListener("click", ({ target }) => (target.ariaExpanded = target.ariaExpanded !== "true"));
   byId("print").addEventListener("click", () => print());
   addEventListener("beforeprint", readyToPrint);
   // Going back to the page restores the fields, and says nothing of it.

@@ -1,8 +1,8 @@
-// Deals each maneuver onto as many 3 by 5 inch faces as it needs. Only the browser knows how much fits.
+// Deals each maneuver onto as many faces as it needs. Only the browser knows how much fits.
 const layOut = (() => {
   const sheets = document.getElementById("sheets");
   const SIZES = ["usual", "small", "smallest"];
-  const FACES_ON_A_SHEET = 4, LONGEST_FOOTER = 220, LONGEST_REMINDER = 28;
+  const LONGEST_FOOTER = 220, LONGEST_REMINDER = 28;
   // A printer's text can come out slightly larger than the screen's, so some pixels are kept spare.
   const SPARE = 6;
 
@@ -10,17 +10,21 @@ const layOut = (() => {
     return Object.assign(document.createElement(tag), { className, textContent: text });
   }
 
+  function shortened(text) {
+    const letters = [...text];
+    return letters.slice(0, LONGEST_REMINDER).join("") + (letters.length > LONGEST_REMINDER ? "…" : "");
+  }
+
   function newFace(card, size, footnote, again) {
     const face = element("section", `face ${size}`), text = element("div", "text"), footer = element("footer", "");
     face.classList.toggle("house", card.classList.contains("house"));
-    face.dataset.id = card.dataset.id;
-    face.style.setProperty("--hue", card.closest(".suit").style.getPropertyValue("--hue"));
+    face.dataset.id = card.dataset.id ?? "";
+    face.style.setProperty("--hue", card.style.getPropertyValue("--hue"));
     footer.append(element("p", "part"), element("p", "", footnote));
     face.append(text, footer);
     if (again) {
-      const name = [...card.querySelector("h3").textContent], header = element("header", "again");
-      const short = name.slice(0, LONGEST_REMINDER).join("") + (name.length > LONGEST_REMINDER ? "…" : "");
-      header.append(element("h3", "", `${short}, continued`));
+      const header = element("header", "again");
+      header.append(element("h3", "", `${shortened(card.querySelector("h3").textContent)}, continued`));
       text.append(header);
     }
     // Each face is measured alone, so that a long deck costs no more for each card than a short one.
@@ -61,10 +65,15 @@ const layOut = (() => {
 
   function deal(card, blocks, footnote) {
     const faces = [], waiting = blocks.map((block) => block.cloneNode(true));
+    let heading = null;
     while (waiting.length) {
       const face = newFace(card, "small", footnote, faces.length > 0), text = face.firstChild;
       const placed = [];
       faces.push(face);
+      // A list that runs on keeps its heading.
+      if (heading && waiting[0].matches(".line, .term")) {
+        text.append(element("h4", `${heading.className} again`, `${shortened(heading.textContent)}, continued`));
+      }
       while (waiting.length) {
         const block = text.appendChild(waiting.shift());
         if (fits(text)) {
@@ -81,6 +90,7 @@ const layOut = (() => {
         if (!cut && !alone && placed.at(-1).matches("h4")) waiting.unshift(text.removeChild(placed.at(-1)));
         break;
       }
+      heading = [...text.querySelectorAll("h4:not(.again)")].at(-1) ?? heading;
     }
     faces.forEach((face, index) => (face.querySelector(".part").textContent = `${index + 1} of ${faces.length}`));
     return faces;
@@ -102,13 +112,22 @@ const layOut = (() => {
     return deal(card, blocks, footnote);
   }
 
+  // A maneuver's faces stay on one sheet, unless they are more than it holds. Later ones fill any gap that leaves.
+  function onSheets(maneuvers, most) {
+    const found = [];
+    for (const faces of maneuvers) {
+      const roomy = faces.length <= most && found.find((sheet) => sheet.length + faces.length <= most);
+      if (roomy) roomy.push(...faces);
+      else for (let first = 0; first < faces.length; first += most) found.push(faces.slice(first, first + most));
+    }
+    return found;
+  }
+
   return (cards) => {
     sheets.classList.add("measuring");
-    const faces = cards.flatMap(facesOf);
+    const maneuvers = cards.map(facesOf), across = getComputedStyle(sheets).getPropertyValue("--across");
     sheets.replaceChildren();
-    for (let first = 0; first < faces.length; first += FACES_ON_A_SHEET) {
-      sheets.appendChild(element("div", "sheet")).append(...faces.slice(first, first + FACES_ON_A_SHEET));
-    }
+    for (const faces of onSheets(maneuvers, across * across)) sheets.appendChild(element("div", "sheet")).append(...faces);
     sheets.classList.remove("measuring");
   };
 })();
