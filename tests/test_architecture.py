@@ -19,8 +19,9 @@ TREES = {
 ROOMS = [
     "ground", "dice", "events", "formulas", "reading", "records", "model", "checking", "writing", "scenes",
     "machine", "compiler", "advice", "play", "odds", "wording", "fights", "balance", "library",
-    "api", "", "present", "cli", "__main__",
+    "assist", "api", "", "present", "lsp", "web", "cli", "__main__",
 ]  # fmt: skip
+FRONT_ENDS = ("cli", "web", "lsp")
 
 
 def room_of(module):
@@ -52,18 +53,18 @@ def test_the_manual_lists_the_rooms_in_their_order():
     assert listed[::-1] == [room for room in ROOMS if room not in ("", "__main__")]
 
 
-def test_the_command_line_needs_only_the_public_package_and_present():
+def test_each_front_end_needs_only_the_public_package_and_present():
     for name, tree in TREES.items():
-        for module, taken in imports_in(ast.walk(tree)) if room_of(name) == "cli" else ():
+        for module, taken in imports_in(ast.walk(tree)) if room_of(name) in FRONT_ENDS else ():
             is_public = module == "maneuvers.events" or (module == "maneuvers" and taken in maneuvers.__all__)
-            assert room_of(module) in ("cli", "present") or is_public, name
+            assert room_of(module) in (*FRONT_ENDS, "present") or is_public, name
 
 
-def test_the_command_line_reads_nothing_private():
+def test_no_front_end_reads_anything_private():
     for name, tree in TREES.items():
         attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
         read = {node.attr for node in attributes if getattr(node.value, "id", "") != "self"}
-        assert room_of(name) != "cli" or not [each for each in read if re.match("_(?!exit)[a-z]", each)], name
+        assert room_of(name) not in FRONT_ENDS or not [each for each in read if re.match("_(?!exit)[a-z]", each)], name
 
 
 def test_dice_know_nothing_of_rules():

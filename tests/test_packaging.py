@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from workbench import fetch
 
 ROOT = Path(__file__).parents[1]
 # The dependencies are the ones already installed here, so nothing is fetched.
@@ -34,11 +35,32 @@ def played(folder, *words):
     return result.stdout
 
 
+def assert_helps(site):
+    """The language server answers, and the workbench serves its page and its script."""
+    options = {"cwd": site.parent, "env": os.environ | {"PYTHONPATH": str(site)}, "text": True}
+    hello = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"capabilities": {}}})
+    program = sys.executable, "-c", SCRIPT
+    answer = subprocess.run(
+        [*program, "lsp"], input=f"Content-Length: {len(hello)}\r\n\r\n{hello}", capture_output=True, **options
+    )
+    assert "hoverProvider" in answer.stdout and str(site) in answer.stderr
+    with subprocess.Popen(
+        [*program, "serve", "--port", "0", "--no-browser"], stdout=subprocess.PIPE, **options
+    ) as server:
+        try:
+            address = server.stdout.readline().split()[-1]
+            assert b"house.yaml" in fetch(address)[1]
+            assert b"completions" in fetch(f"{address}editor.js")[1]
+        finally:
+            server.terminate()
+
+
 def assert_plays(site):
     assert json.loads(played(site, "roll", "sos/swing", "--json"))["maneuver"] == "sos/swing"
     played(site, "new", "house.yaml", "--game", "hero")
     played(site, "cards", "wod/kick", "-o", "deck.html")
-    assert (site / "maneuvers/schemas/hero.rulebook.schema.json").as_uri() in (site.parent / "house.yaml").read_text()
+    assert (site.parent / "hero.rulebook.schema.json").exists()
+    assert_helps(site)
     assert (site / "maneuvers/py.typed").exists()
 
 

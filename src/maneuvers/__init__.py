@@ -7,6 +7,7 @@ from maneuvers.ground.memory import without_collecting
 
 if TYPE_CHECKING:
     from maneuvers import events
+    from maneuvers.api.assistant import Assistant
     from maneuvers.api.catalog import Catalog, find_files, load, validate
     from maneuvers.api.example import Example
     from maneuvers.api.fight import Fight
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 __all__ = [
+    "Assistant",
     "Balance",
     "Catalog",
     "Choice",
@@ -60,7 +62,12 @@ _MODULES = {
     "library.odds": ("Odds",),
 }
 # A single play needs none of these, so each waits until it is wanted itself.
-_OF_FIGHTS = {"Balance": "library.balancing", "Fight": "api.fight", "Simulation": "library.simulation"}
+_LATER = {
+    "Assistant": "api.assistant",
+    "Balance": "library.balancing",
+    "Fight": "api.fight",
+    "Simulation": "library.simulation",
+}
 
 if not TYPE_CHECKING:
 
@@ -68,8 +75,8 @@ if not TYPE_CHECKING:
         """The package loads when a name is first wanted, so that the command can first get ready for a Ctrl+C."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if name in _OF_FIGHTS:
-            return getattr(import_module(f"{__name__}.{_OF_FIGHTS[name]}"), name)
+        if name in _LATER:
+            return getattr(import_module(f"{__name__}.{_LATER[name]}"), name)
         with without_collecting():
             for path, names in _MODULES.items():
                 module = import_module(f"{__name__}.{path}")

@@ -6,6 +6,7 @@ With words, only the rows whose names hold one of them are run. It needs the `be
 """
 
 import compileall
+import itertools
 import os
 import platform
 import random
@@ -174,6 +175,19 @@ def validate(folder):
     return in_turn(lambda: process(BIN / "maneuvers", "validate", path), lambda: process(*peer), rounds=5)
 
 
+def an_edit(folder):
+    """Each edit is a new text, with a name half typed in it."""
+    path, edits = rulebook(folder, 50), itertools.count(1)
+    text = path.read_text(encoding="utf-8")
+
+    def ours():
+        typed = f"{text}  new:\n    pool: {next(edits)} + target.Dex"
+        assistant, lines = maneuvers.Assistant({path.name: typed}), typed.split("\n")
+        assert assistant.problems and assistant.completions(path.name, len(lines), len(lines[-1]) + 1)
+
+    return in_turn(ours, lambda: process(BIN / "maneuvers", "validate", path))
+
+
 def scaling(folder):
     large, small = ((BIN / "maneuvers", "validate", rulebook(folder, count)) for count in (10_000, 1000))
     return in_turn(lambda: process(*large), lambda: process(*small), rounds=3)
@@ -208,6 +222,7 @@ def main():
             ("odds of 8d10!!kh4", roll_and_keep_odds, 2.0, 1e3, "ms"),
             ("odds of the widest set of 10d10", widest_set_odds, 2.0, 1e3, "ms"),
             ("5,000 duels of plain punches", duels, 15, 1, "s"),
+            ("an edit to 50 maneuvers", lambda: an_edit(folder), 0.25, 1e3, "ms"),
             ("validate 1,000", lambda: validate(folder), 0.5, 1, "s"),
             ("validate 10,000, time", lambda: scaling(folder), 11, 1, "s"),
             ("validate 10,000, memory", lambda: memory(folder), 11, 1 / 1024, "MiB"),

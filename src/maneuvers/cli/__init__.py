@@ -14,6 +14,7 @@ from maneuvers.present.text import closest, one_line
 
 # Each command's module is imported only when it is run, which keeps a roll quick.
 _COMMANDS = {
+    "serve": "serve",
     "list": "listing",
     "show": "show",
     "roll": "roll",
@@ -26,12 +27,15 @@ _COMMANDS = {
     "new": "new",
     "schema": "schema",
     "cards": "cards",
+    "lsp": "lsp",
 }
 
 
 # What people try in place of a command's name.
 _OTHER_NAMES = {
     "fight": "play",
+    "web": "serve",
+    "workbench": "serve",
     "check": "validate",
     "lint": "validate",
     "ls": "list",

@@ -1,23 +1,26 @@
 """The text of a new house-rule file."""
 
+import json
+import os
 from pathlib import Path
 
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.checking.documents import tidied
-from maneuvers.ground.files import DATA, SCHEMAS
+from maneuvers.ground.files import DATA
 from maneuvers.ground.spelling import one_line, slug
-from maneuvers.model.game import Game
-from maneuvers.present.schemas import file_name
+from maneuvers.present.schemas import file_name, rulebook_schema
 from maneuvers.writing.files import Contents, write
 
-_HEADER = """\
+_FOR_AN_EDITOR = """\
 # yaml-language-server: $schema={schema}
 #
 # House rules for {name}. After each edit:
 #   maneuvers validate {file}      finds mistakes
 #   maneuvers test {file}          runs the examples
 # `maneuvers show {game}` lists every name that a formula can use.
+"""
+_HEADER = """\
 game: {game}
 rulebook: {rulebook}  # so each id here starts with {rulebook}/
 
@@ -38,24 +41,30 @@ maneuvers:
 """
 
 
-def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str]:
-    """Write a new file, never over another. Gives the id of its game and the name of its rulebook."""
+def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str, Path]:
+    """Write a new file and its schema, never over others. Gives its game, its rulebook and the schema's path."""
     library = library_of(catalog)
     rules = library.engine(library.game_given(game)).game
-    rulebook = tidied(path.stem)
-    if rulebook in library.shipped.rulebooks:
-        rulebook = f"{rulebook}-house"
-    write(path, Contents(_starter(rules, rulebook, path.name)), only_new=True)
-    return rules.id, rulebook
-
-
-def _starter(game: Game, rulebook: str, file: str) -> str:
-    """A built-in game has a starter of its own. A homebrew game gets a general one."""
-    shipped = game.drafts[game.ordinary].at.source.built_in
-    schema = SCHEMAS / file_name("rulebook", game.id if shipped else None)
-    header = _HEADER.format(
-        schema=schema.as_uri(), name=one_line(game.name), file=one_line(file), game=game.id, rulebook=rulebook
+    schema = path.parent / file_name("rulebook", rules.id)
+    comments = _FOR_AN_EDITOR.format(
+        schema=f"./{schema.name}", name=one_line(rules.name), file=one_line(path.name), game=rules.id
     )
+    write(path, Contents(comments + starter(catalog, path.stem, game)), only_new=True)
+    if not os.path.lexists(schema):
+        write(schema, Contents(json.dumps(rulebook_schema(rules), indent=2) + "\n"), only_new=True)
+    return rules.id, _rulebook(catalog, path.stem), schema
+
+
+def _rulebook(catalog: Catalog, stem: str) -> str:
+    return f"{tidied(stem)}-house" if tidied(stem) in library_of(catalog).shipped.rulebooks else tidied(stem)
+
+
+def starter(catalog: Catalog, stem: str, game_id: str) -> str:
+    """For a file of this name. A built-in game has a starter of its own, and a homebrew game gets a general one."""
+    library = library_of(catalog)
+    game = library.engine(library.game_given(game_id)).game
+    shipped = game.drafts[game.ordinary].at.source.built_in
+    header = _HEADER.format(game=game.id, rulebook=_rulebook(catalog, stem))
     if shipped:
         return header + (DATA / game.id / "starter.txt").read_text(encoding="utf-8")
     needed = ", ".join(f"{name}: 1" for name, trait in game.traits.by_name.items() if trait.required)

@@ -1,0 +1,127 @@
+"""Help while typing, for an editor to show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from maneuvers.api.catalog import Catalog
+from maneuvers.assist import reading
+from maneuvers.assist.cursor import Cursor
+from maneuvers.assist.mending import Fix, likely_fixes
+from maneuvers.assist.names import Kind
+from maneuvers.ground.errors import Problem, UnknownId, expect_type, problem
+from maneuvers.ground.files import DATA
+from maneuvers.ground.places import Source, named
+from maneuvers.ground.spelling import hint, one_line, quoted
+from maneuvers.library.built_in import BuiltIns
+from maneuvers.library.library import Library
+
+
+@dataclass(frozen=True)
+class Completion:
+    """`text` takes the place of what stands from `column` up to the cursor."""
+
+    label: str
+    text: str
+    column: int
+    kind: Kind
+    summary: str
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a name means. It stands from `column` up to `end_column`, and is declared at `defined_at`, if anywhere."""
+
+    name: str
+    kind: Kind
+    summary: str
+    column: int
+    end_column: int
+    # If it is a maneuver.
+    id: str | None
+    # A file, a line and a column.
+    defined_at: tuple[str, int, int] | None
+
+
+class Assistant:
+    """Help with some rulebooks and scenes, given as texts by name. It never raises for bad text, and reads no file.
+
+    Lines and columns count characters from 1, as a `Problem`'s do.
+    """
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        expect_type("texts", texts, Mapping, "a mapping from names to YAML texts")
+        for name, text in texts.items():
+            expect_type("name", name, str, "text")
+            expect_type("text", text, str, "YAML text")
+        self._texts = dict(texts)
+        self._shipped = BuiltIns()
+
+    @cached_property
+    def _checked(self) -> reading.Checked:
+        return reading.checked(self._texts, self._shipped)
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Those that `validate` would find."""
+        return list(self._checked.problems)
+
+    @property
+    def catalog(self) -> Catalog | None:
+        """With these rulebooks, unless one has an error."""
+        library, problems, are_sound = self._checked
+        return Catalog(library, (each for each in problems if each.severity == "warning")) if are_sound else None
+
+    def fixes(self, problem: Problem) -> list[Fix]:
+        """Edits of its file. Each has been tried, and takes the problem away without bringing another to its line."""
+        text, found = self._texts.get(problem.file, ""), dict[str, Fix]()
+        for fix in likely_fixes(problem, Source(problem.file, text)):
+            after = reading.checked(self._texts | {problem.file: fix.applied_to(text)}, self._shipped).problems
+            if fix.title not in found and _on_its_line(after, problem) < _on_its_line(self.problems, problem):
+                found[fix.title] = fix
+        return list(found.values())
+
+    def completions(self, name: str, line: int, column: int) -> list[Completion]:
+        """What could be typed here, and starts as what has been."""
+        cursor, found = self._cursor(name, line, column), dict[str, Completion]()
+        for thing, start in cursor.offers() if cursor.piece else ():
+            needs_a_colon = thing.kind == "key" and ":" not in cursor.source.line(line)[column - 1 :].partition(",")[0]
+            text = f"{thing.name}: " if needs_a_colon else thing.name
+            found.setdefault(thing.name, Completion(thing.name, text, start, thing.kind, one_line(thing.summary)))
+        return list(found.values())
+
+    def meaning(self, name: str, line: int, column: int) -> Meaning | None:
+        """Of the name that stands here."""
+        if (meant := self._cursor(name, line, column).meant()) is None:
+            return None
+        thing, start, end = meant
+        file = str(DATA.parent / thing.at.source.name) if thing.at.source.built_in else thing.at.source.name
+        at = (file, thing.at.line, thing.at.column) if thing.at.line else None
+        return Meaning(thing.name, thing.kind, one_line(thing.summary), start, end, thing.id or None, at)
+
+    def maneuver_at(self, name: str, line: int, column: int = 1) -> str | None:
+        """The id of the maneuver whose record this is in."""
+        return Cursor(self._checked.library, self._source(name), line, column, is_a_scene=False).maneuver
+
+    def _source(self, name: str) -> Source:
+        if name not in self._texts:
+            message = f"no text was given as {quoted(name)}{hint(name, self._texts)}"
+            raise UnknownId([problem(named("name"), "unknown-name", message)])
+        return Source(name, self._texts[name])
+
+    def _cursor(self, name: str, line: int, column: int) -> Cursor:
+        source = self._source(name)
+        return Cursor(self._library_for(name, line), source, line, column, is_a_scene=reading.is_a_scene(source.text))
+
+    def _library_for(self, name: str, line: int) -> Library:
+        library = self._checked.library
+        read = {each.source.name for each in library.documents}
+        unread = [each for each, text in self._texts.items() if each not in read and not reading.is_a_scene(text)]
+        if not unread:
+            return library
+        mended = {each: reading.readable(self._texts[each], line if each == name else 0) for each in unread}
+        return reading.checked(self._texts | mended, self._shipped).library
+
+
+def _on_its_line(problems: list[Problem], one: Problem) -> int:
+    return sum((each.file, each.line) == (one.file, one.line) for each in problems)

@@ -1,0 +1,1 @@
+"""The workbench: the catalog, the assistant and fights, in a browser."""

@@ -1,0 +1,198 @@
+"""A fight at the table: the board, the play that is being made, and the log."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from maneuvers import Fight, ManeuverError, Request
+from maneuvers.present.saved_fights import ENDING
+from maneuvers.present.sheet_form import sheet_blanks, situation_blanks
+from maneuvers.web import forms
+from maneuvers.web.frame import (
+    address,
+    announcing,
+    box,
+    button,
+    field,
+    link,
+    named,
+    take_focus,
+    tell,
+    telling_errors,
+    text,
+)
+from maneuvers.web.play_picker import PlayPicker, as_shown
+from maneuvers.web.tables import Tables
+from maneuvers.web.trial import story
+
+_MOST_LOGGED = 30
+
+
+class FightView:
+    def __init__(self, tables: Tables, name: str) -> None:
+        self.table = tables.open(name)
+        self._drawn = 0
+        with box("fight"):
+            self.board = named(box("panel", "section"), "The board")
+            self.play = named(box("panel play", "section"), "The play")
+            self.log = named(box("panel log", "aside"), "The log")
+        self.picker = PlayPicker(self.table, self.play, self._step)
+        self.dialog = ui.dialog()
+        self._draw()
+        ui.timer(1, self._follow)
+
+    def _follow(self) -> None:
+        try:
+            self.table.follow_the_disk()
+        except ManeuverError:
+            ui.navigate.reload()  # The page then says what is wrong.
+        if self._drawn != self.table.version:
+            self._draw()
+
+    def _step(self, make: Callable[[], Request[Fight] | Fight]) -> None:
+        """A slip leaves everything as it was, so that it can be put right."""
+        if self._drawn == self.table.version:
+            with telling_errors():
+                tell(self.table.go_on(make()))
+        if self._drawn != self.table.version:
+            self._draw()
+
+    def _draw(self) -> None:
+        self._drawn = self.table.version
+        for part, draw in ((self.board, self._draw_board), (self.play, self._draw_play), (self.log, self._draw_log)):
+            part.clear()
+            with part:
+                draw()
+
+    def _draw_board(self) -> None:
+        fight = self.table.fight
+        rows = fight.board
+        cells = [
+            {"Side": row.side, **row.columns, "Conditions": ", ".join(["down"] * row.is_down + list(row.conditions))}
+            for row in rows
+        ]
+        shown = [heading for heading in cells[0] if any(own[heading] for own in cells)]
+        with box("line-up spread"):
+            text(fight.heading, tag="h2")
+            with box("line-up"):
+                if fight.steps:
+                    button("Undo", partial(self._step, fight.undo), "small").props["title"] = (
+                        f"Take back {fight.steps[-1]}"
+                    )
+                if self.table.folder.read(scene := self.table.name.removesuffix(ENDING) + ".yaml"):
+                    link("The scene", address("/fight", scene=scene), "button small")
+        with box("scrolls"), box("board", "table"):
+            with box(tag="tr"):
+                for heading in ("Fighter", *shown, ""):
+                    text(heading, tag="th")
+            for row, own in zip(rows, cells, strict=True):
+                with box("is-up" if row.is_up else "is-down" * row.is_down, "tr"):
+                    text(f"{'▶ ' * row.is_up}{row.name}", tag="th")
+                    for heading in shown:
+                        text(own[heading], tag="td")
+                    with box(tag="td"):
+                        named(button("Correct", partial(self._correct, row.name), "small"), f"Correct {row.name}")
+        with box("line-up small"):
+            text("Roll the dice for", "faint")
+            for side in fight.scene.sides:
+                ui.checkbox(side, value=side in fight.rolls_own, on_change=partial(self._roll_for, side)).props("dense")
+
+    def _roll_for(self, side: str) -> None:
+        fight = self.table.fight
+        self._step(
+            lambda: fight.rolling_own(each for each in fight.scene.sides if (each in fight.rolls_own) != (each == side))
+        )
+
+    def _draw_play(self) -> None:
+        fight = self.table.fight
+        self.picker.stop()
+        if self.table.asked:
+            self._ask(self.table.asked[-1])
+        elif fight.is_over:
+            announcing(
+                text(
+                    f"The fight is over. {f'The winner is {fight.winner}.' if fight.winner else 'Everyone is down.'}",
+                    tag="h2",
+                )
+            )
+        else:
+            self.picker.start()
+
+    def _ask(self, request: Request[Fight]) -> None:
+        with box("story"):
+            story(request.events)
+        announcing(text(request.prompt, tag="h2"))
+        with box("line-up"):
+            if request.kind == "dice" or not request.options:
+                label = "The faces that you rolled" if request.kind == "dice" else request.name
+                typed = field(ui.input(label)).props("autofocus autocomplete=off").classes("faces")
+
+                def answer() -> None:
+                    self._step(lambda: request.answer(typed.value.strip() or None))
+
+                typed.on("keydown.enter", answer)
+                button("Enter", answer, "main")
+                if request.kind == "dice":
+                    button("Roll them for me", partial(self._step, request.answer))
+            for number, option in enumerate(request.options):
+                made = button(
+                    as_shown(self.table.catalog, option),
+                    partial(self._step, partial(request.answer, option)),
+                    "main" * (option == request.default),
+                )
+                if number == 0:
+                    take_focus(made)
+        with box("line-up"):
+            if self.table.asked[1:]:
+                button("Take back the last answer", partial(self._take_back, 1), "small")
+            button("Drop this play", partial(self._take_back, len(self.table.asked)), "small")
+
+    def _take_back(self, answers: int) -> None:
+        self.table.take_back(answers)
+        self._draw()
+
+    def _draw_log(self) -> None:
+        steps = ("The fight begins", *self.table.fight.steps)
+        text("What has happened", tag="h2")
+        for number in range(len(steps) - 1, max(-1, len(steps) - 1 - _MOST_LOGGED), -1):
+            with box("story entry"):
+                events = self.table.told.get(number, ())
+                if not any(line.kind == "title" for event in events for line in event.lines):
+                    text(steps[number], "said-title")
+                story(events)
+
+    def _correct(self, who: str) -> None:
+        """The changes are one step, which one undo takes back."""
+        catalog, scene = self.table.catalog, self.table.fight.scene
+        changes: dict[str, Any] = {}
+        known = {each["name"]: each["label"] for each in catalog.describe(scene.game)["conditions"]}
+        had = list(dict.fromkeys(each.name for each in scene.conditions(who) if not each.quiet))
+        others = [each for each in scene.combatants if each != who]
+
+        def corrected() -> Fight:
+            changed = self.table.fight.scene.with_values(changes)
+            for name in set(had) - set(held.value):
+                changed = changed.without_condition(who, name)
+            for name in (each for each in held.value if each not in had):
+                tried = changed.with_condition(who, name)
+                needs_a_giver = any(each.name == name and each.giver for each in tried.conditions(who))
+                changed = changed.with_condition(who, name, giver=giver.value) if needs_a_giver else tried
+            self.dialog.close()
+            return self.table.fight.with_scene(changed, f"a correction to {who}")
+
+        self.dialog.clear()
+        with self.dialog, box("panel dialog wide"):
+            text(f"Correct {who}", tag="h2")
+            forms.sheet(sheet_blanks(catalog, scene, who), lambda name, value: changes.update({f"{who}.{name}": value}))
+            with box("line-up fill"):
+                held = field(ui.select(known, label="Conditions", value=had.copy(), multiple=True))
+                giver = field(ui.select(others, label="Given by, if anyone", value=others[0]))
+            if blanks := situation_blanks(catalog, scene):
+                text("The situation", "who")
+                forms.inputs(blanks, lambda name, value: changes.update({f"situation.{name}": value}))
+            with box("line-up"):
+                button("Correct it", partial(self._step, corrected), "main")
+                button("Cancel", self.dialog.close)
+        self.dialog.open()

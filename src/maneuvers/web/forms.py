@@ -1,0 +1,54 @@
+"""The inputs for a sheet."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from nicegui import ui
+
+from maneuvers.present.sheet_form import Blank
+from maneuvers.web.frame import box, field, text
+
+# It is told the trait's name and its new value.
+OnChange = Callable[[str, Any], Any]
+
+
+def inputs(blanks: Iterable[Blank], on_change: OnChange) -> None:
+    with box("blanks"):
+        for blank in sorted(blanks, key=lambda each: ("number", "text", "one", "several", "truth").index(each.kind)):
+            made = _input(blank, lambda value, name=blank.name: on_change(name, value))  # type: ignore[misc]
+            made.classes(f"is-{blank.kind}").props["title"] = blank.summary or blank.label
+
+
+def _input(blank: Blank, changed: Callable[[Any], Any]) -> ui.element:
+    match blank.kind:
+        case "number":
+            # An empty box is only on the way to another number.
+            number = ui.number(blank.label, value=blank.value, precision=0, format="%d")
+            return field(number.on_value_change(lambda it: None if it.value is None else changed(int(it.value))))
+        case "truth":
+            return ui.checkbox(blank.label, value=bool(blank.value), on_change=lambda it: changed(it.value)).props(
+                "dense"
+            )
+        case "text":
+            return field(ui.input(blank.label, value=blank.value or "", on_change=lambda it: changed(it.value or None)))
+        case "one":
+            options = {"none": "none"} | blank.options
+            return field(
+                ui.select(
+                    options, label=blank.label, value=blank.value or "none", on_change=lambda it: changed(it.value)
+                )
+            )
+    return field(
+        ui.select(
+            blank.options, label=blank.label, value=blank.value, multiple=True, on_change=lambda it: changed(it.value)
+        )
+    )
+
+
+def sheet(blanks: list[Blank], on_change: OnChange) -> None:
+    """What the rules are likely to read comes first, and the rest is folded away."""
+    inputs((each for each in blanks if each.matters), on_change)
+    if rest := [each for each in blanks if not each.matters]:
+        with box("more", "details"):
+            text("The rest of the sheet", tag="summary")
+            inputs(rest, on_change)

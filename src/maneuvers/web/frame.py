@@ -1,0 +1,118 @@
+"""What every page shares: its head, its styles, and the small parts that it is built from."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from nicegui import ui
+
+from maneuvers import Catalog, InvalidRules, ManeuverError
+from maneuvers.present.comparison import in_a_line
+from maneuvers.present.folder import Folder
+from maneuvers.present.one_card import card_styles
+
+STATIC = Path(__file__).parent / "static"
+_VIEWS = {"Write": "/", "Fight": "/fight", "Balance": "/balance"}
+E = TypeVar("E", bound=ui.element)
+
+
+@contextmanager
+def frame(folder: Folder, view: str) -> Iterator[None]:
+    """A mistake in the folder's files ends the page with a message."""
+    ui.page_title(f"{view} · maneuvers")
+    ui.add_css(card_styles() + (STATIC / "workbench.css").read_text(encoding="utf-8"))
+    with box("top", "header"):
+        text("maneuvers", "brand", "h1")
+        with box("views", "nav"):
+            for name, path in _VIEWS.items():
+                link(name, path).props["aria-current"] = "page" if name == view else "false"
+        text(folder.root.name, "folder")
+    with box("page"):
+        try:
+            yield
+        except InvalidRules as error:
+            _mistakes(folder, error)
+        except ManeuverError as error:
+            text(in_a_line(error), "alert")
+
+
+def _mistakes(folder: Folder, error: InvalidRules) -> None:
+    with box("alert"):
+        text("This must be mended first", tag="h2")
+        for problem in (each for each in error.problems if each.severity == "error"):
+            path = Path(problem.file)
+            name = path.relative_to(folder.root).as_posix() if path.is_relative_to(folder.root) else problem.file
+            with box("line-up"):
+                if problem.line and folder.kind(name) in ("rules", "scene"):
+                    link(f"{name}, line {problem.line}", address("/", file=name, line=problem.line))
+                elif problem.line:
+                    text(f"{name}, line {problem.line}:")
+                text(problem.message)
+
+
+def address(path: str, **query: Any) -> str:
+    return f"{path}?{urlencode(query)}"
+
+
+def box(classes: str = "", tag: str = "div") -> ui.element:
+    return ui.element(tag).classes(classes)
+
+
+def text(words: str, classes: str = "", tag: str = "div") -> ui.label:
+    """It is always shown as text, whoever wrote it."""
+    label = ui.label(words).classes(classes)
+    label.tag = tag
+    return label
+
+
+def link(words: str, target: str, classes: str = "") -> ui.link:
+    return ui.link(words, target).classes(classes)
+
+
+def button(words: str, on_click: Callable[[], Any], classes: str = "", *, pressed: bool | None = None) -> ui.element:
+    """With `pressed`, it is one of several to pick from."""
+    with box(f"button {classes}", "button").props("type=button").on("click", lambda: on_click(), []) as made:
+        text(words, tag="span")
+    if pressed is not None:
+        made.props["aria-pressed"] = str(pressed).lower()
+    return made
+
+
+def field(made: E) -> E:
+    """An input or a list to pick from, in the workbench's style."""
+    return made.props("dense outlined options-dense stack-label")
+
+
+def named(made: E, words: str) -> E:
+    made.props["aria-label"] = words
+    return made
+
+
+def announcing(made: E) -> E:
+    """A screen reader reads out what changes in it."""
+    return made.props("role=status")
+
+
+def take_focus(made: ui.element) -> None:
+    """What had the keyboard has just been drawn anew, so it goes here and not back to the top."""
+    script = f"requestAnimationFrame(() => getHtmlElement({made.id})?.focus({{preventScroll: true}}))"
+    made.client.run_javascript(script)
+
+
+def tell(notices: Iterable[str]) -> None:
+    for notice in notices:
+        ui.notify(notice, multi_line=True, timeout=8000)
+
+
+@contextmanager
+def telling_errors() -> Iterator[None]:
+    try:
+        yield
+    except ManeuverError as error:
+        ui.notify(in_a_line(error), type="negative", multi_line=True, timeout=5000)
+
+
+def game_names(catalog: Catalog) -> dict[str, str]:
+    return {id: catalog.describe(id)["name"] for id in catalog.games}

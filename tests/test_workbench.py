@@ -1,0 +1,352 @@
+"""`maneuvers serve`, in a real browser."""
+
+import re
+import shutil
+import socket
+from functools import partial
+from urllib.parse import urlsplit
+
+import pytest
+import yaml
+from playwright.sync_api import expect
+from workbench import fetch, serving
+
+import maneuvers
+from maneuvers.cli import extras
+from maneuvers.present.folder import Folder
+
+expect.set_options(timeout=40_000)
+HOUSE = "game: wod\n# Mine.\nmaneuvers:\n  jab:\n    extends: wod/kick\n    difficulty: 6\n"
+DUEL = """\
+game: wod
+combatants:
+  mack: {strength: 3, dexterity: 3, stamina: 2, wits: 2, brawl: 2, initiative: 50}
+  thug: {strength: 2, dexterity: 2, stamina: 1, wits: 2, brawl: 1, dodge: 1, wounds: 5}
+"""
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served") / "rules"
+    with serving(folder) as address:
+        yield folder, address
+
+
+@pytest.fixture
+def folder(served):
+    for path in served[0].iterdir():
+        shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+    return served[0]
+
+
+@pytest.fixture
+def visit(browser, served, folder):
+    """Whatever a test does, no page logs an error, runs an author's script or asks another host for anything."""
+    context, faults = browser.new_context(viewport={"width": 1400, "height": 900}), []
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    context.on(
+        "request",
+        lambda each: None if re.match(r"http://127\.0\.0\.1:|data:|blob:", each.url) else faults.append(each.url),
+    )
+
+    def visit(path="", address=served[1], **files):
+        for name, text in files.items():
+            (folder / f"{name}.yaml").write_bytes(text.encode())
+        page = context.new_page()
+        page.goto(address + path)
+        page.wait_for_function("window.did_handshake")
+        return page
+
+    yield visit
+    context.close()
+    assert not faults
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def type_at_the_end(page, words):
+    page.wait_for_selector("[data-ready]")
+    page.click(".cm-content")
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(words)
+
+
+def text_of(path):
+    return path.read_bytes().decode()
+
+
+def eventually(page, test):
+    for _ in range(400):
+        if test():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("it never came about")
+
+
+def test_from_an_empty_folder_to_a_tested_house_rule(visit, folder):
+    page = visit()
+    assert page.locator(".tile").count() == len(maneuvers.load().games)
+    press(page, "World of Darkness")
+    expect(page.locator(".card h3")).to_have_text("Headbutt")
+    expect(page.locator(".examples")).to_contain_text("Passes")
+    page.get_by_role("link", name="Catalog").click()
+    press(page, "Make a house rule from this: Body Slam")
+    expect(page.locator(".preview .card h3")).to_have_text("My Body Slam")
+    expect(page.locator(".balance")).to_contain_text("is the same as wod/body-slam")
+    page.get_by_label("Brawl").fill("4")
+    press(page, "Roll it")
+    press(page, "Keep it as an example")
+    expect(page.locator(".examples")).to_contain_text("Passes: my-body-slam")
+    assert "ann.brawl: 4" in text_of(folder / "house.yaml")
+    assert [each.run() for each in maneuvers.load(folder).examples()] == [[], []]
+    assert [path.name for path in folder.iterdir()] == ["house.yaml"]
+
+
+def test_the_odds_follow_the_text_the_fighters_and_the_defense(visit):
+    page = visit(house=HOUSE)
+    success = page.locator(".bar-rows > div").nth(1).locator("b")
+    # Five dice succeed 84% of the time at difficulty 6, and 76% at 7. One die does so on 5 faces, and on 4.
+    expect(success).to_have_text(["84%", "76%"])
+    page.get_by_label("Dexterity").fill("1")
+    page.get_by_label("Brawl").fill("0")
+    expect(success).to_have_text(["50%", "40%"])
+    type_at_the_end(page, "    modifiers: {key: difficulty, subtract: 2}\n")
+    expect(success).to_have_text(["70%", "40%"])
+    page.get_by_label("Defense").click()
+    page.get_by_role("option", name="Dodge (wod/dodge)").click()
+    expect(page.get_by_label("Dodge")).to_be_visible()
+    expect(success).not_to_have_text(["70%", "40%"])
+
+
+def test_a_mistake_is_marked_and_mended_while_the_old_card_stays(visit, folder):
+    page = visit(house=HOUSE)
+    expect(page.locator(".card")).to_contain_text("Strength + 1")
+    type_at_the_end(page, "    name: 🎲\n    damage: Strenght + 4")
+    expect(page.locator(".cm-content .is-error")).to_have_text("Strenght")
+    expect(page.locator(".preview.is-old")).to_contain_text("Strength + 1")
+    press(page, "Change to Strength")
+    expect(page.locator(".preview:not(.is-old) .card")).to_contain_text("Strength + 4")
+    assert text_of(folder / "house.yaml") == HOUSE + "    name: 🎲\n    damage: Strength + 4"
+
+
+def test_completion_knows_the_folders_other_files(visit, folder):
+    page = visit("?file=house.yaml", house=HOUSE, armory="game: wod\ntraits: {ferocity: 0}")
+    type_at_the_end(page, "    pool: 2 + (target.")
+    page.keyboard.type("fer")
+    page.get_by_role("option", name="Ferocity").click()
+    eventually(page, lambda: text_of(folder / "house.yaml").endswith("(target.Ferocity"))
+
+
+def test_line_ends_and_odd_characters_are_saved_as_they_were(visit, folder):
+    typed = "\ufeff" + HOUSE.replace("Mine", "“Mine”\u00a0\u00a0").replace("\n", "\r\n")
+    page = visit(house=typed)
+    type_at_the_end(page, "# é\n")
+    eventually(page, lambda: text_of(folder / "house.yaml") == typed + "# é\r\n")
+
+
+def test_a_second_tab_and_another_program_are_followed(visit, folder):
+    first, second = visit(house=HOUSE), visit()
+    type_at_the_end(first, "# From the first tab.")
+    expect(second.locator(".cm-content")).to_contain_text("From the first tab.")
+    (folder / "house.yaml").write_text(HOUSE.replace("6", "9"), encoding="utf-8")
+    expect(first.locator(".card")).to_contain_text(re.compile(r"Difficulty\s*9"))
+
+
+@pytest.mark.parametrize("keep_mine", [True, False])
+def test_what_is_typed_while_it_is_stopped_survives_and_overwrites_nothing_unasked(visit, tmp_path, keep_mine):
+    folder = tmp_path / "rules"
+    folder.mkdir()
+    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
+    with serving(folder) as address:
+        page = visit(address=address)
+        expect(page.locator(".card")).to_be_visible()
+    type_at_the_end(page, "# Mine too.")
+    (folder / "house.yaml").write_text(HOUSE + "# Theirs.", encoding="utf-8")
+    page.close()
+    with serving(folder, urlsplit(address).port):
+        page = visit(address=address)
+        expect(page.locator(".cm-content")).to_contain_text("Mine too.")
+        assert text_of(folder / "house.yaml").endswith("Theirs.")
+        press(page, "Save mine" if keep_mine else "Drop mine")
+        expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
+        expect(page.locator(".cm-content")).to_contain_text("Mine too." if keep_mine else "Theirs.")
+        page.close()
+    kept = {path.name: text_of(path).removeprefix(HOUSE) for path in folder.iterdir()}
+    assert kept == (
+        {"house.yaml": "# Mine too.", "house.yaml.1.bak": "# Theirs."} if keep_mine else {"house.yaml": "# Theirs."}
+    )
+
+
+def test_an_authors_text_stays_text(visit):
+    trick = "<img src=x onerror=alert(1)>"
+    rules = {
+        "game": "wod",
+        "maneuvers": {"jab": {"name": trick, "summary": trick, "effects": {"ruling": trick, "always": True}}},
+    }
+    page = visit(house=yaml.safe_dump(rules), duel=DUEL.replace("thug", f'"{trick}"'))
+    press(page, "Roll it")
+    expect(page.locator(".story")).to_contain_text(trick)
+    expect(page.locator(".legend")).to_contain_text(trick)
+    assert page.locator("img[src=x]").count() == 0
+    for path in ("catalog", "fight?scene=duel.yaml"):
+        page = visit(path)
+        assert page.locator("img[src=x]").count() == 0
+    press(page, "Begin the fight")
+    expect(page.locator(".board")).to_contain_text(trick)
+    assert page.locator("img[src=x]").count() == 0
+
+
+def test_a_fight_is_built_in_a_form(visit, folder):
+    page = visit("fight")
+    press(page, "knife-fight")
+    page.get_by_role("region", name="bo").get_by_role("button", name="Add another").click()
+    third = page.get_by_role("region", name="bo2")
+    third.get_by_label("Strength").fill("5")
+    third.get_by_label("Weapon", exact=True).click()
+    page.get_by_role("option", name="axe").click()
+    third.get_by_label("Name").fill("Big Joe")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("region", name="Big Joe")).to_be_visible()
+    scene = maneuvers.load().scene(folder / "knife-fight.yaml")
+    assert scene.sides == {"ann": ("ann",), "bo": ("bo", "Big Joe")}
+    assert scene.evaluate("Strength + weapon.damage", actor="Big Joe") == 5 + 3
+    assert [path.name for path in folder.iterdir()] == ["knife-fight.yaml"]
+
+
+def test_a_fight_is_played_corrected_undone_and_finished(visit, folder, run):
+    page = visit("fight?scene=duel.yaml", house=HOUSE, duel=DUEL)
+    press(page, "Begin the fight")
+    expect(page.get_by_role("button", name="Jab")).to_contain_text("84%")
+    page.get_by_text("Why not the others").click()
+    expect(page.locator(".refused", has_text="Slash")).to_contain_text("melee weapon")
+    press(page, "Correct thug")
+    page.get_by_label("Wounds", exact=True).fill("3")
+    press(page, "Correct it")
+    expect(page.locator(".board")).to_contain_text("4/7")
+    press(page, "Undo")
+    expect(page.locator(".board")).to_contain_text("2/7")
+    press(page, "Jab")
+    for defense in ("No defense", "Dodge"):
+        press(page, defense)
+        expect(page.get_by_role("button", name=defense, pressed=True)).to_be_visible()
+    press(page, "Play it")
+
+    def roll(prompt, faces):
+        expect(page.get_by_role("status").filter(has_text=prompt)).to_be_visible()
+        page.get_by_label("The faces").fill(faces)
+        page.keyboard.press("Enter")
+
+    roll("mack rolls attack: 5 dice", "7 7")
+    expect(page.get_by_text("needs 5 faces")).to_be_visible()
+    roll("mack rolls attack: 5 dice", "7 7 2 2 2")
+    page.reload()
+    roll("thug rolls defense: 1 die", "8")  # Five wounds cost two dice.
+    roll("mack rolls damage: 4 dice", "6 6 2 2")
+    roll("thug rolls soak: 1 die", "2")
+    expect(page.get_by_text("The winner is mack")).to_be_visible()
+    expect(page.locator(".log")).to_contain_text("thug takes 2 bashing")
+    said = run("play", str(folder / "duel.yaml"), typed="undo\n").output
+    assert "Took back mack's Jab against thug" in said
+    expect(page.get_by_text("mack's turn")).to_be_visible()
+
+
+def test_a_fight_can_be_played_by_keyboard_alone(visit):
+    page = visit("fight?scene=duel.yaml", duel=DUEL)
+    press(page, "Begin the fight")
+    page.get_by_role("button", name="Punch").focus()
+    for focused in (page.get_by_role("button", name="Play it"), page.get_by_label("The faces")):
+        page.keyboard.press("Enter")
+        expect(focused).to_be_focused()
+    page.keyboard.type("2 2 2 2 2\n")
+    expect(page.get_by_text("thug's turn")).to_be_visible()
+    expect(page.get_by_role("button", name="Punch")).to_be_focused()
+
+
+def test_who_wins_can_be_stopped_and_the_deck_downloaded(visit):
+    rules = "game: wod\nmodifiers: {clumsy: {key: difficulty, add: 4, when: Strength == 3}}\n"
+    rules += "maneuvers: {jab: {extends: kick}}"
+    page = visit("balance", house=rules, duel=DUEL.replace(", wounds: 5", ""))
+    press(page, "Play it out")
+    press(page, "Stop")
+    expect(page.locator(".who-wins")).to_contain_text("Stopped.")
+    page.get_by_label("How many times").click()
+    page.get_by_role("option", name="200").click()
+    press(page, "Play it out")
+    expect(page.locator(".legend")).to_contain_text("By the book")
+    with_rules, by_the_book = (int(each.strip("<>%")) for each in page.locator(".bar-rows b").all_inner_texts()[:2])
+    assert with_rules < by_the_book - 20
+    press(page, "Compare the house rules")
+    expect(page.locator(".outclasses")).to_contain_text("house/jab is the same as wod/kick")
+    with page.expect_download(timeout=60_000) as download:
+        press(page, "Download the deck")
+    assert all(words in text_of(download.value.path()) for words in ('data-id="house/jab"', "At this table"))
+
+
+def test_a_mistake_in_the_rules_is_pointed_to_from_the_other_views(visit):
+    for view in ("fight", "balance"):
+        page = visit(view, house=HOUSE + "    damage: Strenght")
+        page.get_by_role("link", name="house.yaml, line 7").click()
+        expect(page.locator(".cm-activeLine")).to_contain_text("Strenght")
+
+
+@pytest.mark.parametrize("path", ["", "catalog", "fight?scene=duel.yaml", "balance"])
+def test_each_view_fits_a_tablet_and_has_a_dark_look(visit, path):
+    page = visit(path, house=HOUSE, duel=DUEL)
+    page.set_viewport_size({"width": 768, "height": 1024})
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("body.body--dark")).to_have_css("background-color", "rgb(23, 22, 20)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 768
+
+
+def test_other_sites_are_refused(served):
+    address = served[1]
+    socket_address = f"{address}_nicegui_ws/socket.io/?EIO=4&transport=websocket"
+    upgrade = partial(
+        fetch,
+        socket_address,
+        Connection="Upgrade",
+        Upgrade="websocket",
+        Sec_WebSocket_Version="13",
+        Sec_WebSocket_Key="A" * 22 + "==",
+    )
+    assert (fetch(address)[0], upgrade(Origin=address.rstrip("/"))[0]) == (200, 101)
+    assert fetch(address, Host="elsewhere.example")[0] == 403
+    assert fetch(f"{address}completions", "POST", Origin="http://elsewhere.example")[0] == 403
+    assert fetch(address, Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="iframe")[0] == 403
+    assert upgrade(Origin="http://elsewhere.example")[0] == upgrade(Origin="null")[0] == 403
+
+
+def test_only_rules_and_scenes_inside_the_folder_are_touched(served, folder):
+    secret = folder.parent / "secret.yaml"
+    secret.write_text("game: wod\nnotes: hush", encoding="utf-8")
+    (folder / "link.yaml").symlink_to(secret)
+    (folder / "compose.yaml").write_text("password: hush", encoding="utf-8")
+    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
+    for name in ("../secret.yaml", str(secret), "link.yaml", "compose.yaml"):
+        assert Folder(folder).read(name) is None
+        assert all(
+            b"hush" not in fetch(f"{served[1]}{path}={name}")[1] for path in ("?file", "fight?scene", "fight?saved")
+        )
+    for name in ("../new.yaml", "new.py", ".hidden.yaml", "link.yaml", "house.yaml"):
+        with pytest.raises(maneuvers.InvalidRules):
+            Folder(folder).create(name, "")
+
+
+def test_a_file_that_has_changed_is_not_saved_over(folder):
+    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
+    old = Folder(folder).read("house.yaml")
+    (folder / "house.yaml").write_text("game: sos", encoding="utf-8")
+    assert (
+        Folder(folder).save("house.yaml", "game: hero", old) is None and text_of(folder / "house.yaml") == "game: sos"
+    )
+
+
+def test_a_busy_port_and_a_missing_extra_get_a_plain_message(run, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        result = run("serve", "--port", str(busy.getsockname()[1]))
+    assert result.exit_code == 1 and "is in use" in result.stderr
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    assert '".[web]"' in run("serve").stderr and '".[lsp]"' in run("lsp").stderr
