@@ -124,7 +124,9 @@ def test_hover_and_definition(edit):
             found = await editor.client.text_document_definition_async(asked)
             return Path(to_fs_path(found.uri)).read_text(encoding="utf-8").split("\n")[found.range.start.line].strip()
 
-        editor.open(HOUSE.replace("Strenght", "Strength"))
+        editor.open(HOUSE)
+        assert all(words in card for card in [await hover("wod/kick")] for words in ("### Kick", "by the book"))
+        editor.change(span(2, units(2, "Strenght"), units(2, " + rage")), "Strength")
         # Five dice at difficulty 7 succeed 76% of the time.
         assert all(words in card for card in [await hover("jab")] for words in ("Strength + Rage", "76% success"))
         assert "### Kick" in await hover("wod/kick") and "How angry" in await hover("rage")

@@ -108,6 +108,12 @@ def test_a_schema_accepts_what_the_loader_does(run, write, text):
     assert [each for each in json.loads(result.stdout)["problems"] if each["code"] != "never-ends"] == []
 
 
+def test_an_editor_is_given_no_truths_to_offer_for_a_pool():
+    """The YAML language server offers what `additionalProperties` allows even for a key that is listed."""
+    maneuver = json.loads((SCHEMAS / "wod.rulebook.schema.json").read_bytes())["$defs"]["Maneuver"]
+    assert "boolean" not in json.dumps([maneuver["properties"]["pool"], maneuver["additionalProperties"]])
+
+
 def test_a_starter_has_its_schema_beside_it(run, write, tmp_path):
     write("mine", "rules/sos.rulebook.schema.json")
     for game in ("wod", "sos"):

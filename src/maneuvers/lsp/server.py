@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from maneuvers import Assistant, Catalog, ManeuverError, Problem, __version__
+from maneuvers import Assistant, Catalog, ManeuverError, Problem, __version__, load
 from maneuvers.lsp.workspace import Neighbours, name_of, uri_of
 from maneuvers.present.markdown import escaped
 from maneuvers.present.one_card import card_as_markdown
@@ -130,10 +130,11 @@ def _hover(params: types.HoverParams) -> types.Hover | None:
         return None
     words = f"**{escaped(meaning.name)}**\n\n{escaped(meaning.summary)}"
     catalog = server.last_good if assistant.catalog is None else assistant.catalog
-    if meaning.id and catalog is not None:
-        old = "" if assistant.catalog is not None else "\n\n*This is from before the text had a mistake.*"
+    if meaning.id:
+        since = "by the book, since the text has a mistake" if catalog is None else "from before the text had a mistake"
+        old = "" if assistant.catalog is not None else f"\n\n*This is {since}.*"
         try:
-            words = card_as_markdown(catalog, meaning.id) + old
+            words = card_as_markdown(load() if catalog is None else catalog, meaning.id) + old
         except ManeuverError:
             words += "\n\n*It has a card once the mistakes are mended.*"
     span = line, meaning.column, line, meaning.end_column

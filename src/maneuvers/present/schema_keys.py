@@ -80,10 +80,10 @@ def known_keys(defs: dict[str, Schema], game: Game, maneuver_keys: Iterable[str]
             name: {"description": each.summary or each.label} for name, each in game.settings.by_name.items()
         }
     }
+    new_setting = {"type": "object", "errorMessage": "The game has no such setting. A mapping declares a new one."}
     return [
         _unless_declared("keys", then=_under("maneuvers", _each(only("ManeuverKeys", maneuver_keys)))),
-        # Only a mapping declares a new setting.
-        _unless_declared(then=_under("settings", settings | _each({"type": "object"}))),
+        _unless_declared(then=_under("settings", settings | _each(new_setting))),
         _unless_declared("gear", then=_under("weapons", _each(weapon))),
         _unless_declared("gear", then=_in_every_scene(_under("combatants", _each(armed)))),
         _unless_declared("traits", then=_in_every_scene(_under("combatants", _each(sheet)))),

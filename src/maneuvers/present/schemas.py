@@ -100,7 +100,9 @@ def rulebook_schema(game: Game | None = None) -> Schema:
             {"type": "array", "items": {"anyOf": [choices, {"const": "inherited"}]}},
         ]
     }
-    maneuver["additionalProperties"] = _key("One of the game's keys, as a formula.", _SINGLE)
+    # The YAML language server offers what this names for every key, known or not, so it does not name truths.
+    any_single = {"not": {"type": ["array", "object", "null"]}}
+    maneuver["additionalProperties"] = _key("One of the game's keys, as a formula.", any_single)
     schema["properties"]["format"] |= {"const": FORMAT}
     if game:
         _add_words(schema, defs, game)

@@ -39,7 +39,7 @@ class Preview:
         if catalog is not None:
             self.catalog = catalog
             self._versions += 1
-            self.note.text = "Put the cursor in a maneuver to see its card and its odds."
+            self.note.text = "The card and the odds here are of the maneuver that the cursor is in."
         elif self._shown:
             self.note.text = "Old: this is from before the text had a mistake."
         else:
