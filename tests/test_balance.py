@@ -130,3 +130,13 @@ def test_one_games_at_a_time(catalog):
 )
 def test_what_is_not_compared_with_its_parent_is_named(house, game, record, words):
     assert words in " ".join(house(f"game: {game}\nmaneuvers: {{it: {{{record}}}}}").balance("house/it").notices)
+
+
+@pytest.mark.parametrize(("difficulty", "is_named"), [(5, True), (7, False), (8, False)])
+def test_a_house_rule_that_only_a_rare_skill_keeps_in_check_is_named(house, difficulty, is_named):
+    """A Kick is Strength + 1 at difficulty 7, with the better of Brawl and Hard Martial Arts."""
+    record = f"pool: Dexterity + Brawl, difficulty: {difficulty}, damage: Strength + 1"
+    report = house(f"game: wod\nmaneuvers: {{it: {{{record}}}}}").balance("house/it")
+    assert not [each for each in report.findings if each.maneuver == "house/it"]
+    said = "house/it would outclass wod/kick, but for a fighter who has Hard Martial Arts."
+    assert report.notices == [said] * is_named

@@ -56,6 +56,8 @@ class Comparer:
         self.played: set[str] = set()
         # By pair: what kept them apart, where the odds alone would not have.
         self.unweighed: dict[tuple[str, str], list[str]] = {}
+        # By pair, the better first: the one trait without which it would outclass the other.
+        self.but_for: dict[tuple[str, str], str] = {}
         self._attacks = playable(game, defenses=False)
         self._defenses = playable(game, defenses=True)
         self._profiles: dict[Hashable, Profile | None] = {}
@@ -78,9 +80,12 @@ class Comparer:
                     own += [Lead(case, each, next(iter(theirs), None)) for each in islice(unmatched, 1)]
             if all(leads) and (labels := _only_unclear(leads[0]) or _only_unclear(leads[1])):
                 self.unweighed[one, other] = labels
-            if all(leads) or self.too_complex & {one, other}:
+            if self.too_complex & {one, other} or (all(leads) and not any(map(_only_with_a_trait, leads))):
                 return None
-        return leads if have_met else None
+        for pair, behind in (((one, other), leads[1]), ((other, one), leads[0])):
+            if all(leads) and (trait := _only_with_a_trait(behind)) and not all(map(_only_with_a_trait, leads)):
+                self.but_for[pair] = trait
+        return leads if have_met and not all(leads) else None
 
     def _cases(self, one: str, other: str) -> Iterator[Case]:
         """The cheapest come first, since most pairs are told apart at once."""
@@ -176,6 +181,12 @@ class Comparer:
             return option.against(Option(case.against).play(engine, scene, target, actor))
         play = option.play(engine, scene, actor, target)
         return Option(case.against).against(play) if case.against else play
+
+
+def _only_with_a_trait(leads: list[Lead]) -> str:
+    """The trait that all these leads need, if the sample fighters have none of it."""
+    traits = {each.case.setup.gained for each in leads}
+    return traits.pop() if len(traits) == 1 else ""
 
 
 def _only_unclear(leads: list[Lead]) -> list[str]:

@@ -18,6 +18,8 @@ class Setup(NamedTuple):
 
     scene: SceneState
     words: str
+    # The trait that its actor has been given, which they had none of.
+    gained: str = ""
 
 
 def variations(game: Game, start: Setup, formulas: Iterable[Term], ids: Sequence[str]) -> Iterator[Setup]:
@@ -36,7 +38,8 @@ def variations(game: Game, start: Setup, formulas: Iterable[Term], ids: Sequence
         for value in _values(game, field, now, read.compared_with.get(slot, ()), ids):
             values = {key: each for key, each in (sheet.values | {slot: value}).items() if each is not None}
             words = f"{who}'s {field.label} {'at ' * (field.type == types.WHOLE)}{shown(game, value, field.type)}"
-            yield changed(words, {who: Sheet(values, sheet.conditions)})
+            is_gained = who == cast.actor and field.type == types.WHOLE and now == 0
+            yield changed(words, {who: Sheet(values, sheet.conditions)})._replace(gained=field.label * is_gained)
     for slot in read.situation:
         field = game.situation.by_slot[slot]
         for value in _values(game, field, scene.situation.get(slot, field.default), (), ids):

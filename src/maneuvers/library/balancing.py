@@ -79,7 +79,7 @@ def balance(
             done += 1
             if progress:
                 progress(done, total)
-        report.notices += _not_judged(comparer, wanted, pairs)
+        report.notices += [*_nearly_outclassed(comparer), *_not_judged(comparer, wanted, pairs)]
     report.findings.sort(key=lambda each: (not each.homebrew, each.kind))
     return report
 
@@ -129,6 +129,16 @@ def _finding(comparer: Comparer, first: str, second: str) -> Iterator[Finding]:
     yield Finding(
         "same", later, earlier, "They are allowed alike, cost alike and have the same odds.", game.id, is_homebrew
     )
+
+
+def _nearly_outclassed(comparer: Comparer) -> Iterator[str]:
+    """A house rule that leaves out a rare skill is no fair trade at a table where nobody has it."""
+    others: dict[tuple[str, str], list[str]] = {}
+    for (better, worse), trait in comparer.but_for.items():
+        if comparer.game.rules[better].homebrew:
+            others.setdefault((better, trait), []).append(worse)
+    for (better, trait), rivals in others.items():
+        yield one_line(f"{better} would outclass {listed(rivals)}, but for a fighter who has {trait}.")
 
 
 def _not_judged(comparer: Comparer, wanted: list[str], pairs: list[tuple[str, str]]) -> Iterator[str]:
