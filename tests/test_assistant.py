@@ -146,6 +146,18 @@ def test_what_a_name_means_and_where_it_is_declared(text, says, file, declared):
         ("pool: 3\n    difficulty:7", "pool: 3\n    difficulty: 7"),
         ("summary: Note: it hurts", 'summary: "Note: it hurts"'),
         ("pool: 3\n\tdifficulty: 7", "pool: 3\n    difficulty: 7"),
+        *((f"pool: 3\n{' ' * by}difficulty: 7", "pool: 3\n    difficulty: 7") for by in (0, 2, 3, 5, 6)),
+        ("pool: 3\n      difficulty: 7\n    damage: 2", "pool: 3\n    difficulty: 7\n    damage: 2"),
+        ("effects:\n    - give: prone\n    to: actor", "effects:\n    - give: prone\n      to: actor"),
+        (
+            "pool: 3\r\n hook:\r\n\r\n   pool: 2\r\n\r\nbans: kick",
+            "pool: 3\r\n  hook:\r\n\r\n    pool: 2\r\n\r\nbans: kick",
+        ),
+        ("pool: 3\n    difficulty = 7\n", "pool: 3\n    difficulty: 7\n"),
+        ("effects:\n    - give prone", "effects:\n    - give: prone"),
+        ("damage: Strength x 2", "damage: Strength * 2"),
+        ("damage: [Strength+1]", "damage: Strength+1"),
+        ("requires: Brawl => 2", "requires: Brawl >= 2"),
     ],
 )
 def test_a_fix_mends_its_mistake(wrong, right):
@@ -158,6 +170,17 @@ def test_a_fix_mends_its_mistake(wrong, right):
 def test_a_fix_that_would_bring_another_mistake_is_not_offered():
     assistant = Assistant({"house.yaml": JAB + "pool: 2 + targt"})
     assert "did you mean `target`" in assistant.problems[0].message and assistant.fixes(assistant.problems[0]) == []
+
+
+def test_a_list_of_every_key_is_no_advice():
+    assistant = Assistant({"house.yaml": "game: wod\nflavour: grim"})
+    assert "use `game`, `rulebook`" in assistant.problems[0].message and assistant.fixes(assistant.problems[0]) == []
+
+
+def test_a_name_in_full_leads_to_the_games_three_letters():
+    text = "game: sos\nmaneuvers:\n  jab:\n    damage: Strength + 2"
+    (problem,) = (assistant := Assistant({"house.yaml": text})).problems
+    assert [fix.applied_to(text).lower() for fix in assistant.fixes(problem)] == [text.replace("Strength", "str")]
 
 
 def test_a_broken_scene_leaves_the_rules_usable():

@@ -9,7 +9,7 @@ from maneuvers.formulas.spans import BadFormula, Span
 from maneuvers.formulas.syntax import Syntax
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import MANEUVER, TRUTH, Type
-from maneuvers.ground.spelling import SIGNS, fold, hint, quoted
+from maneuvers.ground.spelling import SIGNS, closest, fold, hint, quoted
 
 _HYPHENATED = re.compile(r"[^\W\d]\w*(?:-[^\W\d]\w*)+")
 
@@ -33,7 +33,9 @@ class UnknownNames:
         names = list(self.scope.names(None))
         ending = f".{name}"
         dotted = [each for each in names if each.endswith(ending)]
-        advice = hint(dotted[0] if dotted else name, [*names, *bound], self.scope.advice(name))
+        # A game may know by three letters what people write in full.
+        meant = dotted[0] if dotted else name[:3] if name[:3] in names and not closest(name, names) else name
+        advice = hint(meant, [*names, *bound], self.scope.advice(name))
         if expected == TRUTH and not dotted and (comparison := self.scope.as_a_test(name)):
             advice = f"; each test must be whole, as in `{comparison}`"
         return "unknown-name", f"unknown name {shown}{advice}"
