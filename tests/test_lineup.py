@@ -100,6 +100,7 @@ def test_a_side_may_leave_out_its_brackets(catalog):
         ("round: 2", "round: 0", 13, "bad-value", "count from 1"),
         ("up: mack", "upp: mack", 13, "unknown-key", "did you mean `up`"),
         ("up: mack", "undo: [kick]", 13, "wrong-shape", "safe to remove"),
+        ("up: mack", "log: [kick]", 13, "wrong-shape", "safe to remove"),
     ],
 )
 def test_a_mistake_is_one_problem_at_its_line(write, old, new, line, code, words):

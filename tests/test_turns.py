@@ -96,8 +96,30 @@ def test_any_moment_can_be_saved_taken_up_again_and_undone_to_the_start(game):
             earlier.round,
             earlier.board,
         )
+        assert fight.log == earlier.log and len(fight.log) == len(fight.steps) + 1
         fight = fight.undo() if fight.steps else None
     assert fight is None
+
+
+def test_the_log_tells_each_step_and_forgets_the_oldest_of_a_long_fight(house):
+    fight = brawl().play("punch", dice={"attack": [6, 2, 2, 2], "damage": [6, 6], "soak": [2, 2]}).end_turn()
+    titles = [step[0].text for step in fight.log]
+    assert titles == ["The fight begins", "Punch (wod/punch): ann against bo", "the end of al's turn"]
+    assert ("faces", 2, "[6 2 2 2] 1 success") in fight.log[1]
+    catalog = house(
+        f"game: wod\nmaneuvers: {{speech: {{damage: none, effects: {{say: {'o' * 40_000}, always: true}}}}}}"
+    )
+    fight = brawl(catalog).play("speech").play("speech").play("speech")
+    assert (len(fight.steps), len(fight.log)) == (3, 2)
+    assert catalog.fight(catalog.scene_from_text(fight.scene.to_text())).log == fight.log
+
+
+def test_what_a_choice_comes_to_if_it_is_left_out():
+    scene = CATALOG.scene("duel", "sos").with_values({"ann.cp": 9, "bo.cp": 6})
+    fight, given = CATALOG.fight(scene, rng=random.Random(1)), {"actor": "ann", "target": "bo"}
+    # Half of the Combat Pool, rounded down.
+    assert fight.assumed_choice("swing", "x", **given, choose={"x": 1}) == 4
+    assert fight.assumed_choice("swing", "aim", **given) == "torso"
 
 
 def test_a_fight_never_changes():

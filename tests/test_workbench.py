@@ -164,6 +164,7 @@ def test_what_is_typed_while_it_is_stopped_survives_and_overwrites_nothing_unask
         page = visit(address=address)
         expect(page.locator(".card")).to_be_visible()
     type_at_the_end(page, "# Mine too.")
+    expect(page.get_by_text("This browser keeps what you type")).to_be_visible()
     (folder / "house.yaml").write_text(HOUSE + "# Theirs.", encoding="utf-8")
     page.close()
     with serving(folder, urlsplit(address).port):
@@ -213,7 +214,79 @@ def test_a_fight_is_built_in_a_form(visit, folder):
     scene = maneuvers.load().scene(folder / "knife-fight.yaml")
     assert scene.sides == {"ann": ("ann",), "bo": ("bo", "Big Joe")}
     assert scene.evaluate("Strength + weapon.damage", actor="Big Joe") == 5 + 3
+    page.get_by_role("region", name="Big Joe").get_by_role("button", name="Remove").click()
+    eventually(page, lambda: "Big Joe" not in text_of(folder / "knife-fight.yaml"))
+    press(page, "Undo")
+    expect(page.get_by_role("region", name="Big Joe")).to_be_visible()
+    assert maneuvers.load().scene(folder / "knife-fight.yaml") == scene
     assert [path.name for path in folder.iterdir()] == ["knife-fight.yaml"]
+
+
+def test_the_form_keeps_the_keyboard_and_shows_what_the_file_has(visit, folder):
+    page = visit("fight?scene=duel.yaml", duel=DUEL)
+    page.get_by_role("region", name="thug").get_by_label("Name").fill("Hans")
+    page.keyboard.press("Tab")
+    hans = page.get_by_role("region", name="Hans")
+    expect(hans.get_by_label("Side", exact=True)).to_have_value("Hans")
+    page.keyboard.press("Tab")
+    page.keyboard.type("4")
+    eventually(page, lambda: maneuvers.load().scene(folder / "duel.yaml").evaluate("Strength", actor="Hans") == 4)
+    hans.get_by_label("Wounds", exact=True).fill("-2")
+    expect(hans.get_by_role("alert")).to_contain_text("0")
+    page.keyboard.press("Tab")
+    expect(hans.get_by_label("Wounds", exact=True)).to_have_value("5")
+    assert list(maneuvers.load().scene(folder / "duel.yaml").combatants) == ["mack", "Hans"]
+
+
+def test_a_play_that_waits_for_dice_outlasts_what_goes_on_around_it(visit, folder):
+    page = visit("fight?scene=duel.yaml", house=HOUSE, duel=DUEL)
+    for name in ("Begin the fight", "Jab", "Play it"):
+        press(page, name)
+    asked = page.locator(".play h2")
+    for faces, then in (("9 9 9 9 9", "8 dice"), ("7 8 2 2 2", "5 dice")):
+        expect(asked).to_contain_text("mack rolls attack")
+        page.get_by_label("The faces").fill(faces)
+        page.keyboard.press("Enter")
+        expect(asked).to_contain_text(f"mack rolls damage: {then}")
+        if then == "8 dice":
+            press(page, "Undo")
+    (folder / "house.yaml").write_text(HOUSE + "    damage: Strenght", encoding="utf-8")
+    page.get_by_role("checkbox", name="mack").click()
+    page.get_by_role("checkbox", name="thug").click()
+    expect(page.get_by_text("This must be mended first")).to_be_visible()
+    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
+    expect(page.locator(".log")).to_contain_text("[7 8 2 2 2]")
+    expect(page.get_by_role("checkbox", name="mack")).to_be_checked()
+
+
+def test_a_restart_keeps_a_fights_log(visit, tmp_path):
+    folder = tmp_path / "rules"
+    folder.mkdir()
+    (folder / "duel.yaml").write_text(DUEL, encoding="utf-8")
+    with serving(folder) as address:
+        page = visit("fight?scene=duel.yaml", address=address)
+        for name in ("Begin the fight", "Punch", "Play it"):
+            press(page, name)
+        page.get_by_label("The faces").fill("2 3 4 5 2")
+        page.keyboard.press("Enter")
+        expect(page.get_by_text("thug's turn")).to_be_visible()
+        told = page.locator(".log").inner_text()
+        page.close()
+    with serving(folder) as address:
+        page = visit("fight?saved=duel.fight.yaml", address=address)
+        assert "[2 3 4 5 2]" in told and page.locator(".log").inner_text() == told
+        page.close()
+
+
+def test_enter_indents_under_a_key_and_tab_takes_what_is_offered(visit, folder):
+    page = visit(house=HOUSE)
+    type_at_the_end(page, "  hook:")
+    page.keyboard.type("\ndiffic")
+    expect(page.get_by_role("option", name="difficulty")).to_be_visible()
+    page.wait_for_timeout(200)  # The editor takes no key as a choice until the list has been seen.
+    page.keyboard.press("Tab")
+    page.keyboard.type("8")
+    eventually(page, lambda: text_of(folder / "house.yaml") == HOUSE + "  hook:\n    difficulty: 8")
 
 
 def test_a_fight_is_played_corrected_undone_and_finished(visit, folder, run):
@@ -226,6 +299,7 @@ def test_a_fight_is_played_corrected_undone_and_finished(visit, folder, run):
     page.get_by_label("Wounds", exact=True).fill("3")
     press(page, "Correct it")
     expect(page.locator(".board")).to_contain_text("4/7")
+    expect(page.locator(".log")).to_contain_text("a correction to thug (Wounds 3)")
     press(page, "Undo")
     expect(page.locator(".board")).to_contain_text("2/7")
     press(page, "Jab")
@@ -278,6 +352,9 @@ def test_who_wins_can_be_stopped_and_the_deck_downloaded(visit):
     expect(page.locator(".legend")).to_contain_text("By the book")
     with_rules, by_the_book = (int(each.strip("<>%")) for each in page.locator(".bar-rows b").all_inner_texts()[:2])
     assert with_rules < by_the_book - 20
+    page.get_by_label("Fight", exact=True).click()
+    page.get_by_role("option", name="wod: alley").click()
+    expect(page.locator(".legend")).to_have_count(0)
     press(page, "Compare the house rules")
     expect(page.locator(".outclasses")).to_contain_text("house/jab is the same as wod/kick")
     with page.expect_download(timeout=60_000) as download:

@@ -12,7 +12,7 @@ from maneuvers.api.outcome import Outcome
 from maneuvers.api.request import Request, Underway
 from maneuvers.api.scene import Scene, Targets, state_of
 from maneuvers.dice.die import RandomSource
-from maneuvers.events import Event
+from maneuvers.events import Event, Line
 from maneuvers.fights import board
 from maneuvers.fights.board import Row
 from maneuvers.fights.options import playable
@@ -20,7 +20,7 @@ from maneuvers.ground.errors import Refused, expect_type, invalid
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import fold, hint, listed, quoted
 from maneuvers.library import fighting, resolving
-from maneuvers.library.fight_records import Record, as_scene, with_step, without_last_step
+from maneuvers.library.fight_records import Record, as_scene, with_opening, with_step, without_last_step
 from maneuvers.library.fighting import Bout
 from maneuvers.library.library import Library
 from maneuvers.library.odds import Odds
@@ -121,6 +121,11 @@ class Fight:
         return tuple(str(each.get("step")) for each in self._record.undo)
 
     @property
+    def log(self) -> tuple[tuple[Line, ...], ...]:
+        """The lines that told the opening and each step since, but for the oldest of a long fight. It is saved."""
+        return self._record.log
+
+    @property
     def rolls_own(self) -> tuple[str, ...]:
         """The sides that `begin` never asks for dice."""
         return self._record.rolls_own
@@ -169,6 +174,14 @@ class Fight:
         with self._explaining():
             defense = self._declared(maneuver, Arguments(**arguments), True).preview().defense
         return defense.program.id if defense else None
+
+    def assumed_choice(self, maneuver: str, name: str, **arguments: Any) -> Any:
+        """The value that a choice has if it is not given, or None. It takes the other arguments of `play`."""
+        expect_type("name", name, str, "the name of a choice")
+        with suppress(Refused), self._explaining():
+            id, engine, settled = self._aimed(maneuver, Arguments(**arguments), True)
+            return resolving.assumed_choice(engine, id, self._bout.position.scene, settled, name)
+        return None
 
     def options(self, maneuver: str, name: str, *, overrule: bool = False, **arguments: Any) -> list[Any]:
         """The values of a choice that are legal now. It takes the other arguments of `play`."""
@@ -335,7 +348,8 @@ def opened(library: Library, scene: SceneState, origin: Origin, rng: Random | No
     table = Table(library, scene.cast.game.id, resolving.random_source(rng), origin)
     bout = fighting.opened(table.engine, scene).afresh(dice)
     with fighting.explaining(table.engine, scene):
-        return Fight(table, fighting.to_next_turn(bout, table.random), Record.of(scene))
+        bout = fighting.to_next_turn(bout, table.random)
+    return Fight(table, bout, with_opening(Record.of(scene), bout))
 
 
 def _step_of(played: Played) -> _Step:

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from maneuvers.events import Line
 from maneuvers.fights.history import taken_back, way_back
 from maneuvers.fights.turns import Stage
+from maneuvers.ground import limits
+from maneuvers.ground.spelling import one_line
 from maneuvers.library.fighting import Bout
 from maneuvers.model.fight import Progress
 from maneuvers.reading.nodes import from_python
@@ -12,15 +15,20 @@ from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
 
+Log = tuple[tuple[Line, ...], ...]
+# So that no line is too long to be read back, and a long fight is still quick to save.
+_LOG_LENGTH = limits.TEXT_LENGTH.most
+
 
 class Record(NamedTuple):
     rolls_own: tuple[str, ...] = ()
     undo: tuple[Mapping[str, Any], ...] = ()
+    log: Log = ()
 
     @classmethod
     def of(cls, scene: SceneState) -> "Record":
         progress = scene.cast.lineup.progress
-        return cls(progress.rolls_own, progress.undo) if progress else cls()
+        return cls(progress.rolls_own, progress.undo, progress.log) if progress else cls()
 
 
 def as_scene(bout: Bout, record: Record, rules: tuple[str, ...] | None = None) -> SceneState:
@@ -28,16 +36,39 @@ def as_scene(bout: Bout, record: Record, rules: tuple[str, ...] | None = None) -
     in_order = position.stage in (Stage.ARRIVING, Stage.UP)
     up = position.order[min(position.place, len(position.order) - 1)] if in_order else None
     rolls_own = tuple(side for side in record.rolls_own if side in bout.turns.sides)
-    progress = Progress(bout.round, position.order, up, rolls_own, rules, record.undo)
+    progress = Progress(bout.round, position.order, up, rolls_own, rules, record.undo, record.log)
     return position.scene._replace(cast=cast._replace(lineup=cast.lineup._replace(progress=progress)))
+
+
+def with_opening(record: Record, bout: Bout) -> Record:
+    """A fight that is taken up again has had its opening."""
+    return record if record.undo or record.log else record._replace(log=_logged((), "The fight begins", bout))
 
 
 def with_step(record: Record, words: str, before: Bout, after: Bout) -> Record:
     way = way_back(write_scene(as_scene(before, Record())), write_scene(as_scene(after, Record())))
-    return record._replace(undo=(*record.undo, {"step": words, "before": way}))
+    return record._replace(undo=(*record.undo, {"step": words, "before": way}), log=_logged(record.log, words, after))
 
 
 def without_last_step(bout: Bout, record: Record) -> tuple[SceneState, Record]:
     scene = bout.position.scene
     written = taken_back(write_scene(as_scene(bout, Record())), record.undo[-1].get("before") or {})
-    return checked_scene(from_python(written, "undo"), scene.cast.game), record._replace(undo=record.undo[:-1])
+    earlier = record._replace(undo=record.undo[:-1], log=record.log[:-1])
+    return checked_scene(from_python(written, "undo"), scene.cast.game), earlier
+
+
+def _logged(log: Log, words: str, bout: Bout) -> Log:
+    """With the step that led to `bout`, and without the oldest if it has grown too long."""
+    lines = [line for event in bout.events for line in event.lines]
+    if not lines or lines[0].kind != "title":
+        lines.insert(0, Line("title", 0, words))
+    steps = [*log, tuple(line._replace(text=one_line(line.text).strip()) for line in lines)]
+    length = sum(map(_length, steps))
+    while length > _LOG_LENGTH:
+        length -= _length(steps.pop(0))
+    return tuple(steps)
+
+
+def _length(lines: tuple[Line, ...]) -> int:
+    """As they are written."""
+    return sum(len(line.kind) + len(": ") + 2 * line.depth + len(line.text) for line in lines)

@@ -136,6 +136,15 @@ def refusals(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -
         return in_words(engine, reasons)
 
 
+def assumed_choice(engine: Engine, id: str, scene: SceneState, arguments: Arguments, name: str) -> Any:
+    """The value that one choice has if it is not given."""
+    others = {key: node for key, node in entries(arguments.choose, "choose").items() if fold(key) != fold(name)}
+    with explaining(engine, id, scene):
+        play = settle(engine, id, scene, arguments._replace(choose=others))
+        frame, choice = choice_named(play, Text.of(name, named("choice")))
+        return plain(engine.game, frame.program.formulas.choice(choice.slot)(frame), choice.type)
+
+
 def options(engine: Engine, id: str, scene: SceneState, arguments: Arguments, name: str) -> list[Any]:
     """The values of one choice with which the play is allowed, as `choose` takes them."""
     others = {key: node for key, node in entries(arguments.choose, "choose").items() if fold(key) != fold(name)}

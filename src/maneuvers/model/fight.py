@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from maneuvers.events import Line
 from maneuvers.formulas.slots import Local
 from maneuvers.model.clauses import Formula, Inputs, Requirement
 from maneuvers.model.steps import Steps, formulas_in
@@ -77,6 +78,8 @@ class Progress(NamedTuple):
     rules: tuple[str, ...] | None = None
     # For each step so far, what it was and how to take it back.
     undo: tuple[Mapping[str, Any], ...] = ()
+    # The lines that told each of the latest steps.
+    log: tuple[tuple[Line, ...], ...] = ()
 
 
 class Lineup(NamedTuple):

@@ -76,9 +76,11 @@ def compared(catalog: Catalog, id: str, scene: Scene, defense: str | None) -> Co
     every = [odds for _, odds in known]
     tables = OddsTables(catalog, maneuver.game, [Answer(odds.maneuver, (), odds) for odds in every], blocks=False)
     figures = {}
-    for figure in tables.measures()[:_MOST_FIGURES] if every else ():
+    measures = tables.measures()[:_MOST_FIGURES] if every else []
+    means = [figure.of(odds) for figure in measures if not figure.is_chance for odds in every]
+    for figure in measures:
         values = [figure.of(odds) for odds in every]
-        most = 1 if figure.is_chance else max(*values, Fraction(1, 100))
+        most = 1 if figure.is_chance else max(*means, Fraction(1, 100))
         words = [percent(each, 0) if figure.is_chance else f"{float(each):.2f}" for each in values]
         figures[one_line(figure.label)] = [
             Measured(*each) for each in zip(words, (float(own / most) for own in values), strict=True)

@@ -65,7 +65,9 @@ def _blanks(game: Game, fields: Names[Field], values: dict[str, Any]) -> Iterato
     for name, field in fields.by_name.items():
         if field.derived or field.quiet:
             continue
-        type, value = field.type.item or field.type, values.get(name, field.default)
+        # One that a fight will work out is left empty, since its default is not what they will fight with.
+        is_worked_out = field.starts_as or (game.fight and field.slot in game.fight.assumes)
+        type, value = field.type.item or field.type, values.get(name, None if is_worked_out else field.default)
         options = _options(game, type)
         kind: Any = "several" if field.type.item else "truth" if type.kind == "truth" else "one"
         if type.kind in ("number", "text", "combatant"):

@@ -18,6 +18,7 @@ PROGRESS: Shape = {
     "rolls_own": {"description": "The sides whose dice are rolled for them.", **_NAMES},
     "rules": {"description": "The house rules that `maneuvers play` loads with it.", **_NAMES},
     "undo": {"description": "How to take back each step so far. It is safe to remove.", "type": "array"},
+    "log": {"description": "What happened in the latest steps. It is safe to remove.", "type": "array"},
 }
 SCENE: Shape = {
     "format": {"description": "The version of the file format.", "const": FORMAT},

@@ -1,12 +1,14 @@
 """Reads and writes what a scene says of its fight: the sides, their tactics, and how far it has got."""
 
 import copy
+import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast, get_args
 
 from maneuvers.checking.checker import Checker
 from maneuvers.checking.tactics import check_tactic
 from maneuvers.checking.values import BAD, ValueReader
+from maneuvers.events import Line, LineKind
 from maneuvers.formulas.types import COMBATANT, TEXT, WHOLE
 from maneuvers.ground.spelling import closest, fold, hint, quoted
 from maneuvers.model.fight import NO_LINEUP, Lineup, Progress, Tactic, Tactics
@@ -14,6 +16,9 @@ from maneuvers.reading.nodes import Map, Node, Text, as_list, is_none, to_python
 from maneuvers.records.base import not_a_mapping, unknown_key
 from maneuvers.records.fights import TacticRecord, TacticsRecord
 from maneuvers.records.scenes import PROGRESS
+
+# A line of the log is written as its kind, two spaces for each level that it is indented by, and its text.
+_LOGGED = re.compile(rf"({'|'.join(get_args(LineKind))}): ((?:  )*)(.*)")
 
 
 def read_lineup(given: Mapping[str, Node], values: ValueReader) -> Lineup:
@@ -40,7 +45,9 @@ def write_lineup(lineup: Lineup) -> dict[str, Any]:
         own: dict[str, Any] = {"round": progress.round, "order": list(progress.order), "up": progress.up}
         own |= {"rolls_own": list(progress.rolls_own)} if progress.rolls_own else {}
         own |= {} if progress.rules is None else {"rules": list(progress.rules)}
-        written["progress"] = own | ({"undo": copy.deepcopy(list(progress.undo))} if progress.undo else {})
+        own |= {"undo": copy.deepcopy(list(progress.undo))} if progress.undo else {}
+        own |= {"log": [[f"{line.kind}: {line}" for line in step] for step in progress.log]} if progress.log else {}
+        written["progress"] = own
     return written
 
 
@@ -185,7 +192,8 @@ class _LineupReader:
             tuple(self.one_of(each, names) for each in as_list(given["rolls_own"])) if "rolls_own" in given else ()
         )
         rules = self.values.items(given["rules"], TEXT, "a rulebook's path") if "rules" in given else None
-        return Progress(round, tuple(dict.fromkeys(order)), up, rolls_own, rules, self.undo(given.get("undo")))
+        undo, log = self.undo(given.get("undo")), self.log(given.get("log"))
+        return Progress(round, tuple(dict.fromkeys(order)), up, rolls_own, rules, undo, log)
 
     def undo(self, node: Node | None) -> tuple[Mapping[str, Any], ...]:
         """What a step restores is checked only when it is taken back."""
@@ -195,3 +203,14 @@ class _LineupReader:
                 message = "this is not a step that can be undone; a fight writes `undo`, and it is safe to remove"
                 self.report.error(step.at, "wrong-shape", message)
         return tuple(map(to_python, steps))
+
+    def log(self, node: Node | None) -> tuple[tuple[Line, ...], ...]:
+        steps = [] if node is None else as_list(node)
+        return tuple(tuple(filter(None, map(self.line, as_list(step)))) for step in steps)
+
+    def line(self, node: Node) -> Line | None:
+        if isinstance(node, Text) and (found := _LOGGED.fullmatch(node)):
+            return Line(cast(LineKind, found[1]), len(found[2]) // 2, found[3])
+        message = "this is not a line of a fight's story; a fight writes `log`, and it is safe to remove"
+        self.report.error(node.at, "wrong-shape", message)
+        return None

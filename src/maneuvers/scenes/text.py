@@ -31,11 +31,12 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 def as_yaml(scene: SceneState) -> str:
     written = write_scene(scene)
-    undo = written.get("progress", {}).pop("undo", ())
+    history = {key: written.get("progress", {}).pop(key, ()) for key in ("undo", "log")}
     text = yaml.dump(written, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)
-    if undo:
-        # They come last, and may be hundreds. JSON is YAML too, takes a line for each, and is far quicker to write.
-        text += "  undo:\n" + "".join(f"  - {json.dumps(step, ensure_ascii=False)}\n" for step in undo)
+    # Steps come last, and may be hundreds. JSON is YAML too, takes a line for each, and is far quicker to write.
+    for key, steps in history.items():
+        if steps:
+            text += f"  {key}:\n" + "".join(f"  - {json.dumps(step, ensure_ascii=False)}\n" for step in steps)
     return _with_codes(text)
 
 

@@ -14,7 +14,7 @@ from maneuvers.present.folder import Folder
 from maneuvers.present.lookups import has_house_rules, sample_named
 from maneuvers.present.text import listed, percent
 from maneuvers.web import charts, work
-from maneuvers.web.frame import announcing, box, button, field, named, telling_errors, text
+from maneuvers.web.frame import announcing, box, button, field, message, named, telling_errors, text
 from maneuvers.web.jobs import Job
 from maneuvers.web.setup_view import games_in_order
 
@@ -38,6 +38,12 @@ class Slow:
     def _show(self, *, running: bool) -> None:
         self.stop.set_visibility(running)
         self.bar.props(remove="value").set_visibility(running)
+
+    def forget(self) -> None:
+        """What it found, or is finding, is no answer to a new question."""
+        self.job.stop()
+        self._show(running=False)
+        self.result.clear()
 
     def _stop(self) -> None:
         self.job.stop()
@@ -75,9 +81,7 @@ class BalanceView:
             with box("panel who-wins"):
                 text("Who would win", tag="h2")
                 with box("line-up fill"):
-                    self.scene = field(
-                        ui.select(scenes, label="Fight", value=scenes[0], on_change=self._offer_characters)
-                    )
+                    self.scene = field(ui.select(scenes, label="Fight", value=scenes[0], on_change=self._pick_a_fight))
                     self.runs = field(ui.select(_RUNS, label="How many times", value=1000))
                 self.fights = Slow("Play it out", self._simulate)
             with box("stack"):
@@ -102,6 +106,10 @@ class BalanceView:
             if name in self.samples
             else catalog.scene(self.folder.path(name))
         )
+
+    def _pick_a_fight(self) -> None:
+        self.fights.forget()
+        self._offer_characters()
 
     def _offer_characters(self) -> None:
         options = {_EVERYONE: "the whole table"}
@@ -162,4 +170,4 @@ def _draw(simulation: Simulation) -> None:
         most = [f"{id} {times:.1f} times" for id, times in list(used.items())[:4]]
         text(f"In each fight {who} plays {listed(most) or 'nothing'}.", "small")
     for note in (*simulation.notices, *simulation_notes(simulation)):
-        text(note, "faint small")
+        message(note, "faint small")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maneuvers import Balance
 from maneuvers.present.comparison import Series
-from maneuvers.web.frame import box, text
+from maneuvers.web.frame import box, message, text
 
 _VERBS = {"outclasses": "outclasses", "same": "is the same as"}
 
@@ -46,4 +46,4 @@ def findings(report: Balance, otherwise: str) -> None:
             text(f"{finding.maneuver} {_VERBS[finding.kind]} {finding.other}", tag="b")
             text(finding.why)
     for words in report.notices or [otherwise] * (not own):
-        text(words, "faint")
+        message(words, "faint")

@@ -35,7 +35,8 @@ class Editor:
         )
         self.code.classes("editor").on_value_change(self._edited)
         with box("line-up faint small"):
-            self.status = announcing(text("Saved."))
+            self.status = announcing(text("Saved.", "online"))
+            text("The workbench is not running. This browser keeps what you type.", "offline bad")
             text("Ctrl+Space lists what fits. Esc and then Tab leaves the editor.")
 
     @property

@@ -7,8 +7,10 @@ from typing import Any
 from nicegui import ui
 
 from maneuvers import Fight, ManeuverError, Request
+from maneuvers.present.comparison import in_a_line
 from maneuvers.present.saved_fights import ENDING
 from maneuvers.present.sheet_form import sheet_blanks, situation_blanks
+from maneuvers.present.text import listed
 from maneuvers.web import forms
 from maneuvers.web.frame import (
     address,
@@ -25,7 +27,7 @@ from maneuvers.web.frame import (
 )
 from maneuvers.web.play_picker import PlayPicker, as_shown
 from maneuvers.web.tables import Tables
-from maneuvers.web.trial import story
+from maneuvers.web.trial import lines_of, story
 
 _MOST_LOGGED = 30
 
@@ -52,10 +54,13 @@ class FightView:
             self._draw()
 
     def _step(self, make: Callable[[], Request[Fight] | Fight]) -> None:
+        self._change(lambda: self.table.go_on(make()))
+
+    def _change(self, change: Callable[[], list[str]]) -> None:
         """A slip leaves everything as it was, so that it can be put right."""
         if self._drawn == self.table.version:
             with telling_errors():
-                tell(self.table.go_on(make()))
+                tell(change())
         if self._drawn != self.table.version:
             self._draw()
 
@@ -77,7 +82,9 @@ class FightView:
         with box("line-up spread"):
             text(fight.heading, tag="h2")
             with box("line-up"):
-                if fight.steps:
+                if self.table.asked:
+                    button("Undo", partial(self._take_back, 1), "small").props["title"] = "Take back the last answer"
+                elif fight.steps:
                     button("Undo", partial(self._step, fight.undo), "small").props["title"] = (
                         f"Take back {fight.steps[-1]}"
                     )
@@ -99,11 +106,8 @@ class FightView:
             for side in fight.scene.sides:
                 ui.checkbox(side, value=side in fight.rolls_own, on_change=partial(self._roll_for, side)).props("dense")
 
-    def _roll_for(self, side: str) -> None:
-        fight = self.table.fight
-        self._step(
-            lambda: fight.rolling_own(each for each in fight.scene.sides if (each in fight.rolls_own) != (each == side))
-        )
+    def _roll_for(self, side: str, ticked: Any) -> None:
+        self._change(partial(self.table.roll_for, side, ticked.value))
 
     def _draw_play(self) -> None:
         fight = self.table.fight
@@ -122,7 +126,7 @@ class FightView:
 
     def _ask(self, request: Request[Fight]) -> None:
         with box("story"):
-            story(request.events)
+            story(lines_of(request.events))
         announcing(text(request.prompt, tag="h2"))
         with box("line-up"):
             if request.kind == "dice" or not request.options:
@@ -130,7 +134,12 @@ class FightView:
                 typed = field(ui.input(label)).props("autofocus autocomplete=off").classes("faces")
 
                 def answer() -> None:
-                    self._step(lambda: request.answer(typed.value.strip() or None))
+                    try:
+                        step = request.answer(typed.value.strip() or None)
+                    except ManeuverError as error:
+                        slip.text = in_a_line(error).replace("`", "")
+                    else:
+                        self._step(lambda: step)
 
                 typed.on("keydown.enter", answer)
                 button("Enter", answer, "main")
@@ -144,6 +153,7 @@ class FightView:
                 )
                 if number == 0:
                     take_focus(made)
+        slip = announcing(text("", "bad"))
         with box("line-up"):
             if self.table.asked[1:]:
                 button("Take back the last answer", partial(self._take_back, 1), "small")
@@ -154,14 +164,10 @@ class FightView:
         self._draw()
 
     def _draw_log(self) -> None:
-        steps = ("The fight begins", *self.table.fight.steps)
         text("What has happened", tag="h2")
-        for number in range(len(steps) - 1, max(-1, len(steps) - 1 - _MOST_LOGGED), -1):
+        for lines in reversed(self.table.fight.log[-_MOST_LOGGED:]):
             with box("story entry"):
-                events = self.table.told.get(number, ())
-                if not any(line.kind == "title" for event in events for line in event.lines):
-                    text(steps[number], "said-title")
-                story(events)
+                story(lines)
 
     def _correct(self, who: str) -> None:
         """The changes are one step, which one undo takes back."""
@@ -170,6 +176,9 @@ class FightView:
         known = {each["name"]: each["label"] for each in catalog.describe(scene.game)["conditions"]}
         had = list(dict.fromkeys(each.name for each in scene.conditions(who) if not each.quiet))
         others = [each for each in scene.combatants if each != who]
+        sheet, situation = sheet_blanks(catalog, scene, who), situation_blanks(catalog, scene)
+        labels = {f"{who}.{each.name}": each.label for each in sheet}
+        labels |= {f"situation.{each.name}": each.label for each in situation}
 
         def corrected() -> Fight:
             changed = self.table.fight.scene.with_values(changes)
@@ -180,18 +189,22 @@ class FightView:
                 needs_a_giver = any(each.name == name and each.giver for each in tried.conditions(who))
                 changed = changed.with_condition(who, name, giver=giver.value) if needs_a_giver else tried
             self.dialog.close()
-            return self.table.fight.with_scene(changed, f"a correction to {who}")
+            said = [f"{labels[name]} {as_shown(catalog, value)}" for name, value in changes.items()]
+            said += [f"{'no longer ' * (name in had)}{known[name]}" for name in known if name in {*had} ^ {*held.value}]
+            return self.table.fight.with_scene(changed, f"a correction to {who}{f' ({listed(said)})' * bool(said)}")
 
         self.dialog.clear()
         with self.dialog, box("panel dialog wide"):
             text(f"Correct {who}", tag="h2")
-            forms.sheet(sheet_blanks(catalog, scene, who), lambda name, value: changes.update({f"{who}.{name}": value}))
+            if self.table.asked:
+                text("A play is waiting for dice. A correction drops it, so that it can be played afresh.", "bad")
+            forms.sheet(sheet, lambda name, value: changes.update({f"{who}.{name}": value}))
             with box("line-up fill"):
                 held = field(ui.select(known, label="Conditions", value=had.copy(), multiple=True))
                 giver = field(ui.select(others, label="Given by, if anyone", value=others[0]))
-            if blanks := situation_blanks(catalog, scene):
+            if situation:
                 text("The situation", "who")
-                forms.inputs(blanks, lambda name, value: changes.update({f"situation.{name}": value}))
+                forms.inputs(situation, lambda name, value: changes.update({f"situation.{name}": value}))
             with box("line-up"):
                 button("Correct it", partial(self._step, corrected), "main")
                 button("Cancel", self.dialog.close)

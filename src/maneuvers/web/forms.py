@@ -8,8 +8,8 @@ from nicegui import ui
 from maneuvers.present.sheet_form import Blank
 from maneuvers.web.frame import box, field, text
 
-# It is told the trait's name and its new value.
-OnChange = Callable[[str, Any], Any]
+# It is told the trait's name and its new value, and gives what is wrong with that, if anything is.
+OnChange = Callable[[str, Any], str | None]
 
 
 def inputs(blanks: Iterable[Blank], on_change: OnChange) -> None:
@@ -19,12 +19,10 @@ def inputs(blanks: Iterable[Blank], on_change: OnChange) -> None:
             made.classes(f"is-{blank.kind}").props["title"] = blank.summary or blank.label
 
 
-def _input(blank: Blank, changed: Callable[[Any], Any]) -> ui.element:
+def _input(blank: Blank, changed: Callable[[Any], str | None]) -> ui.element:
     match blank.kind:
         case "number":
-            # An empty box is only on the way to another number.
-            number = ui.number(blank.label, value=blank.value, precision=0, format="%d")
-            return field(number.on_value_change(lambda it: None if it.value is None else changed(int(it.value))))
+            return _number(blank, changed)
         case "truth":
             return ui.checkbox(blank.label, value=bool(blank.value), on_change=lambda it: changed(it.value)).props(
                 "dense"
@@ -43,6 +41,20 @@ def _input(blank: Blank, changed: Callable[[Any], Any]) -> ui.element:
             blank.options, label=blank.label, value=blank.value, multiple=True, on_change=lambda it: changed(it.value)
         )
     )
+
+
+def _number(blank: Blank, changed: Callable[[Any], str | None]) -> ui.element:
+    """Once it is left, it shows the last number that was taken. Until then it may be on the way to another."""
+    made, taken = field(ui.number(blank.label, value=blank.value, precision=0, format="%d")), blank.value
+    made.props["placeholder"] = "the usual" if taken is None else ""
+
+    def typed() -> None:
+        nonlocal taken
+        number = taken if made.value is None else int(made.value)
+        made.error = None if number == taken else changed(number)
+        taken = taken if made.error else number
+
+    return made.without_auto_validation().on_value_change(typed).on("blur", lambda: made.set_value(taken), [])
 
 
 def sheet(blanks: list[Blank], on_change: OnChange) -> None:

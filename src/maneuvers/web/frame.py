@@ -34,8 +34,18 @@ def frame(folder: Folder, view: str) -> Iterator[None]:
             yield
         except InvalidRules as error:
             _mistakes(folder, error)
+            _try_again_on_a_change(folder)
         except ManeuverError as error:
-            text(in_a_line(error), "alert")
+            message(in_a_line(error), "alert")
+            _try_again_on_a_change(folder)
+
+
+def _try_again_on_a_change(folder: Folder) -> None:
+    def files() -> object:
+        return folder.files("rules", "scene"), folder.files("fight")
+
+    before = files()
+    ui.timer(1, lambda: None if files() == before else ui.navigate.reload())
 
 
 def _mistakes(folder: Folder, error: InvalidRules) -> None:
@@ -49,7 +59,7 @@ def _mistakes(folder: Folder, error: InvalidRules) -> None:
                     link(f"{name}, line {problem.line}", address("/", file=name, line=problem.line))
                 elif problem.line:
                     text(f"{name}, line {problem.line}:")
-                text(problem.message)
+                message(problem.message)
 
 
 def address(path: str, **query: Any) -> str:
@@ -65,6 +75,13 @@ def text(words: str, classes: str = "", tag: str = "div") -> ui.label:
     label = ui.label(words).classes(classes)
     label.tag = tag
     return label
+
+
+def message(words: str, classes: str = "") -> None:
+    """One of ours, which has backquotes round what was or could be typed."""
+    with box(f"message {classes}"):
+        for number, part in enumerate(words.split("`")):
+            text(part, tag="code" if number % 2 else "span")
 
 
 def link(words: str, target: str, classes: str = "") -> ui.link:
@@ -95,15 +112,17 @@ def announcing(made: E) -> E:
     return made.props("role=status")
 
 
-def take_focus(made: ui.element) -> None:
+def take_focus(made: ui.element, *, scroll: bool = False) -> None:
     """What had the keyboard has just been drawn anew, so it goes here and not back to the top."""
-    script = f"requestAnimationFrame(() => getHtmlElement({made.id})?.focus({{preventScroll: true}}))"
+    script = (
+        f"requestAnimationFrame(() => getHtmlElement({made.id})?.focus({{preventScroll: {str(not scroll).lower()}}}))"
+    )
     made.client.run_javascript(script)
 
 
 def tell(notices: Iterable[str]) -> None:
     for notice in notices:
-        ui.notify(notice, multi_line=True, timeout=8000)
+        ui.notify(notice.replace("`", ""), multi_line=True, timeout=8000)
 
 
 @contextmanager
@@ -111,7 +130,7 @@ def telling_errors() -> Iterator[None]:
     try:
         yield
     except ManeuverError as error:
-        ui.notify(in_a_line(error), type="negative", multi_line=True, timeout=5000)
+        ui.notify(in_a_line(error).replace("`", ""), type="negative", multi_line=True, timeout=5000)
 
 
 def game_names(catalog: Catalog) -> dict[str, str]:

@@ -20,9 +20,11 @@ Step = Callable[[Callable[[], Request[Fight] | Fight]], None]
 
 
 def as_shown(catalog: Catalog, value: Any) -> str:
-    """One value of a choice."""
+    """One value of a choice or a trait."""
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, list):
+        return listed(as_shown(catalog, each) for each in value) or "none"
     if isinstance(value, dict):
         return str(value.get("name"))
     return (
@@ -184,6 +186,7 @@ class PlayPicker:
                 name = "No defense" if each == _NONE else catalog[each].name
                 name += f" ({each.partition('/')[0]})" * (names.count(name) > 1)
                 made = button(name, partial(self._defend, each), "move", pressed=each == self.defense)
+                made.props["title"] = "" if each == _NONE else catalog[each].summary
                 self._with_its_chance(made, id, bare | {"defense": each})
 
     def _defend(self, id: str | None) -> None:
@@ -198,17 +201,20 @@ class PlayPicker:
             for name, choice in self.table.catalog[owner].choices.items():
                 if not choice.mid_play:
                     legal = self.fight.options(id, prefix + name, overrule=self.overrule, **arguments)
-                    self._draw_choice(prefix + name, choice, legal[:_MOST_VALUES])
+                    usual = self.fight.assumed_choice(id, prefix + name, **arguments) if legal else None
+                    self._draw_choice(prefix + name, choice, legal[:_MOST_VALUES], usual)
 
-    def _draw_choice(self, name: str, choice: Choice, legal: list[Any]) -> None:
-        now = self.choose.get(name, choice.default)
-        if not legal[1:] and (not legal or now in legal or isinstance(now, str)):
+    def _draw_choice(self, name: str, choice: Choice, legal: list[Any], usual: Any) -> None:
+        now = self.choose.get(name, usual)
+        if not legal[1:] and (not legal or now in legal or isinstance(choice.default, str)):
             return
         options = dict(enumerate(as_shown(self.table.catalog, each) for each in legal))
-        # A default that the rules work out from the scene is none of the listed values.
-        options = options if choice.default in legal else {-1: "the usual"} | options
+        options = options if usual in legal else {-1: "the usual"} | options
         value = legal.index(now) if now in legal else -1
-        made = ui.select(options, label=choice.name.replace("_", " "), value=value if value in options else None)
+        label = choice.name.replace("_", " ")
+        # A single letter says nothing to a newcomer.
+        label = f"{label}: {choice.summary.rstrip('.')}" if not label[1:] and choice.summary else label
+        made = ui.select(options, label=label, value=value if value in options else None)
         field(made.on_value_change(partial(self._choose, name, legal))).props["title"] = choice.summary
 
     def _choose(self, name: str, legal: list[Any], event: Any) -> None:

@@ -1,5 +1,7 @@
 """Beside the editor: one maneuver's card, its odds, its examples and what it outclasses."""
 
+from functools import partial
+
 from nicegui import background_tasks, ui
 
 from maneuvers import Catalog
@@ -7,7 +9,7 @@ from maneuvers.present.lookups import first_maneuver_in
 from maneuvers.present.one_card import card_as_html
 from maneuvers.web import charts, work
 from maneuvers.web.editor import Editor
-from maneuvers.web.frame import announcing, box, named, text
+from maneuvers.web.frame import announcing, box, button, message, named, text
 from maneuvers.web.jobs import Job
 from maneuvers.web.trial import Trial
 
@@ -81,9 +83,12 @@ class Preview:
                 text(words, "faint")
         return panel
 
-    def _show_examples(self, results: list[tuple[str, list[str]]]) -> None:
+    def _show_examples(self, results: list[work.Tested]) -> None:
         with self._panel(self.examples, "Examples", "" if results else "None yet. Roll it, and keep the roll as one."):
-            for name, failures in results:
-                text(f"{'✗ Fails' if failures else '✓ Passes'}: {name}", "bad" if failures else "good")
+            for name, file, line, failures in results:
+                with box("example"):
+                    text(f"{'✗ Fails' if failures else '✓ Passes'}: {name}", "bad" if failures else "good")
+                    if file == self.editor.name:
+                        button(f"Line {line}", partial(self.editor.go_to, line), "small")
                 for failure in failures:
-                    text(failure, "faint small")
+                    message(failure, "faint small")

@@ -1,20 +1,34 @@
 """Before a fight: picking one, and the form for its characters and sides."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from typing import Any
 
 from nicegui import ui
 
-from maneuvers import Catalog, Refused, Scene
+from maneuvers import Catalog, ManeuverError, Refused, Scene
 from maneuvers.present.additions import game_of
+from maneuvers.present.comparison import in_a_line
 from maneuvers.present.folder import Folder
 from maneuvers.present.lookups import sample_named
 from maneuvers.present.sheet_form import renamed, sheet_blanks, situation_blanks
 from maneuvers.present.text import fold, listed
 from maneuvers.web import forms
-from maneuvers.web.frame import address, box, button, field, game_names, link, named, tell, telling_errors, text
+from maneuvers.web.frame import (
+    address,
+    announcing,
+    box,
+    button,
+    field,
+    game_names,
+    link,
+    named,
+    take_focus,
+    tell,
+    telling_errors,
+    text,
+)
 from maneuvers.web.tables import Tables, save_of
 
 
@@ -56,6 +70,16 @@ def _copy_a_sample(folder: Folder, catalog: Catalog, game: str, sample: str) -> 
         ui.navigate.to(address("/fight", scene=name))
 
 
+@dataclass
+class _Sheet:
+    """One character's part of the form."""
+
+    who: str
+    panel: ui.element
+    name: ui.input
+    side: ui.input
+
+
 class SetupView:
     """Every change is saved to the scene's file."""
 
@@ -73,6 +97,7 @@ class SetupView:
                 button(
                     "Begin again" if is_under_way else "Begin the fight", self._begin, "" if is_under_way else "main"
                 )
+        self.removed = box("line-up removed")
         self.sheets = box("sheets")
         self._draw()
 
@@ -90,48 +115,62 @@ class SetupView:
 
     def _draw(self) -> None:
         self.sheets.clear()
-        side_of = {who: side for side, people in self.scene.sides.items() for who in people}
+        self._sheets: list[_Sheet] = []
         with self.sheets:
             for who in self.scene.combatants:
-                with named(box("panel sheet", "section"), who):
-                    with box("line-up fill"):
-                        self._words("Name", who, partial(self._rename, who))
-                        self._words("Side", side_of[who], partial(self._join, who))
-                    forms.sheet(sheet_blanks(self.catalog, self.scene, who), partial(self._set, who))
-                    if held := [each.label for each in self.scene.conditions(who) if not each.quiet]:
-                        text(f"Starts {listed(held)}.", "faint")
-                    with box("line-up"):
-                        button("Add another like this", partial(self._add, who), "small")
-                        if len(side_of) > 2:
-                            button("Remove", partial(self._change, partial(self._without, who)), "small")
+                self._draw_sheet(who)
             if blanks := situation_blanks(self.catalog, self.scene):
                 with box("panel"):
                     text("The situation", tag="h2")
                     forms.inputs(blanks, partial(self._set, "situation"))
+        self._show_names()
 
-    @staticmethod
-    def _words(label: str, value: str, take: Callable[[str], None]) -> None:
-        """A name counts once it is finished."""
-        made = field(ui.input(label, value=value))
-        made.on("change", lambda: take(made.value.strip()) if made.value.strip() not in ("", value) else None, [])
+    def _draw_sheet(self, who: str) -> None:
+        with box("panel sheet", "section") as panel:
+            with box("line-up fill"):
+                sheet = _Sheet(who, panel, field(ui.input("Name")), field(ui.input("Side")))
+            # A name counts once it is finished.
+            sheet.name.on("change", partial(self._rename, sheet), [])
+            sheet.side.on("change", partial(self._join, sheet), [])
+            forms.sheet(
+                sheet_blanks(self.catalog, self.scene, who), lambda trait, value: self._set(sheet.who, trait, value)
+            )
+            if held := [each.label for each in self.scene.conditions(who) if not each.quiet]:
+                text(f"Starts {listed(held)}.", "faint")
+            with box("line-up"):
+                button("Add another like this", lambda: self._add(sheet.who), "small")
+                if len(self.scene.combatants) > 2:
+                    button("Remove", lambda: self._remove(sheet.who), "small")
+        self._sheets.append(sheet)
 
-    def _change(self, make: Callable[[], Scene], *, redraw: bool = True) -> None:
-        with telling_errors():
-            scene = make()
-            # A file that someone wrote by hand has comments or a layout that the form does not keep.
-            is_by_hand = self.file.text != self.scene.to_text() and self.folder.read(self.name) == self.file
-            if saved := self.folder.save(self.name, scene.to_text(), self.file, anyway=is_by_hand):
-                (self.file, notices), self.scene = saved, scene
-                tell(notices)
-            else:
-                self._read()
-                tell([f"{self.name} was changed somewhere else, so this was not saved. Here it is now."])
-                redraw = True
-        if redraw:
+    def _show_names(self) -> None:
+        """The form is not drawn anew, since the keyboard has by now gone on to another of its boxes."""
+        side_of = {who: side for side, people in self.scene.sides.items() for who in people}
+        for sheet in self._sheets:
+            named(sheet.panel, sheet.who)
+            sheet.name.value, sheet.side.value = sheet.who, side_of[sheet.who]
+
+    def _save(self, scene: Scene) -> bool:
+        self.removed.clear()
+        # A file that someone wrote by hand has comments or a layout that the form does not keep.
+        is_by_hand = self.file.text != self.scene.to_text() and self.folder.read(self.name) == self.file
+        if saved := self.folder.save(self.name, scene.to_text(), self.file, anyway=is_by_hand):
+            (self.file, notices), self.scene = saved, scene
+            tell(notices)
+        else:
+            self._read()
+            tell([f"{self.name} was changed somewhere else, so this was not saved. Here it is now."])
             self._draw()
+        return saved is not None
 
-    def _set(self, whose: str, trait: str, value: Any) -> None:
-        self._change(lambda: self.scene.with_values({f"{whose}.{trait}": value}), redraw=False)
+    def _set(self, whose: str, trait: str, value: Any) -> str | None:
+        try:
+            scene = self.scene.with_values({f"{whose}.{trait}": value})
+        except ManeuverError as error:
+            return in_a_line(error).replace("`", "")
+        with telling_errors():
+            self._save(scene)
+        return None
 
     def _with_sides(self, scene: Scene, who: str, side: str) -> Scene:
         sides = {name: [each for each in people if each != who] for name, people in scene.sides.items()}
@@ -139,23 +178,41 @@ class SetupView:
         sides[side] = [*sides.get(side, ()), who]
         return self.catalog.scene(scene.to_dict() | {"sides": {name: own for name, own in sides.items() if own}})
 
-    def _without(self, who: str) -> Scene:
-        return self.scene.without_combatant(who)
+    def _join(self, sheet: _Sheet) -> None:
+        with telling_errors():
+            if side := sheet.side.value.strip():
+                self._save(self._with_sides(self.scene, sheet.who, side))
+        self._show_names()
 
-    def _join(self, who: str, side: str) -> None:
-        self._change(lambda: self._with_sides(self.scene, who, side))
-
-    def _rename(self, who: str, name: str) -> None:
-        def make() -> Scene:
-            if fold(name) != fold(who) and fold(name) in map(fold, self.scene.combatants):
+    def _rename(self, sheet: _Sheet) -> None:
+        name = sheet.name.value.strip()
+        with telling_errors():
+            if fold(name) != fold(sheet.who) and fold(name) in map(fold, self.scene.combatants):
                 raise Refused([f"There is already someone called {name}."])
-            return self.catalog.scene(renamed(self.scene.to_dict(), who, name))
+            place = list(self.scene.combatants).index(sheet.who)
+            if name and self._save(self.catalog.scene(renamed(self.scene.to_dict(), sheet.who, name))):
+                sheet.who = list(self.scene.combatants)[place]
+        self._show_names()
 
-        self._change(make)
+    def _remove(self, who: str) -> None:
+        before = self.scene
+        with telling_errors():
+            if self._save(before.without_combatant(who)):
+                self._draw()
+                with self.removed:
+                    announcing(text(f"{who} is removed."))
+                    take_focus(button("Undo", partial(self._put_back, before), "small"), scroll=True)
+
+    def _put_back(self, scene: Scene) -> None:
+        with self.sheets, telling_errors():
+            self._save(scene)
+        self._draw()
 
     def _add(self, like: str) -> None:
         scene, stem = self.scene, like.rstrip("0123456789")
         name = next(f"{stem}{n}" for n in count(2) if fold(f"{stem}{n}") not in map(fold, scene.combatants))
         side = next(side for side, people in scene.sides.items() if like in people)
         sheet = scene.to_dict()["combatants"][like] | {"conditions": []}
-        self._change(lambda: self._with_sides(scene.with_combatant(name, sheet), name, side))
+        with telling_errors():
+            if self._save(self._with_sides(scene.with_combatant(name, sheet), name, side)):
+                self._draw()

@@ -7,21 +7,25 @@ from typing import Any
 from nicegui import background_tasks, ui
 
 from maneuvers import Catalog, ManeuverError, Outcome, Scene
-from maneuvers.events import Event
+from maneuvers.events import Event, Line
 from maneuvers.present.additions import with_example
 from maneuvers.present.comparison import Comparison, in_a_line
 from maneuvers.present.lookups import sample_named
 from maneuvers.present.sheet_form import blanks_read_by
 from maneuvers.web import charts, forms, work
 from maneuvers.web.editor import Editor
-from maneuvers.web.frame import announcing, box, button, field, tell, telling_errors, text
+from maneuvers.web.frame import announcing, box, button, field, message, tell, telling_errors, text
 from maneuvers.web.jobs import Job
 
 _USUAL = "usual"
 
 
-def story(events: Iterable[Event]) -> None:
-    for line in (line for event in events for line in event.lines):
+def lines_of(events: Iterable[Event]) -> list[Line]:
+    return [line for event in events for line in event.lines]
+
+
+def story(lines: Iterable[Line]) -> None:
+    for line in lines:
         text(str(line).strip(), f"said-{line.kind}").style(f"padding-left: {line.depth * 0.8}em")
 
 
@@ -34,6 +38,7 @@ class Trial:
         self._changes: dict[str, Any] = {}
         with box("stack"):
             self.odds = box("panel odds-panel")
+            self.spreads = box("panel spreads")
             with box("panel fighters"):
                 text("The fighters", tag="h2")
                 self.form = box("stack")
@@ -120,6 +125,7 @@ class Trial:
 
     def _work_out(self) -> None:
         self.odds.classes("waiting")
+        self.spreads.classes("waiting")
         background_tasks.create(self._follow_the_odds())
 
     async def _follow_the_odds(self) -> None:
@@ -135,15 +141,17 @@ class Trial:
 
     def _show_odds(self, comparison: Comparison | None, trouble: str) -> None:
         self.odds.classes(remove="waiting").clear()
+        self.spreads.classes(remove="waiting").clear()
+        with self.spreads:
+            for spread in comparison.spreads if comparison else ():
+                charts.columns(spread)
         with self.odds:
             text("Odds", tag="h2")
             if comparison:
                 charts.legend(comparison.names)
                 charts.rows(comparison.figures)
-                for spread in comparison.spreads:
-                    charts.columns(spread)
             for note in comparison.notes if comparison else [trouble]:
-                text(note, "faint")
+                message(note, "faint")
 
     def _roll(self) -> None:
         with telling_errors():
@@ -153,7 +161,7 @@ class Trial:
             play |= {"set": dict(self._changes)} if self._changes else {}
             self.rolled.clear()
             with self.rolled:
-                story(outcome.events)
+                story(lines_of(outcome.events))
                 button("Keep it as an example", partial(self._keep, outcome, self._as_written(start), play))
 
     def _as_written(self, start: Scene) -> Any:
@@ -173,4 +181,4 @@ class Trial:
         self.editor.code.value = added[0]
         self.rolled.clear()
         with self.rolled:
-            text(f"It is kept as an example, at line {added[1]}.", "good")
+            text("It is kept as an example.", "good")

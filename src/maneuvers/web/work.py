@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from multiprocessing.connection import Connection
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from maneuvers import Catalog, Fight, ManeuverError, Scene
 from maneuvers.present.comparison import aim_of, compared, in_a_line
@@ -16,6 +16,15 @@ from maneuvers.present.text import percent
 Tell = Callable[[str, Any], None]
 # What a button would play: a maneuver, and its arguments.
 Plays = Mapping[str, tuple[str, dict[str, Any]]]
+
+
+class Tested(NamedTuple):
+    """An example that has been run."""
+
+    name: str
+    file: str
+    line: int
+    failures: list[str]
 
 
 def run(pipe: "Connection[Any, Any]", task: Callable[..., None], arguments: tuple[Any, ...]) -> None:
@@ -37,7 +46,8 @@ def odds(tell: Tell, catalog: Catalog, id: str, scene: Scene, defense: str | Non
 
 def examples_and_balance(tell: Tell, catalog: Catalog, id: str) -> None:
     own = {(each["from"]["file"], each["from"]["line"]) for each in catalog[id].to_dict()["examples"]}
-    tell("examples", [(each.name, each.run()) for each in catalog.examples() if (each.file, each.line) in own])
+    examples = (each for each in catalog.examples() if (each.file, each.line) in own)
+    tell("examples", [Tested(each.name, each.file, each.line, each.run()) for each in examples])
     balance(tell, catalog, id)
 
 

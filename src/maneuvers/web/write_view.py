@@ -11,7 +11,19 @@ from maneuvers.present.folder import Folder
 from maneuvers.present.starter import starter
 from maneuvers.present.text import counted
 from maneuvers.web.editor import Editor
-from maneuvers.web.frame import address, announcing, box, button, field, game_names, link, named, telling_errors, text
+from maneuvers.web.frame import (
+    address,
+    announcing,
+    box,
+    button,
+    field,
+    game_names,
+    link,
+    message,
+    named,
+    telling_errors,
+    text,
+)
 from maneuvers.web.preview import Preview
 
 # Checking waits this long for the next key.
@@ -150,9 +162,7 @@ class WriteView:
                         rows.append((problem, row))
                     else:
                         link(f"{problem.file}, line {line}", address("/", file=problem.file, line=line), "button small")
-                    with box("message"):
-                        for number, words in enumerate(problem.message.split("`")):
-                            text(words, tag="code" if number % 2 else "span")
+                    message(problem.message)
         return rows
 
     def _new_file_dialog(self) -> ui.dialog:

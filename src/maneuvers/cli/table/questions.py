@@ -154,7 +154,9 @@ class Questions:
             of_defense = self.names.by_id.get(order.defenses.get(who or "") or order.defenses.get("", NONE))
             maneuver = of_defense if with_defense and of_defense else order.maneuver
             question = f"{maneuver.choices[own].summary} {who} chooses {own}?".lstrip()
-            self.until_answered(question, list(map(self._as_typed, legal)), "the usual" * has_default, take)
+            usual = self.fight.assumed_choice(order.maneuver.id, name, **arguments)
+            default = "the usual" if usual not in legal else self._as_typed(usual)
+            self.until_answered(question, list(map(self._as_typed, legal)), default * has_default, take)
 
     def _as_typed(self, value: Any) -> str:
         if isinstance(value, dict):

@@ -48,6 +48,24 @@ function description(name) {
   });
 }
 
+// After a key with no value yet, the next line belongs under it.
+function indentUnderKey(view) {
+  const { head, empty } = view.state.selection.main, line = view.state.doc.lineAt(head);
+  const key = /^( *(?:- +)?)[^#:]+: *$/.exec(line.text);
+  if (!key || !empty || head !== line.to || isListing(view)) return false;
+  view.dispatch(view.state.replaceSelection(`\n${" ".repeat(key[1].length + 2)}`), { scrollIntoView: true, userEvent: "input" });
+  return true;
+}
+
+const isListing = (view) => view.dom.querySelector(".cm-tooltip-autocomplete") !== null;
+const takeCompletion = (view) => isListing(view) && CM.runScopeHandlers(view, new KeyboardEvent("keydown", { key: "Enter" }), "editor");
+
+// The list of mistakes takes its room from the editor, and must not hide the line that is being typed.
+function keepCursorInView(editor) {
+  const scroll = () => editor.hasFocus && editor.dispatch({ effects: CM.EditorView.scrollIntoView(editor.state.selection.main.head) });
+  new ResizeObserver(scroll).observe(editor.dom);
+}
+
 // Gives any text that was typed here before, and never saved.
 export async function start(id, name, path, line) {
   const editor = await editorOf(id), element = getElement(id), source = completion(name), key = `unsaved ${path}`;
@@ -58,9 +76,11 @@ export async function start(id, name, path, line) {
       CM.EditorState.languageData.of(() => [{ autocomplete: source }]),
       CM.EditorView.contentAttributes.of({ "aria-label": name }),
       CM.EditorView.updateListener.of(keep),
+      CM.Prec.highest(CM.keymap.of([{ key: "Enter", run: indentUnderKey }, { key: "Tab", run: takeCompletion }])),
       description(name),
     ]),
   });
+  keepCursorInView(editor);
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const followTheme = () => element.setTheme(dark.matches ? "githubDark" : "githubLight");
   dark.addEventListener("change", followTheme);
