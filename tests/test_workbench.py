@@ -259,7 +259,7 @@ def test_a_play_that_waits_for_dice_outlasts_what_goes_on_around_it(visit, folde
     expect(page.get_by_role("checkbox", name="mack")).to_be_checked()
 
 
-def test_a_restart_keeps_a_fights_log(visit, tmp_path):
+def test_a_restart_keeps_a_fights_log_and_a_play_that_waits_for_dice(visit, tmp_path):
     folder = tmp_path / "rules"
     folder.mkdir()
     (folder / "duel.yaml").write_text(DUEL, encoding="utf-8")
@@ -269,11 +269,22 @@ def test_a_restart_keeps_a_fights_log(visit, tmp_path):
             press(page, name)
         page.get_by_label("The faces").fill("2 3 4 5 2")
         page.keyboard.press("Enter")
-        expect(page.get_by_text("thug's turn")).to_be_visible()
-        told = page.locator(".log").inner_text()
+        expect(page.get_by_text("thug's turn", exact=True)).to_be_visible()
+        press(page, "End the turn")
+        expect(page.get_by_text("mack's turn", exact=True)).to_be_visible()
+        for name in ("Kick", "Play it"):
+            press(page, name)
+        page.get_by_label("The faces").fill("9 9 9 9 9")
+        page.keyboard.press("Enter")
+        expect(page.locator(".play h2")).to_contain_text("mack rolls damage: 8 dice")
+        press(page, "Roll them for me")
+        # Only if no die of the eight succeeds is there nothing to soak, and then the play is over.
+        expect(page.locator(".play h2")).not_to_contain_text("rolls damage")
+        told, waiting = page.locator(".log").inner_text(), page.locator(".play h2, .play .story").all_inner_texts()
         page.close()
-    with serving(folder) as address:
+    with serving(folder, urlsplit(address).port):
         page = visit("fight?saved=duel.fight.yaml", address=address)
+        eventually(page, lambda: page.locator(".play h2, .play .story").all_inner_texts() == waiting)
         assert "[2 3 4 5 2]" in told and page.locator(".log").inner_text() == told
         page.close()
 

@@ -1,6 +1,8 @@
 """A fight at the table: the board, the play that is being made, and the log."""
 
+import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -40,28 +42,47 @@ class FightView:
             self.board = named(box("panel", "section"), "The board")
             self.play = named(box("panel play", "section"), "The play")
             self.log = named(box("panel log", "aside"), "The log")
-        self.picker = PlayPicker(self.table, self.play, self._step)
+        self.picker = PlayPicker(
+            self.table, self.play, lambda declared: self._change(partial(self.table.begin, declared))
+        )
         self.dialog = ui.dialog()
+        # Under this name the browser keeps a play that waits for dice, so that it outlasts a restart.
+        self._key = json.dumps(f"waiting {tables.folder.path(name)}")
         self._draw()
+        ui.timer(0, self._take_up, once=True)
         ui.timer(1, self._follow)
+
+    async def _take_up(self) -> None:
+        with suppress(TimeoutError):
+            kept = await self.board.client.run_javascript(f"localStorage.getItem({self._key})", timeout=30)
+            self.table.take_up(str(kept))
+            self._draw_if_changed()
 
     def _follow(self) -> None:
         try:
             self.table.follow_the_disk()
         except ManeuverError:
             ui.navigate.reload()  # The page then says what is wrong.
-        if self._drawn != self.table.version:
-            self._draw()
+        self._draw_if_changed()
 
-    def _step(self, make: Callable[[], Request[Fight] | Fight]) -> None:
-        self._change(lambda: self.table.go_on(make()))
+    def _step(self, make: Callable[[], Fight]) -> None:
+        self._change(lambda: self.table.move_to(make()))
+
+    def _answer(self, value: Any = None) -> None:
+        self._change(partial(self.table.answer, value))
 
     def _change(self, change: Callable[[], list[str]]) -> None:
         """A slip leaves everything as it was, so that it can be put right."""
         if self._drawn == self.table.version:
             with telling_errors():
                 tell(change())
+        self._draw_if_changed()
+
+    def _draw_if_changed(self) -> None:
         if self._drawn != self.table.version:
+            self.board.client.run_javascript(
+                f"localStorage.setItem({self._key}, {json.dumps(self.table.waiting_play())})"
+            )
             self._draw()
 
     def _draw(self) -> None:
@@ -113,7 +134,7 @@ class FightView:
         fight = self.table.fight
         self.picker.stop()
         if self.table.asked:
-            self._ask(self.table.asked[-1])
+            self._ask(self.table.asked[-1].request)
         elif fight.is_over:
             announcing(
                 text(
@@ -135,20 +156,20 @@ class FightView:
 
                 def answer() -> None:
                     try:
-                        step = request.answer(typed.value.strip() or None)
+                        request.answer(value := typed.value.strip() or None)  # A trial, to show a slip by its box.
                     except ManeuverError as error:
                         slip.text = in_a_line(error).replace("`", "")
                     else:
-                        self._step(lambda: step)
+                        self._answer(value)
 
                 typed.on("keydown.enter", answer)
                 button("Enter", answer, "main")
                 if request.kind == "dice":
-                    button("Roll them for me", partial(self._step, request.answer))
+                    button("Roll them for me", self._answer)
             for number, option in enumerate(request.options):
                 made = button(
                     as_shown(self.table.catalog, option),
-                    partial(self._step, partial(request.answer, option)),
+                    partial(self._answer, option),
                     "main" * (option == request.default),
                 )
                 if number == 0:
@@ -161,7 +182,7 @@ class FightView:
 
     def _take_back(self, answers: int) -> None:
         self.table.take_back(answers)
-        self._draw()
+        self._draw_if_changed()
 
     def _draw_log(self) -> None:
         text("What has happened", tag="h2")

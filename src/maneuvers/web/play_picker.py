@@ -6,17 +6,16 @@ from typing import Any
 
 from nicegui import background_tasks, ui
 
-from maneuvers import Catalog, Choice, Fight, Maneuver, Request
+from maneuvers import Catalog, Choice, Maneuver
 from maneuvers.present.lookups import is_an_attack
 from maneuvers.present.text import listed
 from maneuvers.web import work
 from maneuvers.web.frame import box, button, field, take_focus, telling_errors, text
 from maneuvers.web.jobs import Job
-from maneuvers.web.tables import Table
+from maneuvers.web.tables import Declared, Table
 
 _NONE = "none"
 _MOST_VALUES = 30
-Step = Callable[[Callable[[], Request[Fight] | Fight]], None]
 
 
 def as_shown(catalog: Catalog, value: Any) -> str:
@@ -35,10 +34,10 @@ def as_shown(catalog: Catalog, value: Any) -> str:
 
 
 class PlayPicker:
-    def __init__(self, table: Table, panel: ui.element, step: Step) -> None:
+    def __init__(self, table: Table, panel: ui.element, begin: Callable[[Declared], None]) -> None:
         self.table = table
         self.panel = panel
-        self.step = step
+        self.begin = begin
         self._job = Job()
         panel.client.on_delete(self.stop)
 
@@ -96,7 +95,7 @@ class PlayPicker:
                         list(fight.order), label="Who acts", value=self.actor, on_change=lambda it: self.start(it.value)
                     )
                 )
-                button("End the turn", partial(self.step, fight.begin_end_turn))
+                button("End the turn", partial(self.begin, Declared()))
 
     def _draw_maneuvers(self) -> None:
         fight, catalog = self.fight, self.table.catalog
@@ -154,7 +153,7 @@ class PlayPicker:
             if not reasons:
                 made = button(
                     "Play it",
-                    partial(self.step, partial(fight.begin, id, overrule=self.overrule, **self._arguments())),
+                    partial(self.begin, Declared(maneuver=id, overrule=self.overrule, **self._arguments())),
                     "main",
                 )
                 self._with_its_chance(made, id, self._arguments())
