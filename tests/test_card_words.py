@@ -124,6 +124,7 @@ def test_own_words_do_not_outlive_their_value(write, child, table, gone, generat
         ("sos", "extends: swing, cost: inherited + 1", "[X+Power Attack+1]", "and any Power Attack"),
         ("hero", "replaces: rapid-fire, ocv: -1 * (attacks - 1)", "crossbow", "-4 with three"),
         ("hero", "extends: suppression-fire, ocv: 0", "brings one attack", "-1 more for each hex"),
+        ("hero", "extends: block, ocv: +2", "11 + OCV + this maneuver's OCV", "the OCV"),
         ("wod", "effects: {give: off-balance, lasts: 3}", "third time", "second"),
         ("hero", "extends: strike, requires: weapon.ranged", "your weapon's dice", "bare-handed"),
         ("mekton", "extends: slam, skill: Body", "Body + 1d10", "Reflexes"),

@@ -332,6 +332,16 @@ def test_a_hero_house_rule_that_runs_its_own_defense_runs_it_once(house):
     assert ([roll.name for roll in outcome.rolls], outcome.success) == (["action", "attack", "damage"], True)
 
 
+@pytest.mark.parametrize(("faces", "is_stopped"), [([3, 3, 4], True), ([3, 4, 4], False)])
+def test_a_hero_block_counts_its_own_ocv(house, faces, is_stopped):
+    # bo needs 11 + OCV 5 + 2 - ann's OCV 8 = 10 or less.
+    catalog = house("game: hero\nmaneuvers: {martial-block: {extends: block, ocv: +2}}")
+    outcome = catalog["hero/strike"].resolve(
+        catalog.scene("rooftop"), defense="martial-block", dice={"action": faces}, rng=random.Random(1)
+    )
+    assert ("attack" not in [roll.name for roll in outcome.rolls]) is is_stopped
+
+
 def test_a_rulebooks_own_names_win_over_those_of_fights(house):
     catalog = house("""
         game: wod

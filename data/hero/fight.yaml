@@ -121,7 +121,7 @@ maneuvers:
     extends: defense
     may_abort: *any-time
     roll_under:
-      value: 11 + OCV - target.ocv - attack.ocv
+      value: 11 + OCV + maneuver.ocv - target.ocv - attack.ocv
       text: 3d6, at or under 11 + your OCV - the attacker's OCV, with their maneuver's modifier
     stops_attack: true
     requires:

@@ -136,6 +136,9 @@ class FormulaWords:
                 return f"{self.whose(owner)} {label}"
             case terms.Key() if type.kind == "gear":
                 return f"that {type.name}"
+            case terms.Key(slot) if self.game.traits.get(self.game.keys.name_of(slot)):
+                # Else it would read as the trait of the same name.
+                return f"this maneuver's {label}"
             case terms.Result() if type.kind == "word" and label != type.name and not type.words:
                 return f"the {spaced(type.name)} {label}"
             case terms.Result(slot):
