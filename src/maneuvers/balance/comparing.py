@@ -82,10 +82,14 @@ class Comparer:
                 self.unweighed[one, other] = labels
             if self.too_complex & {one, other} or (all(leads) and not any(map(_only_with_a_trait, leads))):
                 return None
-        for pair, behind in (((one, other), leads[1]), ((other, one), leads[0])):
-            if all(leads) and (trait := _only_with_a_trait(behind)) and not all(map(_only_with_a_trait, leads)):
-                self.but_for[pair] = trait
-        return leads if have_met and not all(leads) else None
+        if not all(leads):
+            return leads if have_met else None
+        one_needs, other_needs = map(_only_with_a_trait, leads)
+        if other_needs and not one_needs:
+            self.but_for[one, other] = other_needs
+        elif one_needs and not other_needs:
+            self.but_for[other, one] = one_needs
+        return None
 
     def _cases(self, one: str, other: str) -> Iterator[Case]:
         """The cheapest come first, since most pairs are told apart at once."""

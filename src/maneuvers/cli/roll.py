@@ -9,7 +9,7 @@ import click
 from maneuvers.cli import common, completion
 from maneuvers.cli.common import LINE_STYLES, catalog_for, echo, notice, print_json
 from maneuvers.cli.plays import PlayOptions, assignment, play_options
-from maneuvers.present.text import faces_in, fold, one_line
+from maneuvers.present.text import faces_in, fold, lines_of, one_line
 
 
 @common.command("roll")
@@ -41,7 +41,7 @@ def command(
     (maneuver,), scene = options.find(catalog_for(rules), [id], as_json)
     outcome = maneuver.resolve(options.changed(scene), dice=faces, rng=Random(seed), **options.arguments())
     # Telling the play may fail, and then it must not have been saved.
-    lines = [line for event in outcome.events for line in event.lines]
+    lines = lines_of(outcome.events)
     notices = outcome.notices + ([] if save is None else outcome.scene.save(save))
     try:
         if as_json:

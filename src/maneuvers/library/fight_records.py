@@ -14,6 +14,7 @@ from maneuvers.reading.nodes import from_python
 from maneuvers.scenes.reader import checked_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
+from maneuvers.wording.story import lines_of
 
 Log = tuple[tuple[Line, ...], ...]
 # So that no line is too long to be read back, and a long fight is still quick to save.
@@ -59,7 +60,7 @@ def without_last_step(bout: Bout, record: Record) -> tuple[SceneState, Record]:
 
 def _logged(log: Log, words: str, bout: Bout) -> Log:
     """With the step that led to `bout`, and without the oldest if it has grown too long."""
-    lines = [line for event in bout.events for line in event.lines]
+    lines = lines_of(bout.events)
     if not lines or lines[0].kind != "title":
         lines.insert(0, Line("title", 0, words))
     steps = [*log, tuple(line._replace(text=one_line(line.text).strip()) for line in lines)]

@@ -20,7 +20,7 @@ from maneuvers.play.options import choice_named, legal_values
 from maneuvers.play.play import Play
 from maneuvers.play.table import AtTheTable, play_through
 from maneuvers.play.typed_dice import typed_dice
-from maneuvers.reading.nodes import Text, from_python
+from maneuvers.reading.nodes import Node, Text, from_python
 from maneuvers.scenes.state import Cast, SceneState
 from maneuvers.wording.notices import after_the_dice, before_the_dice
 from maneuvers.wording.refusals import in_words
@@ -136,9 +136,13 @@ def refusals(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -
         return in_words(engine, reasons)
 
 
+def _other_choices(arguments: Arguments, name: str) -> dict[Text, Node]:
+    return {key: node for key, node in entries(arguments.choose, "choose").items() if fold(key) != fold(name)}
+
+
 def assumed_choice(engine: Engine, id: str, scene: SceneState, arguments: Arguments, name: str) -> Any:
     """The value that one choice has if it is not given."""
-    others = {key: node for key, node in entries(arguments.choose, "choose").items() if fold(key) != fold(name)}
+    others = _other_choices(arguments, name)
     with explaining(engine, id, scene):
         play = settle(engine, id, scene, arguments._replace(choose=others))
         frame, choice = choice_named(play, Text.of(name, named("choice")))
@@ -147,7 +151,7 @@ def assumed_choice(engine: Engine, id: str, scene: SceneState, arguments: Argume
 
 def options(engine: Engine, id: str, scene: SceneState, arguments: Arguments, name: str) -> list[Any]:
     """The values of one choice with which the play is allowed, as `choose` takes them."""
-    others = {key: node for key, node in entries(arguments.choose, "choose").items() if fold(key) != fold(name)}
+    others = _other_choices(arguments, name)
     key = Text.of(name, named("choice"))
     try:
         with explaining(engine, id, scene):

@@ -9,6 +9,7 @@ from maneuvers.ground.spelling import closest, counted, fold, listed, one_line, 
 from maneuvers.reading.nodes import Text
 from maneuvers.records.base import whole
 from maneuvers.wording.chances import percent
+from maneuvers.wording.story import lines_of
 from maneuvers.writing.files import Contents, write
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "counted",
     "faces_in",
     "fold",
+    "lines_of",
     "listed",
     "one_line",
     "percent",

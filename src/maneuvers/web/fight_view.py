@@ -12,7 +12,7 @@ from maneuvers import Fight, ManeuverError, Request
 from maneuvers.present.comparison import in_a_line
 from maneuvers.present.saved_fights import ENDING
 from maneuvers.present.sheet_form import sheet_blanks, situation_blanks
-from maneuvers.present.text import listed
+from maneuvers.present.text import lines_of, listed
 from maneuvers.web import forms
 from maneuvers.web.frame import (
     address,
@@ -26,10 +26,11 @@ from maneuvers.web.frame import (
     tell,
     telling_errors,
     text,
+    unmarked,
 )
 from maneuvers.web.play_picker import PlayPicker, as_shown
 from maneuvers.web.tables import Tables
-from maneuvers.web.trial import lines_of, story
+from maneuvers.web.trial import story
 
 _MOST_LOGGED = 30
 
@@ -158,7 +159,7 @@ class FightView:
                     try:
                         request.answer(value := typed.value.strip() or None)  # A trial, to show a slip by its box.
                     except ManeuverError as error:
-                        slip.text = in_a_line(error).replace("`", "")
+                        slip.text = unmarked(in_a_line(error))
                     else:
                         self._answer(value)
 

@@ -84,6 +84,11 @@ def message(words: str, classes: str = "") -> None:
             text(part, tag="code" if number % 2 else "span")
 
 
+def unmarked(words: str) -> str:
+    """A message without its backquotes, for a place that can show only plain text."""
+    return words.replace("`", "")
+
+
 def link(words: str, target: str, classes: str = "") -> ui.link:
     return ui.link(words, target).classes(classes)
 
@@ -122,7 +127,7 @@ def take_focus(made: ui.element, *, scroll: bool = False) -> None:
 
 def tell(notices: Iterable[str]) -> None:
     for notice in notices:
-        ui.notify(notice.replace("`", ""), multi_line=True, timeout=8000)
+        ui.notify(unmarked(notice), multi_line=True, timeout=8000)
 
 
 @contextmanager
@@ -130,7 +135,7 @@ def telling_errors() -> Iterator[None]:
     try:
         yield
     except ManeuverError as error:
-        ui.notify(in_a_line(error).replace("`", ""), type="negative", multi_line=True, timeout=5000)
+        ui.notify(unmarked(in_a_line(error)), type="negative", multi_line=True, timeout=5000)
 
 
 def game_names(catalog: Catalog) -> dict[str, str]:

@@ -28,6 +28,7 @@ from maneuvers.web.frame import (
     tell,
     telling_errors,
     text,
+    unmarked,
 )
 from maneuvers.web.tables import Tables, save_of
 
@@ -167,7 +168,7 @@ class SetupView:
         try:
             scene = self.scene.with_values({f"{whose}.{trait}": value})
         except ManeuverError as error:
-            return in_a_line(error).replace("`", "")
+            return unmarked(in_a_line(error))
         with telling_errors():
             self._save(scene)
         return None

@@ -7,21 +7,18 @@ from typing import Any
 from nicegui import background_tasks, ui
 
 from maneuvers import Catalog, ManeuverError, Outcome, Scene
-from maneuvers.events import Event, Line
+from maneuvers.events import Line
 from maneuvers.present.additions import with_example
 from maneuvers.present.comparison import Comparison, in_a_line
 from maneuvers.present.lookups import sample_named
 from maneuvers.present.sheet_form import blanks_read_by
+from maneuvers.present.text import lines_of
 from maneuvers.web import charts, forms, work
 from maneuvers.web.editor import Editor
 from maneuvers.web.frame import announcing, box, button, field, message, tell, telling_errors, text
 from maneuvers.web.jobs import Job
 
 _USUAL = "usual"
-
-
-def lines_of(events: Iterable[Event]) -> list[Line]:
-    return [line for event in events for line in event.lines]
 
 
 def story(lines: Iterable[Line]) -> None:

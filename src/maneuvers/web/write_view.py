@@ -23,6 +23,7 @@ from maneuvers.web.frame import (
     named,
     telling_errors,
     text,
+    unmarked,
 )
 from maneuvers.web.preview import Preview
 
@@ -120,9 +121,7 @@ class WriteView:
             with row:
                 for fix in fixes:
                     button(
-                        fix.title.replace("`", ""),
-                        partial(self._mend, edit, fix.applied_to(self.editor.text)),
-                        "small main",
+                        unmarked(fix.title), partial(self._mend, edit, fix.applied_to(self.editor.text)), "small main"
                     )
 
     def _mend(self, edit: int, mended: str) -> None:

@@ -41,8 +41,12 @@ def verdict(play: Play, success: bool) -> events.Verdict:
     return events.Verdict((line,), success)
 
 
+def lines_of(told: Iterable[Event]) -> list[Line]:
+    return [line for event in told for line in event.lines]
+
+
 def explanation(told: Iterable[Event]) -> str:
-    return "\n".join([str(line) for event in told for line in event.lines])
+    return "\n".join(map(str, lines_of(told)))
 
 
 def choice_prompt(who: str, choice: Choice) -> str:

@@ -8,7 +8,7 @@ from maneuvers.cli.common import LINE_STYLES, echo
 from maneuvers.cli.tables import print_tables
 from maneuvers.events import Event
 from maneuvers.present.fight_tables import board
-from maneuvers.present.text import one_line
+from maneuvers.present.text import lines_of, one_line
 
 
 class Teller:
@@ -18,7 +18,7 @@ class Teller:
         self._told = 0
 
     def tell(self, events: Sequence[Event]) -> None:
-        for line in (line for event in events[self._told :] for line in event.lines):
+        for line in lines_of(events[self._told :]):
             echo(str(line), **LINE_STYLES.get(line.kind, {}))
         self._told = len(events)
 
