@@ -7,7 +7,7 @@ from maneuvers.events import Event, Roll, Ruling
 from maneuvers.library.library import Library
 from maneuvers.library.resolving import Played
 from maneuvers.scenes.saving import Origin
-from maneuvers.wording.story import explanation
+from maneuvers.wording.story import explanation, lines_of
 
 
 class Outcome:
@@ -44,7 +44,7 @@ class Outcome:
 
     @property
     def changes(self) -> list[str]:
-        return [line.text for event in self.events for line in event.lines if line.kind == "change"]
+        return [line.text for line in lines_of(self.events) if line.kind == "change"]
 
     @property
     def rulings(self) -> list[str]:
