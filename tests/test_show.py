@@ -82,6 +82,19 @@ def test_choices_come_with_their_ranges():
     assert choices["x"]["range"] == "1 or more"
 
 
+def test_what_is_not_on_the_card_is_shown_as_it_was_written(tmp_path):
+    record = {
+        "hands_needed": "inherited + (1 if heavy else 0)",
+        "choices": {"heavy": {"type": "truth", "default": "yes if Strength > 3 else prone"}},
+        "damage_on_hit": "heavy or target.prone",
+    }
+    rules = written(tmp_path / "house.yaml", {"game": "wod", "maneuvers": {"it": record}})
+    text = " ".join(run("show", "house/it", "--rules", rules).stdout.split())
+    assert "damage_on_hit heavy or target.prone" in text and "default `yes if Strength > 3 else prone`" in text
+    formulas = {key["name"]: key["formula"] for key in shown("house/it", "--rules", rules)["keys"]}
+    assert formulas["hands_needed"] == "0 + (1 if heavy else 0)"  # The ordinary attack needs no hand.
+
+
 def test_a_superior_version_has_its_own_section():
     assert "+2" in sections(shown("sos/break"))["Superior"][0]
 

@@ -100,12 +100,16 @@ maneuvers:
         message: "{actor} does not have enough actions left this turn."
         text: You must have enough actions left this turn.
         about_turns: true
-      - {check: free_hands >= hands_needed, message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."}
-      - {check: working_feet >= feet_needed, message: "It needs {plural(feet_needed, 'foot', 'feet')}."}
+      - check: free_hands >= hands_needed
+        message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."
+        text: You must have enough free hands.
+      - check: working_feet >= feet_needed
+        message: "It needs {plural(feet_needed, 'foot', 'feet')}."
+        text: You must have enough working feet.
       - check: weapon_arm_free if hand == weapon else other_arm_free
         when: armed
         message: "The arm that holds {actor}'s weapon is not free."
-        text: If armed, the arm that holds your weapon must be free.
+        text: The arm that holds your weapon must be free.
     steps:
       - {change: actor.actions, subtract: cost}
       - {do: body-contest, when: has(contest)}

@@ -57,7 +57,7 @@ maneuvers:
         default: declared if new_aim != aim else thrust if declared.motion == swing else swing
         keeps: declared
         choose: {x: X, aim: new_aim, hand: hand}
-        summary: The attack that it becomes. Give its own choices as in into.power.
+        summary: The attack that it becomes. Its own choices take this name first, such as `into.power`.
         text: none
       new_aim: {type: aim, default: aim, summary: Where that is aimed., text: none}
       x: {label: X, min: 1, default: "max(1, floor((CP - cost - 2) / 2))", summary: The dice that were declared., text: none}

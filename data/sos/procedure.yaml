@@ -86,6 +86,7 @@ maneuvers:
       - check: CP >= price
         when: price > 0
         message: "It takes {price} CP, and {actor} has {CP}."
+        text: You must have the CP to pay for it.
       - check: any(known is maneuver for known in learned)
         when: advanced in tags and settings.advanced_must_be_learned
         message: "{actor} has not learned this Advanced maneuver."
@@ -96,11 +97,11 @@ maneuvers:
       - check: not (other_weapon.in_hand and other_weapon.hands == 2) or other_weapon.qualities.hand_off
         when: uses == weapon and has(weapon)
         message: "{actor}'s other weapon takes both hands."
-        text: Your other weapon must not be taking both hands.
+        text: You cannot use this weapon while your other one takes both hands.
       - check: not two_handed_grip
         when: uses == shield and has(shield)
         message: "{actor}'s weapon takes both hands, which leaves none for the shield."
-        text: Your weapon must not be taking both hands.
+        text: You cannot use a shield while your weapon takes both hands.
     steps:
       - do: pay
       - if: has(dice)

@@ -110,7 +110,7 @@ maneuvers:
       - check: willpower >= (2 if aborting and abort == point else 1)
         when: has(pool) and spend_willpower
         message: "{actor} has no Willpower to spend."
-        text: If you choose spend willpower, you must have Willpower to spend.
+        text: You cannot spend Willpower that you do not have.
       - check: weapon.ready
         when: armed and has(weapon)
         message: "{actor} must ready the weapon first."
@@ -121,11 +121,11 @@ maneuvers:
       - check: not (other_weapon.two_handed and other_weapon.ready)
         when: armed and has(weapon)
         message: "{actor}'s other weapon takes both hands."
-        text: Your other weapon must not be taking both hands.
+        text: You cannot use this weapon while your other one takes both hands.
       - check: willpower >= 1
         when: aborting
         message: "{actor} has no Willpower with which to abort."
-        text: If aborting, you must have Willpower with which to abort.
+        text: To abort to it, you must have Willpower left.
     steps:
       - if: has(pool)
         then:

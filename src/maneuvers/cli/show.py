@@ -100,7 +100,8 @@ def _line(line: Data) -> str:
 
 def _choice(choice: Data) -> str:
     when = f"; decided mid-play by {choice['by']}" if choice["mid_play"] else ""
-    return f"{choice['summary']} ({choice['range']}; default {choice['default']}{when})"
+    default = f"`{choice['default_formula']}`" if choice["default_formula"] else choice["default"]
+    return f"{choice['summary']} ({choice['range']}; default {default}{when})"
 
 
 def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
@@ -108,7 +109,7 @@ def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
         return [
             (
                 key["label" if on_card else "name"],
-                key["value"],
+                key["value" if on_card else "formula"],
                 " from ".join(map(_source, [key["from"], *key["builds_on"]])),
             )
             for key in data["keys"]
@@ -131,7 +132,7 @@ def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
     yield from _block("Choices, as --choose takes them", choices, width)
     shown = [line for section in data["sections"] for line in section["lines"]]
     yield from _block("The game also requires", lines([each for each in data["checks"] if each not in shown]), width)
-    yield from _block("Other keys", keys(on_card=False), width)
+    yield from _block("Other keys, as formulas", keys(on_card=False), width)
     records = [
         ("extends" if index else "defined as", each["record"], _source(each | {"record": None}))
         for index, each in enumerate(data["ancestry"])

@@ -5,7 +5,7 @@ from typing import Any
 
 from maneuvers.checking.documents import Files
 from maneuvers.compiler.engine import Engine
-from maneuvers.formulas.terms import Chosen, Inherited
+from maneuvers.formulas.terms import Chosen, If, Inherited
 from maneuvers.ground.errors import Report, UnknownId, invalid
 from maneuvers.ground.places import NOWHERE, Place, Source
 from maneuvers.ground.spelling import closest, fold, listed, one_line, quoted, slug
@@ -15,6 +15,7 @@ from maneuvers.model import ids
 from maneuvers.model.declarations import Condition
 from maneuvers.model.game import Game, WrittenExample
 from maneuvers.model.rules import rulebook_of
+from maneuvers.wording.as_written import key_as_written
 from maneuvers.wording.card import Card
 from maneuvers.wording.card_lines import CardLine
 from maneuvers.wording.conditions import ConditionWords
@@ -76,7 +77,9 @@ def describe(engine: Engine, id: str) -> dict[str, Any]:
         decided = {"mid_play": choice.mid_play, "by": one_line(card.words.chooser(Chosen(choice.slot)))}
         where = origin(choice.at, next((owner(each) for each in rule.choices if each.slot == choice.slot), None))
         option = card.option(name, choice, most=40)._asdict() | {"text": on_card.get(name, "")}
-        choices.append(option | {"default": default} | decided | {"from": where})
+        # In words, a default with several cases is harder to follow than its formula.
+        cases = one_line(choice.default.text) if choice.default and choice.default.term.uses(If) else None
+        choices.append(option | {"default": default, "default_formula": cases} | decided | {"from": where})
     steps = [each.draft for each in rule.ancestry() if each.draft.parts.steps is not None]
     ban = game.ban_on(rule)
     return card.summary_data() | {
@@ -111,17 +114,17 @@ def _keys(card: Card) -> Iterator[dict[str, Any]]:
         first, *earlier = chain or [origin(field.at)]
         fact = on_card.get(field.slot) or card.keys.fact(field, formula.term)
         named = {"name": name, "label": fact.label, "value": fact.value, "on_card": field.slot in on_card}
-        yield named | {"from": first, "builds_on": earlier}
+        yield named | {"formula": key_as_written(card.game, rule, field.slot), "from": first, "builds_on": earlier}
     drafts = [each.draft for each in rule.ancestry()]
     if answers := on_card.get("answers"):
         draft = next(each for each in drafts if each.parts.answers is not None)
         named = {"name": "answers", "label": answers.label, "value": answers.value, "on_card": True}
-        yield named | {"from": origin(draft.at, draft.id), "builds_on": []}
+        yield named | {"formula": ", ".join(rule.answers), "from": origin(draft.at, draft.id), "builds_on": []}
     if defense := rule.default_defense:
         draft = next(each for each in drafts if each.parts.default_defense)
         value = one_line(card.words.of(defense.term))
         named = {"name": "default_defense", "label": "Default defense", "value": value, "on_card": False}
-        yield named | {"from": origin(defense.at, draft.id), "builds_on": []}
+        yield named | {"formula": one_line(defense.text), "from": origin(defense.at, draft.id), "builds_on": []}
 
 
 def _examples(game: Game, id: str) -> Iterator[WrittenExample]:
