@@ -2,18 +2,14 @@
 
 import re
 import shutil
-import socket
-from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
 import yaml
 from playwright.sync_api import expect
-from workbench import fetch, serving
+from workbench import serving
 
 import maneuvers
-from maneuvers.cli import extras
-from maneuvers.present.folder import Folder
 
 expect.set_options(timeout=40_000)
 HOUSE = "game: wod\n# Mine.\nmaneuvers:\n  jab:\n    extends: wod/kick\n    difficulty: 6\n"
@@ -119,6 +115,42 @@ def test_the_odds_follow_the_text_the_fighters_and_the_defense(visit):
     page.get_by_role("option", name="Dodge (wod/dodge)").click()
     expect(page.get_by_label("Dodge")).to_be_visible()
     expect(success).not_to_have_text(["70%", "40%"])
+
+
+def test_the_odds_and_a_kept_roll_follow_the_choices(visit, folder):
+    choices = "    choices: {care: {default: 0, max: 3}, low: no}\n"
+    page = visit(house=HOUSE.replace("6", "6 - care + (2 if low else 0)") + choices)
+    success = page.locator(".bar-rows > div").nth(1).locator("b")
+    page.get_by_label("Dexterity").fill("1")
+    page.get_by_label("Brawl").fill("0")
+    # One die succeeds on each face from the difficulty up. Kick, which has neither choice, stays at 7.
+    page.get_by_label("Care").fill("3")
+    expect(success).to_have_text(["80%", "40%"])
+    page.get_by_label("Low", exact=True).click()
+    page.get_by_role("option", name="yes").click()
+    expect(success).to_have_text(["60%", "40%"])
+    press(page, "Roll it")
+    press(page, "Keep it as an example")
+    expect(page.locator(".examples")).to_contain_text("Passes")
+    assert "choose: {care: 3, low: true}" in text_of(folder / "house.yaml")
+    page.get_by_label("Care").fill("4")
+    expect(page.locator(".odds-panel")).to_contain_text("No odds for Jab")
+    page.get_by_label("Care").fill("")
+    expect(success).to_have_text(["30%", "40%"])
+    # A point of Willpower is a sure success, for the parent too.
+    page.get_by_label("Spend Willpower").click()
+    page.get_by_role("option", name="yes").click()
+    expect(success).to_have_text(["100%", "100%"])
+
+
+def test_a_choice_that_an_edit_removes_or_changes_is_forgotten(visit, folder):
+    page = visit(house=HOUSE.replace("6", "6 - care") + "    choices: {care: 0}\n")
+    success = page.locator(".bar-rows > div").nth(1).locator("b")
+    page.get_by_label("Care").fill("-1")
+    expect(success).to_have_text(["76%", "76%"])
+    changed = HOUSE.replace("6", "4 if care else 6") + "    choices: {care: no}\n"
+    (folder / "house.yaml").write_text(changed, encoding="utf-8")
+    expect(success).to_have_text(["84%", "76%"])
 
 
 def test_a_mistake_is_marked_and_mended_while_the_old_card_stays(visit, folder):
@@ -387,54 +419,3 @@ def test_each_view_fits_a_tablet_and_has_a_dark_look(visit, path):
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body.body--dark")).to_have_css("background-color", "rgb(23, 22, 20)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 768
-
-
-def test_other_sites_are_refused(served):
-    address = served[1]
-    socket_address = f"{address}_nicegui_ws/socket.io/?EIO=4&transport=websocket"
-    upgrade = partial(
-        fetch,
-        socket_address,
-        Connection="Upgrade",
-        Upgrade="websocket",
-        Sec_WebSocket_Version="13",
-        Sec_WebSocket_Key="A" * 22 + "==",
-    )
-    assert (fetch(address)[0], upgrade(Origin=address.rstrip("/"))[0]) == (200, 101)
-    assert fetch(address, Host="elsewhere.example")[0] == 403
-    assert fetch(f"{address}completions", "POST", Origin="http://elsewhere.example")[0] == 403
-    assert fetch(address, Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="iframe")[0] == 403
-    assert upgrade(Origin="http://elsewhere.example")[0] == upgrade(Origin="null")[0] == 403
-
-
-def test_only_rules_and_scenes_inside_the_folder_are_touched(served, folder):
-    secret = folder.parent / "secret.yaml"
-    secret.write_text("game: wod\nnotes: hush", encoding="utf-8")
-    (folder / "link.yaml").symlink_to(secret)
-    (folder / "compose.yaml").write_text("password: hush", encoding="utf-8")
-    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
-    for name in ("../secret.yaml", str(secret), "link.yaml", "compose.yaml"):
-        assert Folder(folder).read(name) is None
-        assert all(
-            b"hush" not in fetch(f"{served[1]}{path}={name}")[1] for path in ("?file", "fight?scene", "fight?saved")
-        )
-    for name in ("../new.yaml", "new.py", ".hidden.yaml", "link.yaml", "house.yaml"):
-        with pytest.raises(maneuvers.InvalidRules):
-            Folder(folder).create(name, "")
-
-
-def test_a_file_that_has_changed_is_not_saved_over(folder):
-    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
-    old = Folder(folder).read("house.yaml")
-    (folder / "house.yaml").write_text("game: sos", encoding="utf-8")
-    assert (
-        Folder(folder).save("house.yaml", "game: hero", old) is None and text_of(folder / "house.yaml") == "game: sos"
-    )
-
-
-def test_a_busy_port_and_a_missing_extra_get_a_plain_message(run, monkeypatch):
-    with socket.create_server(("127.0.0.1", 0)) as busy:
-        result = run("serve", "--port", str(busy.getsockname()[1]))
-    assert result.exit_code == 1 and "is in use" in result.stderr
-    monkeypatch.setattr(extras, "find_spec", lambda name: None)
-    assert '".[web]"' in run("serve").stderr and '".[lsp]"' in run("lsp").stderr

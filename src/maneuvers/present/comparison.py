@@ -1,8 +1,8 @@
 """A maneuver's odds beside its parent's, as figures that a page can draw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
@@ -64,11 +64,13 @@ def _parent(catalog: Catalog, maneuver: Maneuver) -> tuple[str, Maneuver] | None
     return f"{rule.parent.draft.name}, as it was", Maneuver(library, engine, before)
 
 
-def compared(catalog: Catalog, id: str, scene: Scene, defense: str | None) -> Comparison:
+def compared(catalog: Catalog, id: str, scene: Scene, defense: str | None, choose: Mapping[str, Any]) -> Comparison:
+    """The parent is given those of the choices that it has too."""
     maneuver, known, notes = catalog[id], list[tuple[str, Odds]](), list[str]()
     for name, each in filter(None, ((maneuver.name, maneuver), _parent(catalog, maneuver))):
         try:
-            known.append((one_line(name), each.odds(scene, defense=defense)))
+            own = {key: value for key, value in choose.items() if key in each.choices or key.startswith("defense.")}
+            known.append((one_line(name), each.odds(scene, defense=defense, choose=own)))
         except ManeuverError as error:
             notes.append(one_line(f"No odds for {name}: {in_a_line(error)}"))
             if not known:

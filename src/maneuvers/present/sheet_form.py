@@ -68,7 +68,7 @@ def _blanks(game: Game, fields: Names[Field], values: dict[str, Any]) -> Iterato
         # One that a fight will work out is left empty, since its default is not what they will fight with.
         is_worked_out = field.starts_as or (game.fight and field.slot in game.fight.assumes)
         type, value = field.type.item or field.type, values.get(name, None if is_worked_out else field.default)
-        options = _options(game, type)
+        options = options_of(game, type)
         kind: Any = "several" if field.type.item else "truth" if type.kind == "truth" else "one"
         if type.kind in ("number", "text", "combatant"):
             kind = "number" if field.type.kind == "number" else "text"
@@ -92,7 +92,8 @@ def _as_an_option(value: Any) -> str:
     )
 
 
-def _options(game: Game, type: Type) -> dict[str, str]:
+def options_of(game: Game, type: Type) -> dict[str, str]:
+    """The words for each value of a type that has a list of them."""
     match type.kind:
         case "word":
             return {slug(word): one_line(word.replace("_", " ")) for word in game.words[type.name].values()}

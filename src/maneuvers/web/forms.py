@@ -1,10 +1,12 @@
-"""The inputs for a sheet."""
+"""The inputs for a sheet, and for a maneuver's choices."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from nicegui import ui
 
+from maneuvers.present.choice_form import ChoiceBlank
 from maneuvers.present.sheet_form import Blank
 from maneuvers.web.frame import box, field, text
 
@@ -64,3 +66,33 @@ def sheet(blanks: list[Blank], on_change: OnChange) -> None:
         with box("more", "details"):
             text("The rest of the sheet", tag="summary")
             inputs(rest, on_change)
+
+
+def choices(blanks: Iterable[ChoiceBlank], chosen: Mapping[str, Any], on_change: Callable[[str, Any], None]) -> None:
+    """`on_change` is told None for one that is left to the rules again."""
+    with box("blanks"):
+        for blank in blanks:
+            made = field(_choice(blank, chosen.get(blank.name), partial(on_change, blank.name)))
+            made.classes(f"is-{blank.kind}").props["title"] = blank.summary or blank.label
+
+
+def _choice(blank: ChoiceBlank, value: Any, changed: Callable[[Any], None]) -> ui.element:
+    made: ui.element
+    match blank.kind:
+        case "number":
+            made = ui.number(blank.label, value=value, precision=0, format="%d")
+            made.on_value_change(lambda it: changed(None if it.value is None else int(it.value)))
+        case "text":
+            made = ui.input(blank.label, value=value or "", on_change=lambda it: changed(it.value or None))
+        case "several":
+            made = ui.select(blank.options, label=blank.label, value=value or [], multiple=True)
+            return made.on_value_change(lambda it: changed(list(it.value) or None))
+        case "one":
+            # Picking the usual value is the same as not picking, so it is listed once.
+            options = {None: blank.usual} | {key: words for key, words in blank.options.items() if words != blank.usual}
+            values = list(options)
+            picked = values.index(value) if value in values else 0
+            made = ui.select(dict(enumerate(options.values())), label=blank.label, value=picked)
+            return made.on_value_change(lambda it: changed(values[it.value]))
+    made.props["placeholder"] = blank.usual
+    return made

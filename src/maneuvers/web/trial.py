@@ -9,13 +9,14 @@ from nicegui import background_tasks, ui
 from maneuvers import Catalog, ManeuverError, Outcome, Scene
 from maneuvers.events import Line
 from maneuvers.present.additions import with_example
+from maneuvers.present.choice_form import ChoiceBlank, choice_blanks, still_taken
 from maneuvers.present.comparison import Comparison, in_a_line
 from maneuvers.present.lookups import sample_named
 from maneuvers.present.sheet_form import blanks_read_by
 from maneuvers.present.text import lines_of
 from maneuvers.web import charts, forms, work
 from maneuvers.web.editor import Editor
-from maneuvers.web.frame import announcing, box, button, field, message, tell, telling_errors, text
+from maneuvers.web.frame import announcing, box, button, field, message, named, tell, telling_errors, text
 from maneuvers.web.jobs import Job
 
 _USUAL = "usual"
@@ -33,6 +34,7 @@ class Trial:
         self._id = ""
         self._sample = self._defense = _USUAL
         self._changes: dict[str, Any] = {}
+        self._chosen: dict[str, Any] = {}
         with box("stack"):
             self.odds = box("panel odds-panel")
             self.spreads = box("panel spreads")
@@ -48,7 +50,7 @@ class Trial:
     def show(self, catalog: Catalog, id: str) -> None:
         """What has been changed stays through edits, until the cursor moves to another maneuver."""
         if id != self._id:
-            self._sample, self._defense, self._changes = _USUAL, _USUAL, {}
+            self._sample, self._defense, self._changes, self._chosen = _USUAL, _USUAL, {}, {}
             self.rolled.clear()
         self._catalog, self._id = catalog, id
         self._show_form()
@@ -78,6 +80,7 @@ class Trial:
                 defenses = (
                     {} if maneuver.is_defense else {id: f"{catalog[id].name} ({id})" for id in maneuver.defenses(scene)}
                 )
+                own = choice_blanks(catalog, scene, self._id)
             except ManeuverError as error:
                 text(in_a_line(error), "bad")
                 button("Start again", partial(self._pick_sample, _USUAL))
@@ -107,6 +110,17 @@ class Trial:
             for who, blanks in blanks_read_by(catalog, scene, self._id, self._declared).items():
                 text(f"{who}, {'who plays it' if who == scene.actor else 'the target'}", "who")
                 forms.inputs(blanks, partial(self._change, who))
+            self._show_choices(scene, own)
+
+    def _show_choices(self, scene: Scene, own: list[ChoiceBlank]) -> None:
+        is_defended = self._defense not in (_USUAL, "none")
+        defenders = choice_blanks(self._catalog, scene, self._defense, "defense.") if is_defended else []
+        self._chosen = still_taken(self._chosen, own + defenders)
+        for title, blanks in (("Choices", own), ("The defender's choices", defenders)):
+            if blanks:
+                with named(box("stack").props("role=group"), title):
+                    text(title, "who")
+                    forms.choices(blanks, self._chosen, self._choose)
 
     def _pick_sample(self, name: str) -> None:
         self._sample, self._changes = name, {}
@@ -118,6 +132,10 @@ class Trial:
 
     def _change(self, who: str, trait: str, value: Any) -> None:
         self._changes[f"{who}.{trait}"] = value
+        self._work_out()
+
+    def _choose(self, name: str, value: Any) -> None:
+        self._chosen = {key: each for key, each in (self._chosen | {name: value}).items() if each is not None}
         self._work_out()
 
     def _work_out(self) -> None:
@@ -132,7 +150,8 @@ class Trial:
             self._job.stop()
             self._show_odds(None, in_a_line(error))
             return
-        async for kind, value in self._job.results(work.odds, self._catalog, self._id, scene, self._declared):
+        arguments = self._catalog, self._id, scene, self._declared, self._chosen
+        async for kind, value in self._job.results(work.odds, *arguments):
             if kind == "odds" or value:
                 self._show_odds(*((value, "") if kind == "odds" else (None, value)))
 
@@ -153,8 +172,10 @@ class Trial:
     def _roll(self) -> None:
         with telling_errors():
             start = self._start()
-            outcome = self._catalog[self._id].resolve(start.with_values(self._changes), defense=self._declared)
+            scene = start.with_values(self._changes)
+            outcome = self._catalog[self._id].resolve(scene, defense=self._declared, choose=self._chosen)
             play: dict[str, Any] = {"maneuver": self._id} | ({"defense": self._declared} if self._declared else {})
+            play |= {"choose": dict(self._chosen)} if self._chosen else {}
             play |= {"set": dict(self._changes)} if self._changes else {}
             self.rolled.clear()
             with self.rolled:

@@ -40,8 +40,8 @@ def run(pipe: "Connection[Any, Any]", task: Callable[..., None], arguments: tupl
             pipe.send(("done", "Some formulas depend on each other too deeply."))
 
 
-def odds(tell: Tell, catalog: Catalog, id: str, scene: Scene, defense: str | None) -> None:
-    tell("odds", compared(catalog, id, scene, defense))
+def odds(tell: Tell, catalog: Catalog, id: str, scene: Scene, defense: str | None, choose: dict[str, Any]) -> None:
+    tell("odds", compared(catalog, id, scene, defense, choose))
 
 
 def examples_and_balance(tell: Tell, catalog: Catalog, id: str) -> None:

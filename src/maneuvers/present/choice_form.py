@@ -1,0 +1,73 @@
+"""A maneuver's choices as the blanks of a form."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+from maneuvers.api.catalog import Catalog
+from maneuvers.api.inside import library_of
+from maneuvers.api.scene import Scene
+from maneuvers.formulas.terms import Constant
+from maneuvers.ground.spelling import one_line, slug
+from maneuvers.model.declarations import Choice
+from maneuvers.model.game import Game
+from maneuvers.model.plain import plain
+from maneuvers.present.sheet_form import options_of
+from maneuvers.wording.grammar import heading
+
+
+class ChoiceBlank(NamedTuple):
+    # As `choose` takes it.
+    name: str
+    label: str
+    summary: str
+    kind: Literal["number", "one", "several", "text"]
+    # The words for each value that may be picked, legal or not: an author wants to see a refusal too.
+    options: dict[Any, str]
+    # What it is when it is left empty, in words.
+    usual: str
+
+    def takes(self, value: Any) -> bool:
+        if self.kind == "several":
+            return isinstance(value, list) and all(each in self.options for each in value)
+        if self.kind == "one":
+            return not isinstance(value, list) and value in self.options
+        return type(value) is (int if self.kind == "number" else str)
+
+
+def choice_blanks(catalog: Catalog, scene: Scene, id: str, prefix: str = "") -> list[ChoiceBlank]:
+    engine = library_of(catalog).engine(scene.game)
+    choices = engine.program(catalog[id].id).choices
+    return [_blank(engine.game, scene, prefix + name, choice) for name, choice in choices.items()]
+
+
+def still_taken(chosen: Mapping[str, Any], blanks: list[ChoiceBlank]) -> dict[str, Any]:
+    """An edit may have removed a choice, or changed what it can be."""
+    return {each.name: chosen[each.name] for each in blanks if each.name in chosen and each.takes(chosen[each.name])}
+
+
+def _blank(game: Game, scene: Scene, name: str, choice: Choice) -> ChoiceBlank:
+    options, type = _options(game, scene, choice), choice.type
+    kind: Any = "several" if options and type.item else "one" if options else "text"
+    usual = "the usual"
+    if choice.default and isinstance(default := choice.default.term, Constant) and default.value is not None:
+        value = plain(game, default.value, type)
+        if kind == "one" and type.kind != "gear":
+            usual = options.get(slug(value) if type.kind == "word" else value, usual)
+        elif type.kind in ("number", "text"):
+            usual = one_line(str(value))
+    kind = "number" if type.kind == "number" and not options else kind
+    return ChoiceBlank(name, heading(choice.label), one_line(choice.summary), kind, options, usual)
+
+
+def _options(game: Game, scene: Scene, choice: Choice) -> dict[Any, str]:
+    type = choice.type.item or choice.type
+    if type.kind == "truth":
+        return {False: "no", True: "yes"}
+    if type.kind == "combatant":
+        return {who: one_line(who) for who in scene.combatants}
+    every = options_of(game, type)
+    if not choice.options:
+        return dict(every)
+    values = (plain(game, each, type) for each in choice.options)
+    keys = (slug(each) if type.kind == "word" else each for each in values)
+    return {each: every.get(each, one_line(str(each))) for each in keys}
