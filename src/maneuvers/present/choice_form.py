@@ -7,6 +7,7 @@ from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.api.scene import Scene
 from maneuvers.formulas.terms import Constant
+from maneuvers.formulas.types import Type
 from maneuvers.ground.spelling import one_line, slug
 from maneuvers.model.declarations import Choice
 from maneuvers.model.game import Game
@@ -14,13 +15,16 @@ from maneuvers.model.plain import plain
 from maneuvers.present.sheet_form import options_of
 from maneuvers.wording.grammar import heading
 
+Kind = Literal["number", "one", "several", "text"]
+_UNNAMED = "the usual"
+
 
 class ChoiceBlank(NamedTuple):
     # As `choose` takes it.
     name: str
     label: str
     summary: str
-    kind: Literal["number", "one", "several", "text"]
+    kind: Kind
     # The words for each value that may be picked, legal or not: an author wants to see a refusal too.
     options: dict[Any, str]
     # What it is when it is left empty, in words.
@@ -46,17 +50,25 @@ def still_taken(chosen: Mapping[str, Any], blanks: list[ChoiceBlank]) -> dict[st
 
 
 def _blank(game: Game, scene: Scene, name: str, choice: Choice) -> ChoiceBlank:
-    options, type = _options(game, scene, choice), choice.type
-    kind: Any = "several" if options and type.item else "one" if options else "text"
-    usual = "the usual"
-    if choice.default and isinstance(default := choice.default.term, Constant) and default.value is not None:
-        value = plain(game, default.value, type)
-        if kind == "one" and type.kind != "gear":
-            usual = options.get(slug(value) if type.kind == "word" else value, usual)
-        elif type.kind in ("number", "text"):
-            usual = one_line(str(value))
-    kind = "number" if type.kind == "number" and not options else kind
+    options = _options(game, scene, choice)
+    kind = _kind(choice.type, options)
+    usual = _usual(game, choice, options)
     return ChoiceBlank(name, heading(choice.label), one_line(choice.summary), kind, options, usual)
+
+
+def _kind(type: Type, options: dict[Any, str]) -> Kind:
+    if options:
+        return "several" if type.item else "one"
+    return "number" if type.kind == "number" else "text"
+
+
+def _usual(game: Game, choice: Choice, options: dict[Any, str]) -> str:
+    """Only a default that is one fixed value can be named. A list or a piece of gear is not among the options."""
+    default, type = choice.default.term if choice.default else None, choice.type
+    if not isinstance(default, Constant) or default.value is None or type.item or type.kind == "gear":
+        return _UNNAMED
+    value = _as_chosen(game, default.value, type)
+    return options.get(value, _UNNAMED) if options else one_line(str(value))
 
 
 def _options(game: Game, scene: Scene, choice: Choice) -> dict[Any, str]:
@@ -67,7 +79,12 @@ def _options(game: Game, scene: Scene, choice: Choice) -> dict[Any, str]:
         return {who: one_line(who) for who in scene.combatants}
     every = options_of(game, type)
     if not choice.options:
-        return dict(every)
-    values = (plain(game, each, type) for each in choice.options)
-    keys = (slug(each) if type.kind == "word" else each for each in values)
-    return {each: every.get(each, one_line(str(each))) for each in keys}
+        return every
+    values = (_as_chosen(game, each, type) for each in choice.options)
+    return {each: every.get(each, one_line(str(each))) for each in values}
+
+
+def _as_chosen(game: Game, value: Any, type: Type) -> Any:
+    """In the form that `options_of` gives it."""
+    written = plain(game, value, type)
+    return slug(written) if type.kind == "word" else written

@@ -69,7 +69,8 @@ def compared(catalog: Catalog, id: str, scene: Scene, defense: str | None, choos
     maneuver, known, notes = catalog[id], list[tuple[str, Odds]](), list[str]()
     for name, each in filter(None, ((maneuver.name, maneuver), _parent(catalog, maneuver))):
         try:
-            own = {key: value for key, value in choose.items() if key in each.choices or key.startswith("defense.")}
+            choices = each.choices
+            own = {key: value for key, value in choose.items() if key in choices or key.startswith("defense.")}
             known.append((one_line(name), each.odds(scene, defense=defense, choose=own)))
         except ManeuverError as error:
             notes.append(one_line(f"No odds for {name}: {in_a_line(error)}"))
