@@ -50,6 +50,9 @@ WAYS = {
     "tabs on lines that hold nothing": swapped(("game: wod\n", "game: wod\n\t\n\t# Ours\n")),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "utf-32": lambda text: text.encode("utf-32"),
+    "a comment that names another encoding": lambda text: f"# coding: cp1252\n{text}".encode(),
+    "line separators for line ends": swapped(("\n", "\u2028")),
     "windows-1252": lambda text: text.encode("cp1252"),
     "document markers": lambda text: f"# Ours\n---\n{text}...\n".encode(),
     "the book's letter case": swapped(
@@ -90,6 +93,62 @@ def test_it_means_the_same(write, way):
 def test_a_guessed_encoding_is_a_warning(write):
     (warning,) = maneuvers.load(write(RULEBOOK.encode("cp1252"))).warnings
     assert (warning.code, warning.line) == ("guessed-encoding", 4)
+
+
+@pytest.mark.parametrize("words", ["Zoë \u00ad Épée", "●●●○○ ─── ½ ×", "🎲 \u00ad ñ"])
+def test_utf_8_is_never_taken_for_anything_else(catalog, words):
+    scene = catalog.scene_from_text(f'game: wod\ncombatants: {{a: {{}}}}\nnotes: "{words}"'.encode())
+    assert (scene.to_dict()["notes"], scene.warnings) == (words, [])
+
+
+@pytest.mark.parametrize("padding", ["", " "])
+@pytest.mark.parametrize(
+    ("name", "code"), [("Épée".encode(), "guessed-encoding"), ("“Épée”".encode(), "unreadable-file")]
+)
+def test_one_stray_byte_is_pointed_to(catalog, name, code, padding):
+    """The second name has a byte that Windows-1252 lacks. Any even number of bytes can be read as UTF-16."""
+    data = b"game: wod\nmaneuvers:\n  jab:\n    name: " + name + b"\n    # Mack\x92s" + padding.encode()
+    assert [(each.code, each.line, each.column) for each in catalog.check({"a.yaml": data})] == [(code, 5, 11)]
+
+
+@pytest.mark.parametrize("mark", "–—−•")
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (">\n      One blow\n      * or two * to the face.", "One blow * or two * to the face."),
+        ("|-\n      * One.\n      * Two.", "* One.\n* Two."),
+        ('"One\n      * or two."', "One * or two."),
+        ("One\n      * or two.", "One * or two."),
+    ],
+)
+def test_a_dash_in_prose_stays_and_one_in_a_list_starts_an_item(catalog, mark, written, read):
+    text = f"game: wod\nnotes:\n  * {written}\n  * Last.\ncombatants: {{a: {{}}}}".replace("*", mark)
+    first, last = catalog.scene_from_text(text).to_dict()["notes"]
+    assert (first.strip(), last) == (read.replace("*", mark), "Last.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'game: wod\nmaneuvers:\n  jab:\n    summary: "Quick.\u2028Light."\n    pool: Witts',
+        "game: wod\nmaneuvers:\n  jab:\n    summary: 'Quick.\x85Light.'\n    pool: Witts",
+        'game: wod\nmaneuvers: {jab: {summary: "Quick.\u2029\x85Light.", pool: Witts}}',
+        "game: wod  # Ours.\u2028\nmaneuvers: {jab: {pool: Witts}}",
+        "\ufeff{game: wod, maneuvers: {jab: {pool: Witts}}}",
+        "game: wod\nmaneuvers:\n  jab:\n  \u200b  pool:\u200b\u200b Witts",
+    ],
+)
+def test_lines_and_columns_are_those_that_an_editor_shows(catalog, text):
+    before = text.partition("Witts")[0].split("\n")
+    (problem,) = catalog.check({"a.yaml": text})
+    assert (problem.line, problem.column, problem.end_column) == (len(before), len(before[-1]) + 1, len(before[-1]) + 6)
+
+
+def test_a_line_separator_that_cuts_a_text_is_named(catalog):
+    (problem,) = catalog.check(
+        {"a.yaml": "game: wod\nmaneuvers:\n  jab:\n    summary: Quick.\u2028Light.\n    pool: 3"}
+    )
+    assert (problem.line, problem.column, "invisible line break" in problem.message) == (4, 20, True)
 
 
 def test_command_line_values_are_read_the_same_way(run):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from maneuvers.ground.errors import Problem
-from maneuvers.ground.places import Source
+from maneuvers.ground.places import LINE_BREAK, Source
 
 # A longer list is of all that there is, and says nothing of what was meant.
 _ADVICE = re.compile(r"(?:did you mean|could be|write|use)(?: the game's)? ((?:`[^`]+`(?:, | or )?){1,4}+)(?!`)")
@@ -17,7 +17,7 @@ _RETYPED = (
     ("Change to `>=`", r"(=>)", ">="),
     ("Change to `<=`", r"(=<)", "<="),
 )
-_LINE_BREAK = re.compile("(\r\n|[\n\r\x85\u2028\u2029])")
+_LINE_BREAK = re.compile(f"({LINE_BREAK.pattern})")
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+LINE_BREAK = re.compile("\r\n|[\n\r]")
 _WORD = re.compile(r"\w+|.")
 
 
@@ -18,13 +18,13 @@ class Source:
 
     @cached_property
     def lines(self) -> list[str]:
-        return _LINE_BREAK.split(self.text)
+        return LINE_BREAK.split(self.text)
 
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
     def place_of(self, offset: int) -> "Place":
-        before = _LINE_BREAK.split(self.text[:offset])
+        before = LINE_BREAK.split(self.text[:offset])
         return Place(self, len(before), len(before[-1]) + 1)
 
 

@@ -73,10 +73,10 @@ class Folder:
             data = path.read_bytes() if path.is_file() and path.stat().st_size <= limits.FILE_SIZE.most else None
         except (OSError, InvalidRules):
             return None
-        text = None if data is None else sources.as_typed(data, name, Report())
-        if data is None or text is None:
+        decoded = None if data is None else sources.as_typed(data, name, Report())
+        if data is None or decoded is None:
             return None
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = decoded.text.replace("\r\n", "\n").replace("\r", "\n")
         if kind := "fight" if name.endswith(ENDING) else kind_of(text) or self.kind(name):
             self._kinds[name] = kind
         return OnDisk(data, text) if kind else None

@@ -1,23 +1,30 @@
 """Finds files, and turns their bytes into text."""
 
-import json
+import math
 import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report, expect_type
 from maneuvers.ground.places import Place, Source
-from maneuvers.ground.spelling import INVISIBLE, SPACES
+from maneuvers.ground.spelling import SPACES
 
 PathLike = str | os.PathLike[str]
 
 _PLAIN_SPACES = str.maketrans(dict.fromkeys(SPACES, " "))
-# Where YAML itself would trip on an invisible character: in indentation, and just after a colon.
-_UNSEEN = re.compile(f"(?m)(?:^|(?<=[:-]))[ {INVISIBLE}]+")
 _IDLE_TABS = re.compile(r"(?m)^[ \t]++(?=#|\r?$)")
-_BULLETS = re.compile("(?m)^( *)[–—−•](?= )")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+WINDOWS = "cp1252"
+
+
+class Decoded(NamedTuple):
+    """A file's text with nothing tidied, and the encoding that gives its bytes back."""
+
+    text: str
+    encoding: str
 
 
 def find(paths: Iterable[PathLike], report: Report) -> list[Path]:
@@ -62,33 +69,42 @@ def decode(data: bytes | str, name: str, report: Report) -> Source | None:
         return None
     if isinstance(data, str):
         return _source(name, data)
-    text = as_typed(data, name, report)
-    return None if text is None else _source(name, text)
+    decoded = as_typed(data, name, report)
+    return None if decoded is None else _source(name, decoded.text)
 
 
-def as_typed(data: bytes, name: str, report: Report) -> str | None:
-    """The text with nothing tidied, as an editor should show it."""
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        offset = error.start
-    if encoding != "utf-8" or b"\0" in data:
-        message = "this is not a text file, or it is damaged; save it again as plain text in UTF-8"
-        report.error(_start(name), "unreadable-file", message)
+def as_typed(data: bytes, name: str, report: Report) -> Decoded | None:
+    # The built-in games do not come this way, so a roll without house rules need not pay for the import.
+    from charset_normalizer import from_bytes
+
+    # Rules are full of signs, so no text is turned down for looking unlike prose.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # For the same reason the library may rank Windows-1252 above a sound UTF-8 reading, which is never what is meant.
+    match = next((each for each in matches if each.encoding == "utf_8" and b"\0" not in data), matches.best())
+    # Almost any bytes can be read as UTF-16, but then they have no key.
+    if match is None or (match.encoding.startswith("utf_16_") and ":" not in str(match)):
+        message = "this is not a text file, or it is damaged here; save it again as plain text in UTF-8"
+        report.error(_first_stray_byte(data, name, "utf_8"), "unreadable-file", message)
         return None
-    text = data.decode("cp1252", "replace")
-    message = "this file is not UTF-8, so it was read as Windows-1252; save it as UTF-8 to be sure of its accents"
-    report.warn(_source(name, text).place_of(offset), "guessed-encoding", message)
-    return text
+    if match.encoding == WINDOWS:
+        message = (
+            "this character is not UTF-8, so the whole file was read as Windows-1252; "
+            "if that garbles other accents, retype this one, and otherwise save the file as UTF-8"
+        )
+        report.warn(_first_stray_byte(data, name, WINDOWS), "guessed-encoding", message)
+    return Decoded(str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding)
+
+
+def _first_stray_byte(data: bytes, name: str, shown_in: str) -> Place:
+    """The place of the first that is not UTF-8."""
+    sound = data.decode("utf_8", "replace").partition("\ufffd")[0].partition("\0")[0]
+    return Source(name, data.decode(shown_in, "replace")).place_of(len(sound.encode().decode(shown_in)))
 
 
 def _source(name: str, text: str) -> Source:
+    """Each character that is tidied becomes one other, so that columns stay true."""
     if not text.isascii():
         text = text.translate(_PLAIN_SPACES)
-        if any(character in text for character in INVISIBLE):
-            text = _UNSEEN.sub(lambda found: " " * found[0].count(" "), text)
-        text = _BULLETS.sub(r"\1-", text)
     if "\t" in text:
         text = _IDLE_TABS.sub(lambda found: " " * len(found[0]), text)
     return Source(name, text)

@@ -6,6 +6,7 @@ import yaml
 
 from maneuvers.ground.places import Place, Source
 from maneuvers.ground.spelling import quoted
+from maneuvers.reading.parser_text import HIDDEN_LINE_BREAK, ParserText
 
 _NO_SPACE = re.compile(r"\s*(?:- )?[\w -]+:(?=\S)")
 _KEY = re.compile(r"\s*(?:- )?[\w -]+: +(?=\S)")
@@ -15,9 +16,9 @@ BACKSLASH = "a backslash inside double quotes starts a code; use single quotes, 
 _QUOTE_IT = 'put the whole value in plain quotes, "like this"'
 
 
-def explain(error: yaml.YAMLError, source: Source) -> tuple[Place, str]:
-    at = _place(getattr(error, "problem_mark", None), source) or Place(source, 1, 1)
-    opened = _place(getattr(error, "context_mark", None), source) or at
+def explain(error: yaml.YAMLError, source: Source, text: ParserText) -> tuple[Place, str]:
+    at = _place(text.typed_mark(getattr(error, "problem_mark", None)), source) or Place(source, 1, 1)
+    opened = _place(text.typed_mark(getattr(error, "context_mark", None)), source) or at
     problem = str(getattr(error, "problem", "") or "")
     context = str(getattr(error, "context", "") or "")
     row = source.line(at.line)
@@ -27,6 +28,8 @@ def explain(error: yaml.YAMLError, source: Source) -> tuple[Place, str]:
         return source.place_of(fence.start()), "these backticks come from a chat or a wiki; delete the line"
     if "\t" in row[:indent] or spot == "\t":
         return Place(source, at.line, row.index("\t") + 1), "this line has a tab where YAML allows only spaces"
+    if hidden := HIDDEN_LINE_BREAK.search(source.line(opened.line)[: opened.column - 1]):
+        return Place(source, opened.line, hidden.end()), "an invisible line break cuts this line in two; delete it"
     if _CURLY.search(row) and ("mapping values" in problem or "flow" in context):
         return at, STRAIGHTEN
     if "quoted scalar" in context and "escape" not in problem and "hexdecimal" not in problem:

@@ -5,7 +5,6 @@ leave `no`, `010` and `1:30` as the text that the author typed.
 """
 
 import re
-from collections.abc import Iterable
 from typing import Any
 
 import yaml
@@ -14,11 +13,10 @@ from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place, Source
 from maneuvers.ground.spelling import fold, quoted
-from maneuvers.reading.escapes import for_the_parser
 from maneuvers.reading.nodes import Blank, Map, Node, Seq, Text, as_list, new_map, new_seq
+from maneuvers.reading.parser_text import ParserText
 from maneuvers.reading.syntax_errors import BACKSLASH, STRAIGHTEN, explain
 
-_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _HARMLESS_TAGS = {"!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
@@ -31,15 +29,15 @@ class _Stop(Exception):
 
 def read_yaml(source: Source, report: Report) -> Node | None:
     """The file's one document, or None if it cannot be read."""
-    text = for_the_parser(source.text)
-    if found := _NOT_TEXT.search(text):
+    text = ParserText(source.text)
+    if found := _NOT_TEXT.search(text.text):
         message = f"this is an invisible control character ({quoted(found[0])}); delete it"
-        report.error(Source(source.name, text).place_of(found.start()), "yaml-syntax", message)
+        report.error(source.place_of(text.typed_offset(found.start())), "yaml-syntax", message)
         return None
     try:
         return _Reader(source, text, report).document()
     except yaml.YAMLError as error:
-        at, message = explain(error, source)
+        at, message = explain(error, source, text)
         # The parser reads ahead, so it may meet its own limit before we have counted to ours.
         deep = "depth" in str(getattr(error, "problem", ""))
         report.error(at, *(("limit", limits.NESTING.passed()) if deep else ("yaml-syntax", message)))
@@ -56,17 +54,11 @@ def _impossible_code(source: Source) -> Place:
     return source.place_of(found.start() if found else 0)
 
 
-def events_of(text: str) -> Iterable[yaml.Event]:
-    """For a text that `read_yaml` has read."""
-    events: Iterable[yaml.Event] = yaml.parse(for_the_parser(text), _Parser)
-    return events
-
-
 class _Reader:
-    def __init__(self, source: Source, text: str, report: Report) -> None:
+    def __init__(self, source: Source, text: ParserText, report: Report) -> None:
         self.source = source
         self.report = report
-        self.next_event = _Parser(text).get_event
+        self.next_event = text.event_reader()
         self.anchors: dict[str, tuple[Node, int, int]] = {}
         self.marked: set[int] = set()
         self.values = self.aliased = self.deepest = 0

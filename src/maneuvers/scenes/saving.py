@@ -15,7 +15,8 @@ from maneuvers.ground.spelling import listed
 from maneuvers.model.fight import NO_LINEUP, Lineup
 from maneuvers.model.game import Game
 from maneuvers.model.steps import Change
-from maneuvers.reading.yaml_reader import events_of, read_yaml
+from maneuvers.reading.parser_text import ParserText, bounded_events
+from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.scenes.reader import read_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.text import as_json, as_yaml
@@ -135,7 +136,7 @@ def _as_seen_from(path: Path, schema: str, written_in: str) -> str:
 def _has_comments(text: str) -> bool:
     """Any `#` that is in no value starts one."""
     text = _SCHEMA_LINE.sub("", text, count=1)
-    events = list(events_of(text))
+    events = list(bounded_events(ParserText(text).text))
     in_values = sum(event.value.count("#") for event in events if isinstance(event, yaml.ScalarEvent))
     return text.count("#") > in_values or any(getattr(event, "anchor", None) for event in events)
 
