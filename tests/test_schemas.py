@@ -174,3 +174,12 @@ def test_the_schema_adds_nothing_to_a_tidy_file_or_to_an_error(run, write):
     assert [each["code"] for each in json.loads(run("validate", "--schema", "--json", name).stdout)["problems"]] == [
         "unknown-key"
     ]
+
+
+def test_a_merge_key_is_not_marked():
+    """The YAML language server sees `<<` itself among the names of the keys."""
+    sheet = {"<<": {"strength": 2}, "weapon": {"<<": {"like": "knife"}}}
+    scene = {"combatants": {"ann": sheet}, "situation": {"<<": {}}}
+    rules = {"game": "wod", "maneuvers": {"flick": {"<<": {"difficulty": 5}}}, "weapons": {"dirk": {"<<": {}}}}
+    assert errors("wod.scene", scene) == errors("wod.rulebook", rules | {"scenes": {"one": scene}}) == []
+    assert errors("wod.rulebook", rules | {"maneuvers": {"flick": {"<": 5}}})

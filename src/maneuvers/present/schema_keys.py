@@ -9,10 +9,15 @@ from maneuvers.model.game import Game
 from maneuvers.records.scenes import SCENE, SHEET
 
 Schema = dict[str, Any]
+# YAML's `<<: *name`, which takes the keys of another mapping.
+_MERGE_KEY = "^<<$"
 
 
 def with_other_spellings(schema: Any) -> Any:
-    """A hyphen or a space does as well as `_` in a key. Patterns allow those without an editor offering each."""
+    """A hyphen or a space does as well as `_` in a key, and `<<` may stand among any keys.
+
+    Patterns allow those without an editor offering each.
+    """
     if isinstance(schema, list):
         return list(map(with_other_spellings, schema))
     if not isinstance(schema, dict):
@@ -25,6 +30,10 @@ def with_other_spellings(schema: Any) -> Any:
     }
     if others := {_respelled(name): each for name, each in made.get("properties", {}).items() if "_" in name}:
         made["patternProperties"] = {pattern: _without_words(each) for pattern, each in others.items()}
+    if "properties" in made and "additionalProperties" in made:
+        made["patternProperties"] = made.get("patternProperties", {}) | {_MERGE_KEY: {}}
+    if names := made.get("propertyNames"):
+        made["propertyNames"] = {"anyOf": [*names.get("anyOf", [names]), {"type": "string", "pattern": _MERGE_KEY}]}
     return made
 
 
