@@ -13,6 +13,7 @@ from maneuvers.ground.errors import CODES
 from maneuvers.library import built_in
 from maneuvers.present.listing import cards_in
 from maneuvers.present.schemas import SCHEMAS, file_name, rulebook_schema
+from maneuvers.writing.marks import marked
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -21,7 +22,9 @@ SECTION = re.compile(r"(?s)(<!-- generated: (\S+) -->\n).*?(<!-- end -->)")
 
 def schemas():
     return {
-        ROOT / "schemas" / file_name(kind, game): json.dumps(make(game and built_in.BuiltIns().game(game)), indent=1)
+        ROOT / "schemas" / file_name(kind, game): marked(
+            json.dumps(make(game and built_in.BuiltIns().game(game)), indent=1), "json"
+        )
         + "\n"
         for kind, make in SCHEMAS.items()
         for game in (None, *built_in.game_ids())

@@ -2,6 +2,10 @@
 
 import json
 import os
+import shutil
+import subprocess
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -18,6 +22,7 @@ WRITERS = {
     "save": ("roll", "wod/kick", "--save"),
     "cards": ("cards", "wod/kick", "-o"),
     "list": ("list", "--game", "hero", "-o"),
+    "markdown": ("list", "--game", "wod", "--format", "markdown", "-o"),
     "json list": ("list", "--game", "hero", "--json", "-o"),
     "schema": ("schema", "scene", "-o"),
 }
@@ -64,6 +69,66 @@ def test_other_text_is_kept_under_a_fresh_name_and_our_own_is_not(run, write, wr
     Path("notes.md").write_text(edited, encoding="utf-8")
     result = run(*WRITERS[writer], "notes.md")
     assert edited in (*copies(), Path("notes.md").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_a_copy_of_our_own_file_is_known_by_its_text(run, write, writer, line_end):
+    run(*WRITERS[writer], "a.md")
+    write(Path("a.md").read_bytes().replace(b"\n", line_end), "b.md")
+    result = run(*WRITERS[writer], "b.md")
+    assert (result.exit_code, copies()) == (0, [])
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_an_edit_inside_our_own_file_is_kept(run, write, writer):
+    run(*WRITERS[writer], "a.md")
+    edited = Path("a.md").read_text(encoding="utf-8").replace("2", "3")
+    assert run(*WRITERS[writer], write(edited.encode(), "a.md")).exit_code == 0
+    assert copies() == [edited]
+
+
+def test_a_saved_scene_is_not_taken_for_something_that_can_be_generated_again(run, write):
+    run(*WRITERS["save"], "a.txt")
+    saved = Path("a.txt").read_text(encoding="utf-8")
+    run(*WRITERS["list"], "a.txt")
+    assert copies() == [saved]
+
+
+def test_notes_with_a_credit_are_not_a_rulebook(run, write):
+    notes = "# Friday\n\nCredit: Mack\nName: the docks\n"
+    assert (run(*WRITERS["list"], write(notes, "notes.md")).exit_code, copies()) == (0, [notes])
+
+
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_files_time_is_when_it_was_written(run, write, writer):
+    before = Path(write("", "before")).stat().st_mtime_ns
+    run(*WRITERS[writer], "out")
+    assert before <= Path("out").stat().st_mtime_ns <= Path(write("", "after")).stat().st_mtime_ns
+
+
+@pytest.mark.parametrize("words", [("new", "house.yaml", "--game", "wod"), (*WRITERS["save"], "notes.txt")])
+def test_a_kill_leaves_no_half_file_and_the_next_write_clears_its_draft(run, write, words):
+    write("Mine.", "notes.txt")
+    killed = "import os, maneuvers.cli; os.fsync = lambda _: os._exit(9); maneuvers.cli.main()"
+    assert subprocess.run([sys.executable, "-c", killed, *words]).returncode == 9
+    assert sorted(path.suffix for path in Path().iterdir()) == [".tmp", ".txt"]
+    assert Path("notes.txt").read_text() == "Mine."
+    assert run(*words).exit_code == 0 and not list(Path().glob("*.tmp"))
+
+
+def test_a_save_waits_for_a_program_that_has_the_file_open(catalog, write, monkeypatch):
+    """As Windows does, the first tries are refused."""
+    refusals = [PermissionError(13, "Access is denied")] * 3
+
+    def replace(draft, path):
+        if refusals:
+            raise refusals.pop()
+        shutil.move(draft, path)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    scene = catalog.scene(write(FIGHT, "fight.yaml")).with_values({"bo.wounds": 2})
+    assert (scene.save("fight.yaml"), catalog.scene("fight.yaml")) == ([], scene)
 
 
 def test_a_list_is_written_as_it_is_printed_and_a_new_one_replaces_it(run, write):
@@ -142,7 +207,8 @@ def test_a_failed_save_leaves_no_copy_behind(catalog, write, monkeypatch):
         raise OSError(13, "Permission denied")
 
     monkeypatch.setattr(Path, "replace", refuse)
-    with pytest.raises(maneuvers.InvalidRules, match="Permission denied"):
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    with pytest.raises(maneuvers.InvalidRules, match="Permission denied; if another program has it open"):
         catalog["wod/kick"].sample_scene().save(write("Mine.", "notes.txt"))
     assert os.listdir() == ["notes.txt"]  # noqa: PTH208
 

@@ -12,7 +12,7 @@ import click
 
 from maneuvers import Catalog, InvalidRules, ManeuverError, Problem, Refused, TooComplex, load, typed
 from maneuvers.cli import completion
-from maneuvers.present.text import one_line, write_text
+from maneuvers.present.text import Form, marked, one_line, write_text
 
 Handler = Callable[..., Any]
 LINE_STYLES: dict[str, dict[str, Any]] = {
@@ -90,11 +90,12 @@ def output_option(handler: Handler) -> Handler:
     return click.option("-o", "--output", metavar="FILE", help=text, shell_complete=completion.paths)(handler)
 
 
-def print_or_write(text: str, output: str | None) -> None:
+def print_or_write(text: str, form: Form, output: str | None) -> None:
+    """It says that it was generated, so that it can be replaced without a copy. A screen needs no such line."""
     if output is None:
-        echo(text)
+        echo(text if form == "text" else marked(text, form))
         return
-    notice(*write_text(output, click.unstyle(text) + "\n"))
+    notice(*write_text(output, marked(click.unstyle(text), form) + "\n"))
     echo(one_line(f"Wrote {output}."), err=True, dim=True)
 
 

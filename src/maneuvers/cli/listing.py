@@ -65,7 +65,7 @@ def command(
         text = "\n".join(_menu(rows_in(catalog, game), refusals, result["actor"], result["targets"], width))
     if as_json and form == "markdown":
         notice("--format markdown was not used, since --json was given too.")
-    print_or_write(text, output)
+    print_or_write(text, "json" if as_json else "markup" if form == "markdown" else "text", output)
 
 
 def _refusals(maneuver: Maneuver, scene: Scene, actor: str, targets: tuple[str, ...]) -> list[str]:

@@ -25,4 +25,4 @@ def command(kind: str, game: str | None, output: str | None, rules: tuple[str, .
     Draft202012Validator.check_schema(schema)
     if rules and game is None:
         notice("--rules adds nothing to a schema without --game.")
-    print_or_write(as_json_text(schema), output)
+    print_or_write(as_json_text(schema), "json", output)

@@ -20,6 +20,7 @@ from maneuvers.present.listing import ids_in_order
 from maneuvers.scenes.writer import write_scene
 from maneuvers.wording.status import current, status_of
 from maneuvers.writing.files import Contents, write
+from maneuvers.writing.marks import marked
 
 _FOE = "a sample foe"
 _NOT_PAGES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".doc", ".docx", ".odt", ".rtf", ".epub", ".zip")
@@ -49,7 +50,7 @@ def write_deck(catalog: Catalog, path: Path, wanted: Wanted) -> tuple[Deck, list
     """With any notices."""
     _refuse_other_files(path)
     deck = make_deck(catalog, wanted)
-    return deck, write(path, Contents(deck.page))
+    return deck, write(path, Contents(marked(deck.page, "markup") + "\n"))
 
 
 def make_deck(catalog: Catalog, wanted: Wanted) -> Deck:

@@ -14,7 +14,7 @@ from maneuvers.ground.places import Source, named
 from maneuvers.library import built_in
 from maneuvers.present.saved_fights import ENDING
 from maneuvers.reading import sources
-from maneuvers.writing.files import Contents, write, write_typed
+from maneuvers.writing.files import write_new, write_typed
 
 Kind = Literal["rules", "scene", "fight"]
 
@@ -82,7 +82,7 @@ class Folder:
         return OnDisk(data, text) if kind else None
 
     def create(self, name: str, text: str) -> None:
-        write(self.path(name), Contents(text), only_new=True)
+        write_new(self.path(name), text.encode())
 
     def unused_name(self, stem: str) -> str:
         names = (f"{stem}{f'-{number}' if number > 1 else ''}.yaml" for number in range(1, 10_000))

@@ -10,7 +10,8 @@ from maneuvers.checking.documents import tidied
 from maneuvers.ground.files import DATA
 from maneuvers.ground.spelling import one_line, slug
 from maneuvers.present.schemas import file_name, rulebook_schema
-from maneuvers.writing.files import Contents, write
+from maneuvers.writing.files import write_new
+from maneuvers.writing.marks import marked
 
 _FOR_AN_EDITOR = """\
 # yaml-language-server: $schema={schema}
@@ -49,9 +50,9 @@ def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str, Pa
     comments = _FOR_AN_EDITOR.format(
         schema=f"./{schema.name}", name=one_line(rules.name), file=one_line(path.name), game=rules.id
     )
-    write(path, Contents(comments + starter(catalog, path.stem, game)), only_new=True)
+    write_new(path, (comments + starter(catalog, path.stem, game)).encode())
     if not os.path.lexists(schema):
-        write(schema, Contents(json.dumps(rulebook_schema(rules), indent=2) + "\n"), only_new=True)
+        write_new(schema, (marked(json.dumps(rulebook_schema(rules), indent=2), "json") + "\n").encode())
     return rules.id, _rulebook(catalog, path.stem), schema
 
 

@@ -11,14 +11,17 @@ from maneuvers.records.base import whole
 from maneuvers.wording.chances import percent
 from maneuvers.wording.story import lines_of
 from maneuvers.writing.files import Contents, write
+from maneuvers.writing.marks import Form, marked
 
 __all__ = [
+    "Form",
     "closest",
     "counted",
     "faces_in",
     "fold",
     "lines_of",
     "listed",
+    "marked",
     "one_line",
     "percent",
     "quoted",

@@ -21,6 +21,7 @@ from maneuvers.scenes.reader import read_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.text import as_json, as_yaml
 from maneuvers.writing.files import Contents, OldFile, write
+from maneuvers.writing.marks import YAML_MARK, is_unedited, marked
 
 _SCHEMA_LINE = re.compile(r"(?m)^(# *yaml-language-server: *\$schema=)(\S.*?)[ \t\r]*$")
 _MOST_NAMED = 5
@@ -59,8 +60,6 @@ def save(scene: SceneState, origin: Origin, path: Path) -> tuple[Origin, list[st
 
 
 class _SavedScene(Contents):
-    kind = "scene"
-
     def __init__(self, scene: SceneState, origin: Origin, path: Path) -> None:
         self.is_json = path.suffix.lower() == ".json"
         super().__init__(as_json(scene) if self.is_json else as_yaml(scene))
@@ -75,7 +74,7 @@ class _SavedScene(Contents):
             raise invalid(named(str(path)), "unwritable-file", message)
 
     def text_over(self, old: OldFile | None) -> str:
-        self.written = self.text if self.is_json else self._schema_line(old) + self.text
+        self.written = self.text if self.is_json else marked(self._schema_line(old) + self.text, "yaml", "Saved") + "\n"
         return self.written
 
     def _schema_line(self, old: OldFile | None) -> str:
@@ -102,11 +101,11 @@ class _SavedScene(Contents):
             return f"had {listed(gone[:_MOST_NAMED] + more)}, whom this scene lacks"
         if any(new.cast.notes.get(whose) != notes for whose, notes in before.cast.notes.items()):
             return "had notes that this scene lacks"
-        if ("#" in old.source.text or "&" in old.source.text) and _has_comments(old.source.text):
+        if _has_comments(old.source.text):
             return "had comments or `&` marks, which a save does not keep"
         if not is_ancestor and _as_written(before) not in (NO_LINEUP, _as_written(new)):
             return "had another fight in it" if before.cast.lineup.progress else "had sides that this scene lacks"
-        if is_ancestor or _is_the_same(before, new, but_for_play=old.is_untouched):
+        if is_ancestor or _is_the_same(before, new, but_for_play=is_unedited(old.source.text, "Saved")):
             return ""
         return "had a scene that this one was not played from"
 
@@ -135,7 +134,9 @@ def _as_seen_from(path: Path, schema: str, written_in: str) -> str:
 
 def _has_comments(text: str) -> bool:
     """Any `#` that is in no value starts one."""
-    text = _SCHEMA_LINE.sub("", text, count=1)
+    text = YAML_MARK.sub("", _SCHEMA_LINE.sub("", text, count=1))
+    if "#" not in text and "&" not in text:
+        return False
     events = list(bounded_events(ParserText(text).text))
     in_values = sum(event.value.count("#") for event in events if isinstance(event, yaml.ScalarEvent))
     return text.count("#") > in_values or any(getattr(event, "anchor", None) for event in events)

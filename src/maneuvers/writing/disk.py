@@ -10,9 +10,9 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-_SECOND = 10**9
-# The finest time that every common file system keeps, in nanoseconds.
-_TICK = 100
+_DRAFTS = f".{'[0-9a-f]' * 12}.tmp"
+# About two seconds in all.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 
 
 @contextmanager
@@ -26,57 +26,42 @@ def one_writer_at_a_time() -> Iterator[None]:
         yield
 
 
-def create(path: Path, data: bytes) -> None:
-    """Raises FileExistsError if there is such a file."""
-    file = path.open("xb")
+def put(path: Path, data: bytes, *, mode_of: Path | None = None) -> None:
+    """Write a draft and then rename it, so that a reader sees the old text or the new. The caller holds the lock."""
+    # Under the lock nobody is writing a draft, so any that is here was left by a program that was killed.
+    for left_behind in path.parent.glob(_DRAFTS):
+        with suppress(OSError):
+            left_behind.unlink()
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        with file:
+        with draft.open("xb") as file:
+            if (model := mode_of or path).exists():
+                shutil.copymode(model, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-    except BaseException:
-        path.unlink()
-        raise
-
-
-def replace(path: Path, data: bytes, kind: str) -> None:
-    """Write beside the file and then rename, so that a reader sees the old text or the new."""
-    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
-    create(draft, data)
-    try:
-        if path.exists():
-            shutil.copymode(path, draft)
-        _sign(draft, data, kind)
-        draft.replace(path)
+        _rename(draft, path)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while another program has the file open, as an editor or a virus scanner briefly does."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(path)
+    except PermissionError as error:
+        raise OSError(error.errno, f"{error.strerror}; if another program has it open, close that") from None
 
 
 def keep_copy(path: Path, data: bytes) -> Path:
     """The copy's name does not end in .yaml, so that a folder of rules does not load it."""
-    numbers = count(1)
-    while True:
-        copy = path.with_name(f"{path.name}.{next(numbers)}.bak")
-        with suppress(FileExistsError):
-            create(copy, data)
-            shutil.copymode(path, copy)
-            return copy
-
-
-def is_signed(path: Path, data: bytes, kind: str) -> bool:
-    """Whether we wrote it as this kind of file, and nobody has edited it since."""
-    return path.stat().st_mtime_ns % _SECOND == _signature(data, kind)
-
-
-def _sign(path: Path, data: bytes, kind: str) -> None:
-    """A checksum goes in the fraction of a second of the file's time, since a list or a schema has no room for one.
-
-    Any edit spoils it. So does a copy, or a disk that keeps whole seconds, which costs only a needless backup.
-    """
-    now = time.time_ns()
-    with suppress(OSError):
-        os.utime(path, ns=(now, now - (now - _signature(data, kind)) % _SECOND))
-
-
-def _signature(data: bytes, kind: str) -> int:
-    return zlib.crc32(data, zlib.crc32(kind.encode())) % (_SECOND // _TICK) * _TICK
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    put(copy, data, mode_of=path)
+    return copy

@@ -1,7 +1,9 @@
-"""The one function through which every file is written."""
+"""The functions through which every file is written."""
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +11,7 @@ from maneuvers.checking.file_kinds import TopKeys
 from maneuvers.ground.errors import InvalidRules, Report, invalid
 from maneuvers.ground.places import Source, named
 from maneuvers.reading.sources import decode
-from maneuvers.writing import disk
+from maneuvers.writing import disk, marks
 
 
 class OldFile(NamedTuple):
@@ -18,14 +20,10 @@ class OldFile(NamedTuple):
     data: bytes
     # None if it is not text, or is too big to be a rulebook or a scene.
     source: Source | None
-    # We wrote it as the same kind of file, and nobody has edited it since.
-    is_untouched: bool
 
 
 class Contents:
-    """What is to be written. This kind is made from the rules, and so can always be made again."""
-
-    kind = "generated"
+    """What is to be written."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -35,25 +33,34 @@ class Contents:
 
     def loss(self, old: OldFile) -> str:
         """What the old file has that would be lost, in words that follow its name. Empty if nothing would be."""
-        return "" if old.is_untouched or old.data == self.text.encode() else "had other text in it"
+        return "" if old.data == self.text.encode() else "had other text in it"
 
 
-def write(path: Path, contents: Contents, *, only_new: bool = False) -> list[str]:
+def write(path: Path, contents: Contents) -> list[str]:
     """Write a file, but never over a rulebook or a read-only file. Gives a notice if it kept a copy of the old one."""
-    try:
-        if only_new:
-            disk.create(path, contents.text_over(None).encode())
-        elif path.exists() and not path.is_file() and not path.is_dir():
+    with _explaining(path):
+        if path.exists() and not path.is_file() and not path.is_dir():
             path.write_bytes(contents.text_over(None).encode())  # A pipe or a device cannot be replaced.
-        else:
-            with disk.one_writer_at_a_time():
-                return _replace(path, contents)
-    except FileExistsError:
-        raise _unwritable(path, "this file exists, and was left as it is") from None
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise _unwritable(path, f"cannot write this file: {cause}") from None
-    return []
+            return []
+        with disk.one_writer_at_a_time():
+            old = _old_file(path) if path.exists() else None
+            data = contents.text_over(old).encode()
+            loss = contents.loss(old) if old and old.data.strip() else ""
+            copy = _replace(path, data, old.data if old and loss else None)
+    return [f"{path} {loss}, so a copy of it was kept as {copy}."] if copy else []
+
+
+def write_new(path: Path, data: bytes) -> None:
+    with _explaining(path), disk.one_writer_at_a_time():
+        if os.path.lexists(path):
+            raise _unwritable(path, "this file exists, and was left as it is")
+        disk.put(path, data)
+
+
+def write_copy(path: Path, data: bytes) -> Path:
+    """Keep a text that the file once held, beside it."""
+    with _explaining(path), disk.one_writer_at_a_time():
+        return disk.keep_copy(path, data)
 
 
 def write_typed(path: Path, data: bytes, over: bytes | None) -> list[str] | None:
@@ -61,33 +68,34 @@ def write_typed(path: Path, data: bytes, over: bytes | None) -> list[str] | None
 
     With no `over` it is saved whatever the file holds, and a copy of that is kept.
     """
-    try:
-        with disk.one_writer_at_a_time():
-            old = path.read_bytes() if path.exists() else None
-            if over is not None and old != over:
-                return None
-            if old is not None:
-                _refuse_read_only(path)
-            copy = disk.keep_copy(path, old) if old and over is None and old != data else None
-            disk.replace(Path(os.path.realpath(path)), data, "typed")
-    except (OSError, ValueError) as error:
-        raise _unwritable(path, f"cannot write this file: {getattr(error, 'strerror', None) or error}") from None
+    with _explaining(path), disk.one_writer_at_a_time():
+        old = path.read_bytes() if path.exists() else None
+        if over is not None and old != over:
+            return None
+        if old is not None:
+            _refuse_read_only(path)
+        copy = _replace(path, data, old if over is None and old != data else None)
     return [f"A copy of what {path.name} held was kept as {copy.name}."] if copy else []
 
 
-def _replace(path: Path, contents: Contents) -> list[str]:
-    real = Path(os.path.realpath(path))
-    old = _old_file(path, contents.kind) if real.exists() else None
-    data = contents.text_over(old).encode()
-    loss = contents.loss(old) if old and old.data.strip() else ""
-    copy = disk.keep_copy(path, old.data) if old and loss else None
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
     try:
-        disk.replace(real, data, contents.kind)
+        yield
+    except (OSError, ValueError) as error:
+        raise _unwritable(path, f"cannot write this file: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _replace(path: Path, data: bytes, to_keep: bytes | None) -> Path | None:
+    """Gives the copy, if one was kept."""
+    copy = disk.keep_copy(path, to_keep) if to_keep else None
+    try:
+        disk.put(Path(os.path.realpath(path)), data)
     except OSError:
         if copy:
             copy.unlink()
         raise
-    return [f"{path} {loss}, so a copy of it was kept as {copy}."] if copy else []
+    return copy
 
 
 def _refuse_read_only(path: Path) -> None:
@@ -96,15 +104,25 @@ def _refuse_read_only(path: Path) -> None:
         raise _unwritable(path, "this file is read-only, so it was left as it is")
 
 
-def _old_file(path: Path, kind: str) -> OldFile:
+def _old_file(path: Path) -> OldFile | None:
+    """None for one that we generated and nobody has edited, since that can be made again."""
     data = path.read_bytes()
     _refuse_read_only(path)
-    if disk.is_signed(path, data, Contents.kind):
-        return OldFile(data, None, is_untouched=True)
+    if marks.is_unedited(data.decode(errors="replace"), "Generated"):
+        return None
     source = decode(data, str(path), Report())
-    if source and TopKeys.of_text(source).are_a_rulebooks:
+    if source and _is_a_rulebook(path, source):
         raise _unwritable(path, "this file is a rulebook, so it was left as it is; name another")
-    return OldFile(data, source, disk.is_signed(path, data, kind))
+    return OldFile(data, source)
+
+
+def _is_a_rulebook(path: Path, source: Source) -> bool:
+    """Under another name than .yaml it takes more, since notes have lines such as `Credit:` too."""
+    keys = TopKeys.of_text(source)
+    if any(each.suffix.lower() in (".yaml", ".yml") for each in (path, path.resolve())):
+        return keys.are_a_rulebooks
+    names_its_rules = not keys.names.isdisjoint(("game", "maneuvers"))
+    return keys.are_a_rulebooks and names_its_rules and not marks.is_marked(source.text, "Generated")
 
 
 def _unwritable(path: Path, message: str) -> InvalidRules:

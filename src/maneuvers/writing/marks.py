@@ -1,0 +1,45 @@
+"""The line by which a file says that we wrote it. Its checksum shows whether anyone has edited the file since."""
+
+import re
+import zlib
+from itertools import islice
+from typing import Literal
+
+# What is generated can be made again from the rules. What is saved is a scene, which cannot.
+Kind = Literal["Generated", "Saved"]
+Form = Literal["text", "markup", "yaml", "json"]
+
+_MARK = re.compile(r"(Generated|Saved) by maneuvers \(([0-9a-f]{8})\)\.")
+YAML_MARK = re.compile(f"(?m)^# {_MARK.pattern}")
+# An author's text could hold any number of such lines, and each takes a checksum of the whole file.
+_MOST_TRIED = 5
+
+
+def marked(text: str, form: Form, kind: Kind = "Generated") -> str:
+    """JSON must be an object with some keys. The result has no line end after its last line."""
+    text = text.rstrip()
+    first_line, _, rest = text.partition("\n")
+    before, after = {
+        "text": (f"{text}\n\n", ""),
+        "markup": (f"{first_line}\n<!-- ", f" -->\n{rest}"),
+        "yaml": (f"{text}\n# ", ""),
+        "json": ('{\n  "$comment": "', f'",{text.removeprefix("{")}'),
+    }[form]
+    before, after = f"{before}{kind} by maneuvers (", f").{after}"
+    return f"{before}{_checksum(before + after)}{after}"
+
+
+def is_marked(text: str, kind: Kind) -> bool:
+    return any(found[1] == kind for found in _MARK.finditer(text))
+
+
+def is_unedited(text: str, kind: Kind) -> bool:
+    return any(
+        found[1] == kind and found[2] == _checksum(text[: found.start(2)] + text[found.end(2) :])
+        for found in islice(_MARK.finditer(text), _MOST_TRIED)
+    )
+
+
+def _checksum(text: str) -> str:
+    """White space is left out, since git and editors change line ends unasked."""
+    return f"{zlib.crc32(b''.join(text.encode(errors='replace').split())):08x}"
