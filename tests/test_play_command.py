@@ -195,7 +195,7 @@ def test_after_a_kill_it_goes_on_with_its_rules_and_its_undo(write, play):
     assert wounds() == {"thug1": 1}
     assert "jo> jab" in play("jab thug2 none\n2 2 2 2 2 2\n")
     assert "Took back mack's Jab against thug1." in play("undo\nundo\n", scene="alley.fight.yaml")
-    assert (wounds(), saved()["progress"]["rules"]) == ({}, ["rules/house.yaml"])
+    assert (wounds(), saved()["progress"]["rules"]) == ({}, ["rules"])
     assert not list(Path().glob("*.bak"))
 
 

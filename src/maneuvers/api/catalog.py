@@ -14,6 +14,7 @@ from maneuvers.ground.spelling import hint, quoted
 from maneuvers.library import built_in, loading
 from maneuvers.library.library import Library
 from maneuvers.library.samples import sample_for
+from maneuvers.library.saved_rules import warn_if_lacking
 from maneuvers.library.scene_sources import SceneSource, game_to_suit, gathered
 from maneuvers.play.arguments import Arguments
 from maneuvers.reading import sources
@@ -142,6 +143,8 @@ class Catalog(Mapping[str, Maneuver]):
         return self._scene(node, self._library.game_or_none(game), report, Origin({"": source} if source else {}))
 
     def _scene(self, node: Node | None, game: str | None, report: Report, origin: Origin) -> Scene:
+        if node is not None:
+            warn_if_lacking(self._library, node, report, is_from_files=origin.rules is not None)
         state = None if node is None else self._library.read_scene(node, game, report)
         report.raise_errors()
         assert state is not None

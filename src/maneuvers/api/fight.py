@@ -291,12 +291,10 @@ class Fight:
             return Fight(self._table, fighting.to_next_turn(bout, self._table.random), record)
 
     def save(self, path: PathLike) -> list[str]:
-        """As `Scene.save`. The file also names the rulebooks that were loaded from disk."""
+        """As `Scene.save`, but it fails if another program has changed the file since this fight read or saved it."""
         expect_type("path", path, str | os.PathLike, "a path")
-        table, folder = self._table, os.path.realpath(Path(path).parent)
-        on_disk = (os.path.realpath(name) for name, _ in table.library.texts() if os.path.isfile(name))  # noqa: PTH113
-        rules = tuple(_seen_from(folder, each) for each in on_disk)
-        table.origin, notices = save(as_scene(self._bout, self._record, rules), table.origin, Path(path))
+        table, scene = self._table, as_scene(self._bout, self._record)
+        table.origin, notices = save(scene, table.origin, Path(path), table.library.paths, only_if_unchanged=True)
         return notices
 
     def _explaining(self) -> AbstractContextManager[None]:
@@ -356,8 +354,3 @@ def _step_of(played: Played) -> _Step:
     play = played.play
     aim = f" against {listed(play.targets)}" if play.program.has_target else ""
     return _Step(f"{play.actor}'s {play.program.name}{aim}", played)
-
-
-def _seen_from(folder: str, path: str) -> str:
-    """So that the folder can be moved with both in it."""
-    return Path(os.path.relpath(path, folder)).as_posix() if Path(path).drive == Path(folder).drive else path

@@ -170,7 +170,7 @@ class Scene:
     def save(self, path: PathLike) -> list[str]:
         """Write it to a YAML or JSON file, whole or not at all. Gives notices, as of a copy kept of the old file."""
         expect_type("path", path, str | os.PathLike, "a path")
-        self._origin, notices = save(self._state, self._origin, Path(path))
+        self._origin, notices = save(self._state, self._origin, Path(path), self._library.paths)
         return notices
 
     def _next(self, state: SceneState, written: Node | None = None) -> "Scene":

@@ -11,6 +11,7 @@ from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_j
 from maneuvers.cli.plays import PlayOptions
 from maneuvers.cli.tables import progress_bar
 from maneuvers.present.columns import wrapped
+from maneuvers.present.lookups import has_house_rules
 
 _VERBS = {"outclasses": "outclasses", "same": "is the same as"}
 
@@ -38,14 +39,14 @@ def command(
       maneuvers balance wod/punch
       maneuvers balance --rules house.yaml
     """
-    catalog = catalog_for(rules)
+    catalog = catalog_for(rules, scenes)
     read = [PlayOptions((each,)).read_scene(catalog, game_option(game), next(iter(ids), None)) for each in scenes]
     with progress_bar("Comparing", None) as advance:
         report = catalog.balance(*ids, game=game_option(game), scenes=read, progress=lambda _, total: advance(1, total))
     if as_json:
         print_json(report.to_dict())
     else:
-        _print(report, has_house_rules=bool(rules))
+        _print(report, has_house_rules=any(has_house_rules(catalog, each) for each in report.ranges))
     notice(*report.notices)
 
 

@@ -60,7 +60,8 @@ def command(
     # Jinja is slow to import, and `maneuvers --help` loads this module.
     from maneuvers.present.deck import Wanted, write_deck
 
-    options, catalog, given = PlayOptions.of(rest), catalog_for(rules), list(map(game_option, games))
+    options = PlayOptions.of(rest)
+    catalog, given = catalog_for(rules, options.scenes), list(map(game_option, games))
     if not options.scenes and options != PlayOptions():
         raise click.UsageError("--actor, --target and --set need a --scene")
     game, first = next(iter(given), None), next(iter(names), None)

@@ -5,13 +5,15 @@ import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
 
-from maneuvers import Catalog, InvalidRules, ManeuverError, Problem, Refused, TooComplex, load, typed
+from maneuvers import Catalog, InvalidRules, ManeuverError, Problem, Refused, TooComplex, typed
 from maneuvers.cli import completion
+from maneuvers.present.saved_fights import catalog_with
 from maneuvers.present.text import Form, marked, one_line, write_text
 
 Handler = Callable[..., Any]
@@ -61,8 +63,9 @@ def command(name: str) -> Callable[[Handler], click.Command]:
     return decorate
 
 
-def catalog_for(rules: Iterable[str]) -> Catalog:
-    catalog = load(*rules)
+def catalog_for(rules: Sequence[str], scenes: Iterable[str | Path] = ()) -> Catalog:
+    """A scene that is a saved fight brings its own rules."""
+    catalog = catalog_with(rules, scenes)
     print_problems(catalog.warnings, err=True)
     return catalog
 

@@ -43,7 +43,7 @@ def command(
     options = PlayOptions.of(rest)
     if not options.scenes and options != PlayOptions():
         raise click.UsageError("--actor, --target and --set need a --scene")
-    catalog, game = catalog_for(rules), game_option(game)
+    catalog, game = catalog_for(rules, options.scenes), game_option(game)
     refusals: Refusals | None = None
     result: dict[str, Any] = {}
     if options.scenes:

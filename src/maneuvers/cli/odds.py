@@ -51,7 +51,7 @@ def command(
       maneuvers odds sos/swing --vary x=2..10 --vary target.tou=3..5
     """
     options, varied = PlayOptions.of(rest), _varied(vary)
-    catalog = catalog_for(rules)
+    catalog = catalog_for(rules, options.scenes)
     found, scene = options.find(catalog, ids, as_json)
     ways = [how_to_vary(catalog, scene.game, name) for name in varied]
     _notice_unused(options, ways, seeds_nothing=seed is not None and not samples)

@@ -3,13 +3,14 @@
 import os
 import sys
 from contextlib import nullcontext, redirect_stdout
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import click
 
-from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Scene, find_files
+from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Scene
 from maneuvers.cli import common, completion
 from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json
 from maneuvers.cli.plays import PlayOptions, game_of_scene_option, set_option
@@ -51,11 +52,7 @@ def command(
 
     options = PlayOptions.of(rest)
     path, saved = _files(options.scenes, save, restart=restart)
-    remembered = saved_fights.rules_of(saved or Path(options.scenes[0])) or ()
-    catalog = catalog_for(rules or remembered)
-    given = {each.resolve() for each in find_files(*rules)}
-    if rules and (dropped := [each for each in remembered if Path(each).resolve() not in given]):
-        notice(f"--rules takes the place of {listed(dropped)}, which this fight was saved with.")
+    catalog = catalog_for(rules, [saved] if saved else options.scenes)
     if restart and not rules and (before := saved_fights.rules_of(path)):
         notice(f"The old fight had {listed(before)}. To keep those rules in the new one, add --rules.")
     scene = _scene(catalog, options, game, saved)
@@ -66,10 +63,16 @@ def command(
         if saved:
             _say_resumed(fight, options, saved)
         echo(one_line(f"Every step is saved in {path}. Type `help` for what you can do."), dim=True)
-        fight = Session(catalog, fight, path).run()
+        fight = Session(catalog, fight, path, partial(_reopened, rules, seed)).run()
     if as_json:
         known = {name: getattr(fight, name) for name in ("round", "order", "up", "down", "winner")}
         print_json(known | {"scene": fight.scene.to_dict()})
+
+
+def _reopened(rules: tuple[str, ...], seed: int | None, path: Path) -> tuple[Catalog, Fight]:
+    catalog = catalog_for(rules, [path])
+    scene = catalog.scene(path)
+    return catalog, catalog.fight(scene, rng=_random(seed, scene))
 
 
 def _files(scenes: tuple[str, ...], save: str | None, *, restart: bool) -> tuple[Path, Path | None]:

@@ -38,7 +38,7 @@ def command(
       maneuvers roll sos/swing --scene fight.yaml --choose x=6 --save fight.yaml
     """
     options, faces = PlayOptions.of(rest), _faces(dice)
-    (maneuver,), scene = options.find(catalog_for(rules), [id], as_json)
+    (maneuver,), scene = options.find(catalog_for(rules, options.scenes), [id], as_json)
     outcome = maneuver.resolve(options.changed(scene), dice=faces, rng=Random(seed), **options.arguments())
     # Telling the play may fail, and then it must not have been saved.
     lines = lines_of(outcome.events)

@@ -49,7 +49,7 @@ def command(
     options = PlayOptions.of(rest)
     if not options.scenes:
         raise click.UsageError("Say who fights, with --scene FILE. The sample `--scene alley` will do for a try.")
-    catalog = catalog_for(rules)
+    catalog = catalog_for(rules, options.scenes)
     scene = options.changed(options.read_scene(catalog, game_option(game)))
     jobs = jobs or min(os.cpu_count() or 1, _MOST_JOBS_UNASKED)
     with progress_bar("Fighting", runs * (1 + compare)) as advance:

@@ -15,6 +15,7 @@ Severity = Literal["error", "warning"]
 CODES = {
     "unreadable-file": "The file is missing, or is not text.",
     "unwritable-file": "The output file cannot be written, or must not be overwritten.",
+    "changed-file": "A saved fight was changed by another program, so it is not saved over.",
     "empty-file": "The file or folder holds no rules.",
     "yaml-syntax": "The text is not valid YAML: indentation, a tab, a bracket or a missing quote.",
     "duplicate": "A key, name or id is given twice.",
@@ -27,7 +28,7 @@ CODES = {
     "formula-syntax": "A formula cannot be read.",
     "unknown-name": "No trait, word, condition or other name is spelled that way.",
     "unknown-id": "No maneuver or game has that id.",
-    "missing-rulebook": "A file `needs` another that is not loaded.",
+    "missing-rulebook": "A file `needs` another that is not loaded, or a saved fight names one that is gone.",
     "ambiguous-id": "Several maneuvers have that name.",
     "reserved-name": "The name belongs to a built-in rulebook or to the formula language.",
     "wrong-type": "A formula gives one kind of thing where another is needed.",
@@ -59,6 +60,7 @@ CODES = {
     "sum-of-dice": "Warning: dice are added up and compared, where a dice roller would count those that pass.",
     "needed-early": "Warning: another choice needs a mid-play choice before the dice, so it is not asked for later.",
     "no-side": "Warning: a scene has `sides`, and a combatant is on none of them.",
+    "other-rules": "Warning: a saved fight is opened without some of the house rules that it was played with.",
     "schema": "Warning, with `--schema`: the file loads, but an editor that uses the published schema will mark this.",
 }
 _WIDTH = 100

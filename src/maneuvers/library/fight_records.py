@@ -25,19 +25,21 @@ class Record(NamedTuple):
     rolls_own: tuple[str, ...] = ()
     undo: tuple[Mapping[str, Any], ...] = ()
     log: Log = ()
+    # As its file had them.
+    rules: tuple[str, ...] | None = None
 
     @classmethod
     def of(cls, scene: SceneState) -> "Record":
         progress = scene.cast.lineup.progress
-        return cls(progress.rolls_own, progress.undo, progress.log) if progress else cls()
+        return cls(progress.rolls_own, progress.undo, progress.log, progress.rules) if progress else cls()
 
 
-def as_scene(bout: Bout, record: Record, rules: tuple[str, ...] | None = None) -> SceneState:
+def as_scene(bout: Bout, record: Record) -> SceneState:
     position, cast = bout.position, bout.position.scene.cast
     in_order = position.stage in (Stage.ARRIVING, Stage.UP)
     up = position.order[min(position.place, len(position.order) - 1)] if in_order else None
     rolls_own = tuple(side for side in record.rolls_own if side in bout.turns.sides)
-    progress = Progress(bout.round, position.order, up, rolls_own, rules, record.undo, record.log)
+    progress = Progress(bout.round, position.order, up, rolls_own, record.rules, record.undo, record.log)
     return position.scene._replace(cast=cast._replace(lineup=cast.lineup._replace(progress=progress)))
 
 

@@ -18,6 +18,7 @@ from maneuvers.model import ids
 from maneuvers.model.game import Game
 from maneuvers.reading.nodes import Map, Node, Text
 from maneuvers.scenes.reader import read_scene
+from maneuvers.scenes.saved_rules import Paths
 from maneuvers.scenes.state import SceneState
 
 # Rulebooks, each as its name and its text.
@@ -33,6 +34,8 @@ class Library:
         self.shipped = shipped
         self.documents = tuple(documents)
         self.lost = set(lost)
+        # The files and folders that it was loaded from, for a saved fight to name.
+        self.paths: Paths = ()
         documents = with_needs_met(documents, {*shipped.games, *shipped.rulebooks}, report, self.lost)
         usable = {each.source for each in documents}
         # A scene of such a game may use whatever the missing rulebook declares, so it cannot be judged.
@@ -112,7 +115,7 @@ class Library:
         return tuple((each.source.name, each.source.text) for each in self.documents if game in (None, each.game))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return library_from, (self.texts(),)
+        return library_from, (self.texts(), self.paths)
 
     def ids(self, game: str | None = None) -> list[str]:
         return [id for each in ([game] if game else self.games) for id in self.engine(each).game.listed()]
@@ -167,11 +170,12 @@ class Library:
 
 
 @lru_cache(maxsize=8)
-def library_from(texts: Texts) -> Library:
+def library_from(texts: Texts, paths: Paths = ()) -> Library:
     """The library that a pickle stands for. Many scenes and outcomes share one, so it is loaded once."""
     report, files = Report(), Files()
     for name, text in texts:
         files.add(Source(name, text), report)
     library = Library(files.rulebooks, report, files.lost, built_in.BuiltIns())
     report.raise_errors()
+    library.paths = paths
     return library

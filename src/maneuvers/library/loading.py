@@ -1,5 +1,6 @@
 """Reads rulebooks from files and from texts into a library."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -9,8 +10,11 @@ from maneuvers.ground.memory import without_collecting
 from maneuvers.library import built_in
 from maneuvers.library.built_in import BuiltIns
 from maneuvers.library.library import Library
+from maneuvers.library.saved_rules import rulebooks_at
 from maneuvers.reading import sources
+from maneuvers.reading.nodes import Node
 from maneuvers.reading.sources import PathLike
+from maneuvers.scenes.saved_rules import Paths, is_among, rules_named
 
 
 def read_files(paths: Iterable[PathLike], report: Report) -> Files:
@@ -36,7 +40,13 @@ def _refuse_scenes(files: Files, names: Iterable[str], report: Report) -> None:
 def from_files(paths: Sequence[PathLike], report: Report, earlier: Sequence[Document] = ()) -> Library:
     files = read_files(paths, report)
     _refuse_scenes(files, (str(Path(path)) for path in paths), report)
-    return Library([*earlier, *files.rulebooks], report, files.lost, BuiltIns())
+    library = Library([*earlier, *files.rulebooks], report, files.lost, BuiltIns())
+    library.paths = () if report.errors else whole_paths(paths)
+    return library
+
+
+def whole_paths(paths: Iterable[PathLike]) -> Paths:
+    return tuple(dict.fromkeys(Path(os.path.realpath(each)) for each in paths))
 
 
 @without_collecting()
@@ -59,7 +69,13 @@ def with_texts(base: Library, texts: Mapping[str, str | bytes | None], report: R
             documents.append(document)
         elif name in new:
             documents.append(new.pop(name))
-    return Library([*documents, *new.values()], report, files.lost, base.shipped)
+    library = Library([*documents, *new.values()], report, files.lost, base.shipped)
+    library.paths = base.paths
+    if base.paths and None in texts.values():
+        # A folder no longer stands for what is loaded, once one of its files is taken away.
+        left = whole_paths(each.source.name for each in documents if os.path.isfile(each.source.name))  # noqa: PTH113
+        library.paths = tuple(each for each in left if is_among(each, base.paths))
+    return library
 
 
 def checked_texts(texts: Mapping[str, str | bytes]) -> Mapping[str, str | bytes]:
@@ -75,8 +91,21 @@ def check_files(paths: Sequence[PathLike], report: Report) -> None:
     files = read_files(paths, report)
     library = Library(files.rulebooks, report, files.lost, BuiltIns())
     for node in files.scenes:
-        library.read_scene(node, None, report, any_game=True)
+        if own := _with_its_rules(library, node, paths, report):
+            own.read_scene(node, None, report, any_game=True)
     from maneuvers.advice.warnings import warn_about
 
     for game in sorted(files.built_in):
         warn_about(library.shipped.game(game), report, built_in=True)
+
+
+def _with_its_rules(library: Library, scene: Node, paths: Sequence[PathLike], report: Report) -> Library | None:
+    """A saved fight is checked under the rules that it names, too. None if it cannot be."""
+    errors, loaded = report.errors, {os.path.realpath(each.source.name) for each in library.documents}
+    named = [file for name in rules_named(scene) or () for file in rulebooks_at(name, report, may_be_gone=False)]
+    if report.errors > errors:
+        return None
+    if loaded.issuperset(map(os.path.realpath, named)):
+        return library
+    files = read_files([*named, *paths], report)
+    return Library(files.rulebooks, report, files.lost, library.shipped)

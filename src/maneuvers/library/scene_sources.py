@@ -10,11 +10,13 @@ from maneuvers.ground.places import Source, named
 from maneuvers.ground.spelling import fold, quoted, slug
 from maneuvers.library.library import Library
 from maneuvers.library.samples import named_sample
+from maneuvers.library.saved_rules import path_of
 from maneuvers.reading import sources
 from maneuvers.reading.nodes import Map, Node, Text, from_python, new_map
 from maneuvers.reading.sources import PathLike
 from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.scenes.editing import merged
+from maneuvers.scenes.saved_rules import rules_named
 from maneuvers.scenes.saving import Origin
 
 SceneSource = PathLike | Mapping[str, Any]
@@ -30,7 +32,9 @@ def gathered(
     files: list[Source] = []
     nodes = [node for source in several for node in _nodes(library, source, game, report, files)]
     report.raise_errors()
-    return merged(nodes), Origin.of(files)
+    named_by_files = [names for node in nodes if node.at.source in files and (names := rules_named(node)) is not None]
+    rules = tuple(path_of(name) for names in named_by_files for name in names) if named_by_files else None
+    return merged(nodes), Origin.of(files)._replace(rules=rules)
 
 
 def _nodes(library: Library, source: object, game: str | None, report: Report, files: list[Source]) -> list[Node]:

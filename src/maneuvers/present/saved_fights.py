@@ -1,13 +1,17 @@
 """Where a fight is saved, and what a saved one says before any rules are loaded."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from maneuvers.api.catalog import Catalog
+from maneuvers.api.inside import load_as
 from maneuvers.ground.errors import Report
-from maneuvers.reading.nodes import Map, Text, as_list
+from maneuvers.library.saved_rules import from_here, path_of, rulebooks_at
+from maneuvers.reading.nodes import Text
 from maneuvers.reading.sources import read_file
 from maneuvers.reading.yaml_reader import read_yaml
+from maneuvers.scenes.saved_rules import rules_named
 
 ENDING = ".fight.yaml"
 
@@ -23,19 +27,24 @@ def holds_a_fight(path: Path) -> bool:
 
 
 def rules_of(path: Path) -> list[str] | None:
-    """The rulebooks that a saved fight was played with. None if there is no such file, or no fight wrote it."""
+    """The house rules that a saved fight was played with. None if there is no such file, or no fight wrote it."""
+    names = _rules_named_in(path)
+    return None if names is None else [str(from_here(path_of(each))) for each in names]
+
+
+def catalog_with(rules: Sequence[str], scenes: Iterable[str | Path]) -> Catalog:
+    """With the house rules of any scene that is a saved fight, and then these."""
+    names = [name for scene in scenes for name in _rules_named_in(Path(scene)) or ()]
+    report = Report()
+    files = [file for name in names for file in rulebooks_at(name, report, may_be_gone=bool(rules))]
+    report.raise_errors()
+    return load_as([*files, *rules], [*filter(os.path.lexists, map(path_of, names)), *rules])
+
+
+def _rules_named_in(path: Path) -> list[Text] | None:
     report = Report()
     with report.catching():
+        # A pipe can be read only once, and that is for the scene itself.
         source = read_file(path, report) if os.path.isfile(path) else None  # noqa: PTH113
-        scene = read_yaml(source, report) if source else None
-        progress = scene.find("progress") if isinstance(scene, Map) else None
-        rules = progress.find("rules") if isinstance(progress, Map) else None
-        if rules is not None:
-            folder = Path(os.path.realpath(path.parent))
-            return [_from_here(folder / each) for each in as_list(rules) if isinstance(each, Text)]
+        return rules_named(read_yaml(source, report)) if source and "progress" in source.text.lower() else None
     return None
-
-
-def _from_here(path: Path) -> str:
-    whole = Path(os.path.normpath(path))
-    return str(whole.relative_to(Path.cwd()) if whole.is_relative_to(Path.cwd()) else whole)

@@ -16,7 +16,7 @@ PROGRESS: Shape = {
     "order": {"description": "This round's order.", **_NAMES},
     "up": {"description": "Whose turn it is. Left out, the order is about to begin.", "type": ["string", "null"]},
     "rolls_own": {"description": "The sides whose dice are rolled for them.", **_NAMES},
-    "rules": {"description": "The house rules that `maneuvers play` loads with it.", **_NAMES},
+    "rules": {"description": "The files and folders of house rules that every command loads with it.", **_NAMES},
     "undo": {"description": "How to take back each step so far. It is safe to remove.", "type": "array"},
     "log": {"description": "What happened in the latest steps. It is safe to remove.", "type": "array"},
 }

@@ -18,6 +18,7 @@ from maneuvers.model.steps import Change
 from maneuvers.reading.parser_text import ParserText, bounded_events
 from maneuvers.reading.yaml_reader import read_yaml
 from maneuvers.scenes.reader import read_scene
+from maneuvers.scenes.saved_rules import Paths, as_written, to_remember, whole_path
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.text import as_json, as_yaml
 from maneuvers.writing.files import Contents, OldFile, write
@@ -34,6 +35,8 @@ class Origin(NamedTuple):
     files: Mapping[str, Source] = {}
     # Those that were merged to make it, as they were named.
     merged: tuple[str, ...] = ()
+    # The house rules that a saved fight among them names.
+    rules: Paths | None = None
 
     @classmethod
     def of(cls, sources: Iterable[Source]) -> "Origin":
@@ -44,9 +47,19 @@ class Origin(NamedTuple):
 NO_ORIGIN = Origin()
 
 
-def save(scene: SceneState, origin: Origin, path: Path) -> tuple[Origin, list[str]]:
-    """Gives the scene's origin from now on, and any notices."""
-    saved = _SavedScene(scene, origin, path)
+def save(
+    scene: SceneState, origin: Origin, path: Path, loaded: Paths, *, only_if_unchanged: bool = False
+) -> tuple[Origin, list[str]]:
+    """Gives the scene's origin from now on, and any notices. `loaded` are the paths of the catalog's house rules."""
+    progress = scene.cast.lineup.progress
+    # A scene of someone's own may have `progress` just to fix the order, and that is no saved fight.
+    if progress and (progress.rules is not None or progress.log or progress.undo or origin.rules is not None):
+        named_so_far = origin.rules or [whole_path(each, path) for each in progress.rules or () if "\0" not in each]
+        rules = to_remember(named_so_far, loaded)
+        progress = progress._replace(rules=tuple(as_written(each, path) for each in rules))
+        scene = scene._replace(cast=scene.cast._replace(lineup=scene.cast.lineup._replace(progress=progress)))
+        origin = origin._replace(rules=rules)
+    saved = _SavedScene(scene, origin, path, only_if_unchanged=only_if_unchanged)
     notices = write(path, saved)
     real = os.path.realpath(path)
     others = [name for name in origin.merged if os.path.realpath(name) != real]
@@ -60,12 +73,13 @@ def save(scene: SceneState, origin: Origin, path: Path) -> tuple[Origin, list[st
 
 
 class _SavedScene(Contents):
-    def __init__(self, scene: SceneState, origin: Origin, path: Path) -> None:
+    def __init__(self, scene: SceneState, origin: Origin, path: Path, *, only_if_unchanged: bool) -> None:
         self.is_json = path.suffix.lower() == ".json"
         super().__init__(as_json(scene) if self.is_json else as_yaml(scene))
         self.scene = scene
         self.origin = origin
         self.path = path
+        self.only_if_unchanged = only_if_unchanged
         self.written = ""
         if _read(Source(str(path), self.text), scene.cast.game) is None:
             message = (
@@ -90,8 +104,12 @@ class _SavedScene(Contents):
         new, files = self.scene, self.origin.files
         if old.source is None:
             return super().loss(old)
+        as_read = files.get(os.path.realpath(self.path))
+        if self.only_if_unchanged and as_read and old.source.text not in (as_read.text, self.written):
+            message = "this fight was changed somewhere else since it was opened here, so it was not saved over"
+            raise invalid(named(str(self.path)), "changed-file", message)
         is_ancestor = any(source.text == old.source.text for source in files.values())
-        if not is_ancestor and os.path.realpath(self.path) in files:
+        if as_read and not is_ancestor:
             return "was changed after this scene was read from it"
         before = _read(old.source, new.cast.game)
         if before is None:
@@ -103,14 +121,14 @@ class _SavedScene(Contents):
             return "had notes that this scene lacks"
         if _has_comments(old.source.text):
             return "had comments or `&` marks, which a save does not keep"
-        if not is_ancestor and _as_written(before) not in (NO_LINEUP, _as_written(new)):
+        if not is_ancestor and _lineup_of(before) not in (NO_LINEUP, _lineup_of(new)):
             return "had another fight in it" if before.cast.lineup.progress else "had sides that this scene lacks"
         if is_ancestor or _is_the_same(before, new, but_for_play=is_unedited(old.source.text, "Saved")):
             return ""
         return "had a scene that this one was not played from"
 
 
-def _as_written(scene: SceneState) -> Lineup:
+def _lineup_of(scene: SceneState) -> Lineup:
     return scene.cast.lineup._replace(tactics={})
 
 

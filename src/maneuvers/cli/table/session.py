@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from maneuvers import Catalog, Fight, ManeuverError, Refused
+from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Refused
 from maneuvers.cli.common import echo, notice
 from maneuvers.cli.table import corrections
 from maneuvers.cli.table.asking import Keyboard
@@ -38,12 +38,24 @@ and `cancel` drops the whole play.
 A defense of `none` is no defense, and a choice for the defender is defense.NAME=VALUE."""
 
 
+# These change nothing, so they are answered even when the fight has gone on elsewhere.
+_LOOKING = ("status", "help", "odds", "moves")
+
+
+class _Overtaken(Exception):
+    """Another program saved the fight during this step."""
+
+
 class Session:
-    def __init__(self, catalog: Catalog, fight: Fight, path: Path) -> None:
+    def __init__(
+        self, catalog: Catalog, fight: Fight, path: Path, reopen: Callable[[Path], tuple[Catalog, Fight]]
+    ) -> None:
         self.catalog = catalog
         self.fight = fight
         self.path = path
+        self.reopen = reopen
         self.names = Names(catalog, fight)
+        self._last_seen = self._on_disk()
         self.keyboard = Keyboard()
         # The last play that only the turn's rules stood against.
         self._refused: Order | None = None
@@ -74,6 +86,11 @@ class Session:
                     self._follow(self.keyboard.line(f"{self.fight.up or ''}>", self._offers, is_a_command=True))
                 except (Slip, ManeuverError) as error:
                     complain(error)
+                except _Overtaken:
+                    notice(f"{self.path} was changed somewhere else meanwhile, so that step was not kept.")
+                    self._last_seen = None
+                    with suppress(ManeuverError):
+                        self._follow_the_disk()
                 except Cancelled:
                     echo("That is dropped, and nothing has changed.", dim=True)
                 except KeyboardInterrupt:
@@ -90,7 +107,12 @@ class Session:
         if not words:
             return
         first = {"exit": "quit", "?": "help"}.get(fold(words[0]), fold(words[0]))
-        if first in self._commands and not self._is_a_play(words):
+        is_a_command = first in self._commands and not self._is_a_play(words)
+        # Leaving, or saving elsewhere, must work though the file has been spoilt.
+        has_changed = not (is_a_command and first in ("quit", "save")) and self._follow_the_disk()
+        if has_changed and not (is_a_command and first in _LOOKING):
+            raise Slip("that was typed before the fight changed, so it was not played; type it again if it holds")
+        if is_a_command:
             self._commands[first](words[1:])
             return
         try:
@@ -102,6 +124,23 @@ class Session:
                 raise Slip(f"there is no command {quoted(words[0])}; did you mean `{near}`?") from None
             raise
         self._play(order, overrule=False)
+
+    def _on_disk(self) -> bytes | None:
+        with suppress(OSError):
+            return self.path.read_bytes() if self.path.is_file() else None
+        return None
+
+    def _follow_the_disk(self) -> bool:
+        """Whether another program had changed the saved fight. It then goes on from there."""
+        now = self._on_disk()
+        if not now or now == self._last_seen:
+            return False
+        self.catalog, self.fight = self.reopen(self.path)
+        self.names, self._refused, self._is_saved = Names(self.catalog, self.fight), None, True
+        self._last_seen = now
+        notice(f"{self.path} was changed somewhere else. Here is the fight as it stands.")
+        show_board(self.fight)
+        return True
 
     def _is_a_play(self, words: list[str]) -> bool:
         """A name may start with a command, as `end round` does, and a fighter may be called after one."""
@@ -133,13 +172,15 @@ class Session:
 
     def _take_up(self, fight: Fight) -> None:
         """It is saved before it is shown, so that whatever has been seen is safe."""
-        self.fight, self._refused = fight, None
         try:
             notice(*fight.save(self.path))
-            self._is_saved = True
-        except ManeuverError as error:
+            self._is_saved, self._last_seen = True, self._on_disk()
+        except InvalidRules as error:
+            if error.problems[0].code == "changed-file":
+                raise _Overtaken from None
             notice(f"This step was not saved: {error}", "To save it somewhere else, type `save FILE`.")
             self._is_saved = False
+        self.fight, self._refused = fight, None
 
     def _save(self, words: list[str]) -> None:
         path = Path(" ".join(words)) if words else self.path
@@ -147,6 +188,7 @@ class Session:
             raise Slip(f"there is already a file called {quoted(str(path))}")
         notice(*self.fight.save(path))
         self.path, self._is_saved = path, True
+        self._last_seen = self._on_disk()
         echo(one_line(f"Every step is saved in {path}."), dim=True)
 
     def _quit(self, words: list[str]) -> None:
