@@ -123,6 +123,54 @@ def test_what_goes_wrong_is_said_plainly(run, words, status, says):
         assert says in json.dumps(as_json(run(*words, "--json")))
 
 
+# One die succeeds on each face from the difficulty up. A Kick's own is 7.
+ONE_DIE = ("odds", "wod/kick", "--set", "actor.brawl=0", "--set", "actor.dexterity=1")
+
+
+@pytest.mark.parametrize(
+    ("more", "rows"),
+    [
+        ("--vary difficulty=5..7", {"5": 60, "6": 50, "7": 40}),
+        ("--vary Difficulty=9,5", {"9": 20, "5": 60}),
+        ("--vary set.difficulty=+5", {"5": 60}),
+        ("--vary difficulty=-1..1", {"-1": 50, "+0": 40, "+1": 30}),
+        ("--vary difficulty=0..+1", {"+0": 40, "+1": 30}),
+        ("--vary adjust.difficulty=1..2", {"+1": 30, "+2": 20}),
+        ("--vary difficulty=5..6 --adjust difficulty=2", {"5": 40, "6": 30}),
+        ("--vary pool=1", {"1": 40}),
+        ("--vary actor.dexterity=+1", {"1": 40}),
+    ],
+)
+def test_a_varied_key_is_set_unless_its_values_have_signs(run, more, rows):
+    table = run(*ONE_DIE, *more.split()).stdout.splitlines()[-len(rows) :]
+    assert [line.split()[:2] for line in table] == [[label, f"{share}.0%"] for label, share in rows.items()]
+
+
+@pytest.mark.parametrize(
+    ("game", "parent", "key", "value"),
+    [
+        ("wod", "kick", "damage", 2),
+        ("wod", "dodge", "difficulty", 4),
+        ("sos", "thrust", "tn", 5),
+        ("hero", "pulling-a-punch", "ocv", 2),
+        ("mekton", "kick", "accuracy", 0),
+    ],
+)
+def test_a_varied_key_has_the_odds_of_a_record_with_that_value(run, write, game, parent, key, value):
+    rules = write(f"game: {game}\nmaneuvers: {{it: {{extends: {game}/{parent}, {key}: {value}}}}}")
+    (varied,) = as_json(run("odds", f"{game}/{parent}", "--vary", f"{key}={value}", "--json"))
+    written = as_json(run("odds", "it", "--rules", rules, "--json"))
+    assert (varied["success"], varied["mean"]) == (written["success"], written["mean"])
+
+
+def test_a_defenses_key_is_set_too_and_a_value_out_of_range_is_pointed_out(run):
+    defended = (*ONE_DIE, "--defense", "wod/dodge", "--set", "target.dexterity=1", "--set", "target.dodge=0")
+    result = run(*defended, "--vary", "defense.difficulty=3,11", "--json")
+    # The kick lands if its die succeeds, 4 in 10, and the dodge's fails: 2 in 10 at 3, and 9 in 10 at 10.
+    assert [row["success"] for row in as_json(result)] == ["2/25", "9/25"]
+    assert "never more than 10" in result.stderr
+
+
 def test_odds_go_side_by_side_and_over_a_range(run):
     assert [each["maneuver"] for each in as_json(run("odds", "punch", "kick", "--json"))] == ["wod/punch", "wod/kick"]
     rows = as_json(run("odds", "sos/swing", "--vary", "x=1..2", "--json"))

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 import maneuvers
-from maneuvers.reading import yaml_reader
+from maneuvers.reading import parser_text
 
 THREE = {
     "ann": {"strength": 1, "dexterity": 1},
@@ -159,7 +159,7 @@ def test_what_is_guessed_or_dropped_gets_a_notice(run, write, words, says):
 
 
 def test_two_varied_names_give_a_grid(run):
-    words = ("odds", "sos/swing", "--vary", "x=1..2", "--vary", "tn=0,1")
+    words = ("odds", "sos/swing", "--vary", "x=1..2", "--vary", "tn=0,+1")
     cells = json.loads(run(*words, "--json").stdout)
     # The sword's TN is 7, so a die succeeds 4 times in 10, or 3 at one more.
     assert [(*cell["grid"].values(), cell["success"]) for cell in cells] == [
@@ -232,6 +232,6 @@ def test_ctrl_c_while_the_package_loads_is_quiet(write):
 
 @pytest.mark.parametrize("code", ["\\UFFFFFFFF", "\\U00110000", "\\ud83d", "\\q"])
 def test_a_bad_escape_is_a_problem_without_libyaml_too(catalog, monkeypatch, code):
-    monkeypatch.setattr(yaml_reader, "_Parser", yaml.BaseLoader)
+    monkeypatch.setattr(parser_text, "Parser", yaml.BaseLoader)
     (problem,) = catalog.check({"house.yaml": f'game: wod\nnotes: "{code}"'})
     assert (problem.line, problem.code, "backslash" in problem.message) == (2, "yaml-syntax", True)

@@ -16,7 +16,7 @@ from maneuvers.cli.plays import PlayOptions, assignment, play_options
 from maneuvers.cli.tables import has_blocks, print_tables, progress_bar
 from maneuvers.present.odds_tables import Answer, OddsTables
 from maneuvers.present.text import fold
-from maneuvers.present.varying import Way, cells, how_to_vary, values_in
+from maneuvers.present.varying import Varied, cells, how_to_vary, values_in
 
 
 @common.command("odds")
@@ -26,7 +26,7 @@ from maneuvers.present.varying import Way, cells, how_to_vary, values_in
     "--vary",
     multiple=True,
     metavar="NAME=VALUES",
-    help="Try a trait, choice or key at 1..5, or a,b,c. Two give a grid.",
+    help="Try a trait, choice or key at 1..5, or a,b,c. For a key, -1..+2 adds. Two give a grid.",
 )
 @click.option("--of", multiple=True, metavar="FORMULA", help="Give the chance of each value of this, as the play ends.")
 @click.option("--samples", type=click.IntRange(1), metavar="N", help="Estimate by playing N times.")
@@ -47,16 +47,17 @@ def command(
     Examples:
       maneuvers odds wod/kick wod/punch --defense wod/dodge
       maneuvers odds wod/kick --vary actor.strength=1..5
+      maneuvers odds wod/kick --vary difficulty=5..9
       maneuvers odds wod/kick --of botch --of margin
       maneuvers odds sos/swing --vary x=2..10 --vary target.tou=3..5
     """
     options, varied = PlayOptions.of(rest), _varied(vary)
     catalog = catalog_for(rules, options.scenes)
     found, scene = options.find(catalog, ids, as_json)
-    ways = [how_to_vary(catalog, scene.game, name) for name in varied]
+    ways = [how_to_vary(catalog, scene.game, name, values) for name, values in varied.items()]
     _notice_unused(options, ways, seeds_nothing=seed is not None and not samples)
     asked = [typed(text, "--of", literal=True) for text in of]
-    questions = list(product(dict.fromkeys(found), cells(varied)))
+    questions = list(product(dict.fromkeys(found), cells(ways)))
     answered, rng = {}, Random(seed)
     with progress_bar("Playing", (samples or 0) * len(questions)) as advance:
         # The last is the likeliest to be past a limit, and that should not be found only after all the others.
@@ -97,10 +98,11 @@ def _varied(given: tuple[str, ...]) -> dict[str, list[str]]:
     return dict(found.values())
 
 
-def _notice_unused(options: PlayOptions, ways: list[Way], *, seeds_nothing: bool) -> None:
+def _notice_unused(options: PlayOptions, ways: list[Varied], *, seeds_nothing: bool) -> None:
     if seeds_nothing:
         notice("--seed was not used, since exact odds roll no dice. It goes with --samples.")
-    for how, name in ways:
+    for how, name, _, notices in ways:
+        notice(*notices)
         for text in {"set": options.changes, "choose": options.choose}.get(how, ()):
             if fold(text.partition("=")[0]) == fold(name):
                 notice(f"--{how} {text} does not count, since --vary gives that its values.")
@@ -116,8 +118,8 @@ def _as_data(answer: Answer, varied: list[str]) -> dict[str, Any]:
     return data
 
 
-def _with_values(options: PlayOptions, ways: list[Way], values: tuple[str, ...]) -> PlayOptions:
-    for (how, name), value in zip(ways, values, strict=True):
+def _with_values(options: PlayOptions, ways: list[Varied], values: tuple[str, ...]) -> PlayOptions:
+    for (how, name, _, _), value in zip(ways, values, strict=True):
         if how == "set":
             options = replace(options, changes=(*options.changes, f"{name}={value}"))
         elif how == "choose":

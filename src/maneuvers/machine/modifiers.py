@@ -7,7 +7,7 @@ from typing import Any, assert_never
 
 from maneuvers.formulas.compiler import Code, shifted, sized
 from maneuvers.formulas.terms import Term
-from maneuvers.machine.program import Applied
+from maneuvers.machine.program import ADJUSTMENT, Applied
 from maneuvers.machine.world import Frame
 from maneuvers.model.clauses import PHASES, Modifier, Phase
 from maneuvers.model.declarations import Field
@@ -41,7 +41,12 @@ def active(modifiers: Iterable[Pending], frame: Frame) -> list[Applied]:
 
 
 def in_order(modifiers: list[Applied]) -> list[Applied]:
-    return sorted(modifiers, key=lambda each: _STAGES[each.phase]) if len(modifiers) > 1 else modifiers
+    return sorted(modifiers, key=_turn_of) if len(modifiers) > 1 else modifiers
+
+
+def _turn_of(modifier: Applied) -> int:
+    """A value that the caller sets stands for the record's own, so every other modifier comes after it."""
+    return -1 if modifier.phase == "set" and modifier.because == ADJUSTMENT else _STAGES[modifier.phase]
 
 
 def apply(game: Game, field: Field, base: Callable[[], Any], modifiers: list[Applied]) -> Any:

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 SWITCH, STOP = -1, -2
 # Under this name a maneuver finds the results of the defense against it.
 DEFENSE = Local("defense")
+# The cause of a modifier that the caller gave for one play.
+ADJUSTMENT = "adjustment"
 
 Run = Callable[["Frame"], int]
 

@@ -9,7 +9,7 @@ from maneuvers.formulas import terms
 from maneuvers.formulas.types import COMBATANT, MANEUVER, WHOLE
 from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.spelling import fold, hint, quoted
-from maneuvers.machine.program import Applied, Program
+from maneuvers.machine.program import ADJUSTMENT, Applied, Program
 from maneuvers.machine.reasons import (
     MissingTrait,
     Misuse,
@@ -225,7 +225,8 @@ class _Settler:
     def adjustments(self, play: Play, given: dict[Text, Node]) -> Iterator[Applied]:
         numbers = {name: key for name, key in self.game.keys.by_name.items() if key.type == WHOLE}
         for name, node in given.items():
-            owner, _, bare = fold(name).rpartition(".")
+            *prefixes, bare = fold(name).split(".")
+            sets, owner = "set" in prefixes, ".".join(each for each in prefixes if each != "set")
             on_defense = owner == "defense"
             key = numbers.get(bare) if on_defense or not owner else None
             amount = self.reader.value(node, WHOLE, f"the adjustment to {quoted(name)}")
@@ -240,8 +241,12 @@ class _Settler:
                 self.report.error(name.at, "bad-value", f"there is no defense for {quoted(name)} to adjust")
             elif program.formulas.key_term(key.slot) is None and not program.performs:
                 self.report.error(name.at, "bad-value", f"{program.name} has no {key.label} to adjust")
+            elif amount is not BAD and sets:
+                # It stands for the record's own value, so it reaches follow-ups only if the record has none.
+                lasting = program.formulas.key_term(key.slot) is None
+                yield Applied(on_defense, key.slot, "set", amount, False, ADJUSTMENT, lasting)
             elif amount is not BAD:
-                yield Applied(on_defense, key.slot, "add", amount, False, "adjustment", lasting=True)
+                yield Applied(on_defense, key.slot, "add", amount, False, ADJUSTMENT, lasting=True)
 
 
 def not_a_choice(name: str, program: Program) -> str:
