@@ -64,6 +64,10 @@ PAYS = "{change: actor.willpower, subtract: 1, always: true}"
         ("effects: {change: target.strength, subtract: 1}", "better"),
         (f"{MORE}, modifiers: {{key: defense.difficulty, subtract: 4}}", "neither"),
         (f"{MORE}, effects: {{ruling: You lose your next turn.}}", "neither"),
+        ("damage: Strength - 2 if in_fight else Strength + 6", "worse"),
+        ("damage: Strength + 6 if in_fight else Strength - 2", "better"),
+        (f"{MORE}, requires: not in_fight", "neither"),
+        (f"{MORE}, effects: {{deal: 2, type: lethal, to: actor, when: in_fight}}", "neither"),
     ],
 )
 def test_a_kind_of_kick(house, record, expected):
@@ -83,6 +87,8 @@ def test_a_kind_of_kick(house, record, expected):
         ("hero", "strike", "halves_dcv: true", "worse"),
         ("hero", "strike", "ocv: +1", "better"),
         ("hero", "strike", "dcv: -2", "worse"),
+        ("hero", "strike", "damage: inherited + 2", "better"),
+        ("hero", "sweep", "ocv: inherited + 1", "better"),
         ("hero", "strike", "ocv: +2, dcv: -2", "neither"),
         ("hero", "strike", "ocv: +2, time_taken: full_phase", "neither"),
         ("sos", "swing", "cost: inherited + 1", "worse"),
@@ -93,6 +99,18 @@ def test_a_kind_of_kick(house, record, expected):
 def test_other_games_and_defenses(house, game, parent, record, expected):
     catalog = house(f"game: {game}\nmaneuvers: {{it: {{extends: {game}/{parent}, {record}}}}}")
     assert verdict(catalog, f"{game}/{parent}") == [expected]
+
+
+@pytest.mark.parametrize(
+    "fight",
+    [
+        "costs: [inherited, {change: actor.willpower, subtract: 1, when: maneuver is it}]",
+        "requires: [inherited, {check: Brawl >= 2, when: maneuver is it}]",
+    ],
+)
+def test_what_a_fight_asks_for_a_maneuver_is_weighed(house, fight):
+    catalog = house(f"game: wod\nmaneuvers: {{it: {{extends: kick, {MORE}}}}}\nfight: {{{fight}}}")
+    assert verdict(catalog, "wod/kick", scenes=[catalog.scene("alley")]) == ["neither"]
 
 
 def test_house_rules_come_first_with_the_figures_and_the_range(run, write):

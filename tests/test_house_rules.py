@@ -198,3 +198,15 @@ def test_a_division_by_zero_in_play_names_its_line(house):
 def test_braces_that_hold_no_formula_stay_text(house):
     catalog = house("game: wod\nmaneuvers: {m: {effects: {ruling: '{{7*7}} {0} ${x} {target} \x7b margin \x7d'}}}")
     assert play(catalog, "m").rulings == ["{{7*7}} {0} ${x} bo { margin }"]
+
+
+def test_a_replacement_is_offered_once(house, run, write):
+    rules = "game: wod\nmaneuvers: {slip: {replaces: wod/dodge}}"
+    catalog = house(rules)
+    scene = catalog.scene("alley")
+    offered = ["wod/block", "wod-defense/block", "wod-defense/dodge", "house/slip"]
+    assert (
+        sorted(catalog["wod/kick"].defenses(scene)) == sorted(catalog.fight(scene).defenses("kick")) == sorted(offered)
+    )
+    menu = run("list", "--scene", "alley", "--rules", write(rules)).stdout
+    assert "  house/slip " in menu and "  wod/dodge " not in menu

@@ -2,13 +2,16 @@
 
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import duels_by_hand
 import pytest
 
 import maneuvers
 from maneuvers.fights import simulation
+from maneuvers.library import simulating
 
 CATALOG = maneuvers.load()
 FIGHTER = {"strength": 3, "dexterity": 3, "stamina": 2, "wits": 2, "brawl": 2, "melee": 2, "dodge": 3}
@@ -221,3 +224,87 @@ def test_two_light_blows_are_preferred_to_a_heavy_one_that_does_less(house):
 def test_a_tactic_that_is_never_allowed_is_pointed_out(tactic, words):
     (notice,) = simulated(runs=5, tactics={"ann": {"attack": [tactic]}}).notices
     assert notice.startswith("ann never played") and words in notice
+
+
+TWINS = {
+    "wod": FIGHTER,
+    "hero": {"str": 20, "dex": 18, "ocv": 8, "dcv": 5, "spd": 3},
+    "mekton": {"reflexes": 6, "structure": 2},
+    "sos": CATALOG.scene("duel").to_dict()["combatants"]["ann"],
+}
+
+
+@pytest.mark.parametrize("game", TWINS)
+def test_twins_split_evenly_though_every_order_is_a_tie(house, game):
+    catalog = house(f"game: {game}\nfight: {{order: 1}}") if game != "hero" else CATALOG
+    scene = catalog.scene({"game": game, "combatants": {"ann": TWINS[game], "bo": {"like": "ann"}}})
+    result = catalog.simulate(scene, runs=1000, rng=random.Random(1))
+    assert result.wins["ann"] == pytest.approx(result.wins["bo"], abs=3 * result.margin_of_error)
+
+
+def test_a_tie_is_rolled_at_the_table_too():
+    sheets = {"al": TWINS["hero"] | {"dex": 20}, "bo": TWINS["hero"], "cy": TWINS["hero"]}
+    scene = CATALOG.scene({"game": "hero", "combatants": sheets})
+    orders = {CATALOG.fight(scene, rng=random.Random(seed)).order for seed in range(20)}
+    assert orders == {("al", "bo", "cy"), ("al", "cy", "bo")}
+
+
+@pytest.mark.parametrize(
+    ("maneuvers", "unplayed"),
+    [
+        ("trip: {damage: none}", ["house/trip"]),
+        ("jab: {replaces: punch, difficulty: 5}", []),
+        ("big-kick: {replaces: kick}", ["house/big-kick"]),
+        ("hook: {extends: punch}, jab: {replaces: punch, effects: {perform: tap}}, tap: {damage: 1}", ["house/hook"]),
+        ("jab: {replaces: punch, effects: {perform: tap, when: Strength > 9}}, tap: {damage: 1}", ["house/tap"]),
+        ("rest: {replaces: end-round}, base: {template: true}", []),
+    ],
+)
+def test_house_rules_that_nobody_played_are_listed(house, maneuvers, unplayed):
+    catalog = house(f"game: wod\nmaneuvers: {{{maneuvers}}}")
+    result = simulated(catalog, 120, tactics={"ann": PUNCHES, "bo": PUNCHES}, compare=True, jobs=2).to_dict()
+    assert (result["unplayed"], result["book"]["unplayed"]) == (unplayed, [])
+
+
+def test_the_report_leads_with_what_nobody_played_and_shows_no_change_for_it(run, write):
+    rules = write("game: wod\nmaneuvers: {trip: {damage: none}}")
+    said = run("simulate", "--scene", "alley", "--runs", "50", "--rules", rules, "--compare").stdout
+    assert said.startswith("Nobody played house/trip") and "+0.0" not in said
+
+
+@pytest.mark.parametrize("names", [("bigger-kick", "slip"), ("house/big-kick", "house/slip"), ("kick", "wod/dodge")])
+def test_by_the_book_a_tactic_that_names_a_replacement_plays_what_it_replaces(house, names):
+    catalog = house("""
+        game: wod
+        maneuvers:
+          big-kick: {replaces: wod/kick, choices: {power: 0}, damage: Strength + power}
+          bigger-kick: {replaces: wod/kick, difficulty: 5}
+          slip: {replaces: wod/dodge, difficulty: 4}
+    """)
+
+    def told(kick, dodge, **choose):
+        return {
+            "ann": {"attack": {"maneuver": kick, "choose": choose}, "defend": "none"},
+            "bo": {"attack": "punch", "defend": [{"maneuver": dodge, "when": f"attack.maneuver is {kick}"}]},
+        }
+
+    result = simulated(catalog, tactics=told(*names, power=2), compare=True)
+    assert result.book.to_dict() == simulated(tactics=told("wod/kick", "wod/dodge")).to_dict()
+    assert set(result.book.used["ann"]) == {"wod/kick"} and "wod/dodge" in result.book.used["bo"]
+    assert result.notices == ["The book has no `power`, so the fights by the book are played without."]
+
+
+def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
+    class Pool(ThreadPoolExecutor):
+        def __init__(self, jobs, initializer, initargs):
+            asked.append(jobs)
+            super().__init__(1)
+            initializer(*initargs)
+
+    asked = []
+    monkeypatch.setattr(simulating, "ProcessPoolExecutor", Pool)
+    monkeypatch.setattr(simulating, "signal", Mock())
+    monkeypatch.setattr(simulating, "sys", Mock(platform="win32"))
+    monkeypatch.setattr(simulating, "_of_this_job", [])
+    result = simulated(runs=5000, tactics={"ann": PUNCHES, "bo": PUNCHES}, jobs=100)
+    assert (asked, result.runs) == ([61], 5000)

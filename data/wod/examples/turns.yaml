@@ -23,8 +23,7 @@ examples:
         expect: {up: cy, round: 2, says: "Order: cy 11, ann 11, bo 10"}
       - {next: true, expect: {up: ann}}
       - {next: true}
-      # With all else equal, the first listed goes first.
-      - {next: true, set: {cy.wits: 3, cy.initiative: 0}, dice: {order: [[1], [9], [9]]}, expect: {up: bo, round: 3}}
+      - {next: true, set: {cy.wits: 3, cy.initiative: 0}, dice: {order: [[1], [9], [8]]}, expect: {up: bo, round: 3}}
 
   - name: Nobody acts out of turn, and a defense is the turn's action
     scene: three-in-turn
@@ -76,10 +75,10 @@ examples:
       - {maneuver: stand-up, set: {ann.conditions: [prone], bo.conditions: [prone]}, expect: {up: bo, rolls: {action: []}}}
       - {maneuver: stand-up, choose: {actions: 2}, dice: {action: [6]}, expect: {up: bo}}
       - {next: true}
-      - {next: true, dice: {order: [[5], [6], [5]]}, expect: {says: "Order: ann 10, cy 10, bo 9"}}
+      - {next: true, dice: {order: [[6], [6], [5]]}, expect: {says: "Order: ann 11, cy 10, bo 9"}}
       - {next: true}
       - {next: true}
-      - {next: true, dice: {order: [[5], [6], [5]]}, expect: {says: "Order: bo 11, ann 10, cy 10"}}
+      - {next: true, dice: {order: [[5], [6], [4]]}, expect: {says: "Order: bo 11, ann 10, cy 9"}}
 
   - name: Levels are kept apart, those past the seventh turn bashing to lethal, and then they kill
     scene: three-in-turn

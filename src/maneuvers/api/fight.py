@@ -15,7 +15,6 @@ from maneuvers.dice.die import RandomSource
 from maneuvers.events import Event, Line
 from maneuvers.fights import board
 from maneuvers.fights.board import Row
-from maneuvers.fights.options import playable
 from maneuvers.ground.errors import Refused, expect_type, invalid
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import fold, hint, listed, quoted
@@ -143,7 +142,8 @@ class Fight:
     def maneuvers(self, actor: str | None = None, *, overrule: bool = False) -> list[str]:
         """The ids of what they may play now. Left out, the actor is whoever is up."""
         game = self._table.engine.game
-        every = [*playable(game, defenses=False), *(id for id in game.listed() if game.rules[id].automatic)]
+        automatic = (game.rules[id].draft.id for id in game.listed() if game.rules[id].automatic)
+        every = [*game.playable(defenses=False), *dict.fromkeys(automatic)]
         return [id for id in every if not self.refusals(id, actor=actor, overrule=overrule)]
 
     def targets(
@@ -166,7 +166,7 @@ class Fight:
 
     def defenses(self, maneuver: str, *, overrule: bool = False, **arguments: Any) -> list[str]:
         """The ids of the defenses that its target may declare now. It takes the other arguments of `play`."""
-        every = playable(self._table.engine.game, defenses=True)
+        every = self._table.engine.game.playable(defenses=True)
         return [id for id in every if not self.refusals(maneuver, defense=id, overrule=overrule, **arguments)]
 
     def assumed_defense(self, maneuver: str, **arguments: Any) -> str | None:

@@ -170,9 +170,8 @@ class Maneuver:
         engine, state = self._engine, state_of(scene, self._engine)
         return [
             id
-            for id in engine.game.listed()
-            if engine.game.rules[id].answers
-            and not resolving.reasons_against(
+            for id in engine.game.playable(defenses=True)
+            if not resolving.reasons_against(
                 engine, self.id, state, Arguments(actor, target, id, choose, adjust, using)
             )
         ]

@@ -5,13 +5,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from maneuvers.balance.fighters import Setup, variations
+from maneuvers.balance.fighters import NO_ANSWER, Setup, variations
 from maneuvers.balance.meanings import Meanings, formulas_of
 from maneuvers.balance.profiles import Profile, profile
 from maneuvers.compiler.engine import Engine
-from maneuvers.fights.options import NO_DEFENSE, Option, playable
+from maneuvers.fights.options import NO_DEFENSE, Option
 from maneuvers.ground.errors import NoValue, TooComplex
-from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed
+from maneuvers.machine.reasons import AbsentTooLate, MissingTrait
 from maneuvers.model.declarations import Choice
 from maneuvers.model.hands import is_hand
 from maneuvers.play.options import legal_values
@@ -21,8 +21,6 @@ from maneuvers.wording.values import shown
 _KEPT = 20_000
 _SCENES_VARIED = 2
 _MOST_VALUES = 8
-# A case that a maneuver cannot be played through in says nothing of it.
-_NO_ANSWER = (MissingTrait, NoValue, AbsentTooLate, NotAllowed, Absent, RecursionError)
 
 
 class Case(NamedTuple):
@@ -58,8 +56,8 @@ class Comparer:
         self.unweighed: dict[tuple[str, str], list[str]] = {}
         # By pair, the better first: the one trait without which it would outclass the other.
         self.but_for: dict[tuple[str, str], str] = {}
-        self._attacks = playable(game, defenses=False)
-        self._defenses = playable(game, defenses=True)
+        self._attacks = game.playable(defenses=False)
+        self._defenses = game.playable(defenses=True)
         self._profiles: dict[Hashable, Profile | None] = {}
 
     def kind_of(self, id: str) -> Hashable:
@@ -72,7 +70,7 @@ class Comparer:
         leads: tuple[list[Lead], list[Lead]] = [], []
         have_met = False
         for case in self._cases(one, other):
-            with suppress(*_NO_ANSWER):
+            with suppress(*NO_ANSWER):
                 ways = self._ways(one, other, case), self._ways(other, one, case)
                 have_met |= all(ways)
                 for own, mine, theirs in zip(leads, ways, ways[::-1], strict=True):

@@ -1,16 +1,27 @@
 """The range of fighters: a scene with one thing changed at a time, among those that some formulas read."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import permutations
+from random import Random
 from typing import Any, NamedTuple
 
+from maneuvers.compiler.engine import Engine
+from maneuvers.fights.turns import Turns
 from maneuvers.formulas import terms, types
 from maneuvers.formulas.terms import Term, is_number
+from maneuvers.ground.errors import NoValue
+from maneuvers.machine.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed
 from maneuvers.model.declarations import EMPTY, WEAPON, Field, Gear
 from maneuvers.model.game import Game
+from maneuvers.play.play import Play
+from maneuvers.play.table import play_through
 from maneuvers.scenes.state import Held, SceneState, Sheet
 from maneuvers.wording.values import shown
 
 _MOST_WEAPONS = 30
+# A case that a maneuver cannot be played through in says nothing of it.
+NO_ANSWER = (MissingTrait, NoValue, AbsentTooLate, NotAllowed, Absent, RecursionError)
 
 
 class Setup(NamedTuple):
@@ -20,6 +31,23 @@ class Setup(NamedTuple):
     words: str
     # The trait that its actor has been given, which they had none of.
     gained: str = ""
+
+
+def in_a_fight(engine: Engine, setups: list[Setup]) -> tuple[Engine, list[Setup]]:
+    """Maneuvers are compared where they are played: by a fight's rules, with a whole turn in hand."""
+    if engine.game.fight is None:
+        return engine, setups
+    return engine.in_a_fight, [each._replace(scene=_as_their_turns_come(engine, each.scene)) for each in setups]
+
+
+def _as_their_turns_come(engine: Engine, scene: SceneState) -> SceneState:
+    turns, random = Turns(engine, scene), Random(0).random
+    scene = turns.filled_in(scene)
+    for who, other in permutations(filter(None, (scene.cast.actor, scene.cast.target))):
+        with suppress(*NO_ANSWER):
+            play = Play(turns.engine, scene, turns.each_turn, who, (other,), names_target=True)
+            scene = play.scene_after(play_through(play, None, random))
+    return scene
 
 
 def variations(game: Game, start: Setup, formulas: Iterable[Term], ids: Sequence[str]) -> Iterator[Setup]:

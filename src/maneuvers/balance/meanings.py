@@ -3,10 +3,12 @@
 from collections.abc import Hashable, Iterable, Iterator
 
 from maneuvers.formulas import terms
-from maneuvers.formulas.types import WHOLE
+from maneuvers.formulas.terms import Term
+from maneuvers.formulas.types import TRUTH, WHOLE
 from maneuvers.machine.program import Program
 from maneuvers.model.clauses import Formula, Requirement
 from maneuvers.model.declarations import Condition
+from maneuvers.model.fight import VICTIM
 from maneuvers.model.game import Game
 from maneuvers.model.rules import Rule
 from maneuvers.model.steps import Change, Give, Tell, formulas_in
@@ -19,13 +21,16 @@ class Meanings:
         self.game = game
         gives = (step.action for step in game.written_steps() if isinstance(step.action, Give))
         # Conditions that some rule inflicts on a target.
-        self.harmful = {give.condition for give in gives if isinstance(give.to.term, terms.Target)}
+        self.harmful = {give.condition for give in gives if _is_a_victim(give.to.term)}
         # Conditions that only raise or lower some traits, and so are judged by those.
         self.by_traits = {name for name, each in game.conditions.items() if _only_changes_traits(game, each)}
         self.traits_changed = {each.path[0] for name in self.by_traits for each in game.conditions[name].modifiers}
         # By trait: 1 if more of it is better for its owner, and -1 if less is.
         self.directions = _from_changes(game)
         self.directions |= _asked_for(each for rule in game.rules.values() for each in rule.requires + rule.checks)
+        if fight := game.fight:
+            self.directions |= _asked_for(fight.requires)
+            self.directions |= dict.fromkeys(_truths_in(fight.can_act), 1) | dict.fromkeys(_truths_in(fight.down), -1)
         self.directions |= {kind.slot: -kind.sign for kind in game.damage_types.values()}
         of_conditions = formulas_in(tuple((each.requires, each.modifiers) for each in game.conditions.values()))
         self._keys_in_play = {read.slot for each in of_conditions for read in each.term.find(terms.Key)}
@@ -64,7 +69,8 @@ def formulas_of(game: Game, rule: Rule) -> list[Formula]:
     """All that a play of it may read, its conditions aside."""
     choices = tuple(formula for choice in rule.choices for formula in choice.formulas())
     own = (*rule.keys.values(), rule.requires, rule.checks, rule.modifiers, choices, *game.modifiers.values())
-    return formulas_in((*own, *game.steps_within(rule.steps + rule.effects)))
+    of_turns = (game.fight.requires, game.fight.costs) if game.fight else ()
+    return formulas_in((*own, *of_turns, *game.steps_within(rule.steps + rule.effects)))
 
 
 def _only_changes_traits(game: Game, condition: Condition) -> bool:
@@ -75,7 +81,21 @@ def _only_changes_traits(game: Game, condition: Condition) -> bool:
 
 
 def _is_on_a_target(change: Change) -> bool:
-    return change.owner is not None and isinstance(change.owner.term, terms.Target)
+    return change.owner is not None and _is_a_victim(change.owner.term)
+
+
+def _is_a_victim(who: Term) -> bool:
+    return isinstance(who, terms.Target) or (isinstance(who, terms.Variable) and who.slot == VICTIM)
+
+
+def _truths_in(test: Formula | None) -> Iterator[str]:
+    """The fighter's yes-or-no traits that can only make the test truer."""
+    parts = [test.term] if test else []
+    for part in parts:
+        if isinstance(part, terms.And | terms.Or):
+            parts += part.tests
+        elif isinstance(part, terms.Trait) and isinstance(part.owner, terms.Actor) and part.type == TRUTH:
+            yield part.slot
 
 
 def _from_changes(game: Game) -> dict[str, int]:

@@ -167,7 +167,7 @@ class _Sorter:
             direction = self.meanings.directions.get(slot) if who and not further else None
             if (who, slot) in damaged or self.is_the_attackers_own_doing(who, slot):
                 continue
-            if direction and type(old) is type(new) is int:
+            if direction and isinstance(old, int) and isinstance(new, int):
                 self.harm(Measure("trait", who == self.player, slot, "change"), direction * (old - new), weight)
             elif (who, slot) in self.of_the_attack:
                 continue

@@ -61,7 +61,10 @@ def _in_words(game: Game, measure: Measure, ahead: Profile, behind: Profile) -> 
                 if measure.is_own
                 else f"it leaves the target {label} more often {chances}"
             )
-    label = game.traits.by_slot[measure.name].label
+    trait = game.traits.by_slot[measure.name]
+    label = trait.label
+    if trait.verb == "is" and measure.kind == "trait" and not measure.is_own and mine > 0:
+        return f"it leaves the target {label} more often {chances}"
     if measure.is_own:
         return f"it leaves your {label} better by {mine - theirs:.2g}"
     return f"it does more to the target's {label}"

@@ -111,6 +111,7 @@ def _catalog(rows: Sequence[Row], width: int) -> Iterator[str]:
 
 
 def _menu(rows: Sequence[Row], refusals: Refusals, actor: str, targets: list[str], width: int) -> Iterator[str]:
+    rows = [row for row in rows if not row.status.replaced_by]
     allowed = [row for row in rows if not refusals[row.id]]
     against = f", facing {listed(targets)}" if targets else ""
     groups = (

@@ -1,6 +1,7 @@
 """maneuvers simulate"""
 
 import os
+import shutil
 from random import Random
 from typing import Any
 
@@ -10,7 +11,8 @@ from maneuvers.cli import common
 from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json
 from maneuvers.cli.plays import PlayOptions, game_of_scene_option, scene_option, set_option
 from maneuvers.cli.tables import has_blocks, print_tables, progress_bar
-from maneuvers.present.fight_tables import simulation_notes, simulation_tables
+from maneuvers.present.columns import wrapped
+from maneuvers.present.fight_tables import simulation_lead, simulation_notes, simulation_tables
 
 _AT_LEAST_1 = click.IntRange(1)
 # Each job works the fighters' odds out for itself, so more of them gain little.
@@ -60,6 +62,9 @@ def command(
     if as_json:
         print_json(simulation.to_dict())
         return
+    width = min(shutil.get_terminal_size((120, 24)).columns, 120)
+    if lead := list(simulation_lead(simulation)):
+        echo("\n".join(line for each in lead for line in wrapped(each, width)) + "\n", fg="yellow", bold=True)
     print_tables(simulation_tables(simulation, blocks=has_blocks()))
     echo()
     for note in simulation_notes(simulation):

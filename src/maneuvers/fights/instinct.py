@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.compiler.engine import Engine
 from maneuvers.fights.judging import Judge, Worth
-from maneuvers.fights.options import NO_DEFENSE, Option, defender_in, playable, ways_to_play
+from maneuvers.fights.options import NO_DEFENSE, Option, defender_in, ways_to_play
 from maneuvers.fights.turns import Turns, holds
 from maneuvers.machine.reasons import Absent, MissingTrait, NotAllowed
 from maneuvers.play.play import Play
@@ -41,8 +41,8 @@ class Instinct:
         self.turns = turns
         self.judge = Judge(turns, start)
         game = turns.engine.game
-        self._maneuvers = playable(game, defenses=False)
-        self._defenses = playable(game, defenses=True)
+        self._maneuvers = game.playable(defenses=False)
+        self._defenses = game.playable(defenses=True)
         self._preparations = [id for id in self._maneuvers if game.ordinary not in game.rules[id].lineage]
         self._known: dict[Hashable, Any] = {}
 

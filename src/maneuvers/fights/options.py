@@ -10,7 +10,6 @@ from maneuvers.machine.program import Program
 from maneuvers.machine.reasons import Absent
 from maneuvers.machine.world import Choices, Declared, Frame
 from maneuvers.model.fight import Tactic
-from maneuvers.model.game import Game
 from maneuvers.play.play import Play
 from maneuvers.scenes.state import SceneState
 
@@ -31,13 +30,6 @@ class Option(NamedTuple):
         """The attack, with this as its defense."""
         choices = tuple(("", self.id, slot, value) for slot, value in self.choices)
         return attack._replace(declared=Declared(attack.engine.program(self.id), choices=choices))
-
-
-def playable(game: Game, *, defenses: bool) -> list[str]:
-    """The ids that a fighter may pick from. A replacement comes once, under its own."""
-    rules = (game.rules[id] for id in game.listed())
-    own = (rule for rule in rules if bool(rule.answers) == defenses and not rule.automatic and not game.ban_on(rule))
-    return list(dict.fromkeys(rule.draft.id for rule in own))
 
 
 def defender_in(attack: Play, program: Program) -> Frame:

@@ -17,7 +17,7 @@ from maneuvers.ground import limits
 from maneuvers.ground.errors import NoValue, TooComplex
 from maneuvers.machine.program import RollStep
 from maneuvers.machine.running import run
-from maneuvers.machine.world import Rules, World
+from maneuvers.machine.world import Frame, Rules, World
 from maneuvers.model.declarations import Gear
 from maneuvers.odds.mass import Work
 from maneuvers.odds.pools import Pool
@@ -43,11 +43,12 @@ class _Fork:
 
 
 class Remembered(Generic[End]):
-    """One play. `finish` says what to keep of a world in which it has ended."""
+    """One play. `finish` says what to keep of a world in which it has ended. `begun` gains the ids that it plays."""
 
-    __slots__ = ("finish", "play", "start")
+    __slots__ = ("begun", "finish", "play", "start")
 
-    def __init__(self, play: Play, finish: Callable[[Play, World], End]) -> None:
+    def __init__(self, play: Play, finish: Callable[[Play, World], End], begun: set[str]) -> None:
+        self.begun = begun
         self.play = play
         self.finish = finish
         self.start: dict[Results, Any] = {}
@@ -68,6 +69,7 @@ class Remembered(Generic[End]):
         world = self.play.start(_Retracing)
         world.drawn, world.random, world.branches = iter(drawn), random, self.start
         run(world)
+        self.begun |= world.begun
         end = world.branches[world.results] = self.finish(self.play, world)
         world.close()
         return end
@@ -76,7 +78,7 @@ class Remembered(Generic[End]):
 class _Retracing(World):
     """It takes the results that have been drawn already and then draws more, noting each new roll on the way."""
 
-    __slots__ = ("branches", "drawn", "random", "results")
+    __slots__ = ("begun", "branches", "drawn", "random", "results")
     rules: Engine
     drawn: Iterator[Results]
     random: RandomSource
@@ -86,6 +88,11 @@ class _Retracing(World):
         super().__init__(rules, sheets, situation)
         self.log = None
         self.results: Results = ()
+        self.begun: set[str] = set()
+
+    def enter(self, frame: Frame) -> None:
+        self.frame = frame
+        self.begun.add(frame.program.id)
 
     def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> Results:
         self.rolled = True

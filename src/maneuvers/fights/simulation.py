@@ -30,6 +30,8 @@ class Count:
     down: Counter[str] = field(default_factory=Counter)
     # By fighter and maneuver. A turn in which they did nothing is under "".
     used: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # Each maneuver that anyone played, follow-ups and defenses that are assumed too.
+    played: set[str] = field(default_factory=set)
 
     def add(self, other: "Count") -> None:
         self.runs += other.runs
@@ -38,6 +40,7 @@ class Count:
         self.wins.update(other.wins)
         self.down.update(other.down)
         self.used.update(other.used)
+        self.played |= other.played
 
 
 class _Spot:
@@ -66,6 +69,8 @@ class Simulator:
         self.chooser = Chooser(turns, start.scene)
         self._spots: dict[Hashable, _Spot] = {}
         self._remembered = 0
+        # What is remembered was first played out, so this misses nothing of the fights so far.
+        self._played: set[str] = set()
 
     def fights(self, runs: int, random: RandomSource) -> Count:
         count = Count(runs)
@@ -75,6 +80,7 @@ class Simulator:
             count.stalemates += not end.is_over
             count.rounds += round
             count.down.update(end.down)
+        count.played = self._played | {id for _, id in count.used}
         return count
 
     def _fight(self, random: RandomSource, used: Counter[tuple[str, str]]) -> tuple[Position, int]:
@@ -139,13 +145,15 @@ class Simulator:
 
         programs = [(play.actor, play.program), (play.targets[0], play.defense)]
         used = tuple((who, program.rule.draft.id) for who, program in programs if program and program.rule)
-        return _Move(chance, Remembered(play, finish), used)
+        return _Move(chance, Remembered(play, finish, self._played), used)
 
     def _ordered(self, spot: _Spot, random: RandomSource) -> _Spot:
         turns, position = self.turns, spot.position
         if spot.plays is None:
-            spot.plays = {who: Remembered(turns.ranking(position, who), self._rank) for who in turns.fighters}
-        order = turns.in_order({who: ranking.played(random) for who, ranking in spot.plays.items()})
+            spot.plays = {
+                who: Remembered(turns.ranking(position, who), self._rank, self._played) for who in turns.fighters
+            }
+        order = turns.in_order({who: ranking.played(random) for who, ranking in spot.plays.items()}, random)
         if order not in spot.next:
             ordered = self._spot(turns.ordered(position, order))
             spot.next[order] = ordered
@@ -164,6 +172,6 @@ class Simulator:
                 after = turns.after_chore(position, play.scene_after(world))
                 return self._spot(after), position.stage is Stage.CLOSING and turns.is_a_new_round(after)
 
-            spot.plays = Remembered(turns.chore(position), finish)
+            spot.plays = Remembered(turns.chore(position), finish, self._played)
         reached: tuple[_Spot, bool] = spot.plays.played(random)
         return reached

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from maneuvers.compiler.engine import Engine
+from maneuvers.dice.die import RandomSource
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Local
 from maneuvers.formulas.terms import Term
@@ -66,7 +67,7 @@ class Turns:
         self.sides = all_sides(scene.cast.lineup, scene.sheets)
         self.side_of = {who: side for side, members in self.sides.items() for who in members}
         self._each_round = self.engine.program_of(rules.each_round)
-        self._each_turn = self.engine.program_of(rules.each_turn)
+        self.each_turn = self.engine.program_of(rules.each_turn)
         self._time = self.engine.program(rules.time) if rules.time else self.engine.program_of(())
         order = rules.order._replace(term=_with_dice_named(rules.order.term)) if rules.order else None
         rank = (Step(order.at, None, False, "", "", Let(((_RANK, order),))),) if order else ()
@@ -85,9 +86,9 @@ class Turns:
         place = sum(who in scene.sheets for who in position.order[: position.place])
         has_left = position.stage is Stage.UP and position.fighter not in scene.sheets
         stage = Stage.ARRIVING if has_left else position.stage
-        return self._settled(self._filled_in(scene), stage, order, place)
+        return self._settled(self.filled_in(scene), stage, order, place)
 
-    def _filled_in(self, scene: SceneState) -> SceneState:
+    def filled_in(self, scene: SceneState) -> SceneState:
         traits = self.engine.game.traits.by_slot
         for slot, formula in self.rules.assumes.items():
             frame, sheets = self.reading(scene), dict(scene.sheets)
@@ -100,7 +101,7 @@ class Turns:
     def chore(self, position: Position) -> Play:
         """What must be played before the fight can go on, while nobody is up and the order is known."""
         if position.stage is not Stage.CLOSING:
-            steps = self._each_round if position.stage is Stage.OPENING else self._each_turn
+            steps = self._each_round if position.stage is Stage.OPENING else self.each_turn
             return self._play(position, steps, position.fighter)
         first = next(who for who in self.fighters if who not in position.down)
         return self._play(position, self._time, first)
@@ -133,8 +134,11 @@ class Turns:
         frame, ties = world.frame, self.rules.ties
         return frame.variables.get(_RANK, 0), self.value(ties, frame, frame.actor) if ties else 0
 
-    def in_order(self, ranks: Mapping[str, tuple[int, int]]) -> tuple[str, ...]:
-        # Sorting in reverse still keeps equals as they are listed.
+    def in_order(self, ranks: Mapping[str, tuple[int, int]], random: RandomSource) -> tuple[str, ...]:
+        """A tie that the rules leave is rolled. A game with no `order` goes as the fighters are listed."""
+        is_ranked = self.rules.order or self.rules.ties
+        if is_ranked and len(set(ranks.values())) < len(ranks):
+            return tuple(sorted(self.fighters, key=lambda who: (ranks[who], random()), reverse=True))
         return tuple(sorted(self.fighters, key=ranks.__getitem__, reverse=True))
 
     def ordered(self, position: Position, order: tuple[str, ...]) -> Position:

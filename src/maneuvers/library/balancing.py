@@ -6,10 +6,9 @@ from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
 from maneuvers.balance.comparing import Comparer
-from maneuvers.balance.fighters import Setup
+from maneuvers.balance.fighters import Setup, in_a_fight
 from maneuvers.balance.reasons import why_it_leads
 from maneuvers.compiler.engine import Engine
-from maneuvers.fights.options import playable
 from maneuvers.ground.errors import ManeuverError, invalid
 from maneuvers.ground.places import named
 from maneuvers.ground.spelling import counted, listed, one_line
@@ -69,8 +68,9 @@ def balance(
     for id in asked or dict.fromkeys(each.game for each in library.documents) or library.games:
         engine = library.engine(id)
         wanted = [engine.game.rules[each].draft.id for own, each in found if own is engine]
-        comparer = Comparer(engine, _setups(engine, scenes))
-        report.ranges[id] = one_line(f"In {listed(each.words for each in comparer.setups)}; {_CHANGES}.")
+        comparer = Comparer(*in_a_fight(engine, _setups(engine, scenes)))
+        played = ", as in a fight" if engine.game.fight else ""
+        report.ranges[id] = one_line(f"In {listed(each.words for each in comparer.setups)}{played}; {_CHANGES}.")
         work.append((comparer, wanted, _pairs(comparer, wanted)))
     done, total = 0, sum(len(pairs) for _, _, pairs in work)
     for comparer, wanted, pairs in work:
@@ -109,7 +109,7 @@ def _setups(engine: Engine, scenes: Sequence[SceneState]) -> list[Setup]:
 
 def _pairs(comparer: Comparer, wanted: list[str]) -> list[tuple[str, str]]:
     kinds: dict[object, list[str]] = {}
-    for id in (id for defenses in (False, True) for id in playable(comparer.game, defenses=defenses)):
+    for id in (id for defenses in (False, True) for id in comparer.game.playable(defenses=defenses)):
         kinds.setdefault(comparer.kind_of(id), []).append(id)
     pairs = (pair for alike in kinds.values() for pair in combinations(alike, 2))
     return [pair for pair in pairs if not wanted or not set(wanted).isdisjoint(pair)]
@@ -144,7 +144,7 @@ def _nearly_outclassed(comparer: Comparer) -> Iterator[str]:
 def _not_judged(comparer: Comparer, wanted: list[str], pairs: list[tuple[str, str]]) -> Iterator[str]:
     """Of those that were asked for, or else of the house rules."""
     game, paired = comparer.game, {id for pair in pairs for id in pair}
-    every = (id for defenses in (False, True) for id in playable(game, defenses=defenses))
+    every = (id for defenses in (False, True) for id in game.playable(defenses=defenses))
     for id in wanted or (id for id in every if not game.drafts[id].at.source.built_in or id in comparer.too_complex):
         rule = game.rules[id]
         if rule.automatic or game.ban_on(rule):

@@ -1,12 +1,14 @@
 """A scene under the book's rules, to compare with the house rules."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from maneuvers.ground.errors import Report, invalid
 from maneuvers.ground.places import named
-from maneuvers.ground.spelling import listed, quoted
+from maneuvers.ground.spelling import fold, listed, quoted
 from maneuvers.library.library import Library, library_from
+from maneuvers.model import ids
 from maneuvers.model.declarations import Gear
 from maneuvers.model.game import Game
 from maneuvers.model.plain import plain
@@ -14,6 +16,9 @@ from maneuvers.reading.nodes import from_python
 from maneuvers.scenes.reader import checked_scene, read_scene
 from maneuvers.scenes.state import SceneState
 from maneuvers.scenes.writer import write_scene
+
+# The maneuver in a test such as `attack.maneuver is big-kick`.
+_AFTER_IS = re.compile(r"(\bis +(?:not +)?)([\w/-]+)")
 
 
 def by_the_book(library: Library, scene: SceneState) -> tuple[Library, SceneState, list[str]]:
@@ -26,7 +31,7 @@ def by_the_book(library: Library, scene: SceneState) -> tuple[Library, SceneStat
         raise invalid(named("compare"), "missing-key", message)
     book = library_from(tuple((each.source.name, each.source.text) for each in defining))
     pruner = _Pruner(book.engine(id).game, list(scene.sheets))
-    written = pruner.scene(_with_the_books_gear(scene, pruner))
+    written = pruner.scene(_with_the_books_maneuvers(scene.cast.game, pruner.game, _with_the_books_gear(scene, pruner)))
     lacks = listed(map(quoted, dict.fromkeys(pruner.left_out)))
     notices = [f"The book has no {lacks}, so the fights by the book are played without."] if lacks else []
     return book, checked_scene(from_python(written, "scene"), pruner.game), notices
@@ -51,6 +56,37 @@ def _with_the_books_gear(scene: SceneState, pruner: "_Pruner") -> dict[str, Any]
     return written
 
 
+def _with_the_books_maneuvers(house: Game, book: Game, written: dict[str, Any]) -> dict[str, Any]:
+    """Wherever a tactic or a sheet names a replacement, it names what that replaces instead."""
+
+    def original(name: str) -> str:
+        id = first = ids.at_the_table(house, name)
+        while id and id not in book.drafts and house.drafts[id].replaces:
+            id = house.drafts[id].parent
+        return id if id and id != first and id in book.drafts else name
+
+    def in_tactics(value: Any, key: str = "maneuver") -> Any:
+        if isinstance(value, dict):
+            return {name: in_tactics(each, fold(name)) for name, each in value.items()}
+        if isinstance(value, list):
+            return [in_tactics(each, key) for each in value]
+        if not isinstance(value, str) or key == "target":
+            return value
+        if key == "when":
+            return _AFTER_IS.sub(lambda found: found[1] + original(found[2]), value)
+        return original(value) if key in ("maneuver", "attack", "defend") or "/" in value else value
+
+    def on_sheets(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: on_sheets(each) for name, each in value.items()}
+        if isinstance(value, list):
+            return list(map(on_sheets, value))
+        return original(value) if isinstance(value, str) and value in house.drafts else value
+
+    tactics = {name: in_tactics(own) for name, own in written.get("tactics", {}).items()}
+    return written | {"combatants": on_sheets(written["combatants"]), "tactics": tactics}
+
+
 class _Pruner:
     """Keeps each part of a scene that the game can read by itself."""
 
@@ -73,11 +109,26 @@ class _Pruner:
         kept = {}
         for kind, entries in own.items():
             given = entries if isinstance(entries, list) else [entries]
-            readable = [each for each in given if self.reads({"tactics": {next(iter(self.nobody)): {kind: each}}})]
-            self.left_out += [_name_of(each) for each in given if each not in readable]
+            readable = [tactic for each in given if (tactic := self.tactic(kind, each)) is not None]
             if readable or not given:
-                kept[kind] = readable if isinstance(entries, list) else entries
+                kept[kind] = readable if isinstance(entries, list) else readable[0]
         return kept
+
+    def tactic(self, kind: str, entry: Any) -> Any:
+        """Without any choices that only a replacement has. None if the book cannot play it at all."""
+
+        def reads(tactic: Any) -> bool:
+            return self.reads({"tactics": {next(iter(self.nobody)): {kind: tactic}}})
+
+        key = next((key for key in entry if fold(key) == "choose"), None) if isinstance(entry, dict) else None
+        if not reads(entry | {key: {}} if key else entry):
+            self.left_out.append(_name_of(entry))
+            return None
+        if key is None:
+            return entry
+        choices = {name: value for name, value in entry[key].items() if reads(entry | {key: {name: value}})}
+        self.left_out += [name for name in entry[key] if name not in choices]
+        return entry | {key: choices}
 
     def kept(self, value: Any, in_place: Callable[[Any], dict[str, Any]]) -> Any:
         """`in_place` gives a scene that has only that value. None is a value of which nothing can be kept."""

@@ -227,7 +227,7 @@ def _ordered(bout: Bout, random: RandomSource) -> Bout:
     turns, position = bout.turns, bout.position
     worlds = ((who, play_through(turns.ranking(position, who), bout.typed, random)) for who in turns.fighters)
     ranks = {who: turns.rank_in(world) for who, world in worlds}
-    order = turns.in_order(ranks)
+    order = turns.in_order(ranks, random)
     bout = bout._replace(position=turns.ordered(position, order))
     if not (turns.rules.order and turns.rules.order.term.uses(Dice)):
         return bout

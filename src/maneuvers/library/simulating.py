@@ -1,6 +1,7 @@
 """Simulates a fight, in one process or in several."""
 
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from random import Random
@@ -21,6 +22,8 @@ from maneuvers.scenes.writer import write_scene
 
 # Each batch has a seed of its own, so it does not matter which process plays it.
 _BATCH = 50
+# Python refuses a larger pool there.
+_MOST_JOBS_ON_WINDOWS = 61
 
 
 class Asked(NamedTuple):
@@ -67,13 +70,16 @@ def _simulated(library: Library, scene: SceneState, asked: Asked, seed: int) -> 
         total.add(count)
         if asked.progress:
             asked.progress(count.runs)
-    return Simulation(ready.bout, total, asked.rounds)
+    house_rules = {each.source for each in library.documents if not each.record.define}
+    return Simulation(ready.bout, total, asked.rounds, house_rules)
 
 
 def _played(library: Library, ready: _Ready, batches: Iterator[tuple[int, int]], asked: Asked) -> Iterator[Count]:
     # The first is played here, so that a mistake in the scene is reported at its line.
     yield ready.batch(*next(batches))
     jobs = min(asked.jobs, (asked.runs - 1) // _BATCH)
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     if jobs < 2:
         yield from (ready.batch(*batch) for batch in batches)
         return

@@ -1,7 +1,7 @@
 """What came of a simulated fight, as callers hold it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -9,9 +9,11 @@ from maneuvers.fights.choosing import tactics_of
 from maneuvers.fights.options import Option, as_told
 from maneuvers.fights.simulation import Count
 from maneuvers.ground.errors import NoValue
-from maneuvers.ground.spelling import one_line
+from maneuvers.ground.places import Source
+from maneuvers.ground.spelling import listed, one_line
 from maneuvers.library.fighting import Bout
 from maneuvers.machine.reasons import AbsentTooLate, MissingTrait
+from maneuvers.model.game import Game
 from maneuvers.wording.chances import percent
 from maneuvers.wording.refusals import in_words
 
@@ -19,7 +21,7 @@ from maneuvers.wording.refusals import in_words
 class Simulation:
     """`wins`, `draws`, `stalemates` and `down` are shares of the runs. `rounds`, `used` and `idle` are means."""
 
-    def __init__(self, start: Bout, count: Count, most_rounds: int) -> None:
+    def __init__(self, start: Bout, count: Count, most_rounds: int, house_rules: Container[Source]) -> None:
         turns, runs = start.turns, count.runs
         self.runs: int = runs
         self.wins: dict[str, float] = {side: count.wins[side] / runs for side in turns.sides}
@@ -40,6 +42,8 @@ class Simulation:
             who: {part: _how(told) for part, told in tactics_of(turns, start.position.scene, who)._asdict().items()}
             for who in turns.fighters
         }
+        # The ids of the house rules that nobody played in any fight.
+        self.unplayed: list[str] = _unplayed(turns.engine.game, count.played, house_rules)
         self.notices: list[str] = ["The fight is over before it begins."] if start.position.is_over else []
         self.notices += [] if start.position.is_over else _never_played(start, self.used)
         # The same fight without the house rules, if that was asked for.
@@ -62,15 +66,25 @@ class Simulation:
             "round_limit": self.round_limit,
             "used": {who: dict(own) for who, own in self.used.items()},
             "idle": dict(self.idle),
+            "unplayed": list(self.unplayed),
             "chose": {who: dict(own) for who, own in self.chose.items()},
         } | ({"book": self.book.to_dict()} if self.book else {})
 
     def __str__(self) -> str:
         wins = "; ".join(f"{side} wins {percent(share)}" for side, share in self.wins.items())
-        return f"{wins}; {percent(self.draws)} are draws"
+        unplayed = f"nobody played {listed(self.unplayed)}; " if self.unplayed else ""
+        return f"{unplayed}{wins}; {percent(self.draws)} are draws"
 
     def __repr__(self) -> str:
         return f"<Simulation {self}>"
+
+
+def _unplayed(game: Game, played: set[str], house_rules: Container[Source]) -> list[str]:
+    """A replacement counts in each maneuver that inherits from it."""
+    rules = [game.rules[id] for id in played if id in game.rules]
+    counted = {each.draft.id for rule in rules for each in rule.ancestry() if each is rule or each.draft.replaces}
+    drafts = (game.rules[id].draft for id in game.listed() if not game.ban_on(game.rules[id]))
+    return list(dict.fromkeys(each.id for each in drafts if each.at.source in house_rules and each.id not in counted))
 
 
 def _never_played(start: Bout, used: dict[str, dict[str, float]]) -> Iterator[str]:

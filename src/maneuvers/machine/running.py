@@ -60,7 +60,7 @@ def begin(frame: Frame) -> None:
     """Make it the frame that runs next. It pays for one pass over its program, and a `repeat` for any more."""
     world = frame.world
     world.spend(frame.program.weight)
-    world.frame = frame
+    world.enter(frame)
     if world.log is not None:
         world.log.append(Began(frame))
         if frame.lapsed:

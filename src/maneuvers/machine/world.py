@@ -155,6 +155,10 @@ class World:
             self.spend(_COST_OF_COMPILING + program.weight)
         return program
 
+    def enter(self, frame: "Frame") -> None:
+        """A maneuver, a defense or a condition's steps begin."""
+        self.frame = frame
+
     def note(self, entry: Entry) -> None:
         if self.log is not None:
             self.log.append(entry)

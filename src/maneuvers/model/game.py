@@ -127,6 +127,12 @@ class Game:
         """Its rules for a fight, if this is the game as a fight plays it."""
         return self.fight if IN_FIGHT in self.chosen_settings else None
 
+    def playable(self, *, defenses: bool) -> list[str]:
+        """The ids that a fighter may pick from. A replacement comes once, under its own."""
+        rules = (self.rules[id] for id in self.listed())
+        own = (rule for rule in rules if bool(rule.answers) == defenses and not rule.automatic)
+        return list(dict.fromkeys(rule.draft.id for rule in own if not self.ban_on(rule)))
+
     def setting(self, slot: str) -> Any:
         return self.chosen_settings.get(slot, self.settings.by_slot[slot].default)
 

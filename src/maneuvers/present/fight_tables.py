@@ -12,6 +12,7 @@ from maneuvers.present.bars import bar, plain_table
 from maneuvers.wording.chances import percent
 
 _BAR = 24
+_MOST_NAMED = 8
 _HOW = {
     ("attack", "odds"): "attacked with whatever the odds say hurts most",
     ("attack", "tactics"): "attacked as the tactics say",
@@ -43,9 +44,29 @@ def board(fight: Fight) -> Iterator[RenderableType]:
     yield table
 
 
+def simulation_lead(simulation: Simulation) -> Iterator[str]:
+    """What must be read before any figure, since the figures would otherwise pass for a verdict on the house rules."""
+    if ids := simulation.unplayed:
+        more = [f"{len(ids) - _MOST_NAMED:,} more"] if ids[_MOST_NAMED:] else []
+        them = "them" if ids[1:] else "it"
+        yield (
+            f"Nobody played {listed([*ids[:_MOST_NAMED], *more], 'or')}, so these fights say nothing about {them}. "
+            f"To try {them}, name {them} in a fighter's `tactics`."
+        )
+    if is_as_by_the_book(simulation):
+        yield "Every fight went just as it did by the book, so there is no change to show."
+
+
+def is_as_by_the_book(simulation: Simulation) -> bool:
+    """Both sides have the same dice, so house rules that never came into play leave every figure as it was."""
+    book = simulation.book
+    figures = ("wins", "rounds", "down", "used")
+    return book is not None and all(getattr(book, each) == getattr(simulation, each) for each in figures)
+
+
 def simulation_tables(simulation: Simulation, *, blocks: bool) -> Iterator[RenderableType]:
     """With the book's figures beside the house rules', if they were compared."""
-    book = simulation.book
+    book = None if is_as_by_the_book(simulation) else simulation.book
     both = [book, simulation] if book else [simulation]
     table = plain_table("", *(["By the book", "", "House rules", "", "Change"] if book else ["", ""]))
     table.show_header = book is not None
@@ -88,7 +109,7 @@ def simulation_notes(simulation: Simulation) -> Iterator[str]:
     each_way = " each way" if simulation.book else ""
     off = 100 * simulation.margin_of_error
     yield f"From {simulation.runs:,} fights{each_way}. Each share is within {off:.1f} points, 19 times in 20."
-    if simulation.book:
+    if simulation.book and not is_as_by_the_book(simulation):
         yield f"A change of less than {off * 2**0.5:.1f} points may be chance."
     stalled = f" That happened in {percent(simulation.stalemates)}." if simulation.stalemates else ""
     yield one_line(f"A fight is a draw if it outlasts {simulation.round_name} {simulation.round_limit}.{stalled}")

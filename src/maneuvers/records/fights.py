@@ -36,7 +36,7 @@ class FightRecord(Record):
 
     down: FormulaText | None = about("A fighter is out of the fight while this is true.")
     order: FormulaText | None = about("Worked out for each fighter in each round, with any dice. Highest goes first.")
-    ties: FormulaText | None = about("What settles a tie in the order. After that, the first listed goes first.")
+    ties: FormulaText | None = about("What settles a tie in the order. After that, it is rolled.")
     can_act: FormulaText | None = about("Their turn goes on while this is true. Left out: for one maneuver.")
     any_time: FormulaText | None = about("A maneuver may be played out of turn if this is true.")
     requires: Many[Nested[RequirementRecord]] | None = about("What a turn allows: requirements on every maneuver.")

@@ -9,7 +9,7 @@ from maneuvers import Scene, Simulation
 from maneuvers.present.comparison import Measured, Series
 from maneuvers.present.deck import Wanted
 from maneuvers.present.deck_page import SIZES
-from maneuvers.present.fight_tables import simulation_notes
+from maneuvers.present.fight_tables import is_as_by_the_book, simulation_lead, simulation_notes
 from maneuvers.present.folder import Folder
 from maneuvers.present.lookups import has_house_rules, sample_named
 from maneuvers.present.text import listed, percent
@@ -123,6 +123,8 @@ class BalanceView:
             compare = has_house_rules(catalog, scene.game)
             async for simulation in self.fights.results(work.simulate, catalog, scene, self.runs.value, compare):
                 with self.fights.result:
+                    for warning in scene.warnings:
+                        message(warning.message, "alert")
                     _draw(simulation)
 
     async def _compare(self) -> None:
@@ -147,7 +149,10 @@ class BalanceView:
 
 
 def _draw(simulation: Simulation) -> None:
-    both = [simulation, simulation.book] if simulation.book else [simulation]
+    for words in simulation_lead(simulation):
+        message(words, "alert")
+    book = None if is_as_by_the_book(simulation) else simulation.book
+    both = [simulation, book] if book else [simulation]
 
     def shares(own: Callable[[Simulation], float]) -> list[Measured]:
         return [Measured(percent(own(each), 0), own(each)) for each in both]
@@ -160,11 +165,8 @@ def _draw(simulation: Simulation) -> None:
             Measured(f"{each.rounds:.1f}", each.rounds / longest) for each in both
         ]
     }
-    charts.legend(
-        ["With the house rules", "By the book"]
-        if simulation.book
-        else ["By the book, since this game has no house rules here"]
-    )
+    alone = "By the book" if simulation.book else "By the book, since this game has no house rules here"
+    charts.legend(["With the house rules", "By the book"] if book else [alone])
     charts.rows(Series("", wins | {"Drawn": shares(lambda each: each.draws)} | rounds | falls))
     for who, used in simulation.used.items():
         most = [f"{id} {times:.1f} times" for id, times in list(used.items())[:4]]
