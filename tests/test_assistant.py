@@ -4,8 +4,12 @@ import random
 from pathlib import Path
 
 import pytest
+import yaml
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
-from maneuvers import Assistant, InvalidRules
+from maneuvers import Assistant, InvalidRules, load
+from maneuvers.present.starter import starter
 
 EXAMPLES = Path(__file__).parents[1] / "docs/examples"
 OTHER = """\
@@ -155,6 +159,16 @@ def test_what_a_name_means_and_where_it_is_declared(text, says, file, declared):
         ),
         ("pool: 3\n    difficulty = 7\n", "pool: 3\n    difficulty: 7\n"),
         ("effects:\n    - give prone", "effects:\n    - give: prone"),
+        ("pool: 3\n  difficulty: 7\n    damage: 2", "pool: 3\n    difficulty: 7\n    damage: 2"),
+        ("  pool: 3\n    difficulty: 7", "pool: 3\n    difficulty: 7"),
+        ("pool: 3\n  effects:\n      - give: prone", "pool: 3\n    effects:\n      - give: prone"),
+        (
+            "pool: 3\n  hook:\n  pool: 2\n  damage: 1\n  tap: {}",
+            "pool: 3\n  hook:\n    pool: 2\n    damage: 1\n  tap: {}",
+        ),
+        ("pool: 3\n\tdifficulty: 7\n\tdamage: 2", "pool: 3\n    difficulty: 7\n    damage: 2"),
+        ("choices:\n      big: 0\n    dificulty: big", "choices:\n      big: 0\n    difficulty: big"),
+        ("summary: “Hold: fast”", 'summary: "Hold: fast"'),
         ("damage: Strength x 2", "damage: Strength * 2"),
         ("damage: [Strength+1]", "damage: Strength+1"),
         ("requires: Brawl => 2", "requires: Brawl >= 2"),
@@ -170,6 +184,57 @@ def test_a_fix_mends_its_mistake(wrong, right):
 def test_a_fix_that_would_bring_another_mistake_is_not_offered():
     assistant = Assistant({"house.yaml": JAB + "pool: 2 + targt"})
     assert "did you mean `target`" in assistant.problems[0].message and assistant.fixes(assistant.problems[0]) == []
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "name: Jab\n  Jab!: {pool: 3}",  # The advice names `replaces`.
+        "pool: Dexterity + Brawl/Melee",
+        "difficulty: difficulty + 1",
+        "difficulty: min(2d6)",
+        "effects: {give: prone, until: later}",
+        "choices:\n      big: 0\n    flourish: 3\n    pool: 2 + big",
+        # This could belong to either list.
+        "effects:\n      - if: botch\n        then:\n          - give: prone\n         - say: Ouch.",
+    ],
+)
+def test_no_fix_is_offered_where_it_would_be_a_guess(record):
+    assistant = Assistant({"house.yaml": JAB + record})
+    assert assistant.problems and [fix.title for each in assistant.problems for fix in assistant.fixes(each)] == []
+
+
+STARTERS = [starter(load(), "house", game) for game in load().games]
+
+
+def shifted(text, number, by):
+    lines = text.split("\n")
+    indent = len(lines[number]) - len(lines[number].lstrip()) + by
+    return (
+        None
+        if indent < 0
+        else "\n".join([*lines[:number], " " * indent + lines[number].lstrip(), *lines[number + 1 :]])
+    )
+
+
+@settings(max_examples=150)
+@given(text=st.sampled_from(STARTERS), by=st.sampled_from([-4, -3, -2, -1, 1, 2, 3, 4]), data=st.data())
+def test_the_first_fix_for_a_shifted_line_gives_back_the_same_rules(text, by, data):
+    slipped = shifted(text, data.draw(st.integers(0, text.count("\n"))), by)
+    assume(slipped)
+    assistant = Assistant({"house.yaml": slipped})
+    fix = next((fix for problem in assistant.problems for fix in assistant.fixes(problem)), None)
+    assert fix is None or yaml.safe_load(fix.applied_to(slipped)) == yaml.safe_load(text)
+
+
+@pytest.mark.parametrize("by", [-2, -1])
+def test_a_line_that_is_indented_too_little_is_itself_blamed_and_mended_in_one_click(by):
+    text = STARTERS[-1]
+    for number, line in enumerate(text.split("\n")):
+        assistant = Assistant({"house.yaml": (slipped := shifted(text, number, by) or text)})
+        if assistant.problems:
+            own = [each for each in assistant.problems if each.line == number + 1]
+            assert own and [fix.applied_to(slipped) for fix in assistant.fixes(own[0])] == [text], line
 
 
 def test_a_list_of_every_key_is_no_advice():

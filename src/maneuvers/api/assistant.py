@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from maneuvers.api.catalog import Catalog
 from maneuvers.assist import reading
 from maneuvers.assist.cursor import Cursor
-from maneuvers.assist.mending import Fix, likely_fixes
+from maneuvers.assist.indenting import indenting
+from maneuvers.assist.mending import Fix, likely_fixes, mends
 from maneuvers.assist.names import Kind
 from maneuvers.ground.errors import Problem, UnknownId, expect_type, problem
 from maneuvers.ground.files import DATA
@@ -56,6 +57,7 @@ class Assistant:
             expect_type("text", text, str, "YAML text")
         self._texts = dict(texts)
         self._shipped = BuiltIns()
+        self._tried: dict[tuple[str, str], list[Problem]] = {}
 
     @cached_property
     def _checked(self) -> reading.Checked:
@@ -73,13 +75,26 @@ class Assistant:
         return Catalog(library, (each for each in problems if each.severity == "warning")) if are_sound else None
 
     def fixes(self, problem: Problem) -> list[Fix]:
-        """Edits of its file. Each has been tried, and takes the problem away without bringing another to its line."""
-        text, found = self._texts.get(problem.file, ""), dict[str, Fix]()
-        for fix in likely_fixes(problem, Source(problem.file, text)):
-            after = reading.checked(self._texts | {problem.file: fix.applied_to(text)}, self._shipped).problems
-            if fix.title not in found and _on_its_line(after, problem) < _on_its_line(self.problems, problem):
+        """Edits of its file. Each has been tried and mends it, and none is offered where the meaning is in doubt."""
+        source = Source(problem.file, self._texts.get(problem.file, ""))
+
+        check = partial(self._problems_with, problem.file)
+        before = [each for each in self.problems if each.file == problem.file]
+        by_indenting = indenting(problem, before, source, check, sum(map(len, self._texts.values())))
+        if by_indenting.explains:
+            return [by_indenting.fix] if by_indenting.fix else []
+        found: dict[str, Fix] = {}
+        for fix in likely_fixes(problem, source):
+            if fix.title not in found and mends(problem, source, before, check(fix.applied_to(source.text))):
                 found[fix.title] = fix
         return list(found.values())
+
+    def _problems_with(self, name: str, text: str) -> list[Problem]:
+        """Those of one file, if it had this text. Several problems may have one fix, so each text is checked once."""
+        if (name, text) not in self._tried:
+            found = reading.checked(self._texts | {name: text}, self._shipped).problems
+            self._tried[name, text] = [each for each in found if each.file == name]
+        return self._tried[name, text]
 
     def completions(self, name: str, line: int, column: int) -> list[Completion]:
         """What could be typed here, and starts as what has been."""
@@ -121,7 +136,3 @@ class Assistant:
             return library
         mended = {each: reading.readable(self._texts[each], line if each == name else 0) for each in unread}
         return reading.checked(self._texts | mended, self._shipped).library
-
-
-def _on_its_line(problems: list[Problem], one: Problem) -> int:
-    return sum((each.file, each.line) == (one.file, one.line) for each in problems)

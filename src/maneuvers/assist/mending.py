@@ -6,10 +6,15 @@ from dataclasses import dataclass
 
 from maneuvers.ground.errors import Problem
 from maneuvers.ground.places import LINE_BREAK, Source
+from maneuvers.reading.reindenting import last_line_under
 
-# A longer list is of all that there is, and says nothing of what was meant.
-_ADVICE = re.compile(r"(?:did you mean|could be|write|use)(?: the game's)? ((?:`[^`]+`(?:, | or )?){1,4}+)(?!`)")
-_KEY = re.compile(r"( *)(- +)?(\w[\w /-]*):(?: |$)")
+# Only advice whose words take the place of just what is marked. The rest is for the author to act on.
+_NAMES = r"((?:`[^`]+`(?:, | or )?){1,4}+)(?!`)"
+_ADVICE = re.compile(
+    rf"(?:did you mean(?: the game's)?|could be) {_NAMES}"
+    r"|(?:to change the parent's,|runs backwards, so no number is in it;|has no spaces;) write (`[^`]+`)"
+    r"|write (`(?:==|and|or|when:)`)"
+)
 # Slips that one change to their line mends: the title, what is wrong, and what takes its place.
 _RETYPED = (
     ("Put a colon after the key", r"^\s*(?:[\w-]+: +)?(?:- )?[\w-]+( *= *| +)(?=[^\s:][^:]*$)", ": "),
@@ -46,9 +51,6 @@ def likely_fixes(problem: Problem, source: Source) -> Iterator[Fix]:
     number, line = problem.line, source.line(problem.line)
     start, end = problem.column, problem.end_column
     wrong = line[start - 1 : end - 1]
-    if "\t" in (indent := line[: len(line) - len(line.lstrip())]):
-        for width in (2, 4):
-            yield Fix("Indent with spaces", number, 1, number, len(indent) + 1, indent.expandtabs(width))
     if problem.code == "blank-value" and line.rstrip().endswith(":"):
         yield Fix("Write `none`", number, len(line.rstrip()) + 1, number, len(line) + 1, " none")
     elif problem.code in ("yaml-syntax", "wrong-shape", "cut-short") and "quotes" in problem.message:
@@ -59,58 +61,28 @@ def likely_fixes(problem: Problem, source: Source) -> Iterator[Fix]:
         for title, slip, right in _RETYPED:
             if found := re.search(slip, line):
                 yield Fix(title, number, found.start(1) + 1, number, found.end(1) + 1, right)
-    if problem.code in ("yaml-syntax", "wrong-shape", "unknown-key") and "did you mean" not in problem.message:
-        yield from _lined_up(number, source, may_move_left=problem.code == "yaml-syntax")
     for advice in _ADVICE.findall(problem.message):
-        for right in re.findall("`([^`]+)`", advice):
+        for right in re.findall("`([^`]+)`", "".join(advice)):
             right = right.removesuffix(":")
-            if wrong[:1].isupper() and right.islower() and problem.code == "unknown-name":
+            if wrong[:1].isupper() and right.islower() and right != "none" and problem.code == "unknown-name":
                 right = right.upper() if wrong.isupper() else right.capitalize()
             if right != wrong:
                 yield Fix(f"Change to `{right}`", number, start, number, end, right)
 
 
-def _lined_up(number: int, source: Source, *, may_move_left: bool) -> Iterator[Fix]:
-    """With the key above it, or with those that that one stands under, as far as the first on its left."""
-    if not (own := _KEY.match(source.line(number))) or own[2]:
-        return
-    now, deepest = len(own[1]), None
-    for line in map(source.line, range(number - 1, 0, -1)):
-        above = _KEY.match(line)
-        if not above or (deepest is not None and above.start(3) >= deepest):
-            continue
-        places = {above.start(3): f"Line it up with `{above[3]}`"}
-        if deepest is None and line.rstrip().endswith(":"):
-            places = {above.start(3) + 2: f"Indent it under `{above[3]}`"} | places
-        for place, title in places.items():
-            if place > now or (place < now and may_move_left):
-                yield _moved(title, number, source, place - now)
-        if above.start(3) < now:
-            return
-        deepest = above.start(3)
-
-
-def _moved(title: str, number: int, source: Source, by: int) -> Fix:
-    """The lines under it move too."""
-    pieces, last = _LINE_BREAK.split(source.text), number
-    for later, line in enumerate(pieces[2 * number :: 2], number + 1):
-        if line.strip() and _indent_of(line) <= _indent_of(source.line(number)):
-            break
-        last = later if line.strip() else last
-    moved = (
-        " " * (_indent_of(each) + by) + each.lstrip(" ") if each.strip() else each
-        for each in pieces[2 * number - 2 : 2 * last - 1]
+def mends(problem: Problem, source: Source, before: list[Problem], after: list[Problem]) -> bool:
+    """Whether a fix leaves fewer problems on its line and those under it, and brings no new one to its line."""
+    assert problem.line is not None
+    lines = range(problem.line, last_line_under(source.lines, problem.line) + 1)
+    was, now = ([each for each in found if each.line in lines] for found in (before, after))
+    return len(now) < len(was) and sum(each.line == lines[0] for each in now) < sum(
+        each.line == lines[0] for each in was
     )
-    return Fix(title, number, 1, last, len(pieces[2 * last - 2]) + 1, "".join(moved))
-
-
-def _indent_of(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
 
 
 def _quoted(number: int, line: str) -> Iterator[Fix]:
     if bracketed := re.match(r"\s*[\w -]+: +(\[([^],]+)\])\s*$", line):
         yield Fix("Take the brackets off", number, bracketed.start(1) + 1, number, bracketed.end(1) + 1, bracketed[2])
     if value := re.match(r"""\s*(?:- )?[\w -]+: +([^\s"].*?)\s*$""", line):
-        text = value[1].replace("\\", "\\\\").replace('"', '\\"')
+        text = re.sub("^“(.*)”$", r"\1", value[1]).replace("\\", "\\\\").replace('"', '\\"')
         yield Fix("Put it in quotes", number, value.start(1) + 1, number, value.end(1) + 1, f'"{text}"')

@@ -118,9 +118,22 @@ def _mend_indentation(file: Map, report: Report) -> None:
         return fold(key) in _UNDER.get(fold(heading), ())
 
     mended = file[key] = regrouped(maneuvers, in_maneuver, report)
+    _take_back_lists(mended, report)
     for name, record in mended.items():
         if isinstance(record, Map):
             mended[name] = regrouped(record, in_list, report)
+
+
+def _take_back_lists(maneuvers: Map, report: Report) -> None:
+    """A key such as `effects` that has slipped to the left looks like a maneuver, and its list would be blamed."""
+    above: Text | None = None
+    for name, value in list(maneuvers.items()):
+        record = maneuvers[above] if above else None
+        if isinstance(record, Map) and isinstance(value, Seq) and fold(name) in names_in(ManeuverRecord):
+            report.error(name.at, "wrong-shape", f"this belongs under {quoted(above)}; indent it")
+            record.setdefault(name, maneuvers.pop(name))
+        else:
+            above = name
 
 
 def readable_format(node: Node, report: Report) -> bool:

@@ -7,6 +7,7 @@ import yaml
 from maneuvers.ground.places import Place, Source
 from maneuvers.ground.spelling import quoted
 from maneuvers.reading.parser_text import HIDDEN_LINE_BREAK, ParserText
+from maneuvers.reading.reindenting import indent_of, likeliest_slip
 
 _NO_SPACE = re.compile(r"\s*(?:- )?[\w -]+:(?=\S)")
 _KEY = re.compile(r"\s*(?:- )?[\w -]+: +(?=\S)")
@@ -14,6 +15,7 @@ _CURLY = re.compile("[:,\\[-] +[“‘„«]")
 STRAIGHTEN = 'curly quotes do not hold a value together in YAML; use plain quotes, "like this"'
 BACKSLASH = "a backslash inside double quotes starts a code; use single quotes, or write \\\\"
 _QUOTE_IT = 'put the whole value in plain quotes, "like this"'
+_NOT_LINED_UP = "this line is not lined up with the ones that it belongs with; check its indentation"
 
 
 def explain(error: yaml.YAMLError, source: Source, text: ParserText) -> tuple[Place, str]:
@@ -63,8 +65,8 @@ def explain(error: yaml.YAMLError, source: Source, text: ParserText) -> tuple[Pl
             at,
             "a dash and a space start a list item, which belongs on its own line; write a negative number as -1",
         )
-    if "block" in context and at.column == indent + 1:
-        return at, "this line is not lined up with the ones that it belongs with; check its indentation"
+    if ("block" in context or "document start" in problem) and at.column == indent + 1:
+        return _misplaced_above(at) or (at, _NOT_LINED_UP)
     if "block" in context and spot:
         return at, f"the value seems to end before this {quoted(spot)}; {_QUOTE_IT}"
     return at, "this cannot be read as YAML; check the brackets, quotes and indentation just before here"
@@ -96,6 +98,10 @@ def _stray_colon(at: Place) -> tuple[Place, str]:
     if key and key.end() < at.column:
         return at, f"a colon inside a value starts a new key; {_QUOTE_IT}"
     above = next((line for line in range(at.line - 1, 0, -1) if source.line(line).strip()), 0)
+    if misplaced := _misplaced_above(at):
+        return misplaced
+    if row.lstrip().startswith("- "):
+        return at._replace(column=indent_of(row) + 1), _NOT_LINED_UP
     if (
         above
         and not _KEY.match(source.line(above))
@@ -107,3 +113,14 @@ def _stray_colon(at: Place) -> tuple[Place, str]:
         "this key is indented further than the one above it; line them up, or if it is part of a text, quote the text"
     )
     return at._replace(column=len(row) - len(row.lstrip()) + 1), message
+
+
+def _misplaced_above(at: Place) -> tuple[Place, str] | None:
+    move = likeliest_slip(at.source.lines, at.line)
+    if move is None or move.first == at.line:
+        return None
+    how = "too little" if move.by > 0 else "too far"
+    message = (
+        f"this line is indented {how}, so line {at.line} does not fit; line it up with the ones that it belongs with"
+    )
+    return Place(at.source, move.first, indent_of(at.source.line(move.first)) + 1), message
