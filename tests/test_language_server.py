@@ -52,7 +52,9 @@ def units(line, word):
 
 @pytest.fixture
 def edit(tmp_path):
-    (tmp_path / "other.yaml").write_text(OTHER, encoding="utf-8")
+    tmp_path /= "Campaign #2, 100% é"
+    tmp_path.mkdir()
+    (tmp_path / "other.yaml").write_text(OTHER, encoding="utf-16")
     (tmp_path / "compose.yaml").write_text("services: {db: {image: x}}", encoding="utf-8")
 
     async def session(steps):
@@ -122,7 +124,13 @@ def test_hover_and_definition(edit):
         async def definition(word):
             asked = types.DefinitionParams(editor.document(), types.Position(2, units(2, word) + 1))
             found = await editor.client.text_document_definition_async(asked)
-            return Path(to_fs_path(found.uri)).read_text(encoding="utf-8").split("\n")[found.range.start.line].strip()
+            return (
+                Path(to_fs_path(found.uri))
+                .read_bytes()
+                .decode("utf-16" if word == "rage" else "utf-8")
+                .splitlines()[found.range.start.line]
+                .strip()
+            )
 
         editor.open(HOUSE)
         assert all(words in card for card in [await hover("wod/kick")] for words in ("### Kick", "by the book"))
@@ -134,5 +142,30 @@ def test_hover_and_definition(edit):
         editor.change(span(3, 0, 0), "  broken: {")
         await editor.problems()
         assert "before the text had a mistake" in await hover("jab")
+
+    edit(steps)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'game: wod\nmaneuvers:\n  jab:\n    summary: "Quick.\u2028Light."\n    pool: Witts\n    damage: 2\n',
+        'game: wod\r\nmaneuvers:\r\n  jab: {summary: "\x85🎲\u2029", pool: Witts}\r\n',
+        "\ufeff{game: wod, maneuvers: {jab: {pool: Witts}}}",
+    ],
+)
+def test_positions_count_lines_as_the_protocol_does(edit, text):
+    before = text.partition("Witts")[0].split("\n")
+    line, start = len(before) - 1, len(before[-1].encode("utf-16-le")) // 2
+
+    async def steps(editor):
+        editor.open(text)
+        (problem,) = await editor.problems()
+        asked = types.CodeActionParams(editor.document(), problem.range, types.CodeActionContext([problem]))
+        (action,) = await editor.client.text_document_code_action_async(asked)
+        (change,) = action.edit.changes[editor.document().uri]
+        assert (problem.range, change.range, change.new_text) == (span(line, start, start + 5),) * 2 + ("Wits",)
+        editor.change(change.range, change.new_text)
+        assert not await editor.problems()
 
     edit(steps)

@@ -1,9 +1,10 @@
 """Answers an editor's requests. It counts from 0 and in its own units, and the assistant from 1 and in characters."""
 
-from collections.abc import Sequence
+import re
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.workspace import TextDocument
 
 from maneuvers import Assistant, Catalog, ManeuverError, Problem, __version__, load
 from maneuvers.lsp.workspace import Neighbours, name_of, uri_of
@@ -19,6 +20,10 @@ _KINDS = {
     "function": types.CompletionItemKind.Function,
 }
 Span = tuple[int, int, int, int]
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+# pygls also ends a line at U+2028, a form feed and the like. The protocol does not, so edits would land on wrong lines.
+TextDocument.lines = property(lambda document: tuple(_LINE.findall(document.source)))  # type: ignore[method-assign,assignment]
 
 
 class Server(LanguageServer):
@@ -39,12 +44,12 @@ class Server(LanguageServer):
         return name_of(document.uri), at.line + 1, at.character + 1
 
     def range(self, uri: str, span: Span) -> types.Range:
-        document = self.workspace.get_text_document(uri)
-        lines: Sequence[str] = document.lines
+        """The file need not be open."""
+        lines, codec = _LINE.findall(self.neighbours.text_of(self.workspace, uri)), self.workspace.position_codec
 
         def position(line: int, column: int) -> types.Position:
             before = lines[line - 1][: column - 1] if line <= len(lines) else ""
-            return types.Position(line - 1, document.position_codec.client_num_units(before))
+            return types.Position(line - 1, codec.client_num_units(before))
 
         return types.Range(position(*span[:2]), position(*span[2:]))
 
@@ -56,7 +61,8 @@ class Server(LanguageServer):
 
     def publish(self) -> None:
         """An edit to one file may mend or break another, so every open one is looked at."""
-        for uri in list(self.workspace.text_documents):
+        # The workspace's keys are decoded, and an editor knows a file only by the address that it sent.
+        for uri in [each.uri for each in self.workspace.text_documents.values()]:
             assistant = self.assistant(uri)
             found = [each for each in assistant.problems if each.file == name_of(uri)] if assistant else []
             self.last_good = self.last_good if assistant is None or assistant.catalog is None else assistant.catalog
@@ -148,4 +154,5 @@ def _definition(params: types.DefinitionParams) -> types.Location | None:
     if meaning is None or meaning.defined_at is None:
         return None
     name, line, column = meaning.defined_at
-    return types.Location(uri_of(name), server.range(uri_of(name), (line, column, line, column)))
+    uri = uri_of(server.workspace, name)
+    return types.Location(uri, server.range(uri, (line, column, line, column)))

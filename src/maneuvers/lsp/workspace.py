@@ -51,6 +51,14 @@ class Neighbours:
             }
         return self._on_disk[root]
 
+    def text_of(self, workspace: Workspace, uri: str) -> str:
+        """As the editor has it, or else as it would show the file."""
+        name = name_of(uri)
+        if is_open := [each.source for each in workspace.text_documents.values() if name_of(each.uri) == name]:
+            return str(is_open[0])
+        file = Folder(Path(name).parent).read(Path(name).name)
+        return file.text if file else ""
+
     def assistant(self, workspace: Workspace, uri: str) -> Assistant | None:
         if not (texts := self.texts(workspace, uri)):
             return None
@@ -64,5 +72,7 @@ def name_of(uri: str) -> str:
     return (to_fs_path(uri) if uri.startswith("file:") else None) or uri
 
 
-def uri_of(name: str) -> str:
-    return (from_fs_path(name) if Path(name).is_absolute() else None) or name
+def uri_of(workspace: Workspace, name: str) -> str:
+    """An open file's is the one that the editor sent."""
+    sent = (each.uri for each in workspace.text_documents.values() if name_of(each.uri) == name)
+    return next(sent, None) or (from_fs_path(name) if Path(name).is_absolute() else None) or name
