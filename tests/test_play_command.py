@@ -7,11 +7,14 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pexpect
 import pytest
 import yaml
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
 
 import maneuvers
+from maneuvers.cli.table.asking import Keyboard
 
 SCENE = """\
 game: wod
@@ -240,7 +243,20 @@ def test_odds_and_json(play, run):
     assert json.loads(result.stdout)["up"] == "jo" and "A miss." in result.stderr
 
 
+def test_at_the_prompt_ctrl_c_drops_only_the_play(play, monkeypatch):
+    """Through prompt_toolkit's own keyboard, which Windows has too."""
+    made = Keyboard.__init__
+    monkeypatch.setattr(Keyboard, "__init__", lambda self: made(self) or setattr(self, "is_a_terminal", True))
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text("punch thug4 none\r\x03kick thug4 none\r2 2 2 2 2 2\rquit\r")
+        assert "nothing has changed" in play("")
+    assert [each["step"] for each in saved()["progress"]["undo"]] == ["mack's Kick against thug4"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal for pexpect")
 def test_at_a_real_terminal_tab_completes_and_ctrl_c_drops_only_the_play(write):
+    import pexpect
+
     write(SCENE, "alley.yaml")
     environment = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     with pexpect.spawn(

@@ -1,7 +1,10 @@
 """Who the workbench answers, and which files it will touch."""
 
+import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from multiprocessing.connection import Connection
 
 import pytest
 from workbench import fetch, serving
@@ -9,6 +12,7 @@ from workbench import fetch, serving
 import maneuvers
 from maneuvers.cli import extras
 from maneuvers.present.folder import Folder
+from maneuvers.web import jobs, work
 
 HOUSE = "game: wod\nmaneuvers: {jab: {extends: wod/kick}}\n"
 
@@ -72,3 +76,16 @@ def test_a_busy_port_and_a_missing_extra_get_a_plain_message(run, monkeypatch):
     assert result.exit_code == 1 and "is in use" in result.stderr
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
     assert '".[web]"' in run("serve").stderr and '".[lsp]"' in run("lsp").stderr
+
+
+def test_a_job_whose_pipe_breaks_as_on_windows_is_said_to_have_stopped(catalog, monkeypatch):
+    def broken(pipe):
+        raise BrokenPipeError(109, "The pipe has been ended")
+
+    async def told():
+        return [each async for each in jobs.Job().results(work.balance, catalog)]
+
+    monkeypatch.setattr(Connection, "poll", broken)
+    # A thread of its own, since a browser's tests may have an event loop in this one.
+    ((kind, words),) = ThreadPoolExecutor(1).submit(asyncio.run, told()).result()
+    assert (kind, "stopped short" in words) == ("done", True)

@@ -5,6 +5,7 @@ import multiprocessing
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
+from threading import Lock
 from typing import Any
 
 from maneuvers.web import work
@@ -14,17 +15,25 @@ _POLL_SECONDS = 0.02
 _CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 _CONTEXT: Any = multiprocessing.get_context("forkserver" if _CAN_FORK else "spawn")
 _running: set[BaseProcess] = set()
+_starting = Lock()
 
 
 async def get_ready() -> None:
     if _CAN_FORK:
         _CONTEXT.set_forkserver_preload(["maneuvers.web.warmed"])
-        await asyncio.to_thread(_CONTEXT.Process(target=int, daemon=True).start)
+        await asyncio.to_thread(_start, _CONTEXT.Process(target=int, daemon=True))
+
+
+def _start(process: BaseProcess) -> None:
+    with _starting:
+        process.start()
 
 
 def stop_all() -> None:
-    for process in _running:
-        process.kill()
+    """It waits for any process that is being started, since the fork server prints a traceback if left halfway."""
+    with _starting:
+        for process in _running:
+            process.kill()
 
 
 class Job:
@@ -41,11 +50,12 @@ class Job:
         self.stop()
         turn, (ours, theirs) = self._turn, _CONTEXT.Pipe(duplex=False)
         process = _CONTEXT.Process(target=work.run, args=(theirs, task, arguments), daemon=True)
-        await asyncio.to_thread(process.start)
+        await asyncio.to_thread(_start, process)
         theirs.close()
         _running.add(process)
         try:
-            with suppress(EOFError):
+            # When the other end closes, Windows raises BrokenPipeError where other systems raise EOFError.
+            with suppress(EOFError, ConnectionError):
                 while turn == self._turn:
                     if not ours.poll():
                         await asyncio.sleep(_POLL_SECONDS)

@@ -30,7 +30,7 @@ class Tested(NamedTuple):
 def run(pipe: "Connection[Any, Any]", task: Callable[..., None], arguments: tuple[Any, ...]) -> None:
     """What comes with `done` is why it could not be finished, if it could not."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A Ctrl+C is for the server.
-    with suppress(BrokenPipeError):
+    with suppress(ConnectionError):
         try:
             task(lambda kind, value: pipe.send((kind, value)), *arguments)
             pipe.send(("done", ""))
