@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import textwrap
 
@@ -6,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+from workbench import serving
 
 import maneuvers
 from maneuvers.cli import cli
@@ -57,3 +59,41 @@ def browser():
         (pytest.fail if "CI" in os.environ else pytest.skip)("these tests need Chromium or Chrome on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served") / "rules"
+    with serving(folder) as address:
+        yield folder, address
+
+
+@pytest.fixture
+def folder(served):
+    for path in served[0].iterdir():
+        shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+    return served[0]
+
+
+@pytest.fixture
+def visit(browser, served, folder):
+    """Whatever a test does, no page logs an error, runs an author's script or asks another host for anything."""
+    context, faults = browser.new_context(viewport={"width": 1400, "height": 900}), []
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    context.on(
+        "request",
+        lambda each: None if re.match(r"http://127\.0\.0\.1:|data:|blob:", each.url) else faults.append(each.url),
+    )
+
+    def visit(path="", address=served[1], **files):
+        for name, text in files.items():
+            (folder / f"{name}.yaml").write_bytes(text.encode())
+        page = context.new_page()
+        page.goto(address + path)
+        page.wait_for_function("window.did_handshake")
+        return page
+
+    yield visit
+    context.close()
+    assert not faults

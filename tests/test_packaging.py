@@ -50,7 +50,7 @@ def assert_helps(site):
         try:
             address = server.stdout.readline().split()[-1]
             assert b"house.yaml" in fetch(address)[1]
-            assert b"completions" in fetch(f"{address}editor.js")[1]
+            assert b"completions" in fetch(f"{address}help.js")[1]
         finally:
             server.terminate()
 

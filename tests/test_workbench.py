@@ -1,85 +1,14 @@
 """`maneuvers serve`, in a real browser."""
 
 import re
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
 import yaml
 from playwright.sync_api import expect
-from workbench import serving
+from workbench import DUEL, HOUSE, eventually, press, serving, text_of, type_at_the_end
 
 import maneuvers
-
-expect.set_options(timeout=40_000)
-HOUSE = "game: wod\n# Mine.\nmaneuvers:\n  jab:\n    extends: wod/kick\n    difficulty: 6\n"
-DUEL = """\
-game: wod
-combatants:
-  mack: {strength: 3, dexterity: 3, stamina: 2, wits: 2, brawl: 2, initiative: 50}
-  thug: {strength: 2, dexterity: 2, stamina: 1, wits: 2, brawl: 1, dodge: 1, wounds: 5}
-"""
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("served") / "rules"
-    with serving(folder) as address:
-        yield folder, address
-
-
-@pytest.fixture
-def folder(served):
-    for path in served[0].iterdir():
-        shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
-    return served[0]
-
-
-@pytest.fixture
-def visit(browser, served, folder):
-    """Whatever a test does, no page logs an error, runs an author's script or asks another host for anything."""
-    context, faults = browser.new_context(viewport={"width": 1400, "height": 900}), []
-    context.on("weberror", lambda error: faults.append(str(error.error)))
-    context.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    context.on(
-        "request",
-        lambda each: None if re.match(r"http://127\.0\.0\.1:|data:|blob:", each.url) else faults.append(each.url),
-    )
-
-    def visit(path="", address=served[1], **files):
-        for name, text in files.items():
-            (folder / f"{name}.yaml").write_bytes(text.encode())
-        page = context.new_page()
-        page.goto(address + path)
-        page.wait_for_function("window.did_handshake")
-        return page
-
-    yield visit
-    context.close()
-    assert not faults
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def type_at_the_end(page, words):
-    page.wait_for_selector("[data-ready]")
-    page.click(".cm-content")
-    page.keyboard.press("Control+End")
-    page.keyboard.insert_text(words)
-
-
-def text_of(path):
-    return path.read_bytes().decode()
-
-
-def eventually(page, test):
-    for _ in range(400):
-        if test():
-            return
-        page.wait_for_timeout(100)
-    pytest.fail("it never came about")
 
 
 def test_from_an_empty_folder_to_a_tested_house_rule(visit, folder):
@@ -419,3 +348,10 @@ def test_each_view_fits_a_tablet_and_has_a_dark_look(visit, path):
     page.emulate_media(color_scheme="dark")
     expect(page.locator("body.body--dark")).to_have_css("background-color", "rgb(23, 22, 20)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 768
+
+
+def test_who_wins_leads_with_a_house_rule_that_nobody_played(visit):
+    page = visit("balance", house="game: wod\nmaneuvers: {trip: {damage: none}}", duel=DUEL)
+    press(page, "Play it out")
+    expect(page.locator(".who-wins .result > *").first).to_contain_text("Nobody played house/trip")
+    expect(page.locator(".legend")).to_have_text("By the book")

@@ -1,10 +1,22 @@
-"""Starts a real workbench for a test."""
+"""Starts a real workbench for a test, and works its pages."""
 
 import http.client
 import subprocess
 import sys
 from contextlib import contextmanager
 from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=40_000)
+HOUSE = "game: wod\n# Mine.\nmaneuvers:\n  jab:\n    extends: wod/kick\n    difficulty: 6\n"
+DUEL = """\
+game: wod
+combatants:
+  mack: {strength: 3, dexterity: 3, stamina: 2, wits: 2, brawl: 2, initiative: 50}
+  thug: {strength: 2, dexterity: 2, stamina: 1, wits: 2, brawl: 1, dodge: 1, wounds: 5}
+"""
 
 
 @contextmanager
@@ -28,3 +40,26 @@ def fetch(address, method="GET", **headers):
     connection.request(method, path, headers={name.replace("_", "-"): each for name, each in headers.items()})
     answer = connection.getresponse()
     return answer.status, b"" if answer.status == 101 else answer.read()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def type_at_the_end(page, words):
+    page.wait_for_selector("[data-ready]")
+    page.click(".cm-content")
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(words)
+
+
+def text_of(path):
+    return path.read_bytes().decode()
+
+
+def eventually(page, test):
+    for _ in range(400):
+        if test():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("it never came about")

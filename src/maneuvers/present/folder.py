@@ -1,22 +1,27 @@
 """A folder's rule and scene files, for a front end that may touch nothing else."""
 
-import codecs
 import os
+import re
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from maneuvers.api.catalog import Catalog, load
+from maneuvers.api.catalog import Catalog
+from maneuvers.api.inside import load_as
 from maneuvers.checking.file_kinds import TopKeys
 from maneuvers.ground import limits
-from maneuvers.ground.errors import InvalidRules, Report, invalid
-from maneuvers.ground.places import Source, named
+from maneuvers.ground.errors import InvalidRules, Problem, Report, invalid, problem
+from maneuvers.ground.places import LINE_BREAK, Source, named
+from maneuvers.ground.spelling import quoted
 from maneuvers.library import built_in
 from maneuvers.present.saved_fights import ENDING
+from maneuvers.present.typed_text import undoes, with_line_ends_of
 from maneuvers.reading import sources
-from maneuvers.writing.files import write_new, write_typed
+from maneuvers.writing.files import write_copy, write_new, write_typed
 
 Kind = Literal["rules", "scene", "fight"]
+_COPY_OF_A_FIGHT = re.compile(rf"(.+){re.escape(ENDING)}\.[0-9]+\.bak")
 
 
 class OnDisk(NamedTuple):
@@ -24,6 +29,24 @@ class OnDisk(NamedTuple):
 
     data: bytes
     text: str
+    encoding: str
+
+
+class Overwritten(NamedTuple):
+    """A text that was saved here, and the name of the copy that was kept when another program saved over it."""
+
+    text: str
+    copy: str
+
+
+class CannotHold(InvalidRules):
+    """The file's encoding lacks a character that was typed."""
+
+
+@lru_cache(maxsize=64)
+def _decoded(data: bytes) -> OnDisk | None:
+    found = sources.as_typed(data, "", Report())
+    return OnDisk(data, LINE_BREAK.sub("\n", found.text), found.encoding) if found else None
 
 
 @lru_cache(maxsize=256)
@@ -43,6 +66,10 @@ class Folder:
         # A file stays ours while it is being rewritten, though it may not look so for a moment.
         self._kinds: dict[str, Kind] = {}
         self._loaded: tuple[object, Catalog] | None = None
+        # By name: the text that a file had before it was first saved here, and the latest version with all typed since.
+        self._typed: dict[str, tuple[str, OnDisk]] = {}
+        # By name, until someone has seen to it.
+        self.overwritten: dict[str, Overwritten] = {}
 
     def path(self, name: str) -> Path:
         path = self.root / name
@@ -73,34 +100,90 @@ class Folder:
             data = path.read_bytes() if path.is_file() and path.stat().st_size <= limits.FILE_SIZE.most else None
         except (OSError, InvalidRules):
             return None
-        decoded = None if data is None else sources.as_typed(data, name, Report())
-        if data is None or decoded is None:
+        if data is None or (file := _decoded(data)) is None:
             return None
-        text = decoded.text.replace("\r\n", "\n").replace("\r", "\n")
-        if kind := "fight" if name.endswith(ENDING) else kind_of(text) or self.kind(name):
+        if kind := "fight" if name.endswith(ENDING) else kind_of(file.text) or self.kind(name):
             self._kinds[name] = kind
-        return OnDisk(data, text) if kind else None
+        return file if kind else None
+
+    def unreadable(self) -> list[Problem]:
+        """Why some files cannot be read as text. They may be rulebooks, so they must not just be passed over."""
+        report = Report()
+        for path in sources.in_folder(self.root):
+            name = path.relative_to(self.root).as_posix()
+            with suppress(InvalidRules):
+                if not name.endswith(ENDING) and self.path(name).is_file() and self.read(name) is None:
+                    sources.read_file(path, report)
+        return [each for each in report.problems() if each.severity == "error"]
 
     def create(self, name: str, text: str) -> None:
         write_new(self.path(name), text.encode())
+        self._typed.pop(name, None)
 
-    def unused_name(self, stem: str) -> str:
-        names = (f"{stem}{f'-{number}' if number > 1 else ''}.yaml" for number in range(1, 10_000))
+    def unused_name(self, stem: str, ending: str = ".yaml") -> str:
+        names = (f"{stem}{f'-{number}' if number > 1 else ''}{ending}" for number in range(1, 10_000))
         return next(name for name in names if not os.path.lexists(self.root / name))
 
     def save(self, name: str, text: str, old: OnDisk, *, anyway: bool = False) -> tuple[OnDisk, list[str]] | None:
         """With any notices, or None if the file is no longer as `old` was. `anyway` saves it then too, with a copy."""
-        line_end = "\r\n" if b"\r\n" in old.data.replace(b"\0", b"") else "\n"
-        encoding = "utf-8-sig" if old.data.startswith(codecs.BOM_UTF8) else "utf-8"
-        data = text.replace("\n", line_end).encode(encoding, "replace")
+        data, encoding = _encoded(name, text, old, may_change_encoding=anyway)
         if len(data) > limits.FILE_SIZE.most:
             raise invalid(named(name), "limit", limits.FILE_SIZE.passed())
         notices = write_typed(self.path(name), data, None if anyway else old.data)
-        return None if notices is None else (OnDisk(data, text), notices)
+        if notices is None:
+            return None
+        saved = OnDisk(data, text, encoding)
+        self._typed[name] = self._typed[name][0] if name in self._typed else old.text, saved
+        return saved, notices
+
+    def keep_what_was_overwritten(self) -> None:
+        """Another editor that had a file open can save an older version over what was typed here."""
+        for name, (before, mine) in list(self._typed.items()):
+            now = self.read(name)
+            if now is None or now.data == mine.data or not undoes(now.text, before, mine.text):
+                continue
+            # If the copy cannot be written, it is tried again next time.
+            with suppress(InvalidRules):
+                self.overwritten[name] = Overwritten(mine.text, write_copy(self.path(name), mine.data).name)
+                del self._typed[name]
+
+    def earlier_fights(self) -> dict[str, float]:
+        """The copies that were kept of fights when they were begun again, each with its time, the latest first."""
+        found = {}
+        for parent in {self.root, *(path.parent for path in sources.in_folder(self.root))}:
+            for path in parent.glob("*.bak"):
+                if _COPY_OF_A_FIGHT.fullmatch(path.name) and path.is_file() and not path.is_symlink():
+                    found[path.relative_to(self.root).as_posix()] = path.stat().st_mtime
+        return dict(sorted(found.items(), key=lambda each: -each[1]))
+
+    def bring_back(self, copy: str) -> str:
+        """Make such a copy a saved fight again, beside the newer one. Gives its name."""
+        if copy not in self.earlier_fights() or not (parts := _COPY_OF_A_FIGHT.fullmatch(copy)):
+            raise invalid(named(copy), "unreadable-file", "this copy is no longer in the folder")
+        name = self.unused_name(f"{parts[1]}-earlier", ENDING)
+        try:
+            (self.root / copy).rename(self.path(name))
+        except OSError as error:
+            raise invalid(named(copy), "unwritable-file", f"cannot rename this file: {error.strerror}") from None
+        return name
 
     def catalog(self) -> Catalog:
         """With its rulebooks as they stand. Raises `InvalidRules` if one has an error."""
+        if unreadable := self.unreadable():
+            raise InvalidRules(unreadable)
         rules = {name: file for name, file in self.files("rules").items() if file.text.strip()}
         if self._loaded is None or self._loaded[0] != rules:
-            self._loaded = rules, load(*map(self.path, rules))
+            self._loaded = rules, load_as(list(map(self.path, rules)), [self.root] if rules else [])
         return self._loaded[1]
+
+
+def _encoded(name: str, text: str, old: OnDisk, *, may_change_encoding: bool) -> tuple[bytes, str]:
+    """In the old file's encoding and with its line ends, so that what was not edited stays as it was, byte for byte."""
+    typed = with_line_ends_of(old.data.decode(old.encoding), text)
+    try:
+        return typed.encode(old.encoding), old.encoding
+    except UnicodeEncodeError as error:
+        if may_change_encoding:
+            return typed.encode("utf_8", "replace"), "utf_8"
+        message = f"{name} is not in UTF-8, and cannot hold {quoted(typed[error.start])}"
+        raise CannotHold([problem(named(name), "unwritable-file", message)]) from None

@@ -11,7 +11,7 @@ from maneuvers.records.base import whole
 from maneuvers.wording.chances import percent
 from maneuvers.wording.story import lines_of
 from maneuvers.writing.files import Contents, write
-from maneuvers.writing.marks import Form, marked
+from maneuvers.writing.marks import Form, is_unedited, marked
 
 __all__ = [
     "Form",
@@ -19,6 +19,7 @@ __all__ = [
     "counted",
     "faces_in",
     "fold",
+    "is_unedited",
     "lines_of",
     "listed",
     "marked",

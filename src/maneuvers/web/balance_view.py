@@ -123,7 +123,7 @@ class BalanceView:
             compare = has_house_rules(catalog, scene.game)
             async for simulation in self.fights.results(work.simulate, catalog, scene, self.runs.value, compare):
                 with self.fights.result:
-                    for warning in scene.warnings:
+                    for warning in (each for each in scene.warnings if each.code == "other-rules"):
                         message(warning.message, "alert")
                     _draw(simulation)
 

@@ -1,112 +1,137 @@
 """One file in the editor. It is saved as it is typed, unless it has changed on disk meanwhile."""
 
-import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
+from secrets import token_hex
 from typing import Any
 
-from nicegui import ui
+from nicegui import background_tasks, ui
+from pydantic import BaseModel
 
-from maneuvers import ManeuverError, Problem
+from maneuvers import InvalidRules, Problem
 from maneuvers.present.comparison import in_a_line
-from maneuvers.present.folder import Folder, OnDisk
-from maneuvers.web.frame import announcing, box, button, tell, text
+from maneuvers.present.folder import CannotHold, Folder, OnDisk, Overwritten
+from maneuvers.web.frame import announcing, box, button, call, tell, text
+
+# Naming the element is what makes NiceGUI serve the CodeMirror that editor.js imports.
+_CODEMIRROR = ui.codemirror
+
+
+class Typed(BaseModel):
+    """What a page posts after an edit."""
+
+    token: str
+    text: str
+    # How many edits the page has made, and which of our texts it made them on.
+    edits: int
+    version: int
+    # It was typed on an earlier visit, and never saved.
+    is_recovered: bool
+
+
+# By the token that each one's page posts with.
+open_editors: dict[str, "Editor"] = {}
 
 
 class Editor:
     def __init__(
-        self, folder: Folder, name: str, file: OnDisk, on_edit: Callable[[], Any], on_move: Callable[[], Any]
+        self,
+        folder: Folder,
+        name: str,
+        file: OnDisk,
+        on_edit: Callable[[], Coroutine[Any, Any, None]],
+        on_move: Callable[[], None],
     ) -> None:
         self.folder = folder
         self.name = name
         self.file = file
+        self.text = file.text
+        self.cursor = 1, 1
         self.on_edit = on_edit
-        self.offset = 0
+        self.has_started = False
         # While it asks, nothing is saved.
         self.is_asking = False
-        self.banner = box("alert").props("role=alert")
-        self.banner.set_visibility(False)
+        self._edits = self._version = 0
+        self._token = token_hex()
+        self._told: Overwritten | None = None
+        self.banner, self._overwritten = (box("alert").props("role=alert") for _ in range(2))
 
-        def moved(event: Any) -> Any:
-            self.offset = event.main.head
-            return on_move()
+        def moved(event: Any) -> None:
+            self.cursor = tuple(event.args["detail"])
+            on_move()
 
-        self.code = ui.codemirror(
-            file.text, language="YAML", indent="  ", line_wrapping=True, on_selection_change=moved
-        )
-        self.code.classes("editor").on_value_change(self._edited)
+        self._code = box("editor").on("moved", moved, ["detail"], throttle=0.05)
         with box("line-up faint small"):
             self.status = announcing(text("Saved.", "online"))
-            text("The workbench is not running. This browser keeps what you type.", "offline bad")
+            text("The workbench is not running. This browser keeps what you type.", "offline bad has-room")
+            text("The workbench is not running, and this is too long for the browser to keep.", "offline bad no-room")
             text("Ctrl+Space lists what fits. Esc and then Tab leaves the editor.")
-
-    @property
-    def text(self) -> str:
-        return str(self.code.value)
-
-    @property
-    def cursor(self) -> tuple[int, int]:
-        before = self.text[: self.offset].split("\n")
-        return len(before), len(before[-1]) + 1
+        open_editors[self._token] = self
+        self._code.client.on_delete(lambda: open_editors.pop(self._token, None))
 
     def _call(self, function: str, *arguments: Any) -> Any:
-        given = json.dumps([self.code.id, *arguments])
-        return self.code.client.run_javascript(
-            f"import('/editor.js').then(it => it.{function}(...{given}))", timeout=30
-        )
+        return call(self._code, "editor.js", function, *arguments)
 
-    async def start(self, line: int) -> None:
-        """The browser keeps whatever could not be saved, so a reload or a restart does not lose it."""
-        draft = await self._call("start", self.name, str(self.folder.root / self.name), line)
-        if draft is not None and draft != self.file.text:
-            self._ask(f"This is what you last typed in {self.name}. It was not saved, and the file is different.")
-            self.code.value = draft
+    async def start(self, line: int, draft: str) -> None:
+        """`draft` is the browser's name for some unsaved text to show. Left empty, it is any that is this file's."""
+        about = {"id": self._code.id, "token": self._token, "name": self.name, "text": self.text}
+        await self._call("start", about | {"path": str(self.folder.root / self.name), "line": line, "draft": draft})
+        self.has_started = True
 
     def go_to(self, line: int, column: int = 1) -> None:
         self._call("goTo", line, column)
 
     def mark(self, problems: Sequence[Problem]) -> None:
-        lines, marks = self.text.split("\n"), []
+        self._call("mark", self._edits, [each.to_dict() for each in problems if each.line])
 
-        def offset(line: int, column: int) -> int:
-            return min(sum(len(each) + 1 for each in lines[: line - 1]) + column - 1, len(self.text))
+    def edit(self, new: str) -> None:
+        """As if it had been typed, so Ctrl+Z takes it back."""
+        self._call("edit", self._edits, new)
 
-        for problem in (each for each in problems if each.line and each.line <= len(lines)):
-            line, column = problem.line or 1, problem.column or 1
-            start, end = offset(line, column), offset(problem.end_line or line, problem.end_column or column)
-            marks.append({"kind": "line", "line": line, "class": f"has-{problem.severity}"})
-            if start < end:
-                about = {"title": problem.message}
-                marks.append(
-                    {"kind": "mark", "from": start, "to": end, "class": f"is-{problem.severity}", "attributes": about}
-                )
-        self.code.decorations = marks
-
-    def _edited(self) -> Any:
-        if self.text != self.file.text and not self.is_asking:
-            self._save()
-        elif not self.is_asking:
-            self._call("saved", self.text)
-        return self.on_edit()
+    def take(self, typed: Typed) -> dict[str, Any]:
+        """Gives the answer for the page."""
+        self.text, self._edits = typed.text, typed.edits
+        with self._code:
+            if typed.is_recovered:
+                self._ask(f"You typed this earlier, and it was not saved. {self.name} holds something else.")
+            elif typed.version != self._version:
+                self._ask_about_a_clash()
+            elif not self.is_asking and self.text == self.file.text:
+                self._settle()
+            elif not self.is_asking:
+                self._save()
+        background_tasks.create(self.on_edit())
+        return {"version": self._version, "is_saved": not self.is_asking and self.text == self.file.text}
 
     def _save(self, *, anyway: bool = False) -> None:
         try:
             saved = self.folder.save(self.name, self.text, self.file, anyway=anyway)
-        except ManeuverError as error:
-            self.status.text = f"Not saved: {in_a_line(error)}."
-            self.status.classes("bad")
+        except InvalidRules as error:
+            self.status.classes("bad").text = f"Not saved: {in_a_line(error)}."
+            if isinstance(error, CannotHold):
+                self.banner.clear()
+                with self.banner:
+                    text(f"Your text is not saved: {in_a_line(error)}.")
+                    button("Save it as UTF-8, and keep a copy of the old file", self._save_anyway, "main")
             return
         if saved is None:
-            self._ask(f"{self.name} was changed somewhere else while you were typing, so your text is not saved.")
+            self._ask_about_a_clash()
             return
         self.file, notices = saved
         tell(notices)
         self._settle()
 
+    def _save_anyway(self) -> None:
+        self._save(anyway=True)
+        if not self.is_asking and self.text == self.file.text:
+            self._call("saved", self._edits)
+
     def _settle(self) -> None:
         self.is_asking = False
-        self.banner.set_visibility(False)
+        self.banner.clear()
         self.status.classes(remove="bad").text = "Saved."
-        self._call("saved", self.file.text)
+
+    def _ask_about_a_clash(self) -> None:
+        self._ask(f"{self.name} was changed somewhere else while you were typing, so your text is not saved.")
 
     def _ask(self, why: str) -> None:
         self.is_asking = True
@@ -115,28 +140,56 @@ class Editor:
         with self.banner:
             text(why)
             with box("line-up"):
-                button("Save mine, and keep a copy of the other", lambda: self._save(anyway=True), "main")
+                button("Save mine, and keep a copy of the other", self._save_anyway, "main")
                 button("Drop mine, and use the file", self._take_the_file)
-        self.banner.set_visibility(True)
 
     def _take_the_file(self) -> None:
-        self._call("saved", self.text)
-        if (file := self.folder.read(self.name)) is None:
+        if file := self.folder.read(self.name):
+            self._show(file)
+        else:
+            self._call("saved", self._edits)
             ui.navigate.to("/")
-            return
-        self.file = file
+
+    def _show(self, file: OnDisk) -> None:
+        self.file, self.text = file, file.text
+        self._version += 1
+        self._call("show", self._edits, self._version, file.text)
         self._settle()
-        self.code.value = file.text
+        background_tasks.create(self.on_edit())
 
     def follow_the_disk(self) -> None:
         """Another tab or another program may have changed it."""
         file = self.folder.read(self.name)
+        self._tell_if_overwritten()
         if self.is_asking or file == self.file:
             return
         if file is None:
-            self._ask(f"{self.name} is no longer in the folder.")
+            self._ask(f"{self.name} is no longer in the folder, or can no longer be read.")
         elif self.text == self.file.text:
-            self.file = file
-            self.code.value = file.text
+            self._show(file)
         else:
-            self._ask(f"{self.name} was changed somewhere else, and your text is not saved.")
+            self._ask_about_a_clash()
+
+    def _tell_if_overwritten(self) -> None:
+        self.folder.keep_what_was_overwritten()
+        lost = self.folder.overwritten.get(self.name)
+        if lost == self._told:
+            return
+        self._told = lost
+        self._overwritten.clear()
+        if lost is None:
+            return
+        with self._overwritten:
+            text(f"Another program saved {self.name} without what was typed here. Your version is kept as {lost.copy}.")
+            with box("line-up"):
+                button("Show mine", lambda: self._bring_back(lost.text), "main")
+                button("Go on with this one", self._dismiss)
+
+    def _bring_back(self, mine: str) -> None:
+        self._ask(f"This is your version. {self.name} still holds the other.")
+        self.edit(mine)
+        self._dismiss()
+
+    def _dismiss(self) -> None:
+        self.folder.overwritten.pop(self.name, None)
+        self._tell_if_overwritten()

@@ -21,6 +21,7 @@ from maneuvers.web.frame import (
     button,
     field,
     link,
+    message,
     named,
     take_focus,
     tell,
@@ -101,6 +102,8 @@ class FightView:
             for row in rows
         ]
         shown = [heading for heading in cells[0] if any(own[heading] for own in cells)]
+        for warning in self.table.warnings:
+            message(warning, "alert")
         with box("line-up spread"):
             text(fight.heading, tag="h2")
             with box("line-up"):

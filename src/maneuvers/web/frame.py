@@ -1,5 +1,6 @@
 """What every page shares: its head, its styles, and the small parts that it is built from."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,7 @@ from urllib.parse import urlencode
 
 from nicegui import ui
 
-from maneuvers import Catalog, InvalidRules, ManeuverError
+from maneuvers import Catalog, InvalidRules, ManeuverError, Problem
 from maneuvers.present.comparison import in_a_line
 from maneuvers.present.folder import Folder
 from maneuvers.present.one_card import card_styles
@@ -33,7 +34,7 @@ def frame(folder: Folder, view: str) -> Iterator[None]:
         try:
             yield
         except InvalidRules as error:
-            _mistakes(folder, error)
+            show_mistakes(folder, error.problems)
             _try_again_on_a_change(folder)
         except ManeuverError as error:
             message(in_a_line(error), "alert")
@@ -42,16 +43,16 @@ def frame(folder: Folder, view: str) -> Iterator[None]:
 
 def _try_again_on_a_change(folder: Folder) -> None:
     def files() -> object:
-        return folder.files("rules", "scene"), folder.files("fight")
+        return folder.files("rules", "scene"), folder.files("fight"), folder.unreadable()
 
     before = files()
     ui.timer(1, lambda: None if files() == before else ui.navigate.reload())
 
 
-def _mistakes(folder: Folder, error: InvalidRules) -> None:
+def show_mistakes(folder: Folder, problems: Iterable[Problem]) -> None:
     with box("alert"):
         text("This must be mended first", tag="h2")
-        for problem in (each for each in error.problems if each.severity == "error"):
+        for problem in (each for each in problems if each.severity == "error"):
             path = Path(problem.file)
             name = path.relative_to(folder.root).as_posix() if path.is_relative_to(folder.root) else problem.file
             with box("line-up"):
@@ -123,6 +124,12 @@ def take_focus(made: ui.element, *, scroll: bool = False) -> None:
         f"requestAnimationFrame(() => getHtmlElement({made.id})?.focus({{preventScroll: {str(not scroll).lower()}}}))"
     )
     made.client.run_javascript(script)
+
+
+def call(near: ui.element, script: str, function: str, *arguments: Any) -> Any:
+    """Run a function of one of our scripts, on the page that the element is on. The result may be awaited."""
+    code = f"import('/{script}').then(it => it.{function}(...{json.dumps(arguments)}))"
+    return near.client.run_javascript(code, timeout=60)
 
 
 def tell(notices: Iterable[str]) -> None:

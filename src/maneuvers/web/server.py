@@ -1,5 +1,6 @@
 """Puts the pages together, and serves them."""
 
+import mimetypes
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, HTTPException
 from nicegui import app, ui
 from pydantic import BaseModel
 
@@ -17,6 +18,7 @@ from maneuvers.present.folder import Folder
 from maneuvers.web import jobs
 from maneuvers.web.balance_view import BalanceView
 from maneuvers.web.catalog_view import catalog_view
+from maneuvers.web.editor import Typed, open_editors
 from maneuvers.web.fight_view import FightView
 from maneuvers.web.frame import STATIC, frame
 from maneuvers.web.guard import OwnSiteOnly
@@ -47,18 +49,23 @@ def _add_help(folder: Folder) -> None:
         found = assistant(spot).meaning(spot.name, spot.line, spot.column)
         return asdict(found) if found else None
 
-    @app.get("/editor.js")
-    def script() -> Response:
-        return Response((STATIC / "editor.js").read_bytes(), media_type="text/javascript")
+    @app.post("/typed")
+    async def typed(typed: Typed) -> dict[str, Any]:
+        if typed.token not in open_editors:
+            raise HTTPException(410, "That page is from before the workbench was started again.")
+        return open_editors[typed.token].take(typed)
+
+    for script in STATIC.glob("*.js"):
+        app.add_static_file(local_file=script, url_path=f"/{script.name}", max_cache_age=0)
 
 
 def _add_pages(folder: Folder) -> None:
     tables = Tables(folder)
 
     @ui.page("/")
-    def write(file: str = "", line: int = 0) -> None:
+    def write(file: str = "", line: int = 0, draft: str = "") -> None:
         with frame(folder, "Write"):
-            WriteView(folder, file, line)
+            WriteView(folder, file, line, draft)
 
     @ui.page("/catalog")
     def catalog(game: str = "", file: str = "") -> None:
@@ -86,6 +93,8 @@ def serve(root: Path, listener: socket.socket, ready: Callable[[], None]) -> Non
     folder, site = Folder(root), FastAPI(openapi_url=None)
     _add_help(folder)
     _add_pages(folder)
+    # Also while no page has the file open.
+    app.timer(1, folder.keep_what_was_overwritten)
     app.on_startup(ready)
     app.on_startup(jobs.get_ready)
     app.on_shutdown(jobs.stop_all)
@@ -102,5 +111,7 @@ def serve(root: Path, listener: socket.socket, ready: Callable[[], None]) -> Non
     config = uvicorn.Config(
         guarded, log_level="warning", ws="wsproto", proxy_headers=False, timeout_graceful_shutdown=2
     )
+    # Windows may have been told that .js is plain text, and a browser will not run that.
+    mimetypes.add_type("text/javascript", ".js")
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -1,6 +1,8 @@
 """Before a fight: picking one, and the form for its characters and sides."""
 
+import os
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from itertools import count
 from typing import Any
@@ -12,8 +14,9 @@ from maneuvers.present.additions import game_of
 from maneuvers.present.comparison import in_a_line
 from maneuvers.present.folder import Folder
 from maneuvers.present.lookups import sample_named
+from maneuvers.present.saved_fights import ENDING
 from maneuvers.present.sheet_form import renamed, sheet_blanks, situation_blanks
-from maneuvers.present.text import fold, listed
+from maneuvers.present.text import fold, is_unedited, listed
 from maneuvers.web import forms
 from maneuvers.web.frame import (
     address,
@@ -48,6 +51,7 @@ def fights_to_pick(folder: Folder) -> None:
                 with box("line-up"):
                     for name in names:
                         link(name, address("/fight", **{key: name}), "button")
+    _earlier_fights(folder, "")
     with box("panel"):
         text("A new fight", tag="h2")
         text("Start from a sample. You can then change, rename and add characters.", "faint")
@@ -61,6 +65,24 @@ def fights_to_pick(folder: Folder) -> None:
                     ] = sample["about"]
                 if not samples:
                     button("two blank sheets", partial(_copy_a_sample, folder, catalog, game, ""))
+
+
+def _earlier_fights(folder: Folder, saved_as: str) -> None:
+    """Those that were replaced by beginning again. With `saved_as`, only those of one scene."""
+
+    def bring_back(copy: str) -> None:
+        with telling_errors():
+            ui.navigate.to(address("/fight", saved=folder.bring_back(copy)))
+
+    if copies := {name: time for name, time in folder.earlier_fights().items() if name.startswith(saved_as)}:
+        with box("panel"):
+            text("Earlier fights", tag="h2")
+            with box("line-up"):
+                for name, time in copies.items():
+                    words = (
+                        f"Open {name.rpartition(ENDING)[0]} as it was on {datetime.fromtimestamp(time):%d %b at %H:%M}"
+                    )
+                    button(words, partial(bring_back, name))
 
 
 def _copy_a_sample(folder: Folder, catalog: Catalog, game: str, sample: str) -> None:
@@ -96,8 +118,12 @@ class SetupView:
                 if is_under_way:
                     link("Go on with the fight", address("/fight", saved=save_of(name)), "button main")
                 button(
-                    "Begin again" if is_under_way else "Begin the fight", self._begin, "" if is_under_way else "main"
+                    "Begin again" if is_under_way else "Begin the fight",
+                    self._begin_or_ask,
+                    "" if is_under_way else "main",
                 )
+        self._sure = self._question()
+        _earlier_fights(self.folder, save_of(name))
         self.removed = box("line-up removed")
         self.sheets = box("sheets")
         self._draw()
@@ -107,6 +133,22 @@ class SetupView:
         if file is None or self.folder.kind(self.name) != "scene":
             raise Refused([f"There is no scene called {self.name} in this folder."])
         self.file, self.scene = file, self.catalog.scene(self.folder.path(self.name))
+
+    def _question(self) -> ui.dialog:
+        with ui.dialog() as dialog, box("panel dialog"):
+            text("Begin this fight again?", tag="h2")
+            text("It is under way. The fight so far is kept, and can be opened from this page under Earlier fights.")
+            with box("line-up"):
+                button("Cancel", dialog.close).props("autofocus")
+                button("Yes, begin again", self._begin, "main")
+        return dialog
+
+    def _begin_or_ask(self) -> None:
+        """The disk is asked again, since another tab may have begun it."""
+        if os.path.lexists(self.folder.path(save_of(self.name))):
+            self._sure.open()
+        else:
+            self._begin()
 
     def _begin(self) -> None:
         with telling_errors():
@@ -154,7 +196,8 @@ class SetupView:
     def _save(self, scene: Scene) -> bool:
         self.removed.clear()
         # A file that someone wrote by hand has comments or a layout that the form does not keep.
-        is_by_hand = self.file.text != self.scene.to_text() and self.folder.read(self.name) == self.file
+        is_ours = self.file.text == self.scene.to_text() or is_unedited(self.file.text, "Saved")
+        is_by_hand = not is_ours and self.folder.read(self.name) == self.file
         if saved := self.folder.save(self.name, scene.to_text(), self.file, anyway=is_by_hand):
             (self.file, notices), self.scene = saved, scene
             tell(notices)

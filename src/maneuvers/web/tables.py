@@ -62,7 +62,9 @@ class Table:
         file = self.folder.read(self.name)
         if file is None:
             raise Refused([f"There is no saved fight called {self.name} in this folder."])
-        self.fight: Fight = self.catalog.fight(self.catalog.scene(self.folder.path(self.name)), rng=self._random)
+        scene = self.catalog.scene(self.folder.path(self.name))
+        self.warnings = [each.message for each in scene.warnings if each.code == "other-rules"]
+        self.fight: Fight = self.catalog.fight(scene, rng=self._random)
         self._file: OnDisk | None = file
         self.asked = []
         self.version += 1

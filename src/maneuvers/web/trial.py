@@ -196,7 +196,7 @@ class Trial:
         if (added := with_example(self.editor.text, outcome, scene, play)) is None:
             tell(["This file's `examples` are written in brackets, so none can be added for you."])
             return
-        self.editor.code.value = added[0]
+        self.editor.edit(added[0])
         self.rolled.clear()
         with self.rolled:
             text("It is kept as an example.", "good")

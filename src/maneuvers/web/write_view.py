@@ -10,6 +10,7 @@ from maneuvers import Assistant, Catalog, ManeuverError, Problem, load
 from maneuvers.present.folder import Folder
 from maneuvers.present.starter import starter
 from maneuvers.present.text import counted
+from maneuvers.web.drafts import Drafts
 from maneuvers.web.editor import Editor
 from maneuvers.web.frame import (
     address,
@@ -21,6 +22,7 @@ from maneuvers.web.frame import (
     link,
     message,
     named,
+    show_mistakes,
     telling_errors,
     text,
     unmarked,
@@ -64,10 +66,13 @@ def _welcome(folder: Folder) -> None:
 
 
 class WriteView:
-    def __init__(self, folder: Folder, name: str, line: int) -> None:
+    def __init__(self, folder: Folder, name: str, line: int, draft: str) -> None:
         self.folder = folder
         files = folder.files("rules", "scene")
+        if unreadable := folder.unreadable():
+            show_mistakes(folder, unreadable)
         if not files:
+            ui.timer(0, Drafts(folder, "").watch, once=True)
             _welcome(folder)
             return
         self.name = name if name in files else min(files, key=lambda each: folder.kind(each) != "rules")
@@ -77,22 +82,26 @@ class WriteView:
         with box("write"):
             with box("stack"):
                 self.tabs = named(box("files", "nav"), "Files")
+                self.drafts = Drafts(folder, self.name)
                 self.editor = Editor(folder, self.name, files[self.name], self._check_soon, self._show_the_maneuver)
                 self.problems = named(box("problems", "section"), "Mistakes")
             self.preview = Preview(self.editor)
         self.dialog = self._new_file_dialog()
         self._show_files([])
-        ui.timer(0, partial(self._start, line), once=True)
+        ui.timer(0, partial(self._start, line, draft), once=True)
         ui.timer(1, self._follow_the_disk)
 
-    async def _start(self, line: int) -> None:
-        await self.editor.start(line)
+    async def _start(self, line: int, draft: str) -> None:
+        await self.editor.start(line, draft)
+        self.drafts.watch()
         await self._check_soon()
 
     def _other_texts(self) -> dict[str, str]:
         return texts_in(self.folder) | {self.name: ""}
 
     async def _follow_the_disk(self) -> None:
+        if not self.editor.has_started:
+            return
         self.editor.follow_the_disk()
         if self._others and self._others != await asyncio.to_thread(self._other_texts):
             await self._check_soon()
@@ -126,7 +135,7 @@ class WriteView:
 
     def _mend(self, edit: int, mended: str) -> None:
         if edit == self._edits:
-            self.editor.code.value = mended
+            self.editor.edit(mended)
 
     def _show_the_maneuver(self) -> None:
         if self.assistant:

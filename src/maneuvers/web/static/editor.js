@@ -1,101 +1,132 @@
-// What the editor does in the browser: completion, descriptions, and keeping text that is not saved yet.
+// The editor in the browser. After each edit it posts its whole text: the page's own connection drops a message of
+// over 1 MB, and a list of changes garbles the file if it crosses with a change from the server.
 import * as CM from "nicegui-codemirror";
+import { Draft } from "./drafts.js";
+import { help, offsetIn } from "./help.js";
 
-const drafts = new Map();
-const KINDS = { key: "property", maneuver: "class", word: "enum", condition: "constant", name: "variable", function: "function" };
+const RETRY_MILLISECONDS = 2000;
+const fromServer = CM.Annotation.define();
+const setMarks = CM.StateEffect.define();
+const marks = CM.StateField.define({
+  create: () => CM.Decoration.none,
+  update: (old, change) => change.effects.find((each) => each.is(setMarks))?.value ?? old.map(change.changes),
+  provide: (field) => CM.EditorView.decorations.from(field),
+});
 
-async function editorOf(id) {
-  while (!getElement(id)) await new Promise((resolve) => setTimeout(resolve, 20));
-  return getElement(id).editorPromise;
+let view, draft, token;
+// How many edits have been made here, how many of them the server has, and which of its texts they were made on.
+let edits = 0, posted = 0, version = 0;
+let isPosting = false, isRecovered = false;
+
+async function post() {
+  if (isPosting || posted === edits) return;
+  isPosting = true;
+  const typed = { token, edits, version, is_recovered: isRecovered, text: view.state.doc.toString().toWellFormed() };
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(typed) };
+  const answer = await fetch("/typed", options).then((each) => (each.ok ? each.json() : null)).catch(() => null);
+  isPosting = false;
+  if (!answer) return setTimeout(post, RETRY_MILLISECONDS);
+  [posted, version, isRecovered] = [typed.edits, Math.max(version, answer.version), false];
+  if (answer.is_saved) saved(typed.edits);
+  post();
 }
 
-// The server counts characters, and the editor counts UTF-16 units.
-const offsetIn = (line, column) => line.from + [...line.text].slice(0, column - 1).join("").length;
-
-async function ask(path, name, state, offset) {
-  const line = state.doc.lineAt(offset), column = [...line.text.slice(0, offset - line.from)].length + 1;
-  const body = JSON.stringify({ name, text: state.doc.toString().toWellFormed(), line: line.number, column });
-  const answer = await fetch(path, { method: "POST", headers: { "Content-Type": "application/json" }, body }).catch(() => null);
-  return answer?.ok ? answer.json() : null;
+function edited() {
+  edits += 1;
+  draft.keep(view.state.doc.toString());
+  post();
 }
 
-function completion(name) {
-  return async (context) => {
-    if (!context.explicit && !context.matchBefore(/[\p{L}_][\p{L}\d_/-]*\.?$/u)) return null;
-    const found = await ask("/completions", name, context.state, context.pos), line = context.state.doc.lineAt(context.pos);
-    // A word that is typed in full needs no list, which would take the Enter that ends the line.
-    const typed = (each) => context.state.sliceDoc(offsetIn(line, each.column), context.pos).toLowerCase();
-    if (!found?.length || (!context.explicit && found.some((each) => each.text.toLowerCase() === typed(each)))) return null;
-    const options = found.map((each) => ({
-      label: each.label,
-      type: KINDS[each.kind],
-      info: each.summary || undefined,
-      apply: (view, _, __, to) => {
-        const from = offsetIn(line, each.column);
-        view.dispatch({ changes: { from, to, insert: each.text }, selection: { anchor: from + each.text.length }, userEvent: "input.complete" });
-      },
-    }));
-    return { from: Math.min(...found.map((each) => offsetIn(line, each.column))), options, filter: false };
-  };
+// Only the stretch that differs is replaced, so that the cursor and earlier edits keep their places.
+function replaceWith(text, annotations) {
+  const old = view.state.doc.toString();
+  let from = 0, same = 0;
+  while (from < Math.min(old.length, text.length) && old[from] === text[from]) from++;
+  while (from + same < Math.min(old.length, text.length) && old.at(-1 - same) === text.at(-1 - same)) same++;
+  view.dispatch({ changes: { from, to: old.length - same, insert: text.slice(from, text.length - same) }, annotations });
 }
 
-function description(name) {
-  return CM.hoverTooltip(async (view, offset) => {
-    const found = await ask("/meaning", name, view.state, offset), line = view.state.doc.lineAt(offset);
-    if (!found?.summary) return null;
-    const dom = Object.assign(document.createElement("div"), { className: "meaning", textContent: `${found.name}: ${found.summary}` });
-    return { pos: offsetIn(line, found.column), end: offsetIn(line, found.end_column), above: true, create: () => ({ dom }) };
-  });
-}
+// Ctrl+Z takes back what was typed here, and never what came from somewhere else.
+const replaceForGood = (text) => replaceWith(text, [fromServer.of(true), CM.Transaction.addToHistory.of(false)]);
 
-// After a key with no value yet, the next line belongs under it.
-function indentUnderKey(view) {
-  const { head, empty } = view.state.selection.main, line = view.state.doc.lineAt(head);
-  const key = /^( *(?:- +)?)[^#:]+: *$/.exec(line.text);
-  if (!key || !empty || head !== line.to || isListing(view)) return false;
-  view.dispatch(view.state.replaceSelection(`\n${" ".repeat(key[1].length + 2)}`), { scrollIntoView: true, userEvent: "input" });
-  return true;
+function follow(update) {
+  if (update.docChanged && !update.transactions.some((each) => each.annotation(fromServer))) edited();
+  if (!update.selectionSet && !update.docChanged) return;
+  const head = update.state.selection.main.head, line = update.state.doc.lineAt(head);
+  const detail = [line.number, [...line.text.slice(0, head - line.from)].length + 1];
+  view.dom.parentElement.dispatchEvent(new CustomEvent("moved", { detail }));
 }
-
-const isListing = (view) => view.dom.querySelector(".cm-tooltip-autocomplete") !== null;
-const takeCompletion = (view) => isListing(view) && CM.runScopeHandlers(view, new KeyboardEvent("keydown", { key: "Enter" }), "editor");
 
 // The list of mistakes takes its room from the editor, and must not hide the line that is being typed.
-function keepCursorInView(editor) {
-  const scroll = () => editor.hasFocus && editor.dispatch({ effects: CM.EditorView.scrollIntoView(editor.state.selection.main.head) });
-  new ResizeObserver(scroll).observe(editor.dom);
+function keepCursorInView() {
+  const scroll = () => view.hasFocus && view.dispatch({ effects: CM.EditorView.scrollIntoView(view.state.selection.main.head) });
+  new ResizeObserver(scroll).observe(view.dom);
 }
 
-// Gives any text that was typed here before, and never saved.
-export async function start(id, name, path, line) {
-  const editor = await editorOf(id), element = getElement(id), source = completion(name), key = `unsaved ${path}`;
-  drafts.set(id, key);
-  const keep = (update) => update.docChanged && element.emitting && localStorage.setItem(key, update.state.doc.toString());
-  editor.dispatch({
-    effects: CM.StateEffect.appendConfig.of([
-      CM.EditorState.languageData.of(() => [{ autocomplete: source }]),
-      CM.EditorView.contentAttributes.of({ "aria-label": name }),
-      CM.EditorView.updateListener.of(keep),
-      CM.Prec.highest(CM.keymap.of([{ key: "Enter", run: indentUnderKey }, { key: "Tab", run: takeCompletion }])),
-      description(name),
-    ]),
+export async function start(given) {
+  const dark = matchMedia("(prefers-color-scheme: dark)"), theme = new CM.Compartment();
+  const colours = () => (dark.matches ? CM.themes.githubDark : CM.themes.githubLight);
+  const yaml = await CM.languages.find((each) => each.name === "YAML").load();
+  [token, draft] = [given.token, new Draft(given.path)];
+  const recovered = await draft.takeOver(given.draft);
+  view = new CM.EditorView({
+    doc: given.text,
+    parent: getHtmlElement(given.id),
+    extensions: [
+      CM.basicSetup,
+      yaml,
+      marks,
+      help(given.name),
+      theme.of(colours()),
+      CM.keymap.of([CM.indentWithTab]),
+      CM.indentUnit.of("  "),
+      CM.EditorView.lineWrapping,
+      CM.EditorView.contentAttributes.of({ "aria-label": given.name }),
+      CM.EditorView.updateListener.of(follow),
+    ],
   });
-  keepCursorInView(editor);
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const followTheme = () => element.setTheme(dark.matches ? "githubDark" : "githubLight");
-  dark.addEventListener("change", followTheme);
-  followTheme();
-  if (line) goTo(id, line, 1);
-  editor.dom.dataset.ready = "true";
-  return localStorage.getItem(key);
+  dark.addEventListener("change", () => view.dispatch({ effects: theme.reconfigure(colours()) }));
+  keepCursorInView();
+  if (recovered === given.text) draft.forget();
+  else if (recovered !== null) {
+    isRecovered = true;
+    replaceForGood(recovered);
+    edited();
+  }
+  if (given.line) goTo(given.line, 1);
+  view.dom.dataset.ready = "true";
 }
 
-export function saved(id, text) {
-  if (localStorage.getItem(drafts.get(id)) === text) localStorage.removeItem(drafts.get(id));
+// Each of these three is told how many edits the server knew of, and does nothing if there have been more.
+export function saved(known) {
+  if (known === edits) draft.forget();
 }
 
-export async function goTo(id, number, column) {
-  const editor = await editorOf(id), line = editor.state.doc.line(Math.max(1, Math.min(number, editor.state.doc.lines)));
-  editor.dispatch({ selection: { anchor: offsetIn(line, column) }, effects: CM.EditorView.scrollIntoView(line.from, { y: "center" }) });
-  editor.focus();
+export function show(known, newVersion, text) {
+  if (known !== edits) return;
+  version = newVersion;
+  replaceForGood(text);
+  draft.forget();
+}
+
+export function edit(known, text) {
+  if (known === edits) replaceWith(text, CM.isolateHistory.of("full"));
+}
+
+export function mark(known, problems) {
+  if (known !== edits) return;
+  const doc = view.state.doc, ranges = [];
+  for (const each of problems.filter((problem) => problem.line <= doc.lines)) {
+    const line = doc.line(each.line), from = offsetIn(line, each.column);
+    const to = offsetIn(doc.line(Math.min(each.end_line ?? each.line, doc.lines)), each.end_column ?? each.column);
+    ranges.push(CM.Decoration.line({ class: `has-${each.severity}` }).range(line.from));
+    if (from < to) ranges.push(CM.Decoration.mark({ class: `is-${each.severity}`, attributes: { title: each.message } }).range(from, to));
+  }
+  view.dispatch({ effects: setMarks.of(CM.Decoration.set(ranges, true)) });
+}
+
+export function goTo(number, column) {
+  const line = view.state.doc.line(Math.max(1, Math.min(number, view.state.doc.lines)));
+  view.dispatch({ selection: { anchor: offsetIn(line, column) }, effects: CM.EditorView.scrollIntoView(line.from, { y: "center" }) });
+  view.focus();
 }

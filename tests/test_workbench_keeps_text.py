@@ -1,0 +1,188 @@
+"""Whatever happens round the workbench, nothing that was typed is lost or garbled."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+from workbench import DUEL, HOUSE, eventually, press, serving, text_of, type_at_the_end
+
+import maneuvers
+from maneuvers.present.folder import Folder
+
+STRAY_BYTE = "game: wod\nmaneuvers:\n  lunge:\n    name: Épée lunge\n".encode() + b"    # from Mack\x92s notes\n"
+
+
+@pytest.fixture
+def served(tmp_path):
+    """One for each test, since a workbench remembers what was typed into each file."""
+    with serving(tmp_path / "served") as address:
+        yield tmp_path / "served", address
+
+
+def saved(page):
+    expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("data", "added"),
+    [
+        (STRAY_BYTE, b"# Mine.\n"),
+        ("game: wod\n# é\n".encode("utf-16"), "# Mine.\n".encode("utf-16")[2:]),
+        ("game: wod\r\n# é\r\n".encode("utf-16-be"), "# Mine.\r\n".encode("utf-16-be")),
+        (b"game: wod\r\n# One.\n# Two.\r# Three.\n", b"# Mine.\n"),
+    ],
+)
+def test_bytes_that_were_not_edited_survive(tmp_path, data, added):
+    (tmp_path / "house.yaml").write_bytes(data)
+    old = Folder(tmp_path).read("house.yaml")
+    Folder(tmp_path).save("house.yaml", old.text + "# Mine.\n", old)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [data + added]
+
+
+@given(old=st.text("a\r\n", max_size=8), new=st.text("ab\n", max_size=8))
+def test_a_saved_text_reads_back_whatever_the_line_ends_were(tmp_path_factory, old, new):
+    folder = Folder(tmp_path_factory.mktemp("ends"))
+    folder.create("house.yaml", f"game: wod\n{old}")
+    folder.save("house.yaml", f"game: wod\n{new}", folder.read("house.yaml"))
+    assert folder.read("house.yaml").text == f"game: wod\n{new}"
+
+
+def test_a_character_that_the_files_encoding_lacks_is_not_saved_unasked(visit, folder):
+    (folder / "house.yaml").write_bytes(STRAY_BYTE)
+    page = visit()
+    type_at_the_end(page, "# 🎲")
+    expect(page.get_by_role("alert").filter(has_text="cannot hold")).to_be_visible()
+    assert (folder / "house.yaml").read_bytes() == STRAY_BYTE
+    press(page, "Save it as UTF-8")
+    saved(page)
+    assert text_of(folder / "house.yaml").endswith("🎲") and (folder / "house.yaml.1.bak").read_bytes() == STRAY_BYTE
+
+
+@pytest.mark.parametrize("view", ["", "fight", "balance"])
+def test_a_file_that_cannot_be_read_is_not_passed_over(visit, folder, view):
+    (folder / "house.yaml").write_bytes(STRAY_BYTE + "# “Hm”".encode())
+    expect(visit(view).locator(".alert").first).to_contain_text("house.yaml, line 5")
+
+
+def test_a_paste_of_over_a_megabyte_is_saved_whole(visit, folder):
+    page, long = visit(house=HOUSE), f"# {'x' * 1000}\n" * 1500
+    type_at_the_end(page, "")
+    page.evaluate(
+        """text => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+        }""",
+        long,
+    )
+    page.keyboard.type("# End")
+    eventually(page, lambda: text_of(folder / "house.yaml") == HOUSE + long + "# End")
+
+
+def test_ctrl_z_takes_back_what_was_typed_and_not_an_outside_edit(visit, folder):
+    page, theirs = visit(house=HOUSE), HOUSE.replace("Mine", "Theirs")
+    type_at_the_end(page, "# Typed.")
+    eventually(page, lambda: "Typed" in text_of(folder / "house.yaml"))
+    (folder / "house.yaml").write_text(theirs + "# Typed.", encoding="utf-8")
+    expect(page.locator(".cm-content")).to_contain_text("Theirs")
+    for _ in range(3):
+        page.keyboard.press("Control+z")
+    eventually(page, lambda: text_of(folder / "house.yaml") == theirs)
+    assert [path.name for path in folder.iterdir()] == ["house.yaml"]
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_an_older_version_from_another_editor_leaves_a_copy_of_what_was_saved(visit, folder, is_open):
+    page = visit(house=HOUSE)
+    type_at_the_end(page, "# Typed.")
+    eventually(page, lambda: "Typed" in text_of(folder / "house.yaml"))
+    if not is_open:
+        page.goto("about:blank")
+    (folder / "house.yaml").write_text(HOUSE + "# Theirs.", encoding="utf-8")
+    eventually(page, (folder / "house.yaml.1.bak").exists)
+    assert text_of(folder / "house.yaml.1.bak") == HOUSE + "# Typed."
+    page = page if is_open else visit()
+    expect(page.locator(".cm-content")).to_contain_text("Theirs.")
+    press(page, "Show mine")
+    expect(page.locator(".cm-content")).to_contain_text("Typed.")
+    press(page, "Save mine")
+    saved(page)
+    assert [text_of(folder / name).removeprefix(HOUSE) for name in ("house.yaml", "house.yaml.2.bak")] == [
+        "# Typed.",
+        "# Theirs.",
+    ]
+
+
+def test_a_second_tab_leaves_the_first_ones_unsaved_text_alone(visit, folder):
+    first = visit(house=HOUSE)
+    (folder / "house.yaml").chmod(0o444)
+    type_at_the_end(first, "# First.")
+    expect(first.get_by_text("Not saved")).to_be_visible()
+    (folder / "house.yaml").chmod(0o644)
+    second = visit()
+    type_at_the_end(second, "# Second.")
+    eventually(second, lambda: text_of(folder / "house.yaml") == HOUSE + "# Second.")
+    first.reload()
+    expect(first.locator(".cm-content")).to_contain_text("# First.")
+    first.close()
+    expect(second.locator(".drafts")).to_contain_text("# First.")
+
+
+@pytest.mark.parametrize("moved", ["file", "folder", "nothing left"])
+def test_what_was_typed_while_it_was_stopped_is_offered_though_its_file_has_gone(visit, tmp_path, moved):
+    folder = tmp_path / "rules"
+    folder.mkdir()
+    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
+    with serving(folder) as address:
+        page = visit(address=address)
+        expect(page.locator(".card")).to_be_visible()
+    type_at_the_end(page, "# Mine too.")
+    page.close()
+    if moved == "folder":
+        folder = folder.rename(tmp_path / "campaign")
+    else:
+        (folder / "house.yaml").rename(folder / ("ours.yaml" if moved == "file" else "ours.txt"))
+    name = "ours.yaml" if moved == "file" else "house.yaml"
+    with serving(folder, urlsplit(address).port):
+        page = visit(address=address)
+        expect(page.locator(".drafts")).to_contain_text("# Mine too.")
+        page.get_by_text("Show it in a new file" if moved == "nothing left" else f"Show it in {name}").click()
+        press(page, "Save mine")
+        saved(page)
+        assert text_of(folder / name) == HOUSE + "# Mine too." and page.evaluate("localStorage.length") == 0
+        page.close()
+
+
+def test_beginning_again_asks_first_and_the_old_fight_can_be_opened(visit, folder):
+    page = visit("fight?scene=duel.yaml", house=HOUSE, duel=DUEL)
+    for name in ("Begin the fight", "End the turn"):
+        press(page, name)
+    expect(page.get_by_text("thug's turn", exact=True)).to_be_visible()
+    under_way = text_of(folder / "duel.fight.yaml")
+    assert yaml.safe_load(under_way)["progress"]["rules"] == ["."]
+    page.get_by_role("link", name="The scene").click()
+    press(page, "Begin again")
+    expect(page.get_by_text("Begin this fight again?")).to_be_visible()
+    assert text_of(folder / "duel.fight.yaml") == under_way
+    press(page, "Yes, begin again")
+    expect(page.get_by_text("mack's turn", exact=True)).to_be_visible()
+    page.get_by_role("link", name="The scene").click()
+    press(page, "Open duel as it was")
+    expect(page.get_by_text("thug's turn", exact=True)).to_be_visible()
+    assert sorted(path.name for path in folder.glob("*fight*")) == ["duel-earlier.fight.yaml", "duel.fight.yaml"]
+
+
+def test_a_fight_with_rules_from_elsewhere_says_so_and_keeps_them(visit, folder, tmp_path):
+    (tmp_path / "far.yaml").write_text(HOUSE, encoding="utf-8")
+    catalog = maneuvers.load(tmp_path / "far.yaml")
+    catalog.fight(catalog.scene_from_text(DUEL)).save(folder / "duel.fight.yaml")
+    page = visit("fight?saved=duel.fight.yaml")
+    expect(page.locator(".alert")).to_contain_text("is opened here without them")
+    press(page, "End the turn")
+    expect(page.get_by_text("thug's turn", exact=True)).to_be_visible()
+    (kept,) = yaml.safe_load(text_of(folder / "duel.fight.yaml"))["progress"]["rules"]
+    assert Path(kept).name == "far.yaml"
