@@ -95,6 +95,15 @@ def test_a_command_in_prose_or_in_help_works(command, catalog, write, run, monke
     assert result.output.strip()
 
 
+def test_the_readmes_first_command_checks_a_house_rule_rolls_it_and_gives_its_odds(run, monkeypatch):
+    monkeypatch.chdir(generated.ROOT)
+    first, second = BLOCK.search(Path("README.md").read_text(encoding="utf-8"))[2].splitlines()
+    ours = [shlex.split(each)[1:] for each in first.split(" && ") if each.startswith(".venv/bin/maneuvers")]
+    results = {words[0]: run(*words) for words in ours}
+    assert [(name, each.exit_code) for name, each in results.items()] == [("validate", 0), ("roll", 0), ("odds", 0)]
+    assert "Success" in results["odds"].stdout and second.startswith(".venv/bin/maneuvers serve")
+
+
 def test_the_generated_parts_are_not_stale():
     stale = [path.name for path, text in generated.pages().items() if text != path.read_text(encoding="utf-8")]
     assert stale == [], "run: python tests/generated.py"

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from maneuvers.library.odds import Odds
     from maneuvers.library.simulation import Simulation
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Assistant",
