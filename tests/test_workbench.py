@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 import yaml
 from playwright.sync_api import expect
-from workbench import DUEL, HOUSE, eventually, press, serving, text_of, type_at_the_end
+from workbench import DUEL, HOUSE, eventually, press, serving, text_of, type_at_the_end, typed_at_while_stopped
 
 import maneuvers
 
@@ -119,12 +119,7 @@ def test_a_second_tab_and_another_program_are_followed(visit, folder):
 @pytest.mark.parametrize("keep_mine", [True, False])
 def test_what_is_typed_while_it_is_stopped_survives_and_overwrites_nothing_unasked(visit, tmp_path, keep_mine):
     folder = tmp_path / "rules"
-    folder.mkdir()
-    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
-    with serving(folder) as address:
-        page = visit(address=address)
-        expect(page.locator(".card")).to_be_visible()
-    type_at_the_end(page, "# Mine too.")
+    page, address = typed_at_while_stopped(visit, folder, "# Mine too.")
     expect(page.get_by_text("This browser keeps what you type")).to_be_visible()
     (folder / "house.yaml").write_text(HOUSE + "# Theirs.", encoding="utf-8")
     page.close()

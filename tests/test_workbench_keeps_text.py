@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
-from workbench import DUEL, HOUSE, eventually, press, serving, text_of, type_at_the_end
+from workbench import DUEL, HOUSE, eventually, press, serving, text_of, type_at_the_end, typed_at_while_stopped
 
 import maneuvers
 from maneuvers.present.folder import Folder
@@ -135,12 +135,7 @@ def test_a_second_tab_leaves_the_first_ones_unsaved_text_alone(visit, folder):
 @pytest.mark.parametrize("moved", ["file", "folder", "nothing left"])
 def test_what_was_typed_while_it_was_stopped_is_offered_though_its_file_has_gone(visit, tmp_path, moved):
     folder = tmp_path / "rules"
-    folder.mkdir()
-    (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
-    with serving(folder) as address:
-        page = visit(address=address)
-        expect(page.locator(".card")).to_be_visible()
-    type_at_the_end(page, "# Mine too.")
+    page, address = typed_at_while_stopped(visit, folder, "# Mine too.")
     page.close()
     if moved == "folder":
         folder = folder.rename(tmp_path / "campaign")

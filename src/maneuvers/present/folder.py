@@ -1,7 +1,6 @@
 """A folder's rule and scene files, for a front end that may touch nothing else."""
 
 import os
-import re
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -21,7 +20,6 @@ from maneuvers.reading import sources
 from maneuvers.writing.files import write_copy, write_new, write_typed
 
 Kind = Literal["rules", "scene", "fight"]
-_COPY_OF_A_FIGHT = re.compile(rf"(.+){re.escape(ENDING)}\.[0-9]+\.bak")
 
 
 class OnDisk(NamedTuple):
@@ -146,26 +144,6 @@ class Folder:
             with suppress(InvalidRules):
                 self.overwritten[name] = Overwritten(mine.text, write_copy(self.path(name), mine.data).name)
                 del self._typed[name]
-
-    def earlier_fights(self) -> dict[str, float]:
-        """The copies that were kept of fights when they were begun again, each with its time, the latest first."""
-        found = {}
-        for parent in {self.root, *(path.parent for path in sources.in_folder(self.root))}:
-            for path in parent.glob("*.bak"):
-                if _COPY_OF_A_FIGHT.fullmatch(path.name) and path.is_file() and not path.is_symlink():
-                    found[path.relative_to(self.root).as_posix()] = path.stat().st_mtime
-        return dict(sorted(found.items(), key=lambda each: -each[1]))
-
-    def bring_back(self, copy: str) -> str:
-        """Make such a copy a saved fight again, beside the newer one. Gives its name."""
-        if copy not in self.earlier_fights() or not (parts := _COPY_OF_A_FIGHT.fullmatch(copy)):
-            raise invalid(named(copy), "unreadable-file", "this copy is no longer in the folder")
-        name = self.unused_name(f"{parts[1]}-earlier", ENDING)
-        try:
-            (self.root / copy).rename(self.path(name))
-        except OSError as error:
-            raise invalid(named(copy), "unwritable-file", f"cannot rename this file: {error.strerror}") from None
-        return name
 
     def catalog(self) -> Catalog:
         """With its rulebooks as they stand. Raises `InvalidRules` if one has an error."""

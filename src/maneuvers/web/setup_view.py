@@ -12,6 +12,7 @@ from nicegui import ui
 from maneuvers import Catalog, ManeuverError, Refused, Scene
 from maneuvers.present.additions import game_of
 from maneuvers.present.comparison import in_a_line
+from maneuvers.present.earlier_fights import bring_back, earlier_fights
 from maneuvers.present.folder import Folder
 from maneuvers.present.lookups import sample_named
 from maneuvers.present.saved_fights import ENDING
@@ -70,11 +71,11 @@ def fights_to_pick(folder: Folder) -> None:
 def _earlier_fights(folder: Folder, saved_as: str) -> None:
     """Those that were replaced by beginning again. With `saved_as`, only those of one scene."""
 
-    def bring_back(copy: str) -> None:
+    def open_it(copy: str) -> None:
         with telling_errors():
-            ui.navigate.to(address("/fight", saved=folder.bring_back(copy)))
+            ui.navigate.to(address("/fight", saved=bring_back(folder, copy)))
 
-    if copies := {name: time for name, time in folder.earlier_fights().items() if name.startswith(saved_as)}:
+    if copies := {name: time for name, time in earlier_fights(folder).items() if name.startswith(saved_as)}:
         with box("panel"):
             text("Earlier fights", tag="h2")
             with box("line-up"):
@@ -82,7 +83,7 @@ def _earlier_fights(folder: Folder, saved_as: str) -> None:
                     words = (
                         f"Open {name.rpartition(ENDING)[0]} as it was on {datetime.fromtimestamp(time):%d %b at %H:%M}"
                     )
-                    button(words, partial(bring_back, name))
+                    button(words, partial(open_it, name))
 
 
 def _copy_a_sample(folder: Folder, catalog: Catalog, game: str, sample: str) -> None:
