@@ -171,6 +171,19 @@ def test_a_defenses_key_is_set_too_and_a_value_out_of_range_is_pointed_out(run):
     assert "never more than 10" in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        ("wod/kick --vary difficulty=7,+1", "--vary difficulty: error: `7` would set it"),
+        ("wod/kick --vary defense.difficulty=5", "--vary defense.difficulty=5: error: there is no defense"),
+        ("hero/strike --vary ocv=6..7", "the maneuver's ocv"),
+        ("hero/strike --vary ocv=6..7", "For the fighter's, write --vary actor.ocv"),
+    ],
+)
+def test_a_vary_that_could_be_misread_is_pointed_out(run, words, says):
+    assert says in run("odds", *words.split()).output
+
+
 def test_odds_go_side_by_side_and_over_a_range(run):
     assert [each["maneuver"] for each in as_json(run("odds", "punch", "kick", "--json"))] == ["wod/punch", "wod/kick"]
     rows = as_json(run("odds", "sos/swing", "--vary", "x=1..2", "--json"))

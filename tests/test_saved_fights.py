@@ -73,12 +73,30 @@ def test_more_rules_are_added_to_its_own(run, write):
 
 
 def test_rules_that_are_gone_stop_every_command_until_their_new_place_is_named(run):
-    shutil.move("rules", "moved")
+    Path("campaign").mkdir()
+    shutil.move("rules", "campaign/rules")
     for words in (("play", "duel.yaml"), ("odds", "kick", "--scene", SAVE), ("validate", SAVE)):
         result = run(*words)
         assert result.exit_code == 1 and "house rules in `rules`, which is not there" in result.output
-    assert run("play", "duel.yaml", "--rules", "moved").exit_code == 0
-    assert progress()["rules"] == ["moved"]
+    result = run("play", "duel.yaml", "--rules", "campaign/rules")
+    assert (result.exit_code, result.stderr, progress()["rules"]) == (0, "", ["campaign/rules"])
+
+
+def test_other_rules_do_not_take_the_place_of_some_that_are_gone(run):
+    shutil.move("rules", "others")
+    assert "`rules`, which is not there" in run("play", "duel.yaml", "--rules", "others").stderr
+    assert progress()["rules"] == ["rules", "others"]
+
+
+def test_a_folder_that_has_been_emptied_is_pointed_out(run):
+    Path("rules/house.yaml").unlink()
+    assert "`rules`, which now holds none" in run("odds", "kick", "--scene", SAVE).stderr
+
+
+def test_a_save_says_once_that_it_cannot_name_rules_that_were_given_as_text(catalog):
+    catalog = catalog.with_text(HOUSE, "upload.yaml")
+    fight = catalog.fight(catalog.scene("duel.yaml"))
+    assert ["cannot name upload.yaml" in each for _ in range(2) for each in fight.save("other.yaml")] == [True]
 
 
 def test_a_save_in_another_folder_still_leads_to_them(run):

@@ -350,3 +350,10 @@ def test_who_wins_leads_with_a_house_rule_that_nobody_played(visit):
     press(page, "Play it out")
     expect(page.locator(".who-wins .result > *").first).to_contain_text("Nobody played house/trip")
     expect(page.locator(".legend")).to_have_text("By the book")
+
+
+def test_a_replacement_is_shown_beside_what_it_replaced(visit):
+    page = visit(house=HOUSE.replace("extends", "replaces"))
+    expect(page.locator(".legend")).to_contain_text("Kick, as it was")
+    # Five dice succeed 84% of the time at difficulty 6, and 76% at the book's 7.
+    expect(page.locator(".bar-rows > div").nth(1).locator("b")).to_have_text(["84%", "76%"])

@@ -52,14 +52,24 @@ def test_a_saved_text_reads_back_whatever_the_line_ends_were(tmp_path_factory, o
 
 
 def test_a_character_that_the_files_encoding_lacks_is_not_saved_unasked(visit, folder):
-    (folder / "house.yaml").write_bytes(STRAY_BYTE)
+    (folder / "house.yaml").write_bytes(old := "game: wod\n# Épée\n".encode("cp1252"))
     page = visit()
     type_at_the_end(page, "# 🎲")
     expect(page.get_by_role("alert").filter(has_text="cannot hold")).to_be_visible()
-    assert (folder / "house.yaml").read_bytes() == STRAY_BYTE
+    assert (folder / "house.yaml").read_bytes() == old
     press(page, "Save it as UTF-8")
     saved(page)
-    assert text_of(folder / "house.yaml").endswith("🎲") and (folder / "house.yaml.1.bak").read_bytes() == STRAY_BYTE
+    assert text_of(folder / "house.yaml").endswith("Épée\n# 🎲") and (folder / "house.yaml.1.bak").read_bytes() == old
+
+
+def test_a_file_with_a_stray_byte_is_never_converted_and_is_sound_once_that_is_deleted(tmp_path):
+    (tmp_path / "house.yaml").write_bytes(STRAY_BYTE)
+    folder = Folder(tmp_path)
+    old = folder.read("house.yaml")
+    with pytest.raises(maneuvers.InvalidRules, match="cannot hold"):
+        folder.save("house.yaml", old.text + "# 🎲", old, anyway=True)
+    folder.save("house.yaml", old.text.replace("’", "'"), old)
+    assert folder.catalog()["house/lunge"].name == "Épée lunge"
 
 
 @pytest.mark.parametrize("view", ["", "fight", "balance"])
@@ -141,6 +151,8 @@ def test_what_was_typed_while_it_was_stopped_is_offered_though_its_file_has_gone
         folder = folder.rename(tmp_path / "campaign")
     else:
         (folder / "house.yaml").rename(folder / ("ours.yaml" if moved == "file" else "ours.txt"))
+    if moved == "file":
+        (folder / "another.yaml").write_text("game: wod\nmaneuvers:\n  hook: {}\n", encoding="utf-8")
     name = "ours.yaml" if moved == "file" else "house.yaml"
     with serving(folder, urlsplit(address).port):
         page = visit(address=address)

@@ -24,6 +24,7 @@ from maneuvers.library.fighting import Bout
 from maneuvers.library.library import Library
 from maneuvers.library.odds import Odds
 from maneuvers.library.resolving import Played
+from maneuvers.library.saved_rules import not_on_disk
 from maneuvers.machine.reasons import Absent, MissingTrait, NotAllowed, NotOnSheet, Reason
 from maneuvers.play.arguments import Arguments
 from maneuvers.play.play import Play
@@ -294,7 +295,10 @@ class Fight:
         """As `Scene.save`, but it fails if another program has changed the file since this fight read or saved it."""
         expect_type("path", path, str | os.PathLike, "a path")
         table, scene = self._table, as_scene(self._bout, self._record)
+        is_first = table.origin.rules is None
         table.origin, notices = save(scene, table.origin, Path(path), table.library.paths, only_if_unchanged=True)
+        if is_first and (unnamed := not_on_disk(table.library, table.engine.game.id)):
+            notices.append(f"{path} cannot name {listed(unnamed)}, given as text, so load that again to go on with it.")
         return notices
 
     def _explaining(self) -> AbstractContextManager[None]:

@@ -63,6 +63,8 @@ class Maneuver:
         self._library = library
         self._engine = engine
         self._rule = engine.game.rules[id]
+        # For a maneuver as it stood before a replacement, its public id would mean the replacement.
+        self._id = id
 
     @property
     def id(self) -> str:
@@ -93,7 +95,7 @@ class Maneuver:
 
     @property
     def choices(self) -> Mapping[str, Choice]:
-        program = self._engine.program(self.id)
+        program = self._engine.program(self._id)
         words = FormulaWords(program.formulas)
         return MappingProxyType({name: _choice(words, name, each) for name, each in program.choices.items()})
 
@@ -257,7 +259,7 @@ class Maneuver:
         from maneuvers.library import forecasting
 
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        return forecasting.odds(self._engine, self.id, state_of(scene, self._engine), arguments, of)
+        return forecasting.odds(self._engine, self._id, state_of(scene, self._engine), arguments, of)
 
     def estimate(
         self,

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from maneuvers.assist.mending import Fix
 from maneuvers.ground.errors import Problem
 from maneuvers.ground.places import LINE_BREAK, Source
-from maneuvers.reading.reindenting import Excerpt, Move, has_content, indent_of, last_line_under
+from maneuvers.reading.reindenting import HEADING, Excerpt, Move, has_content, indent_of, last_line_under
 
 # The problems that a misplaced line can cause.
 _OF_SHAPE = ("yaml-syntax", "wrong-shape", "unknown-key", "missing-key", "blank-value", "duplicate")
@@ -19,7 +20,7 @@ _NEAR = 15
 _MOST_CAUSES = 3
 # Each way is tried by checking all the files again, so in a large folder few can be.
 _MOST_CHARACTERS_CHECKED = 600_000
-_KEY = re.compile(r"( *(?:- +)?)(\w[\w /-]*):(?: |$)")
+_KEY = re.compile(r"( *(?:- +)?)(\w[\w /-]*):(\s|$)")
 _TABS = re.compile(r"(?m)^ *\t[ \t]*")
 
 
@@ -35,7 +36,8 @@ def indenting(problem: Problem, problems: list[Problem], source: Source, check: 
     of_shape = [each for each in problems if _is_of_shape(each, source)]
     if problem in of_shape:
         best = _best_fixes(problem, of_shape, source, check, size)
-        return Indenting(bool(best), best[0] if len(best) == 1 else None)
+        is_plain = len(best) == 1 and "did you mean" not in problem.message
+        return Indenting(bool(best), best[0] if is_plain else None)
     # A name may be unknown only because the line that declares it is misplaced.
     others = (fix for each in of_shape[:_MOST_CAUSES] for fix in _best_fixes(each, of_shape, source, check, size))
     return Indenting(any(problem not in check(fix.applied_to(source.text)) for fix in others))
@@ -72,12 +74,14 @@ def _spoils(problem: Problem, fix: Fix, blamed: int) -> bool:
 
 
 def _hides(problem: Problem, fix: Fix, source: Source, check: Check) -> bool:
-    """Whether it only moves an unknown key to where any word will do, as among the choices."""
-    if problem.code not in ("unknown-key", "unknown-name") or not fix.line == fix.end_line == problem.line:
+    """Whether it only moves an unknown key to where any word will do, as among the choices or the maneuvers."""
+    if problem.code not in ("unknown-key", "unknown-name") or fix.line != problem.line:
         return False
-    if last_line_under(source.lines, fix.line) > fix.line or fix.text.rstrip().endswith("}"):
+    line, has_block = source.line(fix.line), last_line_under(source.lines, fix.line) > fix.line
+    # A heading has slipped if it stands left of its place, or level with what belongs under it.
+    if (has_block and indent_of(fix.text) > indent_of(line)) or (not has_block and HEADING.search(line)):
         return False
-    renamed = Fix("", fix.line, fix.column, fix.end_line, fix.end_column, _KEY.sub(r"\1qqqq: ", fix.text, count=1))
+    renamed = replace(fix, text=_KEY.sub(r"\1qqqq:\3", fix.text, count=1))
     return not any(each.severity == "error" for each in check(renamed.applied_to(source.text)))
 
 

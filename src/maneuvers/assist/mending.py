@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from string import digits
 
 from maneuvers.ground.errors import Problem
 from maneuvers.ground.places import LINE_BREAK, Source
@@ -54,7 +55,7 @@ def likely_fixes(problem: Problem, source: Source) -> Iterator[Fix]:
     if problem.code == "blank-value" and line.rstrip().endswith(":"):
         yield Fix("Write `none`", number, len(line.rstrip()) + 1, number, len(line) + 1, " none")
     elif problem.code in ("yaml-syntax", "wrong-shape", "cut-short") and "quotes" in problem.message:
-        yield from _quoted(number, line)
+        yield from _quoted(number, line if problem.code == "cut-short" else re.split(r"\s+# ", line)[0])
     elif tight := re.match(r"(\s*(?:- )?[\w -]+:)(?=\S)", line):
         yield Fix("Put a space after the colon", number, tight.end() + 1, number, tight.end() + 1, " ")
     if problem.code in ("yaml-syntax", "wrong-shape", "formula-syntax"):
@@ -66,13 +67,22 @@ def likely_fixes(problem: Problem, source: Source) -> Iterator[Fix]:
             right = right.removesuffix(":")
             if wrong[:1].isupper() and right.islower() and right != "none" and problem.code == "unknown-name":
                 right = right.upper() if wrong.isupper() else right.capitalize()
-            if right != wrong:
+            if right != wrong and not _is_another_thing(wrong, right):
                 yield Fix(f"Change to `{right}`", number, start, number, end, right)
+
+
+def _is_another_thing(wrong: str, right: str) -> bool:
+    """`thug3` is spelled like `thug1`, and `unseen` like `seen`, but neither is a slip for the other."""
+    stem = wrong.rstrip(digits)
+    is_numbered = stem != wrong and stem == right.rstrip(digits) != right
+    return is_numbered or wrong.lower() in (f"{start}{right.lower()}" for start in ("un", "non", "no", "not ", "not_"))
 
 
 def mends(problem: Problem, source: Source, before: list[Problem], after: list[Problem]) -> bool:
     """Whether a fix leaves fewer problems on its line and those under it, and brings no new one to its line."""
     assert problem.line is not None
+    if any(each.code == "duplicate" and each not in before for each in after) and problem.code != "yaml-syntax":
+        return False
     lines = range(problem.line, last_line_under(source.lines, problem.line) + 1)
     was, now = ([each for each in found if each.line in lines] for found in (before, after))
     return len(now) < len(was) and sum(each.line == lines[0] for each in now) < sum(

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from maneuvers import Catalog, Refused, typed
+from maneuvers import Catalog, InvalidRules, Refused, typed
 from maneuvers.cli import common, completion
 from maneuvers.cli.common import catalog_for, echo, notice, print_json
 from maneuvers.cli.plays import PlayOptions, assignment, play_options
@@ -55,6 +55,8 @@ def command(
     catalog = catalog_for(rules, options.scenes)
     found, scene = options.find(catalog, ids, as_json)
     ways = [how_to_vary(catalog, scene.game, name, values) for name, values in varied.items()]
+    for each in (each for each in found if each.replaced_by in [other.id for other in found]):
+        notice(f"{each.id} now means {each.replaced_by}, so both have the same odds. The book's are without --rules.")
     _notice_unused(options, ways, seeds_nothing=seed is not None and not samples)
     asked = [typed(text, "--of", literal=True) for text in of]
     questions = list(product(dict.fromkeys(found), cells(ways)))
@@ -63,8 +65,8 @@ def command(
         # The last is the likeliest to be past a limit, and that should not be found only after all the others.
         for maneuver, values in questions if samples else [questions[-1], *questions[:-1]]:
             own = _with_values(options, ways, values)
-            changed, arguments = own.changed(scene), own.arguments() | {"of": asked}
             try:
+                changed, arguments = own.changed(scene), own.arguments() | {"of": asked}
                 if samples:
                     odds = maneuver.estimate(changed, samples=samples, rng=rng, progress=advance, **arguments)
                 else:
@@ -72,6 +74,8 @@ def command(
                 answered[maneuver, values] = Answer(maneuver.id, values, odds)
             except Refused as refusal:
                 answered[maneuver, values] = Answer(maneuver.id, values, None, refusal.reasons)
+            except InvalidRules as error:
+                raise _as_typed(error, list(varied), ways, values) from None
     answers = [answered[question] for question in questions]
     if not any(answer.odds for answer in answers):
         raise Refused(dict.fromkeys(reason for answer in answers for reason in answer.refused))
@@ -79,7 +83,7 @@ def command(
         entries = [_as_data(answer, list(varied)) for answer in answers]
         print_json(entries if varied or len(ids) > 1 else entries[0])
     else:
-        _print(catalog, scene.game, answers, list(varied))
+        _print(catalog, scene.game, answers, [way.heading or name for name, way in zip(varied, ways, strict=True)])
     notice(*dict.fromkeys(text for answer in answers if answer.odds for text in answer.odds.notices))
     # A value that is out of reach is part of a table's answer. A maneuver with no odds at all is not.
     sys.exit(0 if {answer.id for answer in answers if answer.odds} == {maneuver.id for maneuver in found} else 1)
@@ -101,7 +105,7 @@ def _varied(given: tuple[str, ...]) -> dict[str, list[str]]:
 def _notice_unused(options: PlayOptions, ways: list[Varied], *, seeds_nothing: bool) -> None:
     if seeds_nothing:
         notice("--seed was not used, since exact odds roll no dice. It goes with --samples.")
-    for how, name, _, notices in ways:
+    for how, name, _, notices, _ in ways:
         notice(*notices)
         for text in {"set": options.changes, "choose": options.choose}.get(how, ()):
             if fold(text.partition("=")[0]) == fold(name):
@@ -119,7 +123,7 @@ def _as_data(answer: Answer, varied: list[str]) -> dict[str, Any]:
 
 
 def _with_values(options: PlayOptions, ways: list[Varied], values: tuple[str, ...]) -> PlayOptions:
-    for (how, name, _, _), value in zip(ways, values, strict=True):
+    for (how, name, *_), value in zip(ways, values, strict=True):
         if how == "set":
             options = replace(options, changes=(*options.changes, f"{name}={value}"))
         elif how == "choose":
@@ -127,6 +131,13 @@ def _with_values(options: PlayOptions, ways: list[Varied], values: tuple[str, ..
         else:
             options = replace(options, adjust=(*options.adjust, f"{name}={value}"))
     return options
+
+
+def _as_typed(error: InvalidRules, names: list[str], ways: list[Varied], values: tuple[str, ...]) -> InvalidRules:
+    """A mistake in a varied value is in `--vary`, and not in the option that it stands for."""
+    each_one = zip(names, ways, values, strict=True)
+    places = {f"--{way.option} {way.name}={value}": f"--vary {name}={value}" for name, way, value in each_one}
+    return InvalidRules(replace(each, file=places.get(each.file, each.file)) for each in error.problems)
 
 
 def _print(catalog: Catalog, game: str, answers: list[Answer], varied: list[str]) -> None:

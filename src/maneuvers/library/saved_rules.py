@@ -10,7 +10,9 @@ from maneuvers.ground.spelling import quoted
 from maneuvers.library.library import Library
 from maneuvers.reading import sources
 from maneuvers.reading.nodes import Node, Text
-from maneuvers.scenes.saved_rules import is_among, rules_named, whole_path
+from maneuvers.scenes.saved_rules import has_moved, is_among, rules_named, whole_path
+
+_WITHOUT = "and is opened here without them"
 
 
 def path_of(name: Text) -> Path:
@@ -33,7 +35,7 @@ def rulebooks_at(name: Text, report: Report, *, may_be_gone: bool) -> Iterator[P
     elif not may_be_gone:
         message = (
             f"this fight was played with the house rules in {quoted(name)}, which is not there; "
-            "put it back, say where it is now with --rules, or take it off this list"
+            "put it back, or write here where it is now"
         )
         report.error(name.at, "missing-rulebook", message)
 
@@ -44,18 +46,32 @@ def _may_be_a_rulebook(path: Path) -> bool:
     return source is None or ((keys := TopKeys.of_text(source)).are_ours and not keys.are_a_scenes)
 
 
+def not_on_disk(library: Library, game: str) -> list[str]:
+    """The game's rulebooks that were given as text, which no save can lead back to."""
+    return [name for name, _ in library.texts(game) if not (library.paths and os.path.isfile(name))]  # noqa: PTH113
+
+
 def warn_if_lacking(library: Library, scene: Node, report: Report, *, is_from_files: bool) -> None:
     """Without a file there is no telling what its paths lead to, so then any house rules will do."""
     for name in rules_named(scene) or ():
-        if not (_has(library, path_of(name)) if is_from_files and library.paths else library.documents):
-            message = f"this fight was played with the house rules in {quoted(name)}, and is opened here without them"
-            report.warn(name.at, "other-rules", message)
+        if is_from_files and library.paths:
+            lack = _lack(library, path_of(name))
+        else:
+            lack = "" if library.documents else _WITHOUT
+        if lack:
+            report.warn(name.at, "other-rules", f"this fight was played with the house rules in {quoted(name)}, {lack}")
 
 
-def _has(library: Library, path: Path) -> bool:
+def _lack(library: Library, path: Path) -> str:
+    """What is amiss with it, in words. Empty if it is loaded."""
     if is_among(path, library.paths):
-        return True
+        loaded = (Path(os.path.realpath(each.source.name)) for each in library.documents)
+        is_emptied = os.path.isdir(path) and not any(each.is_relative_to(path) for each in loaded)  # noqa: PTH112
+        return "which now holds none" if is_emptied else ""
+    if not os.path.lexists(path):
+        return (
+            "" if has_moved(path, library.paths) else "which is not there; if it was renamed, write the new name here"
+        )
     is_partly_loaded = path in (each.parent for each in library.paths)
-    return is_partly_loaded and not any(
-        _may_be_a_rulebook(each) for each in sources.in_folder(path) if not is_among(each, library.paths)
-    )
+    others = (each for each in sources.in_folder(path) if not is_among(each, library.paths)) if is_partly_loaded else ()
+    return "" if is_partly_loaded and not any(map(_may_be_a_rulebook, others)) else _WITHOUT

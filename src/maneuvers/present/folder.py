@@ -161,7 +161,11 @@ def _encoded(name: str, text: str, old: OnDisk, *, may_change_encoding: bool) ->
     try:
         return typed.encode(old.encoding), old.encoding
     except UnicodeEncodeError as error:
-        if may_change_encoding:
+        # Written as UTF-8, any part of it that was UTF-8 already would be garbled for good.
+        is_mixed = not old.data.decode("utf_8", "ignore").isascii()
+        if may_change_encoding and not is_mixed:
             return typed.encode("utf_8", "replace"), "utf_8"
         message = f"{name} is not in UTF-8, and cannot hold {quoted(typed[error.start])}"
-        raise CannotHold([problem(named(name), "unwritable-file", message)]) from None
+        if is_mixed:
+            message += "; take that out for now, and delete the character that the warning points to"
+        raise (InvalidRules if is_mixed else CannotHold)([problem(named(name), "unwritable-file", message)]) from None

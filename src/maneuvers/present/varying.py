@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.ground import limits
-from maneuvers.ground.errors import TooComplex
-from maneuvers.ground.spelling import SIGNS, fold
+from maneuvers.ground.errors import TooComplex, invalid
+from maneuvers.ground.places import named
+from maneuvers.ground.spelling import SIGNS, fold, quoted
 from maneuvers.model.declarations import Field
 
 _RANGE = re.compile(r"([-+]?[0-9]{1,9})\s*(?:\.\.\.?|…|-)\s*([-+]?[0-9]{1,9})")
@@ -27,6 +28,8 @@ class Varied(NamedTuple):
     name: str
     values: list[str]
     notices: tuple[str, ...] = ()
+    # Where the name as it was typed would mislead.
+    heading: str = ""
 
 
 def values_in(text: str) -> list[str]:
@@ -65,10 +68,12 @@ def how_to_vary(catalog: Catalog, game: str, name: str, values: list[str]) -> Va
         return _setting(key, name, _numbers_as(values, "d"))
     if dot and first != "defense" and first not in rules.choice_types:
         return Varied("set", name, _numbers_as(values, "d"))
-    if key and last not in rules.choice_types and is_signed:
-        return Varied("adjust", name, _numbers_as(values, "+d"))
     if key and last not in rules.choice_types:
-        return _setting(key, f"set.{name}", values)
+        varied = _adding(name, values) if is_signed else _setting(key, f"set.{name}", values)
+        if dot or not rules.traits.get(last):
+            return varied
+        advice = f"This varies the maneuver's own {key.label}. For the fighter's, write --vary actor.{name}."
+        return varied._replace(notices=(*varied.notices, advice), heading=f"the maneuver's {name}")
     if last not in rules.choice_types and rules.traits.get(last):
         return Varied("set", f"actor.{name}", _numbers_as(values, "d"))
     return Varied("choose", name, _numbers_as(values, "d"))
@@ -78,6 +83,16 @@ def _numbers_as(values: list[str], form: str) -> list[str]:
     """A label has a plus sign only if its value is added."""
     plain = ((value, value.translate(SIGNS)) for value in values)
     return list(dict.fromkeys(format(int(each), form) if _WHOLE.fullmatch(each) else value for value, each in plain))
+
+
+def _adding(name: str, values: list[str]) -> Varied:
+    """`-1,0,1` plainly adds, but of `7,+1` only the second does."""
+    plain = [value.translate(SIGNS) for value in values]
+    unsigned = next((each for each in plain if each.isascii() and each.isdigit() and each.strip("0")), None)
+    if unsigned and any(each.startswith("+") for each in plain):
+        message = f"{quoted(unsigned)} would set it, and a value with a sign would add; give signs to all or to none"
+        raise invalid(named(f"--vary {name}"), "bad-value", message)
+    return Varied("adjust", name, _numbers_as(values, "+d"))
 
 
 def _setting(key: Field, name: str, values: list[str]) -> Varied:

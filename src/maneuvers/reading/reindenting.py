@@ -15,7 +15,7 @@ _LINES_BEFORE, _LINES_AFTER = 40, 20
 _MOST_CHARACTERS = 20_000
 _FARTHEST = 12
 _DASHES = re.compile(r" *(?:[-–—−•] +)*")
-_HEADING = re.compile(r": *(?: #.*)?$")
+HEADING = re.compile(r": *(?: #.*)?$")
 _STARTS_AN_ENTRY = re.compile(r"""\s*(?:[-–—−•](?: |$)|(?:[\w/+-]+(?: [\w/+-]+){0,2}|"[^"]*"):(?: |$))""")
 
 
@@ -99,7 +99,7 @@ class Excerpt:
         yield last_line_under(self.whole, number)
         indent = indent_of(self.lines[number])
         above = [line for each, line in self.lines.items() if each < number][-1:]
-        if above and _HEADING.search(above[0]) and len(_leading(above[0])) >= indent:
+        if above and HEADING.search(above[0]) and len(_leading(above[0])) >= indent:
             later = takewhile(lambda each: indent_of(self.lines[each]) >= indent, (n for n in self.lines if n > number))
             yield from (last_line_under(self.whole, each) for each in later if indent_of(self.lines[each]) == indent)
 
@@ -139,7 +139,7 @@ def _unevenness(lines: list[str]) -> int:
     """How many blocks are not indented under their heading as most are. Lists have a habit of their own."""
     steps: dict[bool, list[int]] = {False: [], True: []}
     for above, line in pairwise(lines):
-        if _HEADING.search(above):
+        if HEADING.search(above):
             steps[bool(_leading(line).strip())].append(indent_of(line) - len(_leading(above)))
     return sum(len(own) - max(Counter(own).values()) for own in steps.values() if own)
 

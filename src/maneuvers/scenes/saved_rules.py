@@ -31,12 +31,12 @@ def is_among(path: Path, others: Iterable[Path]) -> bool:
     return any(map(path.is_relative_to, others))
 
 
+def has_moved(path: Path, loaded: Iterable[Path]) -> bool:
+    """Whether it is gone, and something of its name has been loaded from elsewhere."""
+    return not os.path.lexists(path) and any(each.name == path.name for each in loaded)
+
+
 def to_remember(named: Sequence[Path], loaded: Sequence[Path]) -> Paths:
-    """Those that the fight names already stay, loaded or not. Only one that is gone gives way to new ones."""
-    has_new = not all(is_among(each, named) for each in loaded)
-    kept = [
-        each
-        for each in named
-        if each in loaded or not (is_among(each, loaded) or (has_new and not os.path.lexists(each)))
-    ]
+    """Those that the fight names already stay, loaded or not, unless a loaded one now stands for them."""
+    kept = [each for each in named if each in loaded or not (is_among(each, loaded) or has_moved(each, loaded))]
     return tuple(dict.fromkeys([*kept, *(each for each in loaded if not is_among(each, kept))]))

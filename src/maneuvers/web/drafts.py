@@ -12,9 +12,8 @@ from maneuvers.web.frame import address, box, button, call, link, telling_errors
 
 
 class Drafts:
-    def __init__(self, folder: Folder, open_file: str) -> None:
+    def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self.open_file = open_file
         self.list = box("stack drafts").on("drafts", self._draw, ["detail"])
 
     def watch(self) -> None:
@@ -39,11 +38,19 @@ class Drafts:
             text(f"You typed this in {name}, and it was not saved.{gone}")
             text(start, "draft", "pre")
             with box("line-up"):
-                if shown_in := name if is_there else self.open_file:
+                if shown_in := name if is_there else self._renamed_as(start):
                     link(f"Show it in {shown_in}", address("/", file=shown_in, draft=key), "button main")
                 if not is_there:
                     button("Show it in a new file", partial(self._in_a_new_file, key, name))
                 button("Drop it", lambda: self._drop(key))
+
+    def _renamed_as(self, draft: str) -> str:
+        """The file that is most like the draft, if they share over half of the shorter one's lines."""
+        likeness, lines = {"": 0.5}, set(draft.split("\n")) - {""}
+        for name, file in self.folder.files("rules", "scene").items():
+            own = set(file.text.split("\n")) - {""}
+            likeness[name] = len(lines & own) / max(min(len(lines), len(own)), 4)
+        return max(likeness, key=likeness.__getitem__)
 
     def _drop(self, key: str) -> None:
         call(self.list, "drafts.js", "drop", key)

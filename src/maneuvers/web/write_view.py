@@ -72,7 +72,7 @@ class WriteView:
         if unreadable := folder.unreadable():
             show_mistakes(folder, unreadable)
         if not files:
-            ui.timer(0, Drafts(folder, "").watch, once=True)
+            ui.timer(0, Drafts(folder).watch, once=True)
             _welcome(folder)
             return
         self.name = name if name in files else min(files, key=lambda each: folder.kind(each) != "rules")
@@ -82,7 +82,7 @@ class WriteView:
         with box("write"):
             with box("stack"):
                 self.tabs = named(box("files", "nav"), "Files")
-                self.drafts = Drafts(folder, self.name)
+                self.drafts = Drafts(folder)
                 self.editor = Editor(folder, self.name, files[self.name], self._check_soon, self._show_the_maneuver)
                 self.problems = named(box("problems", "section"), "Mistakes")
             self.preview = Preview(self.editor)
