@@ -50,7 +50,7 @@ def write_deck(catalog: Catalog, path: Path, wanted: Wanted) -> tuple[Deck, list
     """With any notices."""
     _refuse_other_files(path)
     deck = make_deck(catalog, wanted)
-    return deck, write(path, Contents(marked(deck.page, "markup") + "\n"))
+    return deck, write(path, Contents(marked(deck.page, "markup")))
 
 
 def make_deck(catalog: Catalog, wanted: Wanted) -> Deck:

@@ -5,8 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -29,6 +28,13 @@ _ONLY_JSON_ALLOWS = re.compile(f"{_PAIR}|{_CONTROL}")
 _INSIDE = re.compile(rf"{_PAIR}|\\.|({_CONTROL})")
 # Quotes that start a key or a value, and end on the same line.
 _QUOTED = re.compile(r'(?m)((?:^|[\[{,:-])[ \t]*+)("(?:[^"\\\n]|\\.)*+")')
+
+
+class _Mark(NamedTuple):
+    """Both count from 0, as in the parser's own."""
+
+    line: int
+    column: int
 
 
 class ParserText:
@@ -91,7 +97,7 @@ class ParserText:
         starts = self._parser_lines
         offset = self.typed_offset(starts[mark.line] + mark.column if mark.line < len(starts) else len(self.text))
         line = bisect_right(self._typed_lines, offset) - 1
-        return yaml.Mark("", offset, line, offset - self._typed_lines[line], None, 0)
+        return _Mark(line, offset - self._typed_lines[line])
 
     def event_reader(self) -> Callable[[], Any]:
         """Each call gives the parser's next event, placed in the text that was typed."""
@@ -107,10 +113,11 @@ class ParserText:
 
 def bounded_events(text: str) -> Iterator[Any]:
     """The parser's events, as far as the limits on a file allow. It raises as the parser does."""
-    depth = 0
-    for event in islice(yaml.parse(text, Parser), 2 * limits.VALUES.most):
+    depth = values = 0
+    for event in yaml.parse(text, Parser):
+        values += isinstance(event, yaml.NodeEvent)
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > limits.NESTING.most:
+        if depth > limits.NESTING.most or values > limits.VALUES.most:
             return
         yield event
 

@@ -88,7 +88,7 @@ class _SavedScene(Contents):
             raise invalid(named(str(path)), "unwritable-file", message)
 
     def text_over(self, old: OldFile | None) -> str:
-        self.written = self.text if self.is_json else marked(self._schema_line(old) + self.text, "yaml", "Saved") + "\n"
+        self.written = self.text if self.is_json else marked(self._schema_line(old) + self.text, "yaml", "Saved")
         return self.written
 
     def _schema_line(self, old: OldFile | None) -> str:

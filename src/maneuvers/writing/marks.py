@@ -16,17 +16,16 @@ _MOST_TRIED = 5
 
 
 def marked(text: str, form: Form, kind: Kind = "Generated") -> str:
-    """JSON must be an object with some keys. The result has no line end after its last line."""
-    text = text.rstrip()
-    first_line, _, rest = text.partition("\n")
-    before, after = {
-        "text": (f"{text}\n\n", ""),
-        "markup": (f"{first_line}\n<!-- ", f" -->\n{rest}"),
-        "yaml": (f"{text}\n# ", ""),
-        "json": ('{\n  "$comment": "', f'",{text.removeprefix("{")}'),
-    }[form]
-    before, after = f"{before}{kind} by maneuvers (", f").{after}"
-    return f"{before}{_checksum(before + after)}{after}"
+    """JSON must be an object with some keys, and markup must have several lines."""
+    match form:
+        case "markup":
+            cut, opening, closing = text.index("\n"), "\n<!-- ", " -->"
+        case "json":
+            cut, opening, closing = 1, '\n  "$comment": "', '",'
+        case "text" | "yaml":
+            cut, opening, closing = len(text.rstrip()), "\n# " if form == "yaml" else "\n\n", ""
+    before, after = f"{text[:cut]}{opening}{kind} by maneuvers (", f").{closing}"
+    return f"{before}{_checksum(before, after, text[cut:])}{after}{text[cut:]}"
 
 
 def is_marked(text: str, kind: Kind) -> bool:
@@ -35,11 +34,14 @@ def is_marked(text: str, kind: Kind) -> bool:
 
 def is_unedited(text: str, kind: Kind) -> bool:
     return any(
-        found[1] == kind and found[2] == _checksum(text[: found.start(2)] + text[found.end(2) :])
+        found[1] == kind and found[2] == _checksum(text[: found.start(2)], text[found.end(2) :])
         for found in islice(_MARK.finditer(text), _MOST_TRIED)
     )
 
 
-def _checksum(text: str) -> str:
+def _checksum(*parts: str) -> str:
     """White space is left out, since git and editors change line ends unasked."""
-    return f"{zlib.crc32(b''.join(text.encode(errors='replace').split())):08x}"
+    total = 0
+    for part in parts:
+        total = zlib.crc32(part.encode(errors="replace").translate(None, b" \t\r\n"), total)
+    return f"{total:08x}"
