@@ -160,7 +160,8 @@ def test_what_was_typed_while_it_was_stopped_is_offered_though_its_file_has_gone
         page.get_by_text("Show it in a new file" if moved == "nothing left" else f"Show it in {name}").click()
         press(page, "Save mine")
         saved(page)
-        assert text_of(folder / name) == HOUSE + "# Mine too." and page.evaluate("localStorage.length") == 0
+        assert text_of(folder / name) == HOUSE + "# Mine too."
+        eventually(page, lambda: page.evaluate("localStorage.length") == 0)
         page.close()
 
 

@@ -188,6 +188,7 @@ class Editor:
     def _bring_back(self, mine: str) -> None:
         self._ask(f"This is your version. {self.name} still holds the other.")
         self.edit(mine)
+        self.text = mine  # It may be saved before the page has posted it back.
         self._dismiss()
 
     def _dismiss(self) -> None:
