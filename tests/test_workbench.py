@@ -207,8 +207,11 @@ def test_a_play_that_waits_for_dice_outlasts_what_goes_on_around_it(visit, folde
         if then == "8 dice":
             press(page, "Undo")
     (folder / "house.yaml").write_text(HOUSE + "    damage: Strenght", encoding="utf-8")
-    page.get_by_role("checkbox", name="mack").click()
+    # A tick draws the board anew, and a click on the old one would be lost.
+    old_board = page.locator(".board").element_handle()
     page.get_by_role("checkbox", name="thug").click()
+    old_board.wait_for_element_state("hidden")
+    page.get_by_role("checkbox", name="mack").click()
     expect(page.get_by_text("This must be mended first")).to_be_visible()
     (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
     expect(page.locator(".log")).to_contain_text("[7 8 2 2 2]")

@@ -111,6 +111,7 @@ def test_an_older_version_from_another_editor_leaves_a_copy_of_what_was_saved(vi
     type_at_the_end(page, "# Typed.")
     eventually(page, lambda: "Typed" in text_of(folder / "house.yaml"))
     if not is_open:
+        eventually(page, lambda: page.evaluate("localStorage.length") == 0)
         page.goto("about:blank")
     (folder / "house.yaml").write_text(HOUSE + "# Theirs.", encoding="utf-8")
     eventually(page, (folder / "house.yaml.1.bak").exists)
