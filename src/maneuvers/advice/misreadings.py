@@ -7,7 +7,7 @@ from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import TRUTH
 from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import listed, quoted
+from maneuvers.ground.spelling import first_few, listed, quoted
 from maneuvers.model import steps
 from maneuvers.model.clauses import Formula
 from maneuvers.model.declarations import MARGIN, SUCCESS
@@ -186,10 +186,9 @@ def _is_among(item: object, items: Iterable[object]) -> bool:
 
 
 def _not_inherited(part: str, missing: list[str]) -> str:
-    more = [f"{len(missing) - _MOST_NAMED} more"] if missing[_MOST_NAMED:] else []
     advice = {
         "effects": "for every attack, put it at the top of the file under `after: {hit: ...}`",
         "modifiers": "for every maneuver, put it under `modifiers` at the top of the file, with a `when`",
         "requires": "add it to `checks` instead, after `inherited`, which few maneuvers replace",
     }.get(part, "replace each of them too")
-    return f"this does not reach {listed(missing[:_MOST_NAMED] + more)}, whose own `{part}` take its place; {advice}"
+    return f"this does not reach {listed(first_few(missing, _MOST_NAMED))}, whose own `{part}` take its place; {advice}"

@@ -13,7 +13,7 @@ from maneuvers.formulas.types import BROKEN, MANEUVER, TEXT, TRUTH, WHOLE, Type
 from maneuvers.ground import limits
 from maneuvers.ground.errors import Report
 from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import SIGNS, fold, listed, quoted
+from maneuvers.ground.spelling import SIGNS, first_few, fold, listed, quoted
 from maneuvers.model import ids
 from maneuvers.model.declarations import Table
 from maneuvers.reading.nodes import Blank, Map, Node, Text
@@ -129,9 +129,8 @@ class Tables:
             if (first := held.setdefault(word, key)) is not key:
                 _warn_of_overlap(self.report, first, key, quoted(word))
         if gaps and (missing := [quoted(spelled) for word, spelled in every.items() if word not in held]):
-            more = [f"{len(missing) - 8} more"] if missing[8:] else []
             self.report.warn(
-                at, "table-gap", f"no row holds {listed(missing[:8] + more, 'or')}, {_STOPS}; add a row, or `else`"
+                at, "table-gap", f"no row holds {listed(first_few(missing, 8), 'or')}, {_STOPS}; add a row, or `else`"
             )
 
     def warn_of_new_words(self, documents: Sequence[Document]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _GAPS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
@@ -63,6 +63,11 @@ def quoted(text: object) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *first, final = list(items) or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def first_few(items: Sequence[str], most: int) -> list[str]:
+    """To be `listed`. Those past `most` are counted, as in `3 more`."""
+    return [*items[:most], f"{len(items) - most} more"] if len(items) > most else list(items)
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from maneuvers import Fight, Simulation
-from maneuvers.ground.spelling import listed, one_line
+from maneuvers.ground.spelling import first_few, listed, one_line
 from maneuvers.present.bars import bar, plain_table
 from maneuvers.wording.chances import percent
 
@@ -47,10 +47,9 @@ def board(fight: Fight) -> Iterator[RenderableType]:
 def simulation_lead(simulation: Simulation) -> Iterator[str]:
     """What must be read before any figure, since the figures would otherwise pass for a verdict on the house rules."""
     if ids := simulation.unplayed:
-        more = [f"{len(ids) - _MOST_NAMED:,} more"] if ids[_MOST_NAMED:] else []
         them = "them" if ids[1:] else "it"
         yield (
-            f"Nobody played {listed([*ids[:_MOST_NAMED], *more], 'or')}, so these fights say nothing about {them}. "
+            f"Nobody played {listed(first_few(ids, _MOST_NAMED), 'or')}, so these fights say nothing about {them}. "
             f"To try {them}, name {them} in a fighter's `tactics`."
         )
     if is_as_by_the_book(simulation):

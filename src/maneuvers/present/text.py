@@ -5,7 +5,7 @@ from pathlib import Path
 from maneuvers.dice.typed import faces_in
 from maneuvers.ground.errors import invalid
 from maneuvers.ground.places import named
-from maneuvers.ground.spelling import closest, counted, fold, listed, one_line, quoted
+from maneuvers.ground.spelling import closest, counted, first_few, fold, listed, one_line, quoted
 from maneuvers.reading.nodes import Text
 from maneuvers.records.base import whole
 from maneuvers.wording.chances import percent
@@ -18,6 +18,7 @@ __all__ = [
     "closest",
     "counted",
     "faces_in",
+    "first_few",
     "fold",
     "is_unedited",
     "lines_of",

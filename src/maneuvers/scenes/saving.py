@@ -11,7 +11,7 @@ import yaml
 
 from maneuvers.ground.errors import InvalidRules, Report, invalid
 from maneuvers.ground.places import Source, named
-from maneuvers.ground.spelling import listed
+from maneuvers.ground.spelling import first_few, listed
 from maneuvers.model.fight import NO_LINEUP, Lineup
 from maneuvers.model.game import Game
 from maneuvers.model.steps import Change
@@ -115,8 +115,7 @@ class _SavedScene(Contents):
         if before is None:
             return "had other text in it"
         if gone := [name for name in before.sheets if name not in new.sheets]:
-            more = [f"{len(gone) - _MOST_NAMED} more"] if gone[_MOST_NAMED:] else []
-            return f"had {listed(gone[:_MOST_NAMED] + more)}, whom this scene lacks"
+            return f"had {listed(first_few(gone, _MOST_NAMED))}, whom this scene lacks"
         if any(new.cast.notes.get(whose) != notes for whose, notes in before.cast.notes.items()):
             return "had notes that this scene lacks"
         if _has_comments(old.source.text):

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from maneuvers import Fight, InvalidRules, Refused, Request, typed
 from maneuvers.cli.table.lines import NONE, Names, Order, Slip, words_in
 from maneuvers.cli.table.telling import Teller, complain
-from maneuvers.present.text import fold, listed, quoted
+from maneuvers.present.text import first_few, fold, listed, quoted
 
 T = TypeVar("T")
 # Puts a question, with what Tab offers, and gives the line that answers it.
@@ -201,5 +201,4 @@ def _in_brief(options: Sequence[str]) -> str:
         and list(options) == [str(int(options[0]) + n) for n in range(len(options))]
     ):
         return f"{options[0]} to {options[-1]}"
-    more = [f"{len(options) - _MOST_LISTED} more"] if len(options) > _MOST_LISTED else []
-    return listed([*options[:_MOST_LISTED], *more], "or")
+    return listed(first_few(options, _MOST_LISTED), "or")
