@@ -63,7 +63,7 @@ class Maneuver:
         self._library = library
         self._engine = engine
         self._rule = engine.game.rules[id]
-        # For a maneuver as it stood before a replacement, its public id would mean the replacement.
+        # Plays go by this. For a maneuver as it stood before a replacement, its public id would mean the replacement.
         self._id = id
 
     @property
@@ -136,7 +136,7 @@ class Maneuver:
 
     def sample_scene(self) -> Scene:
         """A scene on which it can be played."""
-        name, node, state = sample_for(self._engine, [self.id])
+        name, node, state = sample_for(self._engine, [self._id])
         return Scene(state, self._library, written=node, sample=name)
 
     def refusals(
@@ -153,7 +153,7 @@ class Maneuver:
         """Why it cannot be played now. Empty if it can."""
         return resolving.refusals(
             self._engine,
-            self.id,
+            self._id,
             state_of(scene, self._engine),
             Arguments(actor, target, defense, choose, adjust, using),
         )
@@ -174,7 +174,7 @@ class Maneuver:
             id
             for id in engine.game.playable(defenses=True)
             if not resolving.reasons_against(
-                engine, self.id, state, Arguments(actor, target, id, choose, adjust, using)
+                engine, self._id, state, Arguments(actor, target, id, choose, adjust, using)
             )
         ]
 
@@ -193,7 +193,7 @@ class Maneuver:
     ) -> Outcome:
         """Play it once. Rolls that `dice` does not give come from `rng`, and never from global randomness."""
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        played = resolving.resolve(self._engine, self._rule.id, state_of(scene, self._engine), arguments, rng, dice)
+        played = resolving.resolve(self._engine, self._id, state_of(scene, self._engine), arguments, rng, dice)
         return Outcome(played, self._library, origin_of(scene))
 
     def begin(
@@ -212,9 +212,9 @@ class Maneuver:
         """Play it as far as the first roll or mid-play choice that the arguments do not give."""
         engine, state = self._engine, state_of(scene, self._engine)
         random = resolving.random_source(rng)
-        with resolving.explaining(engine, self.id, state):
+        with resolving.explaining(engine, self._id, state):
             typed = typed_dice(engine.game, dice, gear_dice=bool(state.cast.gear_dice)) if dice else None
-            play = settle(engine, self.id, state, Arguments(actor, target, defense, choose, adjust, using))
+            play = settle(engine, self._id, state, Arguments(actor, target, defense, choose, adjust, using))
             underway = Underway(
                 play,
                 random,
@@ -238,7 +238,7 @@ class Maneuver:
         """The values of a choice that are legal now, with the other choices as given or at their defaults."""
         expect_type("name", name, str, "the name of a choice")
         arguments = Arguments(actor, target, defense, choose, adjust, using)
-        return resolving.options(self._engine, self.id, state_of(scene, self._engine), arguments, name)
+        return resolving.options(self._engine, self._id, state_of(scene, self._engine), arguments, name)
 
     def odds(
         self,
@@ -283,7 +283,7 @@ class Maneuver:
         if progress is not None and not callable(progress):
             raise invalid(named("progress"), "bad-value", "this must be a function that takes no arguments")
         return forecasting.estimate(
-            self._engine, self.id, state_of(scene, self._engine), arguments, samples, rng, progress, of
+            self._engine, self._id, state_of(scene, self._engine), arguments, samples, rng, progress, of
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
