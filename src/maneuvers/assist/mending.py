@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import digits
 
 from maneuvers.ground.errors import Problem
-from maneuvers.ground.places import LINE_BREAK, Source
+from maneuvers.ground.places import KEPT_LINE_BREAK, Source
 from maneuvers.reading.reindenting import last_line_under
 
 # Only advice whose words take the place of just what is marked. The rest is for the author to act on.
@@ -23,7 +23,6 @@ _RETYPED = (
     ("Change to `>=`", r"(=>)", ">="),
     ("Change to `<=`", r"(=<)", "<="),
 )
-_LINE_BREAK = re.compile(f"({LINE_BREAK.pattern})")
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Fix:
     text: str
 
     def applied_to(self, text: str) -> str:
-        pieces = _LINE_BREAK.split(text)
+        pieces = KEPT_LINE_BREAK.split(text)
         start, end = (
             sum(map(len, pieces[: 2 * line - 2])) + column - 1
             for line, column in ((self.line, self.column), (self.end_line, self.end_column))

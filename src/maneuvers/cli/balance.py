@@ -1,13 +1,12 @@
 """maneuvers balance"""
 
-import shutil
 from itertools import groupby
 
 import click
 
 from maneuvers import Balance
 from maneuvers.cli import common, completion
-from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json
+from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json, screen_width
 from maneuvers.cli.plays import PlayOptions
 from maneuvers.cli.tables import progress_bar
 from maneuvers.present.columns import wrapped
@@ -51,7 +50,7 @@ def command(
 
 
 def _print(report: Balance, *, has_house_rules: bool) -> None:
-    width = min(shutil.get_terminal_size((120, 24)).columns, 120)
+    width = min(screen_width(), 120)
     if not report.findings:
         echo("No maneuver here outclasses another, or is the same as another.\n")
     elif has_house_rules and not report.findings[0].homebrew:

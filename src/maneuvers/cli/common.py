@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -80,6 +81,11 @@ def echo(text: str = "", *, err: bool = False, **style: Any) -> None:
     stream = sys.stderr if err else sys.stdout
     colour = False if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" else None
     click.echo(click.style(text, **style) if style else text, file=stream, color=colour)
+
+
+def screen_width() -> int:
+    """In columns. Output that goes to no terminal is 120 wide."""
+    return shutil.get_terminal_size((120, 24)).columns
 
 
 def notice(*texts: str) -> None:

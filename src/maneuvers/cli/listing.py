@@ -1,6 +1,5 @@
 """maneuvers list"""
 
-import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
@@ -9,7 +8,7 @@ import click
 
 from maneuvers import InvalidRules, Maneuver, Scene, TooComplex
 from maneuvers.cli import common, completion
-from maneuvers.cli.common import as_json_text, catalog_for, game_option, notice, print_or_write
+from maneuvers.cli.common import as_json_text, catalog_for, game_option, notice, print_or_write, screen_width
 from maneuvers.cli.plays import PlayOptions, scene_option, set_option
 from maneuvers.present.columns import beside, label_width, wrapped
 from maneuvers.present.listing import Row, cards_in, data_in, rows_in
@@ -52,7 +51,7 @@ def command(
         actor, targets = scene.roles(**options.roles())
         refusals = {card.id: _refusals(catalog[card.id], scene, actor, targets) for card in cards_in(catalog, game)}
         result = {"game": game, "actor": actor, "targets": list(targets)}
-    width = min(shutil.get_terminal_size((120, 24)).columns, 140)
+    width = min(screen_width(), 140)
     if as_json:
         text = as_json_text(
             result | {"maneuvers": [each | _now(each["id"], refusals) for each in data_in(catalog, game)]}

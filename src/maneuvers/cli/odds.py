@@ -1,6 +1,5 @@
 """maneuvers odds"""
 
-import re
 import sys
 from dataclasses import replace
 from itertools import product
@@ -16,7 +15,7 @@ from maneuvers.cli.plays import PlayOptions, assignment, play_options
 from maneuvers.cli.tables import has_blocks, print_tables, progress_bar
 from maneuvers.present.odds_tables import Answer, OddsTables
 from maneuvers.present.text import fold
-from maneuvers.present.varying import Varied, cells, how_to_vary, values_in
+from maneuvers.present.varying import WHOLE_NUMBER, Varied, cells, how_to_vary, values_in
 
 
 @common.command("odds")
@@ -114,7 +113,7 @@ def _notice_unused(options: PlayOptions, ways: list[Varied], *, seeds_nothing: b
 
 def _as_data(answer: Answer, varied: list[str]) -> dict[str, Any]:
     data: dict[str, Any] = answer.odds.to_dict() if answer.odds else {"maneuver": answer.id, "refused": answer.refused}
-    values = [int(value) if re.fullmatch(r"[-+]?[0-9]{1,18}", value) else value for value in answer.values]
+    values = [int(value) if WHOLE_NUMBER.fullmatch(value) else value for value in answer.values]
     if varied:
         data["vary"] = {"name": varied[-1], "value": values[-1]}
     if varied[1:]:

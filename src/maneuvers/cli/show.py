@@ -1,6 +1,5 @@
 """maneuvers show"""
 
-import shutil
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import click
 
 from maneuvers.cli import common, completion
-from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json
+from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json, screen_width
 from maneuvers.present.columns import beside, label_width, wrapped
 from maneuvers.present.listing import marks_of
 from maneuvers.present.text import fold, one_line
@@ -54,7 +53,7 @@ def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) 
     data = catalog_for(rules).describe(name, game_option(game))
     if game is not None and fold(game) != fold(data["game"]):
         notice(f"--game {game} was not used, since {name} is of the game {data['game']}.")
-    width = min(shutil.get_terminal_size((120, 24)).columns, 140)
+    width = min(screen_width(), 140)
     if as_json:
         print_json(data)
     elif "condition" in data:

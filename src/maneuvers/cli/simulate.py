@@ -1,14 +1,13 @@
 """maneuvers simulate"""
 
 import os
-import shutil
 from random import Random
 from typing import Any
 
 import click
 
 from maneuvers.cli import common
-from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json
+from maneuvers.cli.common import catalog_for, echo, game_option, notice, print_json, screen_width
 from maneuvers.cli.plays import PlayOptions, game_of_scene_option, scene_option, set_option
 from maneuvers.cli.tables import has_blocks, print_tables, progress_bar
 from maneuvers.present.columns import wrapped
@@ -62,7 +61,7 @@ def command(
     if as_json:
         print_json(simulation.to_dict())
         return
-    width = min(shutil.get_terminal_size((120, 24)).columns, 120)
+    width = min(screen_width(), 120)
     if lead := list(simulation_lead(simulation)):
         echo("\n".join(line for each in lead for line in wrapped(each, width)) + "\n", fg="yellow", bold=True)
     print_tables(simulation_tables(simulation, blocks=has_blocks()))

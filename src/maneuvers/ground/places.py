@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 LINE_BREAK = re.compile("\r\n|[\n\r]")
+# Splitting by this gives lines and their ends in turn.
+KEPT_LINE_BREAK = re.compile(f"({LINE_BREAK.pattern})")
 _WORD = re.compile(r"\w+|.")
 
 

@@ -1,17 +1,14 @@
 """What a person has typed into a file: the bytes that save it, and whether a later version has lost any of it."""
 
-import re
 from collections import Counter
 from itertools import takewhile
 
-from maneuvers.ground.places import LINE_BREAK
-
-_KEEPING_ENDS = re.compile(f"({LINE_BREAK.pattern})")
+from maneuvers.ground.places import KEPT_LINE_BREAK
 
 
 def with_line_ends_of(old: str, new: str) -> str:
     """`new` has plain line ends. Lines before and after the edit keep those that `old` gave them."""
-    pieces = _KEEPING_ENDS.split(old)
+    pieces = KEPT_LINE_BREAK.split(old)
     old_lines, old_ends, lines = pieces[::2], pieces[1::2], new.split("\n")
     most = min(len(old_ends), len(lines) - 1)
     first = min(_in_common(old_lines, lines) + 1, most)

@@ -17,7 +17,7 @@ from maneuvers.model.declarations import Field
 _RANGE = re.compile(r"([-+]?[0-9]{1,9})\s*(?:\.\.\.?|…|-)\s*([-+]?[0-9]{1,9})")
 # A comma that is not inside brackets, as those of `max(1d6, 1d4)` are.
 _BETWEEN = re.compile(r",(?![^()]*\))")
-_WHOLE = re.compile(r"[-+]?[0-9]{1,18}")
+WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 
 
 class Varied(NamedTuple):
@@ -82,7 +82,9 @@ def how_to_vary(catalog: Catalog, game: str, name: str, values: list[str]) -> Va
 def _numbers_as(values: list[str], form: str) -> list[str]:
     """A label has a plus sign only if its value is added."""
     plain = ((value, value.translate(SIGNS)) for value in values)
-    return list(dict.fromkeys(format(int(each), form) if _WHOLE.fullmatch(each) else value for value, each in plain))
+    return list(
+        dict.fromkeys(format(int(each), form) if WHOLE_NUMBER.fullmatch(each) else value for value, each in plain)
+    )
 
 
 def _adding(name: str, values: list[str]) -> Varied:
@@ -101,6 +103,6 @@ def _setting(key: Field, name: str, values: list[str]) -> Varied:
 
 def _out_of_range(key: Field, values: list[str]) -> Iterator[str]:
     for limit, words, sign in ((key.min, "less", -1), (key.max, "more", 1)):
-        numbers = (int(each) for each in values if _WHOLE.fullmatch(each))
+        numbers = (int(each) for each in values if WHOLE_NUMBER.fullmatch(each))
         if limit is not None and any(sign * each > sign * limit for each in numbers):
             yield f"The {key.label} is never {words} than {limit}, so a row past that is played at {limit}."

@@ -16,8 +16,8 @@ PathLike = str | os.PathLike[str]
 
 _PLAIN_SPACES = str.maketrans(dict.fromkeys(SPACES, " "))
 _IDLE_TABS = re.compile(r"(?m)^[ \t]++(?=#|\r?$)")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-WINDOWS = "cp1252"
+_WINDOWS = "cp1252"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", _WINDOWS]
 
 
 class Decoded(NamedTuple):
@@ -86,12 +86,12 @@ def as_typed(data: bytes, name: str, report: Report) -> Decoded | None:
         message = "this is not a text file, or it is damaged here; save it again as plain text in UTF-8"
         report.error(_first_stray_byte(data, name, "utf_8"), "unreadable-file", message)
         return None
-    if match.encoding == WINDOWS:
+    if match.encoding == _WINDOWS:
         message = (
             "this character is not UTF-8, so the whole file was read as Windows-1252; "
             "if that garbles other accents, retype this one, and otherwise save the file as UTF-8"
         )
-        report.warn(_first_stray_byte(data, name, WINDOWS), "guessed-encoding", message)
+        report.warn(_first_stray_byte(data, name, _WINDOWS), "guessed-encoding", message)
     return Decoded(str(match), "utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding)
 
 

@@ -68,6 +68,10 @@ class Editor:
         open_editors[self._token] = self
         self._code.client.on_delete(lambda: open_editors.pop(self._token, None))
 
+    @property
+    def _is_saved(self) -> bool:
+        return not self.is_asking and self.text == self.file.text
+
     def _call(self, function: str, *arguments: Any) -> Any:
         return call(self._code, "editor.js", function, *arguments)
 
@@ -95,12 +99,12 @@ class Editor:
                 self._ask(f"You typed this earlier, and it was not saved. {self.name} holds something else.")
             elif typed.version != self._version:
                 self._ask_about_a_clash()
-            elif not self.is_asking and self.text == self.file.text:
+            elif self._is_saved:
                 self._settle()
             elif not self.is_asking:
                 self._save()
         background_tasks.create(self.on_edit())
-        return {"version": self._version, "is_saved": not self.is_asking and self.text == self.file.text}
+        return {"version": self._version, "is_saved": self._is_saved}
 
     def _save(self, *, anyway: bool = False) -> None:
         try:
@@ -122,7 +126,7 @@ class Editor:
 
     def _save_anyway(self) -> None:
         self._save(anyway=True)
-        if not self.is_asking and self.text == self.file.text:
+        if self._is_saved:
             self._call("saved", self._edits)
 
     def _settle(self) -> None:

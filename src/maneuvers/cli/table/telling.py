@@ -1,10 +1,9 @@
 """What the prompt prints: the story of a step as it goes, the board, and slips."""
 
-import shutil
 from collections.abc import Sequence
 
 from maneuvers import Fight, InvalidRules, Refused
-from maneuvers.cli.common import LINE_STYLES, echo
+from maneuvers.cli.common import LINE_STYLES, echo, screen_width
 from maneuvers.cli.tables import print_tables
 from maneuvers.events import Event
 from maneuvers.present.fight_tables import board
@@ -25,7 +24,7 @@ class Teller:
 
 def show_board(fight: Fight) -> None:
     echo()
-    print_tables(board(fight), width=max(shutil.get_terminal_size((120, 24)).columns, 40))
+    print_tables(board(fight), width=max(screen_width(), 40))
     if fight.is_over:
         result = f"The winner is {fight.winner}." if fight.winner else "Everyone is down."
         echo(one_line(f"The fight is over. {result}"), bold=True)
