@@ -33,7 +33,6 @@ class Slow:
             self.bar = named(box("progress", "progress"), "Progress").props("max=1")
         self.result = announcing(box("stack result"))
         self._show(running=False)
-        self.result.client.on_delete(self.job.stop)
 
     def _show(self, *, running: bool) -> None:
         self.stop.set_visibility(running)

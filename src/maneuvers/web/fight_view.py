@@ -57,8 +57,9 @@ class FightView:
     async def _take_up(self) -> None:
         with suppress(TimeoutError):
             kept = await self.board.client.run_javascript(f"localStorage.getItem({self._key})", timeout=30)
-            self.table.take_up(str(kept))
-            self._draw_if_changed()
+            if not self.board.is_deleted:
+                self.table.take_up(str(kept))
+                self._draw_if_changed()
 
     def _follow(self) -> None:
         try:

@@ -8,6 +8,8 @@ from multiprocessing.process import BaseProcess
 from threading import Lock
 from typing import Any
 
+from nicegui import ui
+
 from maneuvers.web import work
 
 _POLL_SECONDS = 0.02
@@ -37,13 +39,17 @@ def stop_all() -> None:
 
 
 class Job:
-    """One piece of work at a time. Starting the next stops the last."""
+    """One piece of work at a time. Starting the next stops the last, and so does closing the page."""
 
     def __init__(self) -> None:
         self._turn = 0
+        self._page = ui.context.client
 
     def stop(self) -> None:
         self._turn += 1
+
+    def _is_wanted(self, turn: int) -> bool:
+        return turn == self._turn and not self._page.is_deleted
 
     async def results(self, task: Callable[..., None], *arguments: Any) -> AsyncIterator[tuple[str, Any]]:
         """Whatever the task tells, each with its kind. The last is of the kind `done`, unless it was stopped."""
@@ -56,14 +62,14 @@ class Job:
         try:
             # When the other end closes, Windows raises BrokenPipeError where other systems raise EOFError.
             with suppress(EOFError, ConnectionError):
-                while turn == self._turn:
+                while self._is_wanted(turn):
                     if not ours.poll():
                         await asyncio.sleep(_POLL_SECONDS)
                         continue
                     yield (told := ours.recv())
                     if told[0] == "done":
                         return
-            if turn == self._turn:
+            if self._is_wanted(turn):
                 yield "done", "The work stopped short, perhaps for lack of memory."
         finally:
             process.kill()

@@ -39,7 +39,6 @@ class PlayPicker:
         self.panel = panel
         self.begin = begin
         self._job = Job()
-        panel.client.on_delete(self.stop)
 
     def stop(self) -> None:
         self._job.stop()

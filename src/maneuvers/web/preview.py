@@ -33,7 +33,6 @@ class Preview:
                     self.balance = box("panel balance")
                 self.trial = Trial(editor, rolling)
         self.parts.set_visibility(False)
-        self.whole.client.on_delete(self._job.stop)
 
     def follow(self, catalog: Catalog | None) -> None:
         """None is a text with mistakes."""
@@ -60,11 +59,11 @@ class Preview:
             self._shown = self._versions, self.id
             self.card.content = card_as_html(catalog, self.id)
             self.trial.show(catalog, self.id)
+            self.examples.classes("waiting")
+            self._panel(self.balance, "Balance", "Comparing it with the others…")
             background_tasks.create(self._judge(catalog, self.id))
 
     async def _judge(self, catalog: Catalog, id: str) -> None:
-        self.examples.classes("waiting")
-        self._panel(self.balance, "Balance", "Comparing it with the others…")
         async for kind, value in self._job.results(work.examples_and_balance, catalog, id):
             if kind == "examples":
                 self._show_examples(value)

@@ -45,7 +45,6 @@ class Trial:
             with box("line-up"):
                 button("Roll it", self._roll, "main")
             self.rolled = announcing(box("story"))
-        self.odds.client.on_delete(self._job.stop)
 
     def show(self, catalog: Catalog, id: str) -> None:
         """What has been changed stays through edits, until the cursor moves to another maneuver."""
@@ -141,15 +140,15 @@ class Trial:
     def _work_out(self) -> None:
         self.odds.classes("waiting")
         self.spreads.classes("waiting")
-        background_tasks.create(self._follow_the_odds())
-
-    async def _follow_the_odds(self) -> None:
         try:
             scene = self._scene()
         except ManeuverError as error:
             self._job.stop()
             self._show_odds(None, in_a_line(error))
             return
+        background_tasks.create(self._follow_the_odds(scene))
+
+    async def _follow_the_odds(self, scene: Scene) -> None:
         arguments = self._catalog, self._id, scene, self._declared, self._chosen
         async for kind, value in self._job.results(work.odds, *arguments):
             if kind == "odds" or value:

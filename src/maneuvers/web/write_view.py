@@ -93,8 +93,9 @@ class WriteView:
 
     async def _start(self, line: int, draft: str) -> None:
         await self.editor.start(line, draft)
-        self.drafts.watch()
-        await self._check_soon()
+        if not self.problems.is_deleted:
+            self.drafts.watch()
+            await self._check_soon()
 
     def _other_texts(self) -> dict[str, str]:
         return texts_in(self.folder) | {self.name: ""}

@@ -1,0 +1,24 @@
+"""The workbench's slow work never draws on a page that has been closed."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
+import pytest
+
+from maneuvers.web import jobs, work
+
+
+@pytest.mark.parametrize(("is_closed", "kinds"), [(False, ["balance", "done"]), (True, [])])
+def test_work_that_starts_after_its_page_has_closed_tells_nothing(catalog, monkeypatch, is_closed, kinds):
+    page = SimpleNamespace(is_deleted=False)
+    monkeypatch.setattr(jobs, "ui", SimpleNamespace(context=SimpleNamespace(client=page)))
+    results = jobs.Job().results(work.balance, catalog)
+    page.is_deleted = is_closed
+
+    async def told():
+        return [kind async for kind, _ in results if kind != "progress"]
+
+    # Playwright may be running a loop in this thread.
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(asyncio.run, told()).result() == kinds
