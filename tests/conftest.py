@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from workbench import serving
 
 import maneuvers
-from maneuvers.cli import cli
+from maneuvers.apps.cli import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -7,13 +7,13 @@ from pathlib import Path
 import click
 
 import maneuvers
-from maneuvers.cli import cli
-from maneuvers.ground import limits
-from maneuvers.ground.errors import CODES
-from maneuvers.library import built_in
-from maneuvers.present.listing import cards_in
-from maneuvers.present.schemas import SCHEMAS, file_name, rulebook_schema
-from maneuvers.writing.marks import marked
+from maneuvers.api import built_in
+from maneuvers.apps.cli import cli
+from maneuvers.apps.shared.listing import cards_in
+from maneuvers.apps.shared.schemas import SCHEMAS, file_name, rulebook_schema
+from maneuvers.common import limits
+from maneuvers.common.errors import CODES
+from maneuvers.rules.writing.marks import marked
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]

@@ -1,4 +1,4 @@
-"""Python knows no game, evaluates no text, and each room uses only those below it."""
+"""Python knows no game, evaluates no text, and each package imports only lower layers."""
 
 import ast
 import re
@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 import maneuvers
-from maneuvers.library import built_in
+from maneuvers.api import built_in
 
 PACKAGE = Path(maneuvers.__file__).parent
 TREES = {
@@ -15,18 +15,30 @@ TREES = {
     )
     for path in PACKAGE.rglob("*.py")
 }
-# From the ground up.
-ROOMS = [
-    "ground", "dice", "events", "formulas", "reading", "records", "model", "checking", "writing", "scenes",
-    "machine", "compiler", "advice", "play", "odds", "wording", "fights", "balance", "library",
-    "assist", "api", "", "present", "lsp", "web", "cli", "__main__",
-]  # fmt: skip
-FRONT_ENDS = ("cli", "web", "lsp")
+# From the lowest up. The one with no name is `maneuvers` itself, which is the public interface.
+LAYERS = [
+    "common",
+    "dice",
+    "events",
+    "formulas",
+    "rules",
+    "engine",
+    "wording",
+    "analysis",
+    "api",
+    "",
+    "apps",
+    "__main__",
+]
+PACKAGES = [name for name in LAYERS if name and (PACKAGE / name).is_dir()]
 
 
-def room_of(module):
-    """The package itself, which is the public interface, is the room with no name."""
+def layer_of(module):
     return module.removeprefix("maneuvers").removeprefix(".").partition(".")[0]
+
+
+def is_a_front_end(module):
+    return module.startswith(("maneuvers.apps.cli", "maneuvers.apps.web", "maneuvers.apps.lsp"))
 
 
 def imports_in(nodes):
@@ -41,36 +53,36 @@ def imports_in(nodes):
                 yield whole if whole in TREES else node.module, each.name
 
 
-def test_each_room_uses_only_those_below_it():
+def test_each_package_imports_only_lower_layers():
     for name, tree in TREES.items():
         for module, _ in imports_in(ast.walk(tree)):
-            assert ROOMS.index(room_of(module)) <= ROOMS.index(room_of(name)), f"{name} imports {module}"
+            assert LAYERS.index(layer_of(module)) <= LAYERS.index(layer_of(name)), f"{name} imports {module}"
 
 
-def test_the_manual_lists_the_rooms_in_their_order():
+def test_the_manual_lists_the_packages_in_their_order():
     page = (Path(__file__).parents[1] / "docs/architecture.md").read_text(encoding="utf-8")
     listed = re.findall(r"(?m)^\| `([a-z]+)` \|", page)
-    assert listed[::-1] == [room for room in ROOMS if room not in ("", "__main__")]
+    assert listed[::-1] == PACKAGES
 
 
-def test_each_front_end_needs_only_the_public_package_and_present():
+def test_each_front_end_needs_only_the_public_package_and_the_other_apps():
     for name, tree in TREES.items():
-        for module, taken in imports_in(ast.walk(tree)) if room_of(name) in FRONT_ENDS else ():
+        for module, taken in imports_in(ast.walk(tree)) if is_a_front_end(name) else ():
             is_public = module == "maneuvers.events" or (module == "maneuvers" and taken in maneuvers.__all__)
-            assert room_of(module) in (*FRONT_ENDS, "present") or is_public, name
+            assert layer_of(module) == "apps" or is_public, name
 
 
 def test_no_front_end_reads_anything_private():
     for name, tree in TREES.items():
         attributes = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
         read = {node.attr for node in attributes if getattr(node.value, "id", "") != "self"}
-        assert room_of(name) not in FRONT_ENDS or not [each for each in read if re.match("_(?!exit)[a-z]", each)], name
+        assert not is_a_front_end(name) or not [each for each in read if re.match("_(?!exit)[a-z]", each)], name
 
 
 def test_dice_know_nothing_of_rules():
     for name, tree in TREES.items():
-        used = {room_of(module) for module, _ in imports_in(ast.walk(tree))}
-        assert room_of(name) != "dice" or used <= {"dice", "ground"}, name
+        used = {layer_of(module) for module, _ in imports_in(ast.walk(tree))}
+        assert layer_of(name) != "dice" or used <= {"dice", "common"}, name
 
 
 def test_no_module_names_a_game_or_its_terms():
@@ -100,7 +112,7 @@ def test_nothing_evaluates_text_or_prints_outside_the_command_line():
         assert not called & {"eval", "exec", "print", "__import__"}, name
 
 
-def test_imports_run_one_way_inside_a_room_too():
+def test_imports_run_one_way_inside_a_package_too():
     """Those that only a type checker follows are left out."""
     graph = {name: {module for module, _ in imports_in(tree.body)} for name, tree in TREES.items()}
     assert len(list(TopologicalSorter(graph).static_order())) == len(TREES)

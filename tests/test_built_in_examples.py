@@ -6,8 +6,8 @@ import random
 import pytest
 
 import maneuvers
-from maneuvers.library import built_in
-from maneuvers.library.examples import run_example
+from maneuvers.api import built_in
+from maneuvers.api.examples import run_example
 
 LIBRARY = maneuvers.load(*built_in.example_files())._library
 EXAMPLES = [(LIBRARY.engine(game), example) for game in LIBRARY.games for example in LIBRARY.engine(game).game.examples]

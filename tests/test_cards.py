@@ -9,7 +9,7 @@ import pytest
 from test_list import HOUSE, has_controls, nasty_rules, run, written
 
 import maneuvers
-from maneuvers.library import forecasting
+from maneuvers.api import forecasting
 
 
 @pytest.fixture

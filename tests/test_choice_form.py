@@ -1,7 +1,7 @@
 """A maneuver's choices as the blanks of a form."""
 
 import maneuvers
-from maneuvers.present.choice_form import choice_blanks, still_taken
+from maneuvers.apps.shared.choice_form import choice_blanks, still_taken
 
 HOUSE = """\
 game: wod

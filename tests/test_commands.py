@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 import maneuvers
-from maneuvers.library import built_in
+from maneuvers.api import built_in
 
 COMMANDS = ("list", "show", "roll", "odds", "validate", "test", "new", "schema", "cards")
 ANN = "game: wod\ncombatants: {ann: {strength: 2, dexterity: 2, weapon: knife}}"

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import maneuvers
-from maneuvers.library import built_in
+from maneuvers.api import built_in
 
 CATALOG = maneuvers.load()
 OTHER = {"weapon": "off_hand", "off_hand": "weapon"}

@@ -10,14 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maneuvers import TooComplex
+from maneuvers.common.errors import NoValue
 from maneuvers.formulas import types
 from maneuvers.formulas.checker import check
 from maneuvers.formulas.compiler import Compiler
 from maneuvers.formulas.scope import Scope
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import Constant, Dice, Variable
-from maneuvers.ground.errors import NoValue
-from maneuvers.model.game import Game
+from maneuvers.rules.model.game import Game
 from maneuvers.wording.formulas import FormulaWords
 
 SIZES = ["small", "large", "huge"]

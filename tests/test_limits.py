@@ -5,7 +5,7 @@ import random
 import pytest
 
 import maneuvers
-from maneuvers.ground import limits
+from maneuvers.common import limits
 
 START = "game: wod\nmaneuvers:\n"
 BOMB = "game: wod\nnotes:\n  a0: &a0 [x, x]\n" + "".join(

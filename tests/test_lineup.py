@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import maneuvers
-from maneuvers.present.schemas import schema_for
+from maneuvers.apps.shared.schemas import schema_for
 
 SCENE = """\
 game: wod

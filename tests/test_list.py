@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 import maneuvers
-from maneuvers.cli import cli
+from maneuvers.apps.cli import cli
 
 HOUSE = """\
 game: wod

@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 import maneuvers
-from maneuvers.reading import parser_text
+from maneuvers.rules.reading import parser_text
 
 THREE = {
     "ann": {"strength": 1, "dexterity": 1},

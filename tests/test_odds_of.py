@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from icepool import d, d6, d10
 
 import maneuvers
-from maneuvers.odds import states
+from maneuvers.analysis.odds import states
 
 SHEETS = {
     "ann": {"strength": 1, "dexterity": 2, "weapon": "club"},
@@ -252,6 +252,6 @@ def test_merging_states_by_what_they_add_up_to_changes_no_odds(catalog, steps, a
     for many_runs in (-1, 10**9):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(states, "_MANY_RUNS", many_runs)
-            patch.setattr("maneuvers.ground.limits.ODDS", maneuvers.ground.limits.ODDS._replace(most=10**9))
+            patch.setattr("maneuvers.common.limits.ODDS", maneuvers.common.limits.ODDS._replace(most=10**9))
             found.append(odds_of_steps(catalog, steps, asked))
     assert found[0] == found[1]

@@ -13,7 +13,9 @@ from workbench import fetch
 ROOT = Path(__file__).parents[1]
 # The dependencies are the ones already installed here, so nothing is fetched.
 PIP = (sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--target")
-SCRIPT = "import maneuvers, maneuvers.cli, sys; print(maneuvers.__file__, file=sys.stderr); maneuvers.cli.main()"
+SCRIPT = (
+    "import maneuvers, maneuvers.apps.cli, sys; print(maneuvers.__file__, file=sys.stderr); maneuvers.apps.cli.main()"
+)
 
 
 def call(*words, **options):

@@ -8,8 +8,8 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from maneuvers.ground.files import DATA, SCHEMAS
-from maneuvers.library import built_in
+from maneuvers.api import built_in
+from maneuvers.common.files import DATA, SCHEMAS
 
 RULEBOOKS = sorted([*DATA.glob("**/*.yaml"), *DATA.glob("*/starter.txt"), *generated.ROOT.glob("docs/examples/*.yaml")])
 

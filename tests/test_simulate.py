@@ -10,8 +10,8 @@ import duels_by_hand
 import pytest
 
 import maneuvers
-from maneuvers.fights import simulation
-from maneuvers.library import simulating
+from maneuvers.analysis.simulation import simulator as simulation
+from maneuvers.api import simulating
 
 CATALOG = maneuvers.load()
 FIGHTER = {"strength": 3, "dexterity": 3, "stamina": 2, "wits": 2, "brawl": 2, "melee": 2, "dodge": 3}

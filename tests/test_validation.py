@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import maneuvers
-from maneuvers.ground.errors import CODES
-from maneuvers.ground.files import DATA
+from maneuvers.common.errors import CODES
+from maneuvers.common.files import DATA
 
 TEXT = (Path(__file__).parent / "mistakes.txt").read_text(encoding="utf-8")
 MISTAKES = re.findall(r"(?ms)^=== (\d+):(\d+) (\S+) ([^\n]*)\n(.*?)(?=^===|\Z)", TEXT)

@@ -10,9 +10,9 @@ import pytest
 from workbench import fetch, serving
 
 import maneuvers
-from maneuvers.cli import extras
-from maneuvers.present.folder import Folder
-from maneuvers.web import jobs, work
+from maneuvers.apps.cli import extras
+from maneuvers.apps.shared.folder import Folder
+from maneuvers.apps.web import jobs, work
 
 HOUSE = "game: wod\nmaneuvers: {jab: {extends: wod/kick}}\n"
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from maneuvers.web import jobs, work
+from maneuvers.apps.web import jobs, work
 
 
 @pytest.mark.parametrize(("is_closed", "kinds"), [(False, ["balance", "done"]), (True, [])])

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from workbench import DUEL, HOUSE, eventually, press, serving, text_of, type_at_the_end, typed_at_while_stopped
 
 import maneuvers
-from maneuvers.present.folder import Folder
+from maneuvers.apps.shared.folder import Folder
 
 STRAY_BYTE = "game: wod\nmaneuvers:\n  lunge:\n    name: Épée lunge\n".encode() + b"    # from Mack\x92s notes\n"
 

@@ -110,7 +110,7 @@ def test_a_files_time_is_when_it_was_written(run, write, writer):
 @pytest.mark.parametrize("words", [("new", "house.yaml", "--game", "wod"), (*WRITERS["save"], "notes.txt")])
 def test_a_kill_leaves_no_half_file_and_the_next_write_clears_its_draft(run, write, words):
     write("Mine.", "notes.txt")
-    killed = "import os, maneuvers.cli; os.fsync = lambda _: os._exit(9); maneuvers.cli.main()"
+    killed = "import os, maneuvers.apps.cli; os.fsync = lambda _: os._exit(9); maneuvers.apps.cli.main()"
     assert subprocess.run([sys.executable, "-c", killed, *words]).returncode == 9
     assert sorted(path.suffix for path in Path().iterdir()) == [".tmp", ".txt"]
     assert Path("notes.txt").read_text() == "Mine."

@@ -3,23 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from maneuvers.ground.memory import without_collecting
+from maneuvers.common.memory import without_collecting
 
 if TYPE_CHECKING:
     from maneuvers import events
     from maneuvers.api.assistant import Assistant
+    from maneuvers.api.balancing import Balance
     from maneuvers.api.catalog import Catalog, find_files, load, validate
     from maneuvers.api.example import Example
     from maneuvers.api.fight import Fight
     from maneuvers.api.maneuver import Choice, Maneuver
+    from maneuvers.api.odds import Odds
     from maneuvers.api.outcome import Outcome
     from maneuvers.api.request import Request
     from maneuvers.api.scene import Condition, Scene
+    from maneuvers.api.simulation import Simulation
     from maneuvers.api.typed import typed
-    from maneuvers.ground.errors import InvalidRules, ManeuverError, Problem, Refused, TooComplex
-    from maneuvers.library.balancing import Balance
-    from maneuvers.library.odds import Odds
-    from maneuvers.library.simulation import Simulation
+    from maneuvers.common.errors import InvalidRules, ManeuverError, Problem, Refused, TooComplex
 
 __version__ = "0.3.0"
 
@@ -58,15 +58,15 @@ _MODULES = {
     "api.request": ("Request",),
     "api.scene": ("Condition", "Scene"),
     "api.typed": ("typed",),
-    "ground.errors": ("InvalidRules", "ManeuverError", "Problem", "Refused", "TooComplex"),
-    "library.odds": ("Odds",),
+    "common.errors": ("InvalidRules", "ManeuverError", "Problem", "Refused", "TooComplex"),
+    "api.odds": ("Odds",),
 }
 # A single play needs none of these, so each waits until it is wanted itself.
 _LATER = {
     "Assistant": "api.assistant",
-    "Balance": "library.balancing",
+    "Balance": "api.balancing",
     "Fight": "api.fight",
-    "Simulation": "library.simulation",
+    "Simulation": "api.simulation",
 }
 
 if not TYPE_CHECKING:

@@ -14,7 +14,7 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Another package's plugin has no business with our records, and looking for any takes time.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from maneuvers import cli
+    from maneuvers.apps import cli
 
     signal.signal(signal.SIGINT, handler)
     cli.main()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from maneuvers.ground.spelling import one_line
+from maneuvers.common.spelling import one_line
 
 __all__ = [
     "Began", "Change", "Chose", "Damage", "Event", "Gained", "Line", "Lost", "Report", "Roll", "Ruling", "Said",

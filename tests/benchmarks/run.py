@@ -20,7 +20,7 @@ from pathlib import Path
 import d20
 
 import maneuvers
-from maneuvers.ground.files import SCHEMAS
+from maneuvers.common.files import SCHEMAS
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import duels_by_hand

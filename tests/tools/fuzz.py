@@ -15,8 +15,8 @@ import atheris
 
 with atheris.instrument_imports(include=["maneuvers"]):
     import maneuvers
-    from maneuvers.library import built_in
-    from maneuvers.present.schemas import schema_for
+    from maneuvers.api import built_in
+    from maneuvers.apps.shared.schemas import schema_for
 
 ROOT = Path(__file__).parents[2]
 CATALOG = maneuvers.load()

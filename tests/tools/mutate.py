@@ -13,17 +13,17 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 
-from maneuvers.checking.building import build
-from maneuvers.checking.documents import Document
-from maneuvers.compiler.engine import Engine
-from maneuvers.ground.errors import InvalidRules, Report
-from maneuvers.ground.places import Source
-from maneuvers.library import built_in
-from maneuvers.library.examples import run_example
-from maneuvers.library.loading import read_files
-from maneuvers.reading.nodes import Map, Seq, Text
-from maneuvers.reading.yaml_reader import read_yaml
-from maneuvers.records.rulebook import RulebookRecord
+from maneuvers.api import built_in
+from maneuvers.api.examples import run_example
+from maneuvers.api.loading import read_files
+from maneuvers.common.errors import InvalidRules, Report
+from maneuvers.common.places import Source
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.rules.checking.building import build
+from maneuvers.rules.checking.documents import Document
+from maneuvers.rules.reading.nodes import Map, Seq, Text
+from maneuvers.rules.reading.yaml_reader import read_yaml
+from maneuvers.rules.records.rulebook import RulebookRecord
 
 GOAL = 0.95
 # The sections that hold rules, as against character sheets, armories and sample scenes.

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from maneuvers.api.assist import reading
+from maneuvers.api.assist.cursor import Cursor
+from maneuvers.api.assist.indenting import indenting
+from maneuvers.api.assist.mending import Fix, likely_fixes, mends
+from maneuvers.api.assist.names import Kind
+from maneuvers.api.built_in import BuiltIns
 from maneuvers.api.catalog import Catalog
-from maneuvers.assist import reading
-from maneuvers.assist.cursor import Cursor
-from maneuvers.assist.indenting import indenting
-from maneuvers.assist.mending import Fix, likely_fixes, mends
-from maneuvers.assist.names import Kind
-from maneuvers.ground.errors import Problem, UnknownId, expect_type, problem
-from maneuvers.ground.files import DATA
-from maneuvers.ground.places import Source, named
-from maneuvers.ground.spelling import hint, one_line, quoted
-from maneuvers.library.built_in import BuiltIns
-from maneuvers.library.library import Library
+from maneuvers.api.library import Library
+from maneuvers.common.errors import Problem, UnknownId, expect_type, problem
+from maneuvers.common.files import DATA
+from maneuvers.common.places import Source, named
+from maneuvers.common.spelling import hint, one_line, quoted
 
 
 @dataclass(frozen=True)

@@ -5,29 +5,29 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from maneuvers.api import built_in, loading
 from maneuvers.api.example import Example
+from maneuvers.api.library import Library
 from maneuvers.api.maneuver import Adjust, Choose, Defenses, Dice, Maneuver, Using
+from maneuvers.api.samples import sample_for
+from maneuvers.api.saved_rules import warn_if_lacking
 from maneuvers.api.scene import Scene, Targets, origin_of, state_of
-from maneuvers.ground.errors import Problem, Report, UnknownId, expect_type, invalid, problem
-from maneuvers.ground.places import named
-from maneuvers.ground.spelling import hint, quoted
-from maneuvers.library import built_in, loading
-from maneuvers.library.library import Library
-from maneuvers.library.samples import sample_for
-from maneuvers.library.saved_rules import warn_if_lacking
-from maneuvers.library.scene_sources import SceneSource, game_to_suit, gathered
-from maneuvers.play.arguments import Arguments
-from maneuvers.reading import sources
-from maneuvers.reading.nodes import Node
-from maneuvers.reading.sources import PathLike
-from maneuvers.reading.yaml_reader import read_yaml
-from maneuvers.scenes.saving import Origin
-from maneuvers.scenes.state import SceneState
+from maneuvers.api.scene_sources import SceneSource, game_to_suit, gathered
+from maneuvers.common.errors import Problem, Report, UnknownId, expect_type, invalid, problem
+from maneuvers.common.places import named
+from maneuvers.common.spelling import hint, quoted
+from maneuvers.engine.play.arguments import Arguments
+from maneuvers.engine.scenes.saving import Origin
+from maneuvers.engine.scenes.state import SceneState
+from maneuvers.rules.reading import sources
+from maneuvers.rules.reading.nodes import Node
+from maneuvers.rules.reading.sources import PathLike
+from maneuvers.rules.reading.yaml_reader import read_yaml
 
 if TYPE_CHECKING:
+    from maneuvers.api.balancing import Balance
     from maneuvers.api.fight import Fight
-    from maneuvers.library.balancing import Balance
-    from maneuvers.library.simulation import Simulation
+    from maneuvers.api.simulation import Simulation
 
 
 class Catalog(Mapping[str, Maneuver]):
@@ -63,7 +63,7 @@ class Catalog(Mapping[str, Maneuver]):
 
     def describe(self, name: str, game: str | None = None) -> dict[str, Any]:
         """A maneuver, a template or a whole game's names, as `maneuvers show --json` prints it."""
-        from maneuvers.library.describing import describe_any
+        from maneuvers.api.describing import describe_any
 
         return describe_any(self._library, str(name), self._library.game_or_none(game))
 
@@ -193,7 +193,7 @@ class Catalog(Mapping[str, Maneuver]):
 
         `compare` also plays it without the house rules. `progress` is told each time how many more fights are done.
         """
-        from maneuvers.library.simulating import Asked, simulate
+        from maneuvers.api.simulating import Asked, simulate
 
         return simulate(self._library, self._state(scene), Asked(runs, rounds, jobs, progress), rng, compare=compare)
 
@@ -208,7 +208,7 @@ class Catalog(Mapping[str, Maneuver]):
 
         `scenes` take the place of the game's samples. `progress` is told how many pairs are done, and of how many.
         """
-        from maneuvers.library.balancing import balance
+        from maneuvers.api.balancing import balance
 
         expect_type("scenes", scenes, list | tuple, "a list of scenes")
         states = [self._state(scene) for scene in scenes]

@@ -1,8 +1,8 @@
 """A worked example that callers can run."""
 
-from maneuvers.compiler.engine import Engine
-from maneuvers.library.examples import ExampleResult, name_of, run_example
-from maneuvers.model import game
+from maneuvers.api.examples import ExampleResult, name_of, run_example
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.rules.model import game
 
 
 class Example:

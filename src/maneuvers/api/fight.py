@@ -7,32 +7,32 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, NoReturn
 
+from maneuvers.api import fighting, resolving
+from maneuvers.api.fight_records import Record, as_scene, with_opening, with_step, without_last_step
+from maneuvers.api.fighting import FightState
+from maneuvers.api.library import Library
 from maneuvers.api.maneuver import Adjust, Choose, Defenses, Dice, Formulas, Maneuver, Using
+from maneuvers.api.odds import Odds
 from maneuvers.api.outcome import Outcome
 from maneuvers.api.request import Request, Underway
+from maneuvers.api.resolving import Played
+from maneuvers.api.saved_rules import not_on_disk
 from maneuvers.api.scene import Scene, Targets, state_of
+from maneuvers.common.errors import Refused, expect_type, invalid
+from maneuvers.common.places import named
+from maneuvers.common.spelling import fold, hint, listed, quoted
 from maneuvers.dice.die import RandomSource
+from maneuvers.engine.play.arguments import Arguments
+from maneuvers.engine.play.interactive import play_through, start_play
+from maneuvers.engine.play.play import Play
+from maneuvers.engine.play.questions import go_on
+from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NotAllowed, NotOnSheet, Reason
+from maneuvers.engine.scenes.saving import Origin, save
+from maneuvers.engine.scenes.state import SceneState
 from maneuvers.events import Event, Line
-from maneuvers.fights import board
-from maneuvers.fights.board import Row
-from maneuvers.ground.errors import Refused, expect_type, invalid
-from maneuvers.ground.places import named
-from maneuvers.ground.spelling import fold, hint, listed, quoted
-from maneuvers.library import fighting, resolving
-from maneuvers.library.fight_records import Record, as_scene, with_opening, with_step, without_last_step
-from maneuvers.library.fighting import Bout
-from maneuvers.library.library import Library
-from maneuvers.library.odds import Odds
-from maneuvers.library.resolving import Played
-from maneuvers.library.saved_rules import not_on_disk
-from maneuvers.machine.reasons import Absent, MissingTrait, NotAllowed, NotOnSheet, Reason
-from maneuvers.play.arguments import Arguments
-from maneuvers.play.play import Play
-from maneuvers.play.questions import go_on
-from maneuvers.play.table import play_through, sit_down
-from maneuvers.reading.sources import PathLike
-from maneuvers.scenes.saving import Origin, save
-from maneuvers.scenes.state import SceneState
+from maneuvers.rules.reading.sources import PathLike
+from maneuvers.wording import board
+from maneuvers.wording.board import Row
 from maneuvers.wording.refusals import in_words
 
 
@@ -56,7 +56,7 @@ class _Step(NamedTuple):
 class Fight:
     """A fight at one moment. It never changes: each step gives the next. `Catalog.fight` makes one."""
 
-    def __init__(self, table: Table, bout: Bout, record: Record, played: Played | None = None) -> None:
+    def __init__(self, table: Table, bout: FightState, record: Record, played: Played | None = None) -> None:
         self._table = table
         self._bout = bout
         self._record = record
@@ -210,7 +210,7 @@ class Fight:
 
     def odds(self, maneuver: str, *, of: Formulas = None, **arguments: Any) -> Odds:
         """Its exact odds as things stand, whoever's turn it is. It takes the other arguments of `play`."""
-        from maneuvers.library import forecasting
+        from maneuvers.api import forecasting
 
         with self._explaining():
             id, engine, settled = self._aimed(maneuver, Arguments(**arguments), True)
@@ -250,7 +250,7 @@ class Fight:
                 lambda log: tuple(resolving.events_in(play, log)),
                 self._rolled_for(),
             )
-            return underway.next_step(go_on(sit_down(play, bout.typed, None)))
+            return underway.next_step(go_on(start_play(play, bout.typed, None)))
 
     def end_turn(self, *, dice: Dice = None) -> "Fight":
         """Whoever is up does no more, and the fight goes on to the next."""
@@ -268,7 +268,7 @@ class Fight:
         state = fighting.without_progress(state_of(scene, self._table.engine))
         turns = fighting.turns_for(self._table.engine, state)
         with fighting.explaining(self._table.engine, state):
-            bout = Bout(turns, turns.corrected(self._bout.position, state), self.round)
+            bout = FightState(turns, turns.corrected(self._bout.position, state), self.round)
             return self._rolling_on(bout, _Step(step))
 
     def rolling_own(self, sides: Iterable[str]) -> "Fight":
@@ -316,21 +316,21 @@ class Fight:
     def _rolled_for(self) -> frozenset[str]:
         return frozenset(who for side in self.rolls_own for who in self._bout.turns.sides.get(side, ()))
 
-    def _rolling_on(self, bout: Bout, step: _Step) -> "Fight":
+    def _rolling_on(self, bout: FightState, step: _Step) -> "Fight":
         bout = fighting.to_next_turn(bout, self._table.random)
         return Fight(self._table, bout, with_step(self._record, step.words, self._bout, bout), step.played)
 
-    def _asking_on(self, bout: Bout, step: _Step) -> "Request[Fight] | Fight":
+    def _asking_on(self, bout: FightState, step: _Step) -> "Request[Fight] | Fight":
         while True:
             bout, chore = fighting.next_chore(bout, self._table.random)
             if chore is None:
                 return Fight(self._table, bout, with_step(self._record, step.words, self._bout, bout), step.played)
-            reached = self._underway(bout, chore, step).asked(go_on(sit_down(chore, bout.typed, None)))
+            reached = self._underway(bout, chore, step).asked(go_on(start_play(chore, bout.typed, None)))
             if isinstance(reached, Request):
                 return reached
             bout = fighting.after_chore(bout, reached)
 
-    def _underway(self, bout: Bout, chore: Play, step: _Step) -> "Underway[Fight]":
+    def _underway(self, bout: FightState, chore: Play, step: _Step) -> "Underway[Fight]":
         return Underway(
             chore,
             self._table.random,

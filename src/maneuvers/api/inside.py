@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from maneuvers.api.catalog import Catalog, load
-from maneuvers.library.library import Library
-from maneuvers.library.loading import whole_paths
-from maneuvers.reading.sources import PathLike
+from maneuvers.api.library import Library
+from maneuvers.api.loading import whole_paths
+from maneuvers.rules.reading.sources import PathLike
 
 
 def library_of(catalog: Catalog) -> Library:

@@ -6,24 +6,24 @@ from random import Random
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+from maneuvers.api import resolving
+from maneuvers.api.library import Library, Texts, library_from
+from maneuvers.api.odds import Odds
 from maneuvers.api.outcome import Outcome
 from maneuvers.api.request import Request, Underway
+from maneuvers.api.samples import sample_for
 from maneuvers.api.scene import Scene, Targets, origin_of, state_of
-from maneuvers.compiler.engine import Engine
+from maneuvers.common.errors import expect_type, invalid
+from maneuvers.common.places import named
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.play.arguments import Arguments, settle
+from maneuvers.engine.play.interactive import start_play
+from maneuvers.engine.play.questions import go_on
+from maneuvers.engine.play.typed_dice import typed_dice
 from maneuvers.formulas.terms import Chosen, Constant
-from maneuvers.ground.errors import expect_type, invalid
-from maneuvers.ground.places import named
-from maneuvers.library import resolving
-from maneuvers.library.library import Library, Texts, library_from
-from maneuvers.library.odds import Odds
-from maneuvers.library.samples import sample_for
-from maneuvers.model import declarations
-from maneuvers.model.clauses import Formula
-from maneuvers.model.plain import plain
-from maneuvers.play.arguments import Arguments, settle
-from maneuvers.play.questions import go_on
-from maneuvers.play.table import sit_down
-from maneuvers.play.typed_dice import typed_dice
+from maneuvers.rules.model import declarations
+from maneuvers.rules.model.clauses import Formula
+from maneuvers.rules.model.plain import plain
 from maneuvers.wording.as_written import key_as_written
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.status import status_of
@@ -130,7 +130,7 @@ class Maneuver:
 
     def to_dict(self) -> dict[str, Any]:
         """The whole record after inheritance, as `maneuvers show --json` prints it."""
-        from maneuvers.library.describing import describe
+        from maneuvers.api.describing import describe
 
         return describe(self._engine, self.id)
 
@@ -221,7 +221,7 @@ class Maneuver:
                 lambda played: Outcome(played, self._library, origin_of(scene)),
                 lambda log: tuple(resolving.events_in(play, log)),
             )
-            return underway.next_step(go_on(sit_down(play, typed, None)))
+            return underway.next_step(go_on(start_play(play, typed, None)))
 
     def options(
         self,
@@ -256,7 +256,7 @@ class Maneuver:
 
         Past the work limit this raises `TooComplex`, and `estimate` still answers.
         """
-        from maneuvers.library import forecasting
+        from maneuvers.api import forecasting
 
         arguments = Arguments(actor, target, defense, choose, adjust, using)
         return forecasting.odds(self._engine, self._id, state_of(scene, self._engine), arguments, of)
@@ -277,7 +277,7 @@ class Maneuver:
         progress: Callable[[], object] | None = None,
     ) -> Odds:
         """Its odds, from playing it `samples` times. `progress` is called after each."""
-        from maneuvers.library import forecasting
+        from maneuvers.api import forecasting
 
         arguments = Arguments(actor, target, defense, choose, adjust, using)
         if progress is not None and not callable(progress):

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from maneuvers.api.library import Library
+from maneuvers.api.resolving import Played
 from maneuvers.api.scene import Scene
+from maneuvers.engine.scenes.saving import Origin
 from maneuvers.events import Event, Roll, Ruling
-from maneuvers.library.library import Library
-from maneuvers.library.resolving import Played
-from maneuvers.scenes.saving import Origin
 from maneuvers.wording.story import explanation, lines_of
 
 

@@ -6,19 +6,19 @@ from typing import Any, Generic, Literal, NoReturn
 
 from typing_extensions import TypeVar
 
+from maneuvers.api import resolving
 from maneuvers.api.outcome import Outcome
+from maneuvers.api.resolving import Played
 from maneuvers.dice.die import RandomSource
+from maneuvers.engine.play.arguments import read_choice
+from maneuvers.engine.play.play import Play
+from maneuvers.engine.play.questions import ChoiceQuestion, DiceQuestion, Question
+from maneuvers.engine.play.typed_dice import typed_roll
+from maneuvers.engine.runtime.log import Entry
+from maneuvers.engine.runtime.world import World
 from maneuvers.events import Event
-from maneuvers.library import resolving
-from maneuvers.library.resolving import Played
-from maneuvers.machine.log import Entry
-from maneuvers.machine.world import World
-from maneuvers.model.plain import plain
-from maneuvers.play.arguments import read_choice
-from maneuvers.play.play import Play
-from maneuvers.play.questions import ChoiceQuestion, DiceQuestion, Question
-from maneuvers.play.typed_dice import typed_roll
-from maneuvers.reading.nodes import from_python
+from maneuvers.rules.model.plain import plain
+from maneuvers.rules.reading.nodes import from_python
 from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.rolls import roll_prompt
 from maneuvers.wording.story import choice_prompt

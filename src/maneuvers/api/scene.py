@@ -7,28 +7,28 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from maneuvers.checking.checker import Checker
-from maneuvers.checking.values import ValueReader
-from maneuvers.compiler.engine import Engine
+from maneuvers.api import scene_changes
+from maneuvers.api.evaluating import scene_formula, value_on
+from maneuvers.api.library import Library, Texts, library_from
+from maneuvers.common.errors import Problem, Report, expect_type
+from maneuvers.common.places import Place, Source, named
+from maneuvers.common.spelling import fold
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.play.arguments import entries, roles
+from maneuvers.engine.scenes.editing import as_node, with_values
+from maneuvers.engine.scenes.lineup import all_sides, read_lineup, write_lineup
+from maneuvers.engine.scenes.reader import checked_scene
+from maneuvers.engine.scenes.saving import NO_ORIGIN, Origin, save
+from maneuvers.engine.scenes.state import Cast, SceneState, Sheet
+from maneuvers.engine.scenes.text import as_yaml
+from maneuvers.engine.scenes.writer import plain_details, write_scene
 from maneuvers.formulas.types import COMBATANT
-from maneuvers.ground.errors import Problem, Report, expect_type
-from maneuvers.ground.places import Place, Source, named
-from maneuvers.ground.spelling import fold
-from maneuvers.library import scene_changes
-from maneuvers.library.evaluating import scene_formula, value_on
-from maneuvers.library.library import Library, Texts, library_from
-from maneuvers.model.declarations import Gear
-from maneuvers.model.plain import plain
-from maneuvers.play.arguments import entries, roles
-from maneuvers.reading.nodes import Node, Text, from_python
-from maneuvers.reading.sources import PathLike
-from maneuvers.scenes.editing import as_node, with_values
-from maneuvers.scenes.lineup import all_sides, read_lineup, write_lineup
-from maneuvers.scenes.reader import checked_scene
-from maneuvers.scenes.saving import NO_ORIGIN, Origin, save
-from maneuvers.scenes.state import Cast, SceneState, Sheet
-from maneuvers.scenes.text import as_yaml
-from maneuvers.scenes.writer import plain_details, write_scene
+from maneuvers.rules.checking.checker import Checker
+from maneuvers.rules.checking.values import ValueReader
+from maneuvers.rules.model.declarations import Gear
+from maneuvers.rules.model.plain import plain
+from maneuvers.rules.reading.nodes import Node, Text, from_python
+from maneuvers.rules.reading.sources import PathLike
 
 Targets = str | Sequence[str] | None
 

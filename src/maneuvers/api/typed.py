@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from maneuvers.ground.errors import Report, expect_type
-from maneuvers.ground.places import Source, named
-from maneuvers.reading.nodes import Text
-from maneuvers.reading.yaml_reader import read_yaml
+from maneuvers.common.errors import Report, expect_type
+from maneuvers.common.places import Source, named
+from maneuvers.rules.reading.nodes import Text
+from maneuvers.rules.reading.yaml_reader import read_yaml
 
 
 def typed(text: str, where: str, *, literal: bool = False) -> Any:

@@ -6,8 +6,8 @@ from functools import cache
 from math import floor
 from typing import NamedTuple
 
-from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import SIGNS, fold
+from maneuvers.common.places import Place
+from maneuvers.common.spelling import SIGNS, fold
 
 # Gives numbers from 0 up to 1, as `random.Random.random` does.
 RandomSource = Callable[[], float]

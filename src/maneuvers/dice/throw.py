@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from maneuvers.common import limits
+from maneuvers.common.errors import TooComplex
 from maneuvers.dice.die import Die, Face, RandomSource
-from maneuvers.ground import limits
-from maneuvers.ground.errors import TooComplex
 
 
 class Shown(NamedTuple):

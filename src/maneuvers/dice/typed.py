@@ -4,11 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from maneuvers.common.errors import invalid
+from maneuvers.common.places import Place
+from maneuvers.common.spelling import counted, listed, quoted, spaced
 from maneuvers.dice.die import Die, Face, read_face
 from maneuvers.dice.throw import Handful, next_to_land, with_landed
-from maneuvers.ground.errors import invalid
-from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import counted, listed, quoted, spaced
 
 _MOST_LISTED = 20
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import assert_never
 
+from maneuvers.common import limits
+from maneuvers.common.spelling import counted, fold, hint, quoted
 from maneuvers.formulas import syntax, terms, types
 from maneuvers.formulas.dice_terms import why_endless
 from maneuvers.formulas.fractions import half_a_die, not_whole
@@ -18,8 +20,6 @@ from maneuvers.formulas.syntax import Comparison, Relation, Syntax
 from maneuvers.formulas.terms import MISTAKE, NOTHING, Constant, FunctionName, Term
 from maneuvers.formulas.types import BROKEN, FRACTION, MANEUVER, NONE, NUMBERS, TEXT, TRUTH, WHOLE, Type
 from maneuvers.formulas.unknown_names import UnknownNames
-from maneuvers.ground import limits
-from maneuvers.ground.spelling import counted, fold, hint, quoted
 
 _LITERALS = {bool: TRUTH, int: WHOLE, Fraction: FRACTION, str: TEXT}
 _MOST_MISTAKES = 10

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any, assert_never
 
+from maneuvers.common import limits
+from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.formulas import terms
 from maneuvers.formulas.functions import FUNCTIONS
 from maneuvers.formulas.syntax import Comparison
 from maneuvers.formulas.terms import Constant, Name, Term
 from maneuvers.formulas.types import MANEUVER, NUMBERS, Type
-from maneuvers.ground import limits
-from maneuvers.ground.errors import NoValue, TooComplex
 
 # The argument is whatever the subclass reads names from. `for` keeps its items in its `bound` mapping.
 Code = Callable[[Any], Any]

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from maneuvers.common import limits
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import COMPARISONS
 from maneuvers.formulas.notation import written_out
 from maneuvers.formulas.terms import Term, is_number
-from maneuvers.ground import limits
 
 
 def notation_of(dice: terms.Dice, say: Callable[[Term], str]) -> str:

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from maneuvers.common.spelling import SIGNS, quoted
 from maneuvers.formulas import syntax, terms
 from maneuvers.formulas.spans import Mistake, Span
 from maneuvers.formulas.syntax import Syntax
 from maneuvers.formulas.terms import Term
-from maneuvers.ground.spelling import SIGNS, quoted
 
 _HALF_A_DIE = re.compile(r"(?:(?<![0-9])1 ?/ ?2|½|\.5)\)? ?[dD]([0-9]+)")
 

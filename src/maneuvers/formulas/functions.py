@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from maneuvers.common.errors import NoValue
 from maneuvers.formulas.terms import FunctionName
 from maneuvers.formulas.types import FRACTION, TEXT, TRUTH, WHOLE, Type
-from maneuvers.ground.errors import NoValue
 
 
 class Function(NamedTuple):

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from maneuvers.common.spelling import SIGNS, quoted
 from maneuvers.formulas.spans import BadFormula, Span
-from maneuvers.ground.spelling import SIGNS, quoted
 
 KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "yes", "no"})
 # Dice take in all that is written straight after them, so that notation which is not ours is one mistake.

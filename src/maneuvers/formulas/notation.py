@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from maneuvers.common import limits
+from maneuvers.common.spelling import SIGNS, quoted
 from maneuvers.formulas import syntax
 from maneuvers.formulas.spans import BadFormula, Mistake, Span
 from maneuvers.formulas.syntax import Comparison, DiceRules, Syntax
-from maneuvers.ground import limits
-from maneuvers.ground.spelling import SIGNS, quoted
 
 # In the text of some dice, this stands for a formula in brackets.
 BRACKETS = "#"

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import TypeVar
 
+from maneuvers.common import limits
+from maneuvers.common.spelling import fold, quoted
 from maneuvers.formulas import syntax
 from maneuvers.formulas.lexer import Token, tokens
 from maneuvers.formulas.notation import BRACKETS, read_dice
 from maneuvers.formulas.spans import BadFormula, Span
 from maneuvers.formulas.syntax import Adding, Relation, Scaling, Syntax
-from maneuvers.ground import limits
-from maneuvers.ground.spelling import fold, quoted
 
 T = TypeVar("T")
 

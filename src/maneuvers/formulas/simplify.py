@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Compiler
 from maneuvers.formulas.terms import NO, YES, And, Constant, Or, Term
-from maneuvers.ground.errors import NoValue, TooComplex
 
 # Operations that give a constant whenever all that is inside them does.
 _Pure = terms.ListOf | terms.Arithmetic | terms.Not | terms.Compare | terms.Among | terms.Call | terms.Has

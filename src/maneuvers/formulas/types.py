@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from maneuvers.ground.spelling import spaced
+from maneuvers.common.spelling import spaced
 
 Kind = Literal[
     "number", "fraction", "truth", "text", "word", "combatant", "maneuver", "gear", "list", "condition", "held",

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from maneuvers.common.spelling import SIGNS, closest, fold, hint, quoted
 from maneuvers.formulas import syntax, types
 from maneuvers.formulas.scope import Scope
 from maneuvers.formulas.spans import BadFormula, Span
 from maneuvers.formulas.syntax import Syntax
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import MANEUVER, TRUTH, Type
-from maneuvers.ground.spelling import SIGNS, closest, fold, hint, quoted
 
 _HYPHENATED = re.compile(r"[^\W\d]\w*(?:-[^\W\d]\w*)+")
 

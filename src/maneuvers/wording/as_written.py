@@ -1,10 +1,10 @@
 """A key's formula as its authors wrote it, with the parent's text in place of `inherited`."""
 
+from maneuvers.common.spelling import one_line
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Inherited, Term
-from maneuvers.ground.spelling import one_line
-from maneuvers.model.game import Game
-from maneuvers.model.rules import Rule
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rules import Rule
 from maneuvers.wording.values import shown
 
 # How tightly a formula's text holds together, from the loosest.

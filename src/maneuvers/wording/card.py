@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.common.spelling import listed, one_line
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
-from maneuvers.ground.spelling import listed, one_line
-from maneuvers.model import steps
-from maneuvers.model.clauses import Requirement
-from maneuvers.model.declarations import Choice, Condition
-from maneuvers.model.game import Game
-from maneuvers.model.hands import is_hand
-from maneuvers.model.rules import rulebook_of
-from maneuvers.model.steps import formulas_in, read_at_once
+from maneuvers.rules.model import steps
+from maneuvers.rules.model.clauses import Requirement
+from maneuvers.rules.model.declarations import Choice, Condition
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.hands import is_hand
+from maneuvers.rules.model.rules import rulebook_of
+from maneuvers.rules.model.steps import formulas_in, read_at_once
 from maneuvers.wording import card_lines, sentences, table_rules
 from maneuvers.wording.card_lines import HOUSE, CardLine, CardLines, routine_of
 from maneuvers.wording.conditions import ConditionWords, given_by

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.common.places import Place
+from maneuvers.common.spelling import fold
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import name_of
 from maneuvers.formulas.terms import YES, Term, is_no, is_yes
-from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import fold
-from maneuvers.model import steps
-from maneuvers.model.clauses import Formula, Modifier, Requirement
-from maneuvers.model.declarations import SUCCEEDED
-from maneuvers.model.game import Game
-from maneuvers.model.rules import Rule
-from maneuvers.model.steps import Step, Steps, formulas_in, nested, procedures_called
+from maneuvers.rules.model import steps
+from maneuvers.rules.model.clauses import Formula, Modifier, Requirement
+from maneuvers.rules.model.declarations import SUCCEEDED
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rules import Rule
+from maneuvers.rules.model.steps import Step, Steps, formulas_in, nested, procedures_called
 from maneuvers.wording import sentences
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.grammar import after

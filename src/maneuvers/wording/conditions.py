@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from maneuvers.compiler.formulas import ManeuverFormulas
-from maneuvers.ground.spelling import one_line
-from maneuvers.model import steps
-from maneuvers.model.declarations import ON_END, USES, Condition
-from maneuvers.model.game import Game
+from maneuvers.common.spelling import one_line
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.rules.model import steps
+from maneuvers.rules.model.declarations import ON_END, USES, Condition
+from maneuvers.rules.model.game import Game
 from maneuvers.wording import sentences
 from maneuvers.wording.card_lines import CardLines
 from maneuvers.wording.formulas import FormulaWords

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from textwrap import dedent
 
+from maneuvers.common.spelling import listed, one_line, printable, spaced
 from maneuvers.dice.die import FATE_FACES
 from maneuvers.formulas.terms import is_number
-from maneuvers.ground.spelling import listed, one_line, printable, spaced
-from maneuvers.model.clauses import Formula
-from maneuvers.model.rolls import DieKind, RollKind
-from maneuvers.model.steps import Step, Steps
+from maneuvers.rules.model.clauses import Formula
+from maneuvers.rules.model.rolls import DieKind, RollKind
+from maneuvers.rules.model.steps import Step, Steps
 from maneuvers.wording.formulas import FormulaWords
 
 Part = dict[str, str]

@@ -3,11 +3,11 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from maneuvers.compiler.rolls import Scorer
+from maneuvers.common.spelling import listed, spaced
 from maneuvers.dice.die import FATE_FACES, Die
 from maneuvers.dice.sorting import Counted, Keeping, Sorted
 from maneuvers.dice.throw import Handful, Throw, in_landing_order
-from maneuvers.ground.spelling import listed, spaced
+from maneuvers.engine.compiler.rolls import Scorer
 from maneuvers.wording.grammar import dice_noun
 
 Faces = tuple[int | str, ...]

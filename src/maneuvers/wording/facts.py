@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.common.spelling import one_line
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import NOTHING, YES, Constant, Term, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, TEXT, TRUTH
-from maneuvers.ground.spelling import one_line
-from maneuvers.model.declarations import Field
-from maneuvers.model.rules import Rule
+from maneuvers.rules.model.declarations import Field
+from maneuvers.rules.model.rules import Rule
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.grammar import SUM, dice_noun, heading
 from maneuvers.wording.keys_in_use import KeysInUse

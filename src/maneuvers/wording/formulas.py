@@ -2,13 +2,13 @@
 
 from typing import assert_never
 
+from maneuvers.common.spelling import listed, spaced
+from maneuvers.engine.runtime.program import Formulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.dice_terms import notation_of
 from maneuvers.formulas.terms import Constant, Term, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, TRUTH
-from maneuvers.ground.spelling import listed, spaced
-from maneuvers.machine.program import Formulas
-from maneuvers.model.declarations import MARGIN
+from maneuvers.rules.model.declarations import MARGIN
 from maneuvers.wording.grammar import (
     AND,
     LOOSE,

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.common.places import Place
+from maneuvers.common.spelling import counted, listed, slug
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas.types import Type, describe
-from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import counted, listed, slug
-from maneuvers.model.clauses import Formula, Requirement
-from maneuvers.model.declarations import Field, Names
-from maneuvers.model.game import Game
-from maneuvers.model.plain import plain, plain_fields
-from maneuvers.model.steps import Step
-from maneuvers.reading.nodes import Map
+from maneuvers.rules.model.clauses import Formula, Requirement
+from maneuvers.rules.model.declarations import Field, Names
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.plain import plain, plain_fields
+from maneuvers.rules.model.steps import Step
+from maneuvers.rules.reading.nodes import Map
 from maneuvers.wording import sentences
 from maneuvers.wording.definitions import results_of, roll_in_brief, rules_of, steps_as_written
 from maneuvers.wording.formulas import FormulaWords

@@ -3,8 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from maneuvers.ground.spelling import one_line
-from maneuvers.model.declarations import Condition, Verb
+from maneuvers.common.spelling import one_line
+from maneuvers.rules.model.declarations import Condition, Verb
 
 # How tightly a phrase holds together, from the loosest.
 LOOSE, OR, AND, TEST, SUM, PRODUCT, TIGHT = range(7)

@@ -3,16 +3,16 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.runtime.program import Formulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import NO, YES, Term, is_no, is_yes
-from maneuvers.machine.program import Formulas
-from maneuvers.model import steps
-from maneuvers.model.clauses import may_be_unset
-from maneuvers.model.declarations import SUCCESS
-from maneuvers.model.game import Game
-from maneuvers.model.rules import Rule
+from maneuvers.rules.model import steps
+from maneuvers.rules.model.clauses import may_be_unset
+from maneuvers.rules.model.declarations import SUCCESS
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rules import Rule
 
 
 class KeysInUse(NamedTuple):

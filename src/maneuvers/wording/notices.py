@@ -5,16 +5,16 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 
+from maneuvers.common.errors import NoValue
+from maneuvers.common.spelling import listed, one_line, spaced
 from maneuvers.dice.typed import TypedDice
+from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime.log import Began, Entry, Rolled
+from maneuvers.engine.runtime.reasons import Absent, MissingTrait
+from maneuvers.engine.runtime.world import World
 from maneuvers.formulas.terms import Trait
-from maneuvers.ground.errors import NoValue
-from maneuvers.ground.spelling import listed, one_line, spaced
-from maneuvers.machine.log import Began, Entry, Rolled
-from maneuvers.machine.reasons import Absent, MissingTrait
-from maneuvers.machine.world import World
-from maneuvers.model.declarations import EMPTY, Field
-from maneuvers.model.game import Game
-from maneuvers.play.play import Play
+from maneuvers.rules.model.declarations import EMPTY, Field
+from maneuvers.rules.model.game import Game
 
 
 def before_the_dice(play: Play) -> list[str]:

@@ -8,22 +8,22 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, assert_never
 
-from maneuvers.compiler.engine import Engine
-from maneuvers.compiler.scene_names import path_of
+from maneuvers.common.errors import NoValue
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.compiler.scene_names import path_of
+from maneuvers.engine.runtime import modifiers
+from maneuvers.engine.runtime.changes import value_at
+from maneuvers.engine.runtime.log import Passed
+from maneuvers.engine.runtime.program import Applied, Formulas
+from maneuvers.engine.runtime.reasons import Absent, MissingTrait
+from maneuvers.engine.runtime.world import Frame, Moment, World
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Constant, Term
 from maneuvers.formulas.types import NUMBERS, TEXT
-from maneuvers.ground.errors import NoValue
-from maneuvers.machine import modifiers
-from maneuvers.machine.changes import value_at
-from maneuvers.machine.log import Passed
-from maneuvers.machine.program import Applied, Formulas
-from maneuvers.machine.reasons import Absent, MissingTrait
-from maneuvers.machine.world import Frame, Moment, World
-from maneuvers.model.declarations import EMPTY, Field
-from maneuvers.model.game import Game
-from maneuvers.model.hands import trait_meant
+from maneuvers.rules.model.declarations import EMPTY, Field
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.hands import trait_meant
 from maneuvers.wording.grammar import PRODUCT, ROUNDING, SUM, TEST, TIGHT, Phrase, bounded, bracketed, multiplied
 from maneuvers.wording.values import shown
 

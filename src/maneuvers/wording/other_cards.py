@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from maneuvers.ground.spelling import one_line
-from maneuvers.model.game import Game
+from maneuvers.common.spelling import one_line
+from maneuvers.rules.model.game import Game
 from maneuvers.wording.card import Card
 from maneuvers.wording.conditions import ConditionWords
 from maneuvers.wording.status import current

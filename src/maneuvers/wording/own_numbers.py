@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from maneuvers.common.errors import NoValue
+from maneuvers.common.spelling import one_line
+from maneuvers.engine.runtime.reasons import Absent, MissingTrait
+from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import NOTHING, Constant, Term, is_none, is_number, is_yes
 from maneuvers.formulas.types import TRUTH, WHOLE
-from maneuvers.ground.errors import NoValue
-from maneuvers.ground.spelling import one_line
-from maneuvers.machine.reasons import Absent, MissingTrait
-from maneuvers.machine.world import Frame
-from maneuvers.model.declarations import Field
+from maneuvers.rules.model.declarations import Field
 from maneuvers.wording.card import Card
 from maneuvers.wording.grammar import heading
 

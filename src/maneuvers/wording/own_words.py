@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.common.places import Place
+from maneuvers.common.spelling import fold
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import NOTHING, Constant, Term, is_no, is_number
-from maneuvers.ground.places import Place
-from maneuvers.ground.spelling import fold
-from maneuvers.model import steps
-from maneuvers.model.clauses import Formula, Modifier, Requirement
-from maneuvers.model.declarations import Choice, Condition
-from maneuvers.model.game import Game
-from maneuvers.model.rules import Rule
-from maneuvers.model.steps import Step, formulas_in
+from maneuvers.rules.model import steps
+from maneuvers.rules.model.clauses import Formula, Modifier, Requirement
+from maneuvers.rules.model.declarations import Choice, Condition
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rules import Rule
+from maneuvers.rules.model.steps import Step, formulas_in
 
 Part = Requirement | Modifier | Step | Choice | Condition
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
+from maneuvers.common.spelling import one_line, printable
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import TEXT
-from maneuvers.ground.spelling import one_line, printable
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.grammar import SUM, capital, sentence
 

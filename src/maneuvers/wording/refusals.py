@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from maneuvers.compiler.engine import Engine
+from maneuvers.common.spelling import listed, quoted
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.runtime import reasons
+from maneuvers.engine.runtime.reasons import MisuseKind, Reason
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
-from maneuvers.ground.spelling import listed, quoted
-from maneuvers.machine import reasons
-from maneuvers.machine.reasons import MisuseKind, Reason
-from maneuvers.model.game import Game
+from maneuvers.rules.model.game import Game
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.grammar import capital
 from maneuvers.wording.numbers import Hindsight

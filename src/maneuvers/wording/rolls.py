@@ -5,19 +5,19 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from maneuvers import events
-from maneuvers.compiler.engine import Engine
-from maneuvers.compiler.rolls import Scorer
+from maneuvers.common.spelling import spaced
 from maneuvers.dice.throw import Throw
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.compiler.rolls import Scorer
+from maneuvers.engine.runtime.log import Rolled
+from maneuvers.engine.runtime.world import Choices, Frame, WantedRoll
 from maneuvers.events import Line
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
-from maneuvers.ground.spelling import spaced
-from maneuvers.machine.log import Rolled
-from maneuvers.machine.world import Choices, Frame, WantedRoll
-from maneuvers.model.game import Game
-from maneuvers.model.plain import plain
-from maneuvers.model.rolls import RollKind
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.plain import plain
+from maneuvers.rules.model.rolls import RollKind
 from maneuvers.wording.faces import dice_named, handful_named, keeping_named, landed
 from maneuvers.wording.grammar import dice_noun
 from maneuvers.wording.numbers import Hindsight

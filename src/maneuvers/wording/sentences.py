@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import Any, assert_never
 
+from maneuvers.common.spelling import listed, one_line, spaced
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot, name_of
 from maneuvers.formulas.terms import ACTOR, Constant, Term, is_none, is_number
 from maneuvers.formulas.types import FRACTION, NUMBERS, TEXT, TRUTH, Type
-from maneuvers.ground.spelling import listed, one_line, spaced
-from maneuvers.model import steps
-from maneuvers.model.clauses import Ending, Modifier, Requirement
-from maneuvers.model.declarations import SUCCESS, Choice
-from maneuvers.model.game import Game
+from maneuvers.rules.model import steps
+from maneuvers.rules.model.clauses import Ending, Modifier, Requirement
+from maneuvers.rules.model.declarations import SUCCESS, Choice
+from maneuvers.rules.model.game import Game
 from maneuvers.wording.formulas import FormulaWords, guards
 from maneuvers.wording.grammar import SUM, TIGHT, Clause, after, dice_noun, sentence, with_giver
 from maneuvers.wording.prose import blanks_in, filled

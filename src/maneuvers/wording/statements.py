@@ -2,14 +2,14 @@
 
 from typing import Protocol
 
+from maneuvers.common.spelling import listed
 from maneuvers.formulas import terms
 from maneuvers.formulas.syntax import Comparison
 from maneuvers.formulas.terms import OPPOSITE, Constant, Term, is_number
 from maneuvers.formulas.types import TRUTH
-from maneuvers.ground.spelling import listed
-from maneuvers.model.declarations import SUCCESS, Field
-from maneuvers.model.fight import IN_FIGHT
-from maneuvers.model.game import Game
+from maneuvers.rules.model.declarations import SUCCESS, Field
+from maneuvers.rules.model.fight import IN_FIGHT
+from maneuvers.rules.model.game import Game
 from maneuvers.wording.grammar import AND, LOOSE, OR, SUM, TEST, TIGHT, Clause, with_article, with_giver
 from maneuvers.wording.values import hand_in_words, shown
 

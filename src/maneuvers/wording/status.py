@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from maneuvers.ground.spelling import one_line
-from maneuvers.model.game import Game
-from maneuvers.model.rules import Rule, rulebook_of
+from maneuvers.common.spelling import one_line
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rules import Rule, rulebook_of
 
 
 class Status(NamedTuple):

@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import assert_never
 
 from maneuvers import events
-from maneuvers.compiler.engine import Engine
+from maneuvers.common.spelling import listed
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime import log
+from maneuvers.engine.runtime.log import Entry
+from maneuvers.engine.runtime.world import Frame
+from maneuvers.engine.scenes.state import Held
+from maneuvers.engine.scenes.writer import plain_details
 from maneuvers.events import Event, Line, LineKind
-from maneuvers.ground.spelling import listed
-from maneuvers.machine import log
-from maneuvers.machine.log import Entry
-from maneuvers.machine.world import Frame
-from maneuvers.model.declarations import ENDED, OFF_HAND, WEAPON, Choice
-from maneuvers.model.hands import HAND, TARGET_HAND
-from maneuvers.model.plain import plain
-from maneuvers.play.play import Play
-from maneuvers.scenes.state import Held
-from maneuvers.scenes.writer import plain_details
+from maneuvers.rules.model.declarations import ENDED, OFF_HAND, WEAPON, Choice
+from maneuvers.rules.model.hands import HAND, TARGET_HAND
+from maneuvers.rules.model.plain import plain
 from maneuvers.wording.grammar import capital, sentence, with_giver
 from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.refusals import in_words

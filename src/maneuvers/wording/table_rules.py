@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from maneuvers.compiler.formulas import ManeuverFormulas
+from maneuvers.common.spelling import listed, one_line, spaced
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
-from maneuvers.ground.spelling import listed, one_line, spaced
-from maneuvers.model import steps
-from maneuvers.model.clauses import Modifier
-from maneuvers.model.declarations import Field, Gear
-from maneuvers.model.game import Game
-from maneuvers.model.rolls import RollKind
+from maneuvers.rules.model import steps
+from maneuvers.rules.model.clauses import Modifier
+from maneuvers.rules.model.declarations import Field, Gear
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rolls import RollKind
 from maneuvers.wording.card_lines import CardLines
 from maneuvers.wording.formulas import FormulaWords
 from maneuvers.wording.grammar import after, capital, sentence

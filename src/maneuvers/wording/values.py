@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 from typing import Any
 
+from maneuvers.common import limits
+from maneuvers.common.spelling import listed
 from maneuvers.formulas.types import Type
-from maneuvers.ground import limits
-from maneuvers.ground.spelling import listed
-from maneuvers.model.declarations import OFF_HAND, Field, Table
-from maneuvers.model.game import Game
+from maneuvers.rules.model.declarations import OFF_HAND, Field, Table
+from maneuvers.rules.model.game import Game
 
 _MOST_INNER_ROWS = 100
 

@@ -1,0 +1,1 @@
+"""Questions about the rules: odds, simulated fights, balance and lint."""

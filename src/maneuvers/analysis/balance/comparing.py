@@ -1,0 +1,207 @@
+"""Compares two maneuvers case by case, until each has been the better somewhere or the cases run out."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from maneuvers.analysis.balance.fighters import NO_ANSWER, Setup, variations
+from maneuvers.analysis.balance.meanings import Meanings, formulas_of
+from maneuvers.analysis.balance.profiles import Profile, profile
+from maneuvers.analysis.simulation.options import NO_DEFENSE, Option
+from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.play.options import legal_values
+from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime.reasons import AbsentTooLate, MissingTrait
+from maneuvers.rules.model.declarations import Choice
+from maneuvers.rules.model.hands import is_hand
+from maneuvers.wording.values import shown
+
+_KEPT = 20_000
+_SCENES_VARIED = 2
+_MOST_VALUES = 8
+
+
+class Case(NamedTuple):
+    setup: Setup
+    # The defense against a maneuver, or the attack that a defense answers.
+    against: str | None = None
+    # A choice that both have, and its value.
+    chosen: tuple[tuple[str, Any], ...] = ()
+    aside: str = ""
+
+    @property
+    def words(self) -> str:
+        return self.setup.words + self.aside
+
+
+class Lead(NamedTuple):
+    """A case in which one did better. With no `behind`, the other was not allowed."""
+
+    case: Case
+    ahead: Profile
+    behind: Profile | None
+
+
+class Comparer:
+    def __init__(self, engine: Engine, setups: Sequence[Setup]) -> None:
+        self.engine = engine
+        self.game = game = engine.game
+        self.setups = setups
+        self.meanings = Meanings(game)
+        self.too_complex: set[str] = set()
+        self.played: set[str] = set()
+        # By pair: what kept them apart, where the odds alone would not have.
+        self.unweighed: dict[tuple[str, str], list[str]] = {}
+        # By pair, the better first: the one trait without which it would outclass the other.
+        self.but_for: dict[tuple[str, str], str] = {}
+        self._attacks = game.playable(defenses=False)
+        self._defenses = game.playable(defenses=True)
+        self._profiles: dict[Hashable, Profile | None] = {}
+
+    def kind_of(self, id: str) -> Hashable:
+        """Only maneuvers of one kind can be compared."""
+        rule = self.game.rules[id]
+        return bool(rule.answers), self.game.ordinary in rule.lineage, self.meanings.left_to_the_table(rule)
+
+    def leads(self, one: str, other: str) -> tuple[list[Lead], list[Lead]] | None:
+        """Where each is the better. None if each is somewhere, or if they never meet."""
+        leads: tuple[list[Lead], list[Lead]] = [], []
+        have_met = False
+        for case in self._cases(one, other):
+            with suppress(*NO_ANSWER):
+                ways = self._ways(one, other, case), self._ways(other, one, case)
+                have_met |= all(ways)
+                for own, mine, theirs in zip(leads, ways, ways[::-1], strict=True):
+                    unmatched = (each for each in mine if not any(rival.is_as_good_as(each) for rival in theirs))
+                    own += [Lead(case, each, next(iter(theirs), None)) for each in islice(unmatched, 1)]
+            if all(leads) and (labels := _only_unclear(leads[0]) or _only_unclear(leads[1])):
+                self.unweighed[one, other] = labels
+            if self.too_complex & {one, other} or (all(leads) and not any(map(_only_with_a_trait, leads))):
+                return None
+        if not all(leads):
+            return leads if have_met else None
+        one_needs, other_needs = map(_only_with_a_trait, leads)
+        if other_needs and not one_needs:
+            self.but_for[one, other] = other_needs
+        elif one_needs and not other_needs:
+            self.but_for[other, one] = one_needs
+        return None
+
+    def _cases(self, one: str, other: str) -> Iterator[Case]:
+        """The cheapest come first, since most pairs are told apart at once."""
+        is_defense = bool(self.game.rules[one].answers)
+        first = [Case(setup, id) for setup in self.setups for id in self._first_against(setup, one, other)]
+        yield from first
+        in_common = sorted(first, key=lambda case: -sum(self._is_allowed(Option(id), case) for id in (one, other)))
+        varied = list({case.setup.words: case for case in reversed(in_common)}.values())[::-1]
+        formulas = [each.term for id in (one, other) for each in formulas_of(self.game, self.game.rules[id])]
+        for case in sorted(varied, key=in_common.index)[:_SCENES_VARIED]:
+            yield from (case._replace(setup=each) for each in variations(self.game, case.setup, formulas, (one, other)))
+            yield from self._with_shared_choices(case, one, other)
+        for case in () if is_defense else first:
+            for id in self._defenses:
+                yield case._replace(against=id, aside=f", against {self.game.rules[id].draft.name}")
+
+    def _first_against(self, setup: Setup, one: str, other: str) -> list[str | None]:
+        rules = self.game.rules
+        if not rules[one].answers:
+            return [None]
+        answered = (id for id in self._attacks if any(rules[each].can_answer(rules[id]) for each in (one, other)))
+        return [id for id in answered if self._is_allowed(Option(id), Case(_turned_round(setup)))]
+
+    def _with_shared_choices(self, case: Case, one: str, other: str) -> Iterator[Case]:
+        for choice in self._choices(one, other, shared=True):
+            for value in self._values(one, choice, case):
+                aside = f", choosing {choice.label} {shown(self.game, value, choice.type)}"
+                yield case._replace(chosen=((choice.slot, value),), aside=aside)
+
+    def _choices(self, id: str, other: str, *, shared: bool) -> list[Choice]:
+        theirs = {each.slot for each in self.engine.program(other).choices.values()}
+        own = self.engine.program(id).choices.values()
+        return [each for each in own if (each.slot in theirs) == shared and not is_hand(each) and each.by is None]
+
+    def _values(self, id: str, choice: Choice, case: Case) -> list[Any]:
+        """Its legal values, or for a number, the least and the most."""
+        attack = self._play(Option(id), case).preview()
+        frame = (attack.defender() if self.game.rules[id].answers else None) or attack
+        legal = legal_values(frame, choice, lambda value: self._is_allowed(Option(id, ((choice.slot, value),)), case))
+        if choice.type.item:
+            return [(each,) for each in legal[:_MOST_VALUES]]
+        return list(dict.fromkeys(legal[:1] + legal[-1:])) if choice.type.kind == "number" else legal[:_MOST_VALUES]
+
+    def _ways(self, id: str, other: str, case: Case) -> list[Profile]:
+        """With its defaults, and with each choice that the other lacks."""
+        options = [Option(id, case.chosen)]
+        for choice in self._choices(id, other, shared=False):
+            options += [Option(id, (*case.chosen, (choice.slot, each))) for each in self._values(id, choice, case)]
+        return [found for option in options if (found := self._profile(option, case))]
+
+    def _profile(self, option: Option, case: Case) -> Profile | None:
+        is_defense = bool(self.game.rules[option.id].answers)
+        if not is_defense and case.against and not self._is_allowed(option, case):
+            case = case._replace(against=None)  # That defense is no use against it.
+        key = option, case.setup.words, case.against
+        if key not in self._profiles:
+            if len(self._profiles) > _KEPT:
+                self._profiles.clear()
+            self._profiles[key] = self._worked_out(option, case, is_defense)
+        return self._profiles[key]
+
+    def _worked_out(self, option: Option, case: Case, is_defense: bool) -> Profile | None:
+        if not self._is_allowed(option, case):
+            return None
+        try:
+            play = self._play(option, case)
+            found = profile(self.meanings, play, self._undefended(play, case) if is_defense else None)
+        except TooComplex:
+            if case.setup in self.setups and not option.choices:
+                self.too_complex.add(option.id)
+            raise NoValue("its odds are past the limit") from None
+        self.played.add(option.id)
+        return found
+
+    def _undefended(self, play: Play, case: Case) -> Profile | None:
+        key = None, case.setup.words, case.against
+        if key not in self._profiles:
+            self._profiles[key] = profile(self.meanings, play._replace(declared=NO_DEFENSE))
+        return self._profiles[key]
+
+    def _is_allowed(self, option: Option, case: Case) -> bool:
+        with suppress(MissingTrait, NoValue, AbsentTooLate):
+            return not self._play(option, case).refusals()
+        return False
+
+    def _play(self, option: Option, case: Case) -> Play:
+        """Whichever is being judged is the scene's actor's."""
+        scene = case.setup.scene
+        engine, (_, actor, target, *_) = self.engine.for_scene(scene), scene.cast
+        assert target is not None
+        if self.game.rules[option.id].answers:
+            assert case.against is not None
+            return option.against(Option(case.against).play(engine, scene, target, actor))
+        play = option.play(engine, scene, actor, target)
+        return Option(case.against).against(play) if case.against else play
+
+
+def _only_with_a_trait(leads: list[Lead]) -> str:
+    """The trait that all these leads need, if the sample fighters have none of it."""
+    traits = {each.case.setup.gained for each in leads}
+    return traits.pop() if len(traits) == 1 else ""
+
+
+def _only_unclear(leads: list[Lead]) -> list[str]:
+    """What these leads rest on, if none of them is a plain gain."""
+    labels: list[str] = []
+    for _, ahead, behind in leads:
+        if behind is None or any(behind.falls_short_of(ahead)):
+            return []
+        labels += [each.label for each in ahead.differences_from(behind)]
+    return list(dict.fromkeys(labels))
+
+
+def _turned_round(setup: Setup) -> Setup:
+    scene, cast = setup.scene, setup.scene.cast
+    assert cast.target is not None
+    return setup._replace(scene=scene._replace(cast=cast._replace(actor=cast.target, target=cast.actor)))

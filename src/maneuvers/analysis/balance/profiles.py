@@ -1,0 +1,196 @@
+"""All that one play can be expected to do, as good or bad for whoever plays it, and whether another does as well."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from maneuvers.analysis.balance.meanings import Meanings
+from maneuvers.analysis.odds.exact import exact
+from maneuvers.analysis.odds.weights import Tally
+from maneuvers.common.errors import NoValue
+from maneuvers.common.places import NOWHERE
+from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime.reasons import Absent
+from maneuvers.engine.scenes.state import Held
+from maneuvers.formulas import terms, types
+from maneuvers.rules.model.clauses import Formula
+
+
+class Measure(NamedTuple):
+    kind: Literal["success", "damage", "trait", "condition", "change"]
+    # Whether it is about whoever plays it, and not the other side.
+    is_own: bool = False
+    # A damage type, a trait's slot or a condition.
+    name: str = ""
+    detail: Hashable = None
+
+
+class Unclear(NamedTuple):
+    """Something that may be good or bad."""
+
+    label: str
+    detail: Hashable
+
+
+# Chances by amount, where more is better. Whatever is left over is 0.
+Spread = dict[int, Fraction]
+_NEVER = Fraction()
+
+
+class Profile(NamedTuple):
+    gains: dict[Measure, Spread]
+    unclear: dict[Unclear, Fraction]
+    # What dice with no highest result leave unaccounted for.
+    doubt: Fraction
+    # Whose traits and conditions it may change, with the name of each.
+    touched: frozenset[Hashable] = frozenset()
+
+    def is_as_good_as(self, other: "Profile") -> bool:
+        return not any(self.differences_from(other)) and not any(self.falls_short_of(other))
+
+    def differences_from(self, other: "Profile") -> Iterator[Unclear]:
+        for key in self.unclear | other.unclear:
+            if abs(self.unclear.get(key, _NEVER) - other.unclear.get(key, _NEVER)) > self.doubt + other.doubt:
+                yield key
+
+    def falls_short_of(self, other: "Profile") -> Iterator[Measure]:
+        """Each measure in which some amount, or better, is less likely."""
+        doubt = self.doubt + other.doubt
+        for measure in other.gains | self.gains:
+            mine, theirs = self.gains.get(measure, {}), other.gains.get(measure, {})
+            if any(_at_least(mine, each) + doubt < _at_least(theirs, each) for each in {0, *mine, *theirs}):
+                yield measure
+
+    def mean(self, measure: Measure) -> float:
+        return float(sum(amount * chance for amount, chance in self.gains.get(measure, {}).items()))
+
+
+def _at_least(spread: Spread, amount: int) -> Fraction:
+    if amount > 0:
+        return sum((chance for each, chance in spread.items() if each >= amount), Fraction())
+    return 1 - sum((chance for each, chance in spread.items() if each < amount), Fraction())
+
+
+def profile(meanings: Meanings, play: Play, undefended: Profile | None = None) -> Profile:
+    """For the play's actor, or given the same attack's profile with no defense, for its defender."""
+    game, of_defense = meanings.game, undefended is not None
+    people: dict[str, terms.Term] = {play.actor: terms.ACTOR, play.targets[0]: terms.TARGET}
+    asked: list[tuple[str, terms.ConditionOn | terms.Trait]] = []
+    for who, owner in people.items():
+        judged = (name for name in game.conditions if name not in meanings.by_traits)
+        asked += [(who, terms.ConditionOn(owner, name, type=types.condition(name))) for name in judged]
+        for trait in (game.traits.by_slot[slot] for slot in sorted(meanings.traits_changed)):
+            if trait.default is not None or trait.slot in play.scene.sheets[who].values:
+                asked.append((who, terms.Trait(owner, trait.slot, type=trait.type)))
+    tally = exact(play, [Formula(term, NOWHERE) for _, term in asked], rough=True)
+    sorter = _Sorter(meanings, tally, play.targets[0] if of_defense else play.actor, undefended)
+    sorter.gain(Measure("success"), 1, tally.accounted - tally.success if of_defense else tally.success)
+    sorter.damage()
+    sorter.changes()
+    for (who, term), values in zip(asked, tally.values, strict=True):
+        (sorter.trait if isinstance(term, terms.Trait) else sorter.condition)(who, term.slot, values)
+    unclear = sorter.unclear | dict.fromkeys(_keys(meanings, play, of_defense), Fraction(1))
+    return Profile(dict(sorter.gains), unclear, tally.chance(tally.total - tally.accounted), sorter.touched())
+
+
+def _keys(meanings: Meanings, play: Play, of_defense: bool) -> Iterator[Unclear]:
+    attack = play.preview()
+    frame = (attack.defender() if of_defense else None) or attack
+    for slot in meanings.keys_beyond_the_odds(frame.program):
+        with suppress(Absent, NoValue):
+            yield Unclear(meanings.game.keys.by_slot[slot].label, frame.program.formulas.key(slot, True)(frame))
+    for change in meanings.healing(frame.program.rule) if frame.program.rule else ():
+        yield Unclear("what they heal", change.amount.term.shape())
+
+
+def _strengths(held: tuple[Held, ...]) -> Iterator[tuple[Hashable, int]]:
+    """That it is held at all, and then its numbers, of which more is taken to be stronger."""
+    for each in held:
+        yield (each.giver, each.weapon), 1
+        yield from [((each.giver, each.weapon, "lasts"), each.lasts - 1)] * (each.lasts > 1)
+        for slot, value in (("until", each.until), *each.details.items()):
+            if value is not None:
+                yield ((each.giver, slot), value) if isinstance(value, int) else ((each.giver, slot, value), 1)
+
+
+class _Sorter:
+    def __init__(self, meanings: Meanings, tally: Tally, player: str, undefended: Profile | None) -> None:
+        self.meanings = meanings
+        self.game = meanings.game
+        self.tally = tally
+        self.player = player
+        self.gains: dict[Measure, Spread] = defaultdict(dict)
+        self.unclear: dict[Unclear, Fraction] = {}
+        # A defense is not judged by what cannot be weighed of the attack. That follows from the chance of a hit.
+        self.of_the_attack = undefended.touched if undefended else frozenset()
+
+    def touched(self) -> frozenset[Hashable]:
+        changed = ((who, path[0]) for who, path, _, _ in self.tally.changes)
+        return frozenset([*changed, *self.tally.conditions, *self.tally.damage])
+
+    def is_the_attackers_own_doing(self, who: str | None, name: str) -> bool:
+        """As when a tackle that lands floors them too. A defense is no worse for sparing them that."""
+        return who != self.player and (who, name) in self.of_the_attack
+
+    def leave_unclear(self, label: str, detail: Hashable, weight: int) -> None:
+        if weight == self.tally.success < self.tally.accounted:
+            # It comes with any hit, and the chance of one is weighed already.
+            self.unclear[Unclear(label, (detail, "on a success"))] = Fraction(1)
+        else:
+            self.unclear[Unclear(label, detail)] = self.tally.chance(weight)
+
+    def gain(self, measure: Measure, amount: int, weight: int) -> None:
+        if amount and weight:
+            spread = self.gains[measure]
+            spread[amount] = spread.get(amount, 0) + self.tally.chance(weight)
+
+    def harm(self, measure: Measure, amount: int, weight: int) -> None:
+        self.gain(measure, -amount if measure.is_own else amount, weight)
+
+    def damage(self) -> None:
+        """Damage also counts as each kind that it is worse than, unless the play deals that kind too."""
+        dealt = self.tally.damage
+        for (who, type), spread in dealt.items():
+            if self.is_the_attackers_own_doing(who, type):
+                continue
+            milder = (each for each in self.game.damage_types[type].worse_than if (who, each) not in dealt)
+            for measure in (Measure("damage", who == self.player, each) for each in (type, *milder)):
+                for amount, weight in spread.items() if measure not in self.gains else ():
+                    self.harm(measure, amount, weight)
+
+    def changes(self) -> None:
+        damaged = {(who, self.game.damage_types[type].slot) for who, type in self.tally.damage}
+        for change, weight in self.tally.changes.items():
+            who, (slot, *further), old, new = change
+            direction = self.meanings.directions.get(slot) if who and not further else None
+            if (who, slot) in damaged or self.is_the_attackers_own_doing(who, slot):
+                continue
+            if direction and isinstance(old, int) and isinstance(new, int):
+                self.harm(Measure("trait", who == self.player, slot, "change"), direction * (old - new), weight)
+            elif (who, slot) in self.of_the_attack:
+                continue
+            elif who and who != self.player and type(new) is not int:
+                # Nobody writes a maneuver to do an enemy a favour.
+                self.harm(Measure("change", False, slot, change), 1, weight)
+            else:
+                self.leave_unclear(
+                    (self.game.traits if who else self.game.situation).by_slot[slot].label, change, weight
+                )
+
+    def trait(self, who: str, slot: str, values: dict[Any, int]) -> None:
+        direction = self.meanings.directions.get(slot, 1)
+        for value, weight in values.items():
+            self.harm(Measure("trait", who == self.player, slot), -direction * (value or 0), weight)
+
+    def condition(self, who: str, name: str, values: dict[Any, int]) -> None:
+        harmful = self.meanings.harmful
+        if name not in harmful and self.game.conditions[name].pair in harmful:
+            return  # Its other half is counted.
+        for held, weight in () if self.is_the_attackers_own_doing(who, name) else values.items():
+            if held and name in harmful:
+                for detail, amount in _strengths(held):
+                    self.harm(Measure("condition", who == self.player, name, detail), amount, weight)
+            elif held and (who, name) not in self.of_the_attack:
+                self.leave_unclear(f"being {self.game.conditions[name].label}", (who, held), weight)

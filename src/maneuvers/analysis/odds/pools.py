@@ -1,0 +1,74 @@
+"""The chances of a roll's results, from those of its dice."""
+
+from collections import defaultdict
+from typing import Any
+
+from maneuvers.analysis.odds.weights import Work
+from maneuvers.dice.chances import Distribution, SumChances, paired_off
+from maneuvers.dice.sorted_chances import SortedChances
+from maneuvers.engine.compiler.rolls import Scorer
+
+# Rough odds leave out one part in this many of a roll that has no highest result. Other rolls stay exact.
+ROUGH_RESOLUTION = 1000
+
+
+class Pool:
+    """One roll with its inputs settled, for any number of dice."""
+
+    def __init__(self, scorer: Scorer, work: Work, *, rough: bool = False) -> None:
+        self.rough = rough
+        self.scorer = scorer
+        self.work = work
+        work.spend(15 * scorer.roll.weight * scorer.all_sides)  # Each face was scored to make it.
+
+        def spend(units: int) -> None:
+            work.spend(units * (1 + scorer.roll.has_lists + scorer.roll.weight // 10))
+
+        self._chances = (
+            SortedChances(scorer.sorting, spend, reads_previous=scorer.roll.reads_previous)
+            if scorer.sorting
+            else SumChances(scorer.sums, spend)
+        )
+        self._scored: dict[Any, tuple[Any, ...]] = {}
+        self._by_count: dict[int, Distribution] = {}
+
+    def results(self, dice: int) -> Distribution:
+        if dice not in self._by_count:
+            roll, counts = self.scorer.roll, self.scorer.counts(dice)
+            size = sum(counts)
+            summaries, total = self._chances.of(counts)
+            self.work.spend((10 + (2 * size if roll.has_lists else 0)) * roll.weight * len(summaries))
+            # A summary scores the same for any number of dice, unless the results read that number.
+            scored = {} if roll.reads_count else self._scored
+            weights: dict[Any, int] = defaultdict(int)
+            for summary, weight in summaries.items():
+                if summary not in scored:
+                    scored[summary] = self.scorer.results(summary, size)
+                weights[scored[summary]] += weight
+            if self.rough and sum(weights.values()) < total:
+                weights = _without_the_rarest(weights, total)
+            self._by_count[dice] = Distribution(weights, total)
+        return self._by_count[dice]
+
+
+def _without_the_rarest(weights: dict[Any, int], total: int) -> dict[Any, int]:
+    kept, left = dict(weights), sum(weights.values())
+    for result in sorted(weights, key=weights.__getitem__):
+        left -= weights[result]
+        if (total - left) * ROUGH_RESOLUTION > total:
+            break
+        del kept[result]
+    return kept
+
+
+class PairedPools:
+    """A roll whose results are never read together, so that each has a pool of its own."""
+
+    def __init__(self, pools: list[Pool]) -> None:
+        self.pools = pools
+        self._by_count: dict[int, Distribution] = {}
+
+    def results(self, dice: int) -> Distribution:
+        if dice not in self._by_count:
+            self._by_count[dice] = paired_off([pool.results(dice) for pool in self.pools])
+        return self._by_count[dice]

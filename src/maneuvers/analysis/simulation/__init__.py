@@ -1,0 +1,1 @@
+"""Fights that the computer plays to the end, many times."""

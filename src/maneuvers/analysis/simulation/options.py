@@ -1,0 +1,62 @@
+"""A maneuver or a defense with its choices made, as a simulated fighter weighs it."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime.other_maneuvers import passed_on
+from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.reasons import Absent
+from maneuvers.engine.runtime.world import Choices, Declared, Frame
+from maneuvers.engine.scenes.state import SceneState
+from maneuvers.engine.turns import holds
+from maneuvers.rules.model.fight import Tactic
+
+NO_DEFENSE = Declared(assumes=False)
+
+
+class Option(NamedTuple):
+    id: str
+    # By slot.
+    choices: tuple[tuple[str, Any], ...] = ()
+
+    def play(self, engine: Engine, scene: SceneState, who: str, target: str) -> Play:
+        return Play(
+            engine, scene, engine.program(self.id), who, (target,), names_target=True, choices=dict(self.choices)
+        )
+
+    def against(self, attack: Play) -> Play:
+        """The attack, with this as its defense."""
+        choices = tuple(("", self.id, slot, value) for slot, value in self.choices)
+        return attack._replace(declared=Declared(attack.engine.program(self.id), choices=choices))
+
+
+def defender_in(attack: Play, program: Program) -> Frame:
+    """A frame for the target, in which to read formulas about a defense."""
+    frame = attack._replace(declared=Declared(program)).preview() if program.rule else attack.preview()
+    if program.rule and (defender := frame.defender()):
+        return defender
+    defender = Frame(frame.world, program, frame.target, (frame.actor,), Choices(), frame)
+    defender.attack = frame
+    return defender
+
+
+def as_told(tactic: Tactic, frame: Frame) -> Option | None:
+    """The frame's maneuver with the tactic's choices, unless the tactic does not apply."""
+    if tactic.when and not holds(tactic.when, frame):
+        return None
+    try:
+        return Option(frame.program.id, tuple(passed_on(frame, tactic.choose, frame.program).items()))
+    except Absent:
+        return None
+
+
+def ways_to_play(frame: Frame, also_try: tuple[Tactic, ...]) -> Iterator[Option]:
+    """With its defaults, and then as the game suggests."""
+    rule = frame.program.rule
+    assert rule is not None
+    yield Option(rule.id)
+    for tactic in also_try:
+        if tactic.maneuver in (None, *rule.lineage) and (option := as_told(tactic, frame)) and option.choices:
+            yield option

@@ -1,0 +1,183 @@
+"""The built-in games with homebrew laid over them."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from threading import RLock
+
+from maneuvers.api import built_in
+from maneuvers.api.example_checking import check_example
+from maneuvers.common.errors import InvalidRules, Report, UnknownId, problem
+from maneuvers.common.places import Place, Source, named
+from maneuvers.common.spelling import closest, fold, hint, listed, quoted, slug
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.scenes.reader import read_scene
+from maneuvers.engine.scenes.saved_rules import Paths
+from maneuvers.engine.scenes.state import SceneState
+from maneuvers.formulas.scope import Unavailable
+from maneuvers.rules.checking.building import build
+from maneuvers.rules.checking.documents import Document, Files
+from maneuvers.rules.checking.needs import with_needs_met
+from maneuvers.rules.model import ids
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.reading.nodes import Map, Node, Text
+
+# Rulebooks, each as its name and its text.
+Texts = tuple[tuple[str, str], ...]
+
+
+class Library:
+    """The games that can be played, each with its engine. A built-in one is checked when it is first wanted."""
+
+    def __init__(
+        self, documents: Sequence[Document], report: Report, lost: Iterable[str], shipped: built_in.BuiltIns
+    ) -> None:
+        self.shipped = shipped
+        self.documents = tuple(documents)
+        self.lost = set(lost)
+        # The files and folders that it was loaded from, for a saved fight to name.
+        self.paths: Paths = ()
+        documents = with_needs_met(documents, {*shipped.games, *shipped.rulebooks}, report, self.lost)
+        usable = {each.source for each in documents}
+        # A scene of such a game may use whatever the missing rulebook declares, so it cannot be judged.
+        self._incomplete = {each.game for each in self.documents if each.source not in usable}
+        self._engines: dict[str, Engine] = {}
+        self._lock = RLock()
+        # A game that homebrew defines shadows a built-in one of that name, so a later release cannot break it.
+        defined = dict.fromkeys(each.game for each in documents if each.record.define)
+        self.games = tuple(dict.fromkeys([*shipped.games, *defined]))
+        self._reserved = {name: game for name, game in shipped.rulebooks.items() if game not in defined}
+        self._rulebooks = dict(self._reserved)
+        by_game: dict[str, list[Document]] = {}
+        for document in documents:
+            if id := self._game_of(document, report):
+                by_game.setdefault(id, []).append(document)
+        for id, own in by_game.items():
+            errors = report.errors
+            game = build(id, None if id in defined else shipped.game(id), own, report, self.lost)
+            self._engines[id] = Engine(game)
+            self._check_scenes(game, report, sound=report.errors == errors)
+
+    def _game_of(self, document: Document, report: Report) -> str | None:
+        id = document.game
+        record = document.record
+        rulebook = document.rulebook
+        if id not in self.games:
+            if fold(id) not in self.lost:
+                meant = closest(id, self.games) or self._reserved.get(id)
+                advice = (
+                    f"did you mean `{meant}`?"
+                    if meant
+                    else f"use {listed(map(quoted, self.games), 'or')}, or start a new one with `define`"
+                )
+                report.error(record.game.at, "unknown-id", f"there is no game {quoted(record.game)}; {advice}")
+            return None
+        if not record.maneuvers:
+            return id
+        if rulebook in self._reserved:
+            message = f"`{rulebook}` is a built-in rulebook; give yours another name, as in `rulebook: house`"
+            report.error(document.name_at, "reserved-name", message)
+            return None
+        if self._rulebooks.setdefault(rulebook, id) != id:
+            message = f"`{rulebook}` is already a {self._rulebooks[rulebook]} rulebook; rename one with `rulebook:`"
+            report.error(document.name_at, "duplicate", message)
+        return id
+
+    def _check_scenes(self, game: Game, report: Report, *, sound: bool) -> None:
+        own = {name: node for name, node in game.scenes.items() if not node.at.source.built_in}
+        samples = {name: read_scene(node, game, report) for name, node in own.items()}
+        for example in game.examples:
+            check_example(example, game, report, samples)
+        if sound:
+            from maneuvers.analysis.lint.warnings import (
+                warn_about,
+            )  # Only homebrew needs it, and it takes time to load.
+
+            warn_about(game, report, built_in=False)
+
+    def engine(self, game: str) -> Engine:
+        with self._lock:
+            if game not in self._engines:
+                self._engines[game] = Engine(self.shipped.game(game))
+            return self._engines[game]
+
+    def game_named(self, name: str, at: Place) -> str:
+        if slug(name) not in self.games:
+            raise UnknownId([problem(at, "unknown-id", f"there is no game {quoted(name)}{hint(name, self.games)}")])
+        return slug(name)
+
+    def game_given(self, name: str) -> str:
+        """The game that a caller names. Text that knows its place is blamed there."""
+        return self.game_named(str(name), name.at if isinstance(name, Text) else named("game"))
+
+    def game_or_none(self, name: str | None) -> str | None:
+        return None if name is None else self.game_given(name)
+
+    def texts(self, game: str | None = None) -> Texts:
+        """The homebrew, or just that of one game."""
+        return tuple((each.source.name, each.source.text) for each in self.documents if game in (None, each.game))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return library_from, (self.texts(), self.paths)
+
+    def ids(self, game: str | None = None) -> list[str]:
+        return [id for each in ([game] if game else self.games) for id in self.engine(each).game.listed()]
+
+    def find(self, name: str, game: str | None = None) -> tuple[Engine, str]:
+        """The maneuver with this id or bare slug. If a `game` is given, its own maneuvers come first."""
+        rulebook, slash, _ = ids.canonical(name).partition("/")
+        likeliest = (self._rulebooks.get(rulebook) if slash else None) or game
+        found = self._matches(name, [likeliest]) if likeliest else {}
+        found = found or self._matches(name, self.games)
+        try:
+            games = sorted(self.games, key=lambda each: each != likeliest)
+            id = ids.only(name, list(found), (id for each in games for id in self.ids(each)))
+        except Unavailable as error:
+            raise UnknownId([problem(named("maneuvers"), error.code, error.message)]) from None
+        return found[id], id
+
+    def _matches(self, name: str, games: Iterable[str]) -> dict[str, Engine]:
+        found = {
+            id: engine
+            for engine in map(self.engine, games)
+            for id in ids.matches(engine.game, name)
+            if not engine.game.drafts[id].template
+        }
+        return {id: engine for id, engine in found.items() if not ids.came_later(engine.game, id)} or found
+
+    def read_scene(self, node: Node, game: str | None, report: Report, *, any_game: bool = False) -> SceneState | None:
+        """A scene that names no game is read as the one game that it fits, or with `any_game` as the first."""
+        written = node.find("game") if isinstance(node, Map) else None
+        if game is None and isinstance(written, Text):
+            if slug(written) in self._incomplete or (fold(written) in self.lost and slug(written) not in self.games):
+                return None
+            try:
+                game = self.game_named(written, written.at)
+            except InvalidRules as error:
+                report.error(written.at, "unknown-id", error.problems[0].message)
+                return None
+        if game is None and self._incomplete:
+            return None
+        if game is None:
+            trials = {each: Report() for each in self.games}
+            for each, trial in trials.items():
+                read_scene(node, self.engine(each).game, trial)
+            fits = [each for each, trial in trials.items() if not trial.errors]
+            if len(fits) > 1 and not any_game:
+                report.error(
+                    node.at, "missing-key", f"this scene could be for {listed(fits, 'or')}; say which with `game:`"
+                )
+                return None
+            game = min(trials, key=lambda each: trials[each].errors)
+        return read_scene(node, self.engine(game).game, report)
+
+
+@lru_cache(maxsize=8)
+def library_from(texts: Texts, paths: Paths = ()) -> Library:
+    """The library that a pickle stands for. Many scenes and outcomes share one, so it is loaded once."""
+    report, files = Report(), Files()
+    for name, text in texts:
+        files.add(Source(name, text), report)
+    library = Library(files.rulebooks, report, files.lost, built_in.BuiltIns())
+    report.raise_errors()
+    library.paths = paths
+    return library

@@ -1,0 +1,1 @@
+"""The command line, the workbench, the language server, and what they share."""

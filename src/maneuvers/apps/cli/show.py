@@ -1,0 +1,193 @@
+"""maneuvers show"""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import click
+
+from maneuvers.apps.cli import common, completion
+from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json, screen_width
+from maneuvers.apps.shared.columns import beside, label_width, wrapped
+from maneuvers.apps.shared.listing import marks_of
+from maneuvers.apps.shared.text import fold, one_line
+
+Data = dict[str, Any]
+Row = tuple[str, str, str]  # a label, its text, and where that comes from
+_GLOSSARY = {
+    "keys": "Keys: what a maneuver fills in",
+    "traits": "Traits: write NAME, or target.NAME",
+    "gear": "Fields of {}",
+    "armory": "Armory",
+    "situation": "Situation: write situation.NAME",
+    "conditions": "Conditions",
+    "settings": "Settings: write settings.NAME",
+    "results": "Results: effects can read these",
+    "choices": "Shared choices",
+    "damage_types": "Damage types",
+    "words": "Lists of words",
+    "rolls": "Rolls",
+    "events": "Events: what `until` can wait for",
+    "procedures": "Procedures: what `do` can run",
+    "tables": "Tables",
+    "fight": "Fight: what `fight:` can change",
+    "templates": "Templates: for `extends`",
+    "scenes": "Sample scenes",
+    "credits": "Credits",
+}
+
+
+@common.command("show")
+@click.argument("name", metavar="ID|GAME", shell_complete=completion.ids_and_games)
+@click.option(
+    "--game", metavar="GAME", help="The game in which to look for a bare slug first.", shell_complete=completion.games
+)
+def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) -> None:
+    """Show a maneuver after inheritance, with where each part came from, or a condition, or a game's names.
+
+    \b
+    Examples:
+      maneuvers show wod/kick
+      maneuvers show wod --rules house.yaml
+    """
+    data = catalog_for(rules).describe(name, game_option(game))
+    if game is not None and fold(game) != fold(data["game"]):
+        notice(f"--game {game} was not used, since {name} is of the game {data['game']}.")
+    width = min(screen_width(), 140)
+    if as_json:
+        print_json(data)
+    elif "condition" in data:
+        echo("\n".join(_condition(data, width)))
+    else:
+        echo("\n".join(_record(data, marks_of(data), width) if "id" in data else _game(data, width)))
+
+
+def _heading(text: str) -> str:
+    return "\n" + click.style(one_line(text), bold=True, underline=True)
+
+
+def _source(origin: Data) -> str:
+    place = f"{origin['file']}:{origin['line']}" if origin["line"] else origin["file"]
+    return f"{origin['record']}, {place}" if origin["record"] else place
+
+
+def _block(heading: str, rows: Sequence[Row], width: int) -> Iterator[str]:
+    """Each source stands at the right of its row if there is room, and otherwise under it."""
+    if rows:
+        yield _heading(heading)
+    column = label_width(label for label, _, _ in rows)
+    indent = " " * (column + 4 if column else 4)
+    for label, text, source in rows:
+        lines = (
+            list(beside(label, text, column, width - 2))
+            if column or label
+            else [("", x) for x in wrapped(text, width - 2)]
+        )
+        source = one_line(source)
+        gap = width - 2 - len("".join(lines[-1]) if lines else "") - len(source)
+        shown = [f"  {click.style(left, fg='cyan') if left else ''}{right}" for left, right in lines]
+        if source and gap >= 2 and shown:
+            shown[-1] += " " * gap + click.style(source, dim=True)
+        elif source:
+            shown.append(indent + click.style(source.rjust(width - len(indent)), dim=True))
+        yield from shown
+
+
+def _line(line: Data) -> str:
+    return f"Game master: {line['text']}" if line["ruling"] else str(line["text"])
+
+
+def _choice(choice: Data) -> str:
+    when = f"; decided mid-play by {choice['by']}" if choice["mid_play"] else ""
+    default = f"`{choice['default_formula']}`" if choice["default_formula"] else choice["default"]
+    return f"{choice['summary']} ({choice['range']}; default {default}{when})"
+
+
+def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
+    def keys(*, on_card: bool) -> list[Row]:
+        return [
+            (
+                key["label" if on_card else "name"],
+                key["value" if on_card else "formula"],
+                " from ".join(map(_source, [key["from"], *key["builds_on"]])),
+            )
+            for key in data["keys"]
+            if key["on_card"] == on_card
+        ]
+
+    def lines(found: list[Data]) -> list[Row]:
+        return [("", _line(each), _source(each["from"])) for each in found]
+
+    marked = click.style(f"  [{', '.join(marks)}]", fg="yellow") if marks else ""
+    yield f"{click.style(one_line(data['name']), bold=True)}  {click.style(data['id'], fg='cyan')}{marked}"
+    yield from wrapped(data["summary"], width) if data["summary"] else ()
+    yield from wrapped(f"Tags: {', '.join(data['tags'])}", width) if data["tags"] else ()
+    yield from _block("Keys", keys(on_card=True), width)
+    yield from _block("You choose", [(each["label"], each["text"], "") for each in data["options"]], width)
+    choices = [(each["name"], _choice(each), _source(each["from"])) for each in data["choices"]]
+    for section in data["sections"]:
+        yield from _block(section["heading"], lines(section["lines"]), width)
+    yield from _block("Conditions", [(each["label"], each["summary"], "") for each in data["conditions"]], width)
+    yield from _block("Choices, as --choose takes them", choices, width)
+    shown = [line for section in data["sections"] for line in section["lines"]]
+    yield from _block("The game also requires", lines([each for each in data["checks"] if each not in shown]), width)
+    yield from _block("Other keys, as formulas", keys(on_card=False), width)
+    records = [
+        ("extends" if index else "defined as", each["record"], _source(each | {"record": None}))
+        for index, each in enumerate(data["ancestry"])
+    ]
+    for label, origin in (("steps from", data["steps"]), ("banned", data["banned_at"])):
+        records += [(label, origin["record"] or "", _source(origin | {"record": None}))] if origin else []
+    yield from _block("Records", records, width)
+    yield from _block("Examples", [("", each["name"], _source(each["from"])) for each in data["examples"]], width)
+    yield from _block("Credit", [("", line, "") for line in data["credits"]], width)
+
+
+def _condition(data: Data, width: int) -> Iterator[str]:
+    name = click.style(one_line(data["condition"]), fg="cyan")
+    yield f"{click.style(data['name'], bold=True)}  {name}  {click.style('[condition]', fg='yellow')}"
+    yield from wrapped(data["summary"], width) if data["summary"] else ()
+    yield from _block("You choose", [(each["label"], each["text"], "") for each in data["details"]], width)
+    yield from _block("While you have it", [("", each, "") for each in data["rules"]], width)
+    yield from _block("Records", [("defined at", _source(data["from"]), "")], width)
+
+
+def _game(data: Data, width: int) -> Iterator[str]:
+    yield f"{click.style(one_line(data['name']), bold=True)}  {click.style(data['game'], fg='cyan')}"
+    yield from wrapped(f"{data['summary']} A record that names no parent extends {data['ordinary']}.", width)
+    for part in data["table_rules"]:
+        yield from _block(f"At this table: {part['heading']}", [("", each, "") for each in part["lines"]], width)
+    for key, heading in _GLOSSARY.items():
+        for kind, items in data[key].items() if isinstance(data[key], dict) else [("", data[key])]:
+            if key in ("rolls", "procedures"):
+                yield from _with_definitions(heading, items, width)
+            else:
+                yield from _block(heading.format(kind), list(_items(items)), width)
+
+
+def _with_definitions(heading: str, items: list[Data], width: int) -> Iterator[str]:
+    """Under each roll are its rules and results, and under each procedure its steps, for a house rule to build on."""
+    if items:
+        yield _heading(heading)
+    for item in items:
+        ((name, text, _),) = _items([item])
+        _, *lines = _block("", [(name, text, _source(item["from"]) if "from" in item else "")], width)
+        yield from lines
+        parts = (f"{part['name']}: {part['formula']}" for part in (*item.get("rules", ()), *item.get("results", ())))
+        for line in (*(line for part in parts for line in wrapped(part, width - 6)), *item.get("steps", ())):
+            yield f"      {click.style(line, dim=True)}"
+
+
+def _items(items: list[Data]) -> Iterator[Row]:
+    """A long run of names that are all alike, as a sheet's skills are, shares one row."""
+    for (about, summary, homebrew), group in groupby(
+        items, lambda each: (each["about"], each["summary"], each["homebrew"])
+    ):
+        names = [each["name"] for each in group]
+        text = f"{summary} ({about})" if summary and about else summary or about
+        if homebrew:
+            text = f"[homebrew] {text}"
+        if len(names) > 8:
+            yield names[0], f"{text}. Likewise {', '.join(names[1:])}", ""
+        else:
+            yield from ((name, text, "") for name in names)

@@ -1,0 +1,57 @@
+"""Reads lines from a terminal, with completion, or else from a pipe."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from maneuvers.apps.cli.common import echo
+from maneuvers.apps.shared.text import one_line
+
+# Gives what may come next, after the words that have been typed.
+Offers = Callable[[list[str]], Iterable[str]]
+
+
+class _Completer(Completer):
+    def __init__(self, offers: Offers) -> None:
+        self.offers = offers
+
+    def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
+        *before, start = document.text_before_cursor.split(" ")
+        for offer in dict.fromkeys(self.offers([word for word in before if word] + [start])):
+            if offer.lower().startswith(start.lower()):
+                yield Completion(offer if offer.endswith(("=", ".")) else f"{offer} ", -len(start), display=offer)
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.is_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        self._commands = InMemoryHistory()
+
+    def line(self, prompt: str, offers: Offers, *, is_a_command: bool = False) -> str:
+        """Raises EOFError when there are no more, and KeyboardInterrupt for a Ctrl+C."""
+        prompt = one_line(prompt) + " "
+        if self.is_a_terminal:
+            session: PromptSession[str] = PromptSession(history=self._commands if is_a_command else None)
+            typed = session.prompt(
+                prompt,
+                completer=_Completer(offers),
+                complete_while_typing=False,
+                complete_style=CompleteStyle.MULTI_COLUMN,
+                reserve_space_for_menu=4,
+            )
+            return typed.strip()
+        # Whoever is at the other end of a pipe sees each question as a whole line, before they must answer it.
+        if not is_a_command:
+            echo(prompt.rstrip())
+        read = sys.stdin.readline()
+        if not read:
+            raise EOFError
+        read = read.strip().removeprefix("\ufeff")
+        if read:
+            echo(f"{prompt if is_a_command else '> '}{one_line(read)}", dim=True)
+        return read

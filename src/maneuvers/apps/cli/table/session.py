@@ -1,0 +1,292 @@
+"""Follows each line that is typed at the fight's prompt, and saves after every step."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Refused
+from maneuvers.apps.cli.common import echo, notice
+from maneuvers.apps.cli.table import corrections
+from maneuvers.apps.cli.table.asking import Keyboard
+from maneuvers.apps.cli.table.lines import NONE, Names, Order, Slip, words_in
+from maneuvers.apps.cli.table.offers import offers
+from maneuvers.apps.cli.table.questions import Cancelled, Questions, TakenBack
+from maneuvers.apps.cli.table.telling import Teller, complain, show_board
+from maneuvers.apps.cli.tables import has_blocks, print_tables
+from maneuvers.apps.shared.odds_tables import Answer, OddsTables
+from maneuvers.apps.shared.text import closest, counted, fold, listed, one_line, quoted
+
+_HELP = """\
+[ACTOR] MANEUVER [TARGET] [DEFENSE] [CHOICE=VALUE]...
+                         Play it. What you leave out is asked for, and Tab completes.
+next                     End this turn.
+undo [N]                 Take back the last step, or the last N.
+overrule [LINE]          Play what was just refused, or this line, whatever the turn allows.
+set WHO.TRAIT=VALUE      Correct a sheet, or the situation. += and -= add and take away.
+give WHO CONDITION [GIVER], end WHO CONDITION
+                         Start or end a condition.
+auto SIDE...             These sides roll their own dice. `auto none` asks for them all again.
+odds LINE                Show the odds of a play.
+moves [WHO]              List what they may do now.
+status                   Show the board.
+save FILE                Save it there from now on.
+quit                     Leave. The fight is saved already.
+
+For a roll, type the faces, or an empty line to have it rolled. There, `undo` takes back the last roll,
+and `cancel` drops the whole play.
+A defense of `none` is no defense, and a choice for the defender is defense.NAME=VALUE."""
+
+
+# These change nothing, so they are answered even when the fight has gone on elsewhere.
+_LOOKING = ("status", "help", "odds", "moves")
+
+
+class _Overtaken(Exception):
+    """Another program saved the fight during this step."""
+
+
+class Session:
+    def __init__(
+        self, catalog: Catalog, fight: Fight, path: Path, reopen: Callable[[Path], tuple[Catalog, Fight]]
+    ) -> None:
+        self.catalog = catalog
+        self.fight = fight
+        self.path = path
+        self.reopen = reopen
+        self.names = Names(catalog, fight)
+        self._last_seen = self._on_disk()
+        self.keyboard = Keyboard()
+        # The last play that only the turn's rules stood against.
+        self._refused: Order | None = None
+        self._is_saved = True
+        self._commands: dict[str, Callable[[list[str]], None]] = {
+            "next": self._next,
+            "undo": self._undo,
+            "overrule": self._overrule,
+            "set": self._set,
+            "give": self._give,
+            "end": self._end,
+            "auto": self._auto,
+            "odds": self._odds,
+            "moves": self._moves,
+            "status": lambda _: show_board(self.fight),
+            "help": lambda _: echo(_HELP),
+            "save": self._save,
+            "quit": self._quit,
+        }
+
+    def run(self) -> Fight:
+        """Until `quit`, or the end of the input."""
+        Teller().tell(self.fight.events)
+        show_board(self.fight)
+        with suppress(EOFError):
+            while True:
+                try:
+                    self._follow(self.keyboard.line(f"{self.fight.up or ''}>", self._offers, is_a_command=True))
+                except (Slip, ManeuverError) as error:
+                    complain(error)
+                except _Overtaken:
+                    notice(f"{self.path} was changed somewhere else meanwhile, so that step was not kept.")
+                    self._last_seen = None
+                    with suppress(ManeuverError):
+                        self._follow_the_disk()
+                except Cancelled:
+                    echo("That is dropped, and nothing has changed.", dim=True)
+                except KeyboardInterrupt:
+                    if not self.keyboard.is_a_terminal:
+                        raise
+                    echo("To leave, type `quit`.", dim=True)
+        return self.fight
+
+    def _offers(self, words: list[str]) -> list[str]:
+        return offers(self.catalog, self.fight, self.names, self._commands, words)
+
+    def _follow(self, line: str) -> None:
+        words = [] if line.startswith("#") or fold(line) == "cancel" else words_in(line)
+        if not words:
+            return
+        first = {"exit": "quit", "?": "help"}.get(fold(words[0]), fold(words[0]))
+        is_a_command = first in self._commands and not self._is_a_play(words)
+        # Leaving, or saving elsewhere, must work though the file has been spoilt.
+        has_changed = not (is_a_command and first in ("quit", "save")) and self._follow_the_disk()
+        if has_changed and not (is_a_command and first in _LOOKING):
+            raise Slip("that was typed before the fight changed, so it was not played; type it again if it holds")
+        if is_a_command:
+            self._commands[first](words[1:])
+            return
+        try:
+            order = self.names.order(words)
+        except Slip:
+            if fold(words[0]) not in (*self.names.fighters, *self.names.maneuvers) and (
+                near := closest(first, self._commands)
+            ):
+                raise Slip(f"there is no command {quoted(words[0])}; did you mean `{near}`?") from None
+            raise
+        self._play(order, overrule=False)
+
+    def _on_disk(self) -> bytes | None:
+        with suppress(OSError):
+            return self.path.read_bytes() if self.path.is_file() else None
+        return None
+
+    def _follow_the_disk(self) -> bool:
+        """Whether another program had changed the saved fight. It then goes on from there."""
+        now = self._on_disk()
+        if not now or now == self._last_seen:
+            return False
+        self.catalog, self.fight = self.reopen(self.path)
+        self.names, self._refused, self._is_saved = Names(self.catalog, self.fight), None, True
+        self._last_seen = now
+        notice(f"{self.path} was changed somewhere else. Here is the fight as it stands.")
+        show_board(self.fight)
+        return True
+
+    def _is_a_play(self, words: list[str]) -> bool:
+        """A name may start with a command, as `end round` does, and a fighter may be called after one."""
+        if not words[1:]:
+            return False
+        is_an_actor = fold(words[0]) in self.names.fighters and fold(words[1]) in self.names.maneuvers
+        return is_an_actor or fold(" ".join(words[:2])) in (*self.names.maneuvers, *self.names.fighters)
+
+    def _ask(self, question: str, options: Iterable[str]) -> str:
+        while True:
+            try:
+                line = self.keyboard.line(question, lambda _: map(one_line, options))
+            except KeyboardInterrupt:
+                raise Cancelled if self.keyboard.is_a_terminal else KeyboardInterrupt from None
+            first, *rest = map(fold, words_in(line) or [""])
+            if first in map(fold, options) or first not in (*self._commands, "cancel"):
+                return line
+            if first in ("cancel", "undo"):
+                raise TakenBack if first == "undo" else Cancelled
+            if first in ("status", "help", "quit"):
+                self._commands[first](rest)
+            else:
+                complain(Slip(f"a play is under way; answer this first, or type `cancel` to drop it before `{first}`"))
+
+    def _questions(self, *, overrule: bool = False) -> Questions:
+        return Questions(
+            self.fight, self.names, self._ask, at_a_terminal=self.keyboard.is_a_terminal, overrule=overrule
+        )
+
+    def _take_up(self, fight: Fight) -> None:
+        """It is saved before it is shown, so that whatever has been seen is safe."""
+        try:
+            notice(*fight.save(self.path))
+            self._is_saved, self._last_seen = True, self._on_disk()
+        except InvalidRules as error:
+            if error.problems[0].code == "changed-file":
+                raise _Overtaken from None
+            notice(f"This step was not saved: {error}", "To save it somewhere else, type `save FILE`.")
+            self._is_saved = False
+        self.fight, self._refused = fight, None
+
+    def _save(self, words: list[str]) -> None:
+        path = Path(" ".join(words)) if words else self.path
+        if path != self.path and os.path.lexists(path):
+            raise Slip(f"there is already a file called {quoted(str(path))}")
+        notice(*self.fight.save(path))
+        self.path, self._is_saved = path, True
+        self._last_seen = self._on_disk()
+        echo(one_line(f"Every step is saved in {path}."), dim=True)
+
+    def _quit(self, words: list[str]) -> None:
+        if not self._is_saved:
+            self._is_saved = True
+            raise Slip("the last step was not saved; type `save FILE` to keep it, or `quit` again to lose it")
+        raise EOFError
+
+    def _stepped(self, fight: Fight, teller: Teller | None = None) -> None:
+        self._take_up(fight)
+        (teller or Teller()).tell(fight.events)
+        show_board(fight)
+
+    def _play(self, order: Order, *, overrule: bool) -> None:
+        questions, teller = self._questions(overrule=overrule), Teller()
+        try:
+            questions.complete(order)
+        except Refused as refusal:
+            if (
+                overrule
+                or not order.maneuver
+                or self.fight.refusals(order.maneuver.id, overrule=True, **order.arguments())
+            ):
+                raise
+            self._refused = order
+            complain(refusal)
+            echo("To play it anyway, type `overrule`.", dim=True)
+            return
+        assert order.maneuver is not None
+        fight = questions.played_out(
+            self.fight.begin(order.maneuver.id, overrule=overrule, **order.arguments()), teller
+        )
+        self._stepped(fight, teller)
+        notice(*fight.outcome.notices if fight.outcome else ())
+
+    def _overrule(self, words: list[str]) -> None:
+        order = self.names.order(words) if words else self._refused
+        if order is None:
+            raise Slip("nothing was just refused for the turn's sake; write the play after `overrule`")
+        self._play(order, overrule=True)
+
+    def _next(self, words: list[str]) -> None:
+        if words:
+            raise Slip("`next` takes nothing after it")
+        teller = Teller()
+        self._stepped(self._questions().played_out(self.fight.begin_end_turn(), teller), teller)
+
+    def _undo(self, words: list[str]) -> None:
+        fight, given = self.fight, " ".join(words) or "1"
+        if not (given.isascii() and given.isdigit() and len(given) < 9 and int(given)):
+            raise Slip("write `undo`, or a number of steps, as in `undo 3`")
+        if int(given) > len(fight.steps) > 0:
+            raise Slip(f"only {counted(len(fight.steps), 'step')} can be undone")
+        undone = fight.steps[: -int(given) - 1 : -1]
+        for _ in range(int(given)):
+            fight = fight.undo()
+        self._take_up(fight)
+        echo("\n".join(one_line(f"Took back {step}.") for step in undone))
+        show_board(fight)
+
+    def _set(self, words: list[str]) -> None:
+        scene, changes = corrections.with_values(self.fight, self.names, words)
+        fight = self.fight.with_scene(scene, f"set {' '.join(words)}")
+        echo("\n".join(map(one_line, changes)))
+        self._stepped(fight)
+
+    def _give(self, words: list[str]) -> None:
+        scene = corrections.with_condition(self.fight.scene, self.names, words)
+        self._stepped(self.fight.with_scene(scene, f"give {' '.join(words)}"))
+
+    def _end(self, words: list[str]) -> None:
+        scene = corrections.without_condition(self.fight.scene, self.names, words)
+        self._stepped(self.fight.with_scene(scene, f"end {' '.join(words)}"))
+
+    def _auto(self, words: list[str]) -> None:
+        if words:
+            is_one = fold(" ".join(words)) in map(fold, self.fight.scene.sides)
+            sides = [*self.fight.rolls_own, *([" ".join(words)] if is_one else words)]
+            self._take_up(self.fight.rolling_own([] if list(map(fold, words)) == [NONE] and not is_one else sides))
+        own = self.fight.rolls_own
+        echo(one_line(f"The dice of {listed(own)} are rolled for them." if own else "Every roll is asked for."))
+
+    def _odds(self, words: list[str]) -> None:
+        order = self.names.order(words)
+        if order.maneuver is None:
+            raise Slip("write a play after `odds`, as you would to make it")
+        odds = self.fight.odds(order.maneuver.id, **order.arguments())
+        for who in set(odds.conditions) - {order.actor or self.fight.up, *order.targets} if order.targets else ():
+            had = {each.name for each in self.fight.scene.conditions(who)}
+            odds.conditions[who] = {name: chance for name, chance in odds.conditions[who].items() if name not in had}
+        tables = OddsTables(self.catalog, order.maneuver.game, [Answer(odds.maneuver, (), odds)], blocks=has_blocks())
+        print_tables(tables.of([]))
+
+    def _moves(self, words: list[str]) -> None:
+        who = self.names.fighter(" ".join(words)) if words else self.fight.up
+        legal = [self.names.short[id] for id in self.fight.maneuvers(who)]
+        echo(
+            one_line(
+                f"{who} may play {listed(legal, 'or')}." if legal else f"{who or 'Anyone'} can do nothing just now."
+            )
+        )

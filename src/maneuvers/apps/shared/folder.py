@@ -1,0 +1,171 @@
+"""A folder's rule and scene files, for a front end that may touch nothing else."""
+
+import os
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from maneuvers.api import built_in
+from maneuvers.api.catalog import Catalog
+from maneuvers.api.inside import load_as
+from maneuvers.apps.shared.saved_fights import ENDING
+from maneuvers.apps.shared.typed_text import undoes, with_line_ends_of
+from maneuvers.common import limits
+from maneuvers.common.errors import InvalidRules, Problem, Report, invalid, problem
+from maneuvers.common.places import LINE_BREAK, Source, named
+from maneuvers.common.spelling import quoted
+from maneuvers.rules.checking.file_kinds import TopKeys
+from maneuvers.rules.reading import sources
+from maneuvers.rules.writing.files import write_copy, write_new, write_typed
+
+Kind = Literal["rules", "scene", "fight"]
+
+
+class OnDisk(NamedTuple):
+    """A file as it was when it was read. Its `text` has plain line ends."""
+
+    data: bytes
+    text: str
+    encoding: str
+
+
+class Overwritten(NamedTuple):
+    """A text that was saved here, and the name of the copy that was kept when another program saved over it."""
+
+    text: str
+    copy: str
+
+
+class CannotHold(InvalidRules):
+    """The file's encoding lacks a character that was typed."""
+
+
+@lru_cache(maxsize=64)
+def _decoded(data: bytes) -> OnDisk | None:
+    found = sources.as_typed(data, "", Report())
+    return OnDisk(data, LINE_BREAK.sub("\n", found.text), found.encoding) if found else None
+
+
+@lru_cache(maxsize=256)
+def kind_of(text: str) -> Kind | None:
+    """None for some other program's YAML."""
+    keys = TopKeys.of_text(Source("", text))
+    return "scene" if keys.are_a_scenes else "rules" if keys.are_ours or not text.strip() else None
+
+
+def is_built_in(path: Path) -> bool:
+    return built_in.owner_of(path) is not None
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = Path(os.path.realpath(root))
+        # A file stays ours while it is being rewritten, though it may not look so for a moment.
+        self._kinds: dict[str, Kind] = {}
+        self._loaded: tuple[object, Catalog] | None = None
+        # By name: the text that a file had before it was first saved here, and the latest version with all typed since.
+        self._typed: dict[str, tuple[str, OnDisk]] = {}
+        # By name, until someone has seen to it.
+        self.overwritten: dict[str, Overwritten] = {}
+
+    def path(self, name: str) -> Path:
+        path = self.root / name
+        is_plain = "\0" not in name and not any(part.startswith(".") for part in Path(name).parts)
+        if not (is_plain and path.suffix.lower() in (".yaml", ".yml")):
+            raise invalid(named(name), "unwritable-file", "a file's name must end in .yaml, and not start with a dot")
+        if Path(name).is_absolute() or not Path(os.path.realpath(path)).is_relative_to(self.root):
+            raise invalid(named(name), "unwritable-file", "this is outside the folder")
+        return path
+
+    def files(self, *kinds: Kind, deep: bool = True) -> dict[str, OnDisk]:
+        """In the order in which they are loaded. Those in its own folders count only if it goes `deep`."""
+        found = {}
+        for path in sources.in_folder(self.root) if deep else sorted(self.root.glob("*.*")):
+            name = path.relative_to(self.root).as_posix()
+            if name.endswith(ENDING) == ("fight" in kinds) and (file := self.read(name)) and self.kind(name) in kinds:
+                found[name] = file
+        return found
+
+    def kind(self, name: str) -> Kind | None:
+        """Of a file that has been read."""
+        return self._kinds.get(name)
+
+    def read(self, name: str) -> OnDisk | None:
+        """None if it is not there, or is no text of ours."""
+        try:
+            path = self.path(name)
+            data = path.read_bytes() if path.is_file() and path.stat().st_size <= limits.FILE_SIZE.most else None
+        except (OSError, InvalidRules):
+            return None
+        if data is None or (file := _decoded(data)) is None:
+            return None
+        if kind := "fight" if name.endswith(ENDING) else kind_of(file.text) or self.kind(name):
+            self._kinds[name] = kind
+        return file if kind else None
+
+    def unreadable(self) -> list[Problem]:
+        """Why some files cannot be read as text. They may be rulebooks, so they must not just be passed over."""
+        report = Report()
+        for path in sources.in_folder(self.root):
+            name = path.relative_to(self.root).as_posix()
+            with suppress(InvalidRules):
+                if not name.endswith(ENDING) and self.path(name).is_file() and self.read(name) is None:
+                    sources.read_file(path, report)
+        return [each for each in report.problems() if each.severity == "error"]
+
+    def create(self, name: str, text: str) -> None:
+        write_new(self.path(name), text.encode())
+        self._typed.pop(name, None)
+
+    def unused_name(self, stem: str, ending: str = ".yaml") -> str:
+        names = (f"{stem}{f'-{number}' if number > 1 else ''}{ending}" for number in range(1, 10_000))
+        return next(name for name in names if not os.path.lexists(self.root / name))
+
+    def save(self, name: str, text: str, old: OnDisk, *, anyway: bool = False) -> tuple[OnDisk, list[str]] | None:
+        """With any notices, or None if the file is no longer as `old` was. `anyway` saves it then too, with a copy."""
+        data, encoding = _encoded(name, text, old, may_change_encoding=anyway)
+        if len(data) > limits.FILE_SIZE.most:
+            raise invalid(named(name), "limit", limits.FILE_SIZE.passed())
+        notices = write_typed(self.path(name), data, None if anyway else old.data)
+        if notices is None:
+            return None
+        saved = OnDisk(data, text, encoding)
+        self._typed[name] = self._typed[name][0] if name in self._typed else old.text, saved
+        return saved, notices
+
+    def keep_what_was_overwritten(self) -> None:
+        """Another editor that had a file open can save an older version over what was typed here."""
+        for name, (before, mine) in list(self._typed.items()):
+            now = self.read(name)
+            if now is None or now.data == mine.data or not undoes(now.text, before, mine.text):
+                continue
+            # If the copy cannot be written, it is tried again next time.
+            with suppress(InvalidRules):
+                self.overwritten[name] = Overwritten(mine.text, write_copy(self.path(name), mine.data).name)
+                del self._typed[name]
+
+    def catalog(self) -> Catalog:
+        """With its rulebooks as they stand. Raises `InvalidRules` if one has an error."""
+        if unreadable := self.unreadable():
+            raise InvalidRules(unreadable)
+        rules = {name: file for name, file in self.files("rules").items() if file.text.strip()}
+        if self._loaded is None or self._loaded[0] != rules:
+            self._loaded = rules, load_as(list(map(self.path, rules)), [self.root] if rules else [])
+        return self._loaded[1]
+
+
+def _encoded(name: str, text: str, old: OnDisk, *, may_change_encoding: bool) -> tuple[bytes, str]:
+    """In the old file's encoding and with its line ends, so that what was not edited stays as it was, byte for byte."""
+    typed = with_line_ends_of(old.data.decode(old.encoding), text)
+    try:
+        return typed.encode(old.encoding), old.encoding
+    except UnicodeEncodeError as error:
+        # Written as UTF-8, any part of it that was UTF-8 already would be garbled for good.
+        is_mixed = not old.data.decode("utf_8", "ignore").isascii()
+        if may_change_encoding and not is_mixed:
+            return typed.encode("utf_8", "replace"), "utf_8"
+        message = f"{name} is not in UTF-8, and cannot hold {quoted(typed[error.start])}"
+        if is_mixed:
+            message += "; take that out for now, and delete the character that the warning points to"
+        raise (InvalidRules if is_mixed else CannotHold)([problem(named(name), "unwritable-file", message)]) from None

@@ -1,0 +1,200 @@
+"""One file in the editor. It is saved as it is typed, unless it has changed on disk meanwhile."""
+
+from collections.abc import Callable, Coroutine, Sequence
+from secrets import token_hex
+from typing import Any
+
+from nicegui import background_tasks, ui
+from pydantic import BaseModel
+
+from maneuvers import InvalidRules, Problem
+from maneuvers.apps.shared.comparison import in_a_line
+from maneuvers.apps.shared.folder import CannotHold, Folder, OnDisk, Overwritten
+from maneuvers.apps.web.frame import announcing, box, button, call, tell, text
+
+# Naming the element is what makes NiceGUI serve the CodeMirror that editor.js imports.
+_CODEMIRROR = ui.codemirror
+
+
+class Typed(BaseModel):
+    """What a page posts after an edit."""
+
+    token: str
+    text: str
+    # How many edits the page has made, and which of our texts it made them on.
+    edits: int
+    version: int
+    # It was typed on an earlier visit, and never saved.
+    is_recovered: bool
+
+
+# By the token that each one's page posts with.
+open_editors: dict[str, "Editor"] = {}
+
+
+class Editor:
+    def __init__(
+        self,
+        folder: Folder,
+        name: str,
+        file: OnDisk,
+        on_edit: Callable[[], Coroutine[Any, Any, None]],
+        on_move: Callable[[], None],
+    ) -> None:
+        self.folder = folder
+        self.name = name
+        self.file = file
+        self.text = file.text
+        self.cursor = 1, 1
+        self.on_edit = on_edit
+        self.has_started = False
+        # While it asks, nothing is saved.
+        self.is_asking = False
+        self._edits = self._version = 0
+        self._token = token_hex()
+        self._told: Overwritten | None = None
+        self.banner, self._overwritten = (box("alert").props("role=alert") for _ in range(2))
+
+        def moved(event: Any) -> None:
+            self.cursor = tuple(event.args["detail"])
+            on_move()
+
+        self._code = box("editor").on("moved", moved, ["detail"], throttle=0.05)
+        with box("line-up faint small"):
+            self.status = announcing(text("Saved.", "online"))
+            text("The workbench is not running. This browser keeps what you type.", "offline bad has-room")
+            text("The workbench is not running, and this is too long for the browser to keep.", "offline bad no-room")
+            text("Ctrl+Space lists what fits. Esc and then Tab leaves the editor.")
+        open_editors[self._token] = self
+        self._code.client.on_delete(lambda: open_editors.pop(self._token, None))
+
+    @property
+    def _is_saved(self) -> bool:
+        return not self.is_asking and self.text == self.file.text
+
+    def _call(self, function: str, *arguments: Any) -> Any:
+        return call(self._code, "editor.js", function, *arguments)
+
+    async def start(self, line: int, draft: str) -> None:
+        """`draft` is the browser's name for some unsaved text to show. Left empty, it is any that is this file's."""
+        about = {"id": self._code.id, "token": self._token, "name": self.name, "text": self.text}
+        await self._call("start", about | {"path": str(self.folder.root / self.name), "line": line, "draft": draft})
+        self.has_started = True
+
+    def go_to(self, line: int, column: int = 1) -> None:
+        self._call("goTo", line, column)
+
+    def mark(self, problems: Sequence[Problem]) -> None:
+        self._call("mark", self._edits, [each.to_dict() for each in problems if each.line])
+
+    def edit(self, new: str) -> None:
+        """As if it had been typed, so Ctrl+Z takes it back."""
+        self._call("edit", self._edits, new)
+
+    def take(self, typed: Typed) -> dict[str, Any]:
+        """Gives the answer for the page."""
+        self.text, self._edits = typed.text, typed.edits
+        with self._code:
+            if typed.is_recovered:
+                self._ask(f"You typed this earlier, and it was not saved. {self.name} holds something else.")
+            elif typed.version != self._version:
+                self._ask_about_a_clash()
+            elif self._is_saved:
+                self._settle()
+            elif not self.is_asking:
+                self._save()
+        background_tasks.create(self.on_edit())
+        return {"version": self._version, "is_saved": self._is_saved}
+
+    def _save(self, *, anyway: bool = False) -> None:
+        try:
+            saved = self.folder.save(self.name, self.text, self.file, anyway=anyway)
+        except InvalidRules as error:
+            self.status.classes("bad").text = f"Not saved: {in_a_line(error)}."
+            if isinstance(error, CannotHold):
+                self.banner.clear()
+                with self.banner:
+                    text(f"Your text is not saved: {in_a_line(error)}.")
+                    button("Save it as UTF-8, and keep a copy of the old file", self._save_anyway, "main")
+            return
+        if saved is None:
+            self._ask_about_a_clash()
+            return
+        self.file, notices = saved
+        tell(notices)
+        self._settle()
+
+    def _save_anyway(self) -> None:
+        self._save(anyway=True)
+        if self._is_saved:
+            self._call("saved", self._edits)
+
+    def _settle(self) -> None:
+        self.is_asking = False
+        self.banner.clear()
+        self.status.classes(remove="bad").text = "Saved."
+
+    def _ask_about_a_clash(self) -> None:
+        self._ask(f"{self.name} was changed somewhere else while you were typing, so your text is not saved.")
+
+    def _ask(self, why: str) -> None:
+        self.is_asking = True
+        self.status.classes("bad").text = "Not saved."
+        self.banner.clear()
+        with self.banner:
+            text(why)
+            with box("line-up"):
+                button("Save mine, and keep a copy of the other", self._save_anyway, "main")
+                button("Drop mine, and use the file", self._take_the_file)
+
+    def _take_the_file(self) -> None:
+        if file := self.folder.read(self.name):
+            self._show(file)
+        else:
+            self._call("saved", self._edits)
+            ui.navigate.to("/")
+
+    def _show(self, file: OnDisk) -> None:
+        self.file, self.text = file, file.text
+        self._version += 1
+        self._call("show", self._edits, self._version, file.text)
+        self._settle()
+        background_tasks.create(self.on_edit())
+
+    def follow_the_disk(self) -> None:
+        """Another tab or another program may have changed it."""
+        file = self.folder.read(self.name)
+        self._tell_if_overwritten()
+        if self.is_asking or file == self.file:
+            return
+        if file is None:
+            self._ask(f"{self.name} is no longer in the folder, or can no longer be read.")
+        elif self.text == self.file.text:
+            self._show(file)
+        else:
+            self._ask_about_a_clash()
+
+    def _tell_if_overwritten(self) -> None:
+        self.folder.keep_what_was_overwritten()
+        lost = self.folder.overwritten.get(self.name)
+        if lost == self._told:
+            return
+        self._told = lost
+        self._overwritten.clear()
+        if lost is None:
+            return
+        with self._overwritten:
+            text(f"Another program saved {self.name} without what was typed here. Your version is kept as {lost.copy}.")
+            with box("line-up"):
+                button("Show mine", lambda: self._bring_back(lost.text), "main")
+                button("Go on with this one", self._dismiss)
+
+    def _bring_back(self, mine: str) -> None:
+        self._ask(f"This is your version. {self.name} still holds the other.")
+        self.edit(mine)
+        self.text = mine  # It may be saved before the page has posted it back.
+        self._dismiss()
+
+    def _dismiss(self) -> None:
+        self.folder.overwritten.pop(self.name, None)
+        self._tell_if_overwritten()

@@ -1,0 +1,93 @@
+"""Beside the editor: one maneuver's card, its odds, its examples and what it outclasses."""
+
+from functools import partial
+
+from nicegui import background_tasks, ui
+
+from maneuvers import Catalog
+from maneuvers.apps.shared.lookups import first_maneuver_in
+from maneuvers.apps.shared.one_card import card_as_html
+from maneuvers.apps.web import charts, work
+from maneuvers.apps.web.editor import Editor
+from maneuvers.apps.web.frame import announcing, box, button, message, named, text
+from maneuvers.apps.web.jobs import Job
+from maneuvers.apps.web.trial import Trial
+
+
+class Preview:
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
+        # The last that had no mistakes.
+        self.catalog: Catalog | None = None
+        self.id: str | None = None
+        self._shown: tuple[int, str] | None = None
+        self._versions = 0
+        self._job = Job()
+        with named(box("preview", "aside"), "The maneuver under the cursor") as self.whole:
+            self.note = announcing(text("", "old-note"))
+            with box("previewed") as self.parts:
+                with box("stack"):
+                    self.card = ui.html("", sanitize=False)  # Its template escapes all that an author wrote.
+                    rolling = box("panel")
+                    self.examples = box("panel examples")
+                    self.balance = box("panel balance")
+                self.trial = Trial(editor, rolling)
+        self.parts.set_visibility(False)
+
+    def follow(self, catalog: Catalog | None) -> None:
+        """None is a text with mistakes."""
+        self.whole.classes(replace="preview is-old" if catalog is None else "preview")
+        if catalog is not None:
+            self.catalog = catalog
+            self._versions += 1
+            self.note.text = "The card and the odds here are of the maneuver that the cursor is in."
+        elif self._shown:
+            self.note.text = "Old: this is from before the text had a mistake."
+        else:
+            self.note.text = "A maneuver's card and odds show here once the mistakes are mended."
+
+    def show(self, id: str | None) -> None:
+        """Outside any record, the last one stays, or else the file's first is shown."""
+        if (catalog := self.catalog) is None:
+            return
+        known = (each for each in (id, self.id) if each and each in catalog)
+        self.id = next(known, None) or first_maneuver_in(catalog, self.editor.name)
+        self.parts.set_visibility(self.id is not None)
+        if self.id is None:
+            self._shown = None
+        elif self._shown != (self._versions, self.id):
+            self._shown = self._versions, self.id
+            self.card.content = card_as_html(catalog, self.id)
+            self.trial.show(catalog, self.id)
+            self.examples.classes("waiting")
+            self._panel(self.balance, "Balance", "Comparing it with the others…")
+            background_tasks.create(self._judge(catalog, self.id))
+
+    async def _judge(self, catalog: Catalog, id: str) -> None:
+        async for kind, value in self._job.results(work.examples_and_balance, catalog, id):
+            if kind == "examples":
+                self._show_examples(value)
+            elif kind == "balance":
+                with self._panel(self.balance, "Balance"):
+                    charts.findings(value, "It outclasses no other maneuver, and none outclasses it.")
+            elif kind == "done" and value:
+                self._panel(self.balance, "Balance", value)
+
+    @staticmethod
+    def _panel(panel: ui.element, title: str, words: str = "") -> ui.element:
+        panel.classes(remove="waiting").clear()
+        with panel:
+            text(title, tag="h2")
+            if words:
+                text(words, "faint")
+        return panel
+
+    def _show_examples(self, results: list[work.Tested]) -> None:
+        with self._panel(self.examples, "Examples", "" if results else "None yet. Roll it, and keep the roll as one."):
+            for name, file, line, failures in results:
+                with box("example"):
+                    text(f"{'✗ Fails' if failures else '✓ Passes'}: {name}", "bad" if failures else "good")
+                    if file == self.editor.name:
+                        button(f"Line {line}", partial(self.editor.go_to, line), "small")
+                for failure in failures:
+                    message(failure, "faint small")

@@ -1,0 +1,117 @@
+"""Puts the pages together, and serves them."""
+
+import mimetypes
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI, HTTPException
+from nicegui import app, ui
+from pydantic import BaseModel
+
+from maneuvers import Assistant
+from maneuvers.apps.shared.folder import Folder
+from maneuvers.apps.web import jobs
+from maneuvers.apps.web.balance_view import BalanceView
+from maneuvers.apps.web.catalog_view import catalog_view
+from maneuvers.apps.web.editor import Typed, open_editors
+from maneuvers.apps.web.fight_view import FightView
+from maneuvers.apps.web.frame import STATIC, frame
+from maneuvers.apps.web.guard import OwnSiteOnly
+from maneuvers.apps.web.setup_view import SetupView, fights_to_pick
+from maneuvers.apps.web.tables import Tables
+from maneuvers.apps.web.write_view import WriteView, texts_in
+
+
+class Spot(BaseModel):
+    """A place in a text that may not have been saved yet."""
+
+    name: str
+    text: str
+    line: int
+    column: int
+
+
+def _add_help(folder: Folder) -> None:
+    def assistant(spot: Spot) -> Assistant:
+        return Assistant(texts_in(folder) | {spot.name: spot.text})
+
+    @app.post("/completions")
+    def completions(spot: Spot) -> list[dict[str, Any]]:
+        return list(map(asdict, assistant(spot).completions(spot.name, spot.line, spot.column)))
+
+    @app.post("/meaning")
+    def meaning(spot: Spot) -> dict[str, Any] | None:
+        found = assistant(spot).meaning(spot.name, spot.line, spot.column)
+        return asdict(found) if found else None
+
+    @app.post("/typed")
+    async def typed(typed: Typed) -> dict[str, Any]:
+        if typed.token not in open_editors:
+            raise HTTPException(410, "That page is from before the workbench was started again.")
+        return open_editors[typed.token].take(typed)
+
+    for script in STATIC.glob("*.js"):
+        app.add_static_file(local_file=script, url_path=f"/{script.name}", max_cache_age=0)
+
+
+def _add_pages(folder: Folder) -> None:
+    tables = Tables(folder)
+
+    @ui.page("/")
+    def write(file: str = "", line: int = 0, draft: str = "") -> None:
+        with frame(folder, "Write"):
+            WriteView(folder, file, line, draft)
+
+    @ui.page("/catalog")
+    def catalog(game: str = "", file: str = "") -> None:
+        with frame(folder, "Write"):
+            catalog_view(folder, game, file)
+
+    @ui.page("/fight")
+    def fight(scene: str = "", saved: str = "") -> None:
+        with frame(folder, "Fight"):
+            if saved:
+                FightView(tables, saved)
+            elif scene:
+                SetupView(tables, scene)
+            else:
+                fights_to_pick(folder)
+
+    @ui.page("/balance")
+    def balance() -> None:
+        with frame(folder, "Balance"):
+            BalanceView(folder)
+
+
+def serve(root: Path, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Until Ctrl+C."""
+    folder, site = Folder(root), FastAPI(openapi_url=None)
+    _add_help(folder)
+    _add_pages(folder)
+    # Also while no page has the file open.
+    app.timer(1, folder.keep_what_was_overwritten)
+    app.on_startup(ready)
+    app.on_startup(jobs.get_ready)
+    app.on_shutdown(jobs.stop_all)
+    ui.run_with(
+        site,
+        title="maneuvers",
+        favicon="🎲",
+        dark=None,
+        tailwind=False,
+        show_welcome_message=False,
+        reconnect_timeout=15,
+    )
+    guarded = OwnSiteOnly(site, listener.getsockname()[1])
+    config = uvicorn.Config(
+        guarded, log_level="warning", ws="wsproto", proxy_headers=False, timeout_graceful_shutdown=2
+    )
+    # Windows may have been told that .js is plain text, and a browser will not run that.
+    mimetypes.add_type("text/javascript", ".js")
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

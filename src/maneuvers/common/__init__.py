@@ -1,0 +1,1 @@
+"""What every other package needs: places in files, limits, spelling and errors."""

@@ -1,0 +1,357 @@
+"""Compiles formulas for one maneuver: its keys with their modifiers, and its choices."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from maneuvers.common.errors import NoValue
+from maneuvers.engine.compiler.gear_dice import NO_DICE_IN_GEAR, DiceInGear
+from maneuvers.engine.compiler.key_modifiers import KeyModifiers
+from maneuvers.engine.compiler.loose_dice import LooseDice
+from maneuvers.engine.compiler.play_names import PlayNames, is_of_defense
+from maneuvers.engine.compiler.scene_names import needed
+from maneuvers.engine.runtime import modifiers
+from maneuvers.engine.runtime.program import DEFENSE, Applied
+from maneuvers.engine.runtime.reasons import Missing, NoKey
+from maneuvers.engine.runtime.world import Frame
+from maneuvers.formulas import terms
+from maneuvers.formulas.compiler import Code
+from maneuvers.formulas.dice_terms import notation_of
+from maneuvers.formulas.simplify import simplify
+from maneuvers.formulas.slots import Local, Part, Slot
+from maneuvers.formulas.terms import NO, NOTHING, YES, Constant, Term, is_no, is_none, is_number, number
+from maneuvers.formulas.tree import bits_of
+from maneuvers.formulas.types import WHOLE
+from maneuvers.rules.model.clauses import Modifier, may_be_unset
+from maneuvers.rules.model.declarations import OFF_HAND, WEAPON, Choice
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.hands import HAND, OTHER_WEAPON, TARGET_HAND
+from maneuvers.rules.model.rules import Rule
+
+
+class Reads:
+    """What some formulas read, through the keys and choices that they name."""
+
+    def __init__(self) -> None:
+        self.keys: set[str] = set()
+        self.choices: set[str] = set()
+        self.variables: set[Slot] = set()
+        # The hands that it reads, as the slots of the choice (whose hand) and of the trait (which).
+        self.weapons: set[tuple[str, str]] = set()
+        self.target = False
+        self.targets = False
+
+    @property
+    def target_needed(self) -> bool:
+        return self.target or self.targets
+
+    def add(self, other: "Reads") -> None:
+        self.keys |= other.keys
+        self.choices |= other.choices
+        self.variables |= other.variables
+        self.weapons |= other.weapons
+        self.target |= other.target
+        self.targets |= other.targets
+
+
+class ManeuverFormulas(PlayNames):
+    """With no `rule`, it serves formulas that belong to no maneuver."""
+
+    def __init__(self, game: Game, rule: Rule | None, gear_dice: DiceInGear = NO_DICE_IN_GEAR) -> None:
+        super().__init__(game)
+        self.gear_dice = gear_dice
+        self.rule = rule
+        self.choices: Mapping[str, Choice] = game.choices_of(rule) if rule else game.choices.by_slot
+        self.dice: dict[Slot, LooseDice] = {}
+        # Kept apart, since every `defend` and `repeat` wants them, and steps may have thousands of other dice.
+        self.dice_of_keys: list[Slot] = []
+        self._modifiers = KeyModifiers(game, rule, self.code)
+        self.modifies_defense = self._modifiers.any_on_defense
+        self._terms: dict[str, Term | None] = {}
+        self._keys: dict[tuple[str, bool], Code] = {}
+        self._code: dict[tuple[Term, bool], Code] = {}
+        self._choices: dict[str, Code] = {}
+        self._reads: dict[tuple[type, str], Reads] = {}
+        self._shared = _shared_by(game) if rule else None
+
+    def compile(self, term: Term, soft: bool = False) -> Code:
+        if self._shared and not term.kinds & _OWN:
+            return self._shared.compile(term, soft)
+        return super().compile(term, soft)
+
+    def code(self, term: Term, soft: bool = False) -> Code:
+        found = self._code.get((term, soft))
+        if found is None:
+            found = self._code[term, soft] = self.compile(self.simple(term), soft)
+        return found
+
+    def simple(self, term: Term) -> Term:
+        """The formula with all that is fixed for this maneuver worked in."""
+        return simplify(term, self, self.known)
+
+    def known(self, term: Term) -> Term | None:
+        """What a part of a formula comes to in every play of this maneuver, if that is known."""
+        if self._shared and not term.kinds & _OWN:
+            return self._shared.simple(term)
+        if not isinstance(term, _MayBeKnown):
+            return None
+        if isinstance(term, terms.Setting):
+            value = self.game.setting(term.slot)
+            return None if value is None else Constant(value, type=term.type)
+        if self.rule is None:
+            return None
+        match term:
+            case terms.ThisManeuver():
+                return Constant(self.rule.id, type=term.type)
+            case terms.Tags():
+                return Constant(self.rule.tags, type=term.type)
+            case terms.Has(terms.Key(slot)):
+                own = self.key_term(slot)
+                if own is None:
+                    return NO
+                return None if may_be_unset(own) else YES
+            # Any number can be adjusted for one play, so only other keys are ever fixed.
+            case terms.Key(slot) if term.type != WHOLE and slot not in self.game.modified_keys:
+                own = self.key_term(slot)
+                return Constant(own.value, type=term.type) if isinstance(own, Constant) else None
+        return None
+
+    def naming_dice(self, term: Term, key: str | None = None) -> Term:
+        """The term with its dice turned into variables, which the program rolls before it is read."""
+
+        def named(each: Term) -> Term | None:
+            if not isinstance(each, terms.Dice):
+                return None
+            dice = each.mapped(lambda arg: arg.replace(named))
+            slot = Local(notation_of(dice, str) if all(map(is_number, dice.args)) else dice.label)
+            self.dice[slot] = LooseDice(dice, key or dice.of_field or "dice", of_a_key=bool(key))
+            if key:
+                self.dice_of_keys.append(slot)
+            return terms.Variable(slot, type=WHOLE, label=slot.name, span=dice.span)
+
+        if self.gear_dice and term.uses(terms.GearField):
+            term = self.simple(self.gear_dice.worked_in(term))
+        return term.replace(named) if term.uses(terms.Dice) else term
+
+    def key_term(self, slot: str) -> Term | None:
+        """The key's formula, or None if the record has none."""
+        if slot not in self._terms:
+            formula = self.rule.keys.get(slot) if self.rule else None
+            # A formula may ask `has` of its own key.
+            self._terms[slot] = formula.term if formula else None
+            term = self.simple(formula.term) if formula else NOTHING
+            self._terms[slot] = None if is_none(term) else self.naming_dice(term, slot)
+        return self._terms[slot]
+
+    def settle_early_choices(self) -> None:
+        """A mid-play choice that another choice's default or bounds need is an ordinary one in this maneuver."""
+        if not any(choice.mid_play for choice in self.choices.values()):
+            return
+        chosen = (terms.Chosen(slot, type=choice.type) for slot, choice in self.choices.items())
+        early = self.reads(term for name in chosen for term in self._made_from(name)).choices
+        self.choices = {
+            slot: replace(choice, mid_play=False) if choice.mid_play and slot in early else choice
+            for slot, choice in self.choices.items()
+        }
+
+    def reads(self, given: Iterable[Term]) -> Reads:
+        found = Reads()
+        for term in given:
+            self._note_read(term, found)
+        return found
+
+    def keys_read(self, given: Iterable[Term]) -> set[str]:
+        return self.reads(given).keys
+
+    def variables_read(self, given: Iterable[Term]) -> set[Slot]:
+        return self.reads(given).variables
+
+    def made_from(self, name: Term) -> list[Term]:
+        """The formulas through which a name reads variables, if it does."""
+        if isinstance(name, terms.SideResult) and is_of_defense(name):
+            return [terms.Variable(Part(DEFENSE, name.slot))]
+        if not isinstance(name, terms.Key | terms.Chosen):
+            return []
+        through = self._reads_through(name)
+        # Keys that read keys could be gone through many times over, so there the variables themselves will do.
+        if through.keys or not through.variables:
+            return [terms.Variable(slot) for slot in through.variables]
+        return self._made_from(name)
+
+    def _note_read(self, name: Term, found: Reads) -> None:
+        if not name.kinds & _READ:
+            return
+        for arg in name.args:
+            self._note_read(arg, found)
+        if name.args and not isinstance(name, terms.SideResult | terms.Trait):
+            return
+        match name:
+            case terms.Trait(terms.Actor() | terms.Target() as owner, slot) if slot in _IN_A_HAND:
+                found.weapons.add((HAND if isinstance(owner, terms.Actor) else TARGET_HAND, slot))
+            case terms.Hand(slot):
+                found.weapons.add((slot, WEAPON))
+            case terms.Target():
+                found.target = True
+            case terms.Targets():
+                found.targets = True
+            case terms.Variable(slot) | terms.Result(slot):
+                found.variables.add(slot)
+            case terms.SideResult() if is_of_defense(name):
+                found.variables.add(Part(DEFENSE, name.slot))
+            case terms.Key(slot):
+                found.keys.add(slot)
+                found.add(self._reads_through(name))
+            case terms.Chosen(slot):
+                found.choices.add(slot)
+                found.add(self._reads_through(name))
+
+    def _reads_through(self, name: terms.Key | terms.Chosen) -> Reads:
+        known = type(name), name.slot
+        if known not in self._reads:
+            self._reads[known] = Reads()  # In case it leads back to itself.
+            self._reads[known] = self.reads(self._made_from(name))
+        return self._reads[known]
+
+    def _made_from(self, name: terms.Key | terms.Chosen) -> list[Term]:
+        if isinstance(name, terms.Chosen):
+            return [self.simple(each.term) for each in self.choices[name.slot].formulas()]
+        own = self.key_term(name.slot)
+        return [own, *self.live_terms(self._modifiers.possible(name.slot))] if own else []
+
+    def _live(self, given: Iterable[Modifier]) -> list[tuple[Term, Modifier]]:
+        """Those modifiers that can ever apply to this maneuver, each after its test."""
+        tests = ((self.simple(each.when.term) if each.when else YES, each) for each in given)
+        return [(when, each) for when, each in tests if not is_no(when)]
+
+    def live_terms(self, given: Iterable[Modifier]) -> list[Term]:
+        return [term for when, each in self._live(given) for term in (when, self.simple(each.amount.term))]
+
+    def modifiers(self, frame: Frame, slot: str) -> list[Applied]:
+        return self._modifiers.on_key(frame, slot)
+
+    def on_defense(self, frame: Frame, slot: str) -> list[Applied]:
+        return self._modifiers.on_defense(frame, slot)
+
+    def key(self, slot: str, soft: bool) -> Code:
+        if (slot, soft) not in self._keys:
+            self._keys[slot, soft] = self._build_key(slot, soft)
+        return self._keys[slot, soft]
+
+    def _build_key(self, slot: str, soft: bool) -> Code:
+        term, label = self.key_term(slot), self.game.keys.by_slot[slot].label
+        name = self.rule.draft.name if self.rule else ""
+        if term is None:
+            return needed(lambda frame: None, soft, lambda frame: NoKey(name, label, just_here=False))
+        read = self._with_modifiers(slot, term, soft)
+        return needed(read, soft or not may_be_unset(term), lambda frame: NoKey(name, label, just_here=True))
+
+    def _with_modifiers(self, slot: str, term: Term, soft: bool) -> Code:
+        """Most reads find only the standing modifiers, and so use a formula that has those built in."""
+        assert self.rule is not None
+        game = self.game
+        field = self.game.keys.by_slot[slot]
+        at = self.rule.keys[slot].at
+        usual = self._as_one_sum(term, self._modifiers.standing(slot))
+        quick = self.compile(usual, soft) if usual else None
+        own = frozenset(self._modifiers.conditions("key", slot))
+        against = frozenset(self._modifiers.conditions("against", slot))
+        size = (usual or term).size
+        bounded = field.min is not None or field.max is not None
+
+        def in_full(frame: Frame) -> Any:
+            return modifiers.apply(game, field, lambda: self.code(term, soft)(frame), self.modifiers(frame, slot))
+
+        def read(frame: Frame) -> Any:
+            # Keys can read each other, so the size of one formula does not bound this work.
+            frame.world.spend(size)
+            try:
+                if (
+                    quick is None
+                    or frame.adjusted
+                    or (own and not own.isdisjoint(frame.sheets[frame.actor].held))
+                    or (against and frame.target and not against.isdisjoint(frame.sheets[frame.target].held))
+                ):
+                    return in_full(frame)
+                return modifiers.clamp(field, quick(frame)) if bounded else quick(frame)
+            except NoValue as error:
+                error.at = error.at or at
+                raise
+
+        if isinstance(usual, Constant) and not own and not against:
+            fixed = modifiers.clamp(field, usual.value)
+            return lambda frame: read(frame) if frame.adjusted else fixed
+        return read
+
+    def _as_one_sum(self, term: Term, standing: Iterable[Modifier]) -> Term | None:
+        """The key and its standing modifiers as one sum, if that is all that they are."""
+        live = self._live(standing)
+        if not live:
+            return term
+        if term.type != WHOLE or may_be_unset(term) or any(each.phase not in ("add", "subtract") for _, each in live):
+            return None
+        amounts = (self.simple(terms.If(when, each.amount.term, number(0), type=WHOLE)) for when, each in live)
+        return terms.Sum((term, *amounts), tuple("+" if each.phase == "add" else "-" for _, each in live), type=WHOLE)
+
+    def chosen(self, name: terms.Chosen, soft: bool) -> Code:
+        default = self.choices[name.slot].default
+        never_none = default is not None and isinstance(default.term, Constant) and not is_none(default.term)
+        return needed(self.choice(name.slot), soft or never_none, lambda frame: Missing(name))
+
+    def choice(self, slot: str) -> Code:
+        """Reads a choice, or None where it is not given and has no default."""
+        if slot not in self._choices:
+            choice = self.choices[slot]
+            read = self._given_or_default(choice)
+            self._choices[slot] = _made_when_read(choice, read) if choice.mid_play else read
+        return self._choices[slot]
+
+    def _given_or_default(self, choice: Choice) -> Code:
+        assert choice.default is not None
+        slot, term = choice.slot, choice.default.term
+        if isinstance(term, Constant):
+            fixed = term.value
+            return lambda frame: frame.choices.given.get(slot, fixed)
+        default = self.code(term, soft=True)
+
+        def read(frame: Frame) -> Any:
+            choices = frame.choices
+            if slot in choices.given:
+                return choices.given[slot]
+            if slot not in choices.defaults:
+                choices.defaults[slot] = default(frame)
+            return choices.defaults[slot]
+
+        return read
+
+
+_MayBeKnown = terms.Key | terms.Has | terms.Setting | terms.ThisManeuver | terms.Tags
+_READ = bits_of(terms.Key, terms.Chosen, terms.Variable, terms.Result, terms.SideResult, terms.Target, terms.Targets)
+_READ |= bits_of(terms.Trait, terms.Hand)
+_IN_A_HAND = (WEAPON, OFF_HAND, OTHER_WEAPON)
+# A formula with none of these means the same in every maneuver.
+_OWN = bits_of(terms.Key, terms.Chosen, terms.ThisManeuver, terms.Tags)
+
+
+class _Shared:
+    """Such formulas are compiled once for a game. Thousands of house rules share a few templates' steps."""
+
+    def __init__(self, game: Game) -> None:
+        formulas = ManeuverFormulas(game, None)
+        self.simple = lru_cache(4096)(formulas.simple)
+        self.compile = lru_cache(4096)(formulas.compile)
+
+
+_shared_by = lru_cache(16)(_Shared)
+
+
+def _made_when_read(choice: Choice, read: Code) -> Code:
+    """A mid-play choice is made when a step first needs it. Until then, requirements see its default."""
+
+    def decided(frame: Frame) -> Any:
+        value = read(frame)
+        if not frame.world.checking and choice.slot not in frame.choices.made:
+            frame.world.decide(frame, choice, value)
+        return value
+
+    return decided

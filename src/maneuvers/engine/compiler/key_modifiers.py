@@ -1,0 +1,85 @@
+"""Finds the modifiers on one maneuver's keys: the game's, its record's, its conditions' and this play's."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from maneuvers.engine.runtime import modifiers
+from maneuvers.engine.runtime.modifiers import Pending
+from maneuvers.engine.runtime.program import Applied
+from maneuvers.engine.runtime.world import Frame
+from maneuvers.formulas.compiler import Code
+from maneuvers.formulas.terms import Term
+from maneuvers.rules.model.clauses import Modifier, Subject
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rules import Rule
+
+_Aim = tuple[Subject, str]
+_ByCondition = Mapping[str, Sequence[Modifier]]
+
+
+@lru_cache(maxsize=16)
+def _of_conditions(game: Game) -> Mapping[_Aim, _ByCondition]:
+    found: dict[_Aim, dict[str, list[Modifier]]] = {}
+    for name, condition in game.conditions.items():
+        for modifier in condition.modifiers:
+            found.setdefault((modifier.subject, modifier.path[0]), {}).setdefault(name, []).append(modifier)
+    return found
+
+
+class KeyModifiers:
+    """A standing modifier is the game's or the record's, and is always there to be asked."""
+
+    def __init__(self, game: Game, rule: Rule | None, code: Callable[[Term], Code]) -> None:
+        self._code = code
+        self._order = game.order_of
+        self._standing: dict[_Aim, list[Modifier]] = {}
+        self._conditional: Mapping[_Aim, _ByCondition] = {}
+        self._compiled: dict[tuple[Subject, str, str | None], list[Pending]] = {}
+        if rule is not None and not rule.automatic:
+            self._conditional = _of_conditions(game)
+            for modifier in (*(each for found in game.modifiers.values() for each in found), *rule.modifiers):
+                self._standing.setdefault((modifier.subject, modifier.path[0]), []).append(modifier)
+        self.any_on_defense = any(subject == "defense" for subject, _ in self._standing)
+
+    def standing(self, slot: str) -> Sequence[Modifier]:
+        return self._standing.get(("key", slot), ())
+
+    def conditions(self, subject: Subject, slot: str) -> _ByCondition:
+        return self._conditional.get((subject, slot), {})
+
+    def possible(self, slot: str) -> Iterator[Modifier]:
+        """Every modifier that the rules could put on the key."""
+        yield from self.standing(slot)
+        for by_condition in (self.conditions("key", slot), self.conditions("against", slot)):
+            for found in by_condition.values():
+                yield from found
+
+    def on_key(self, frame: Frame, slot: str) -> list[Applied]:
+        """The modifiers that are on the key now."""
+        found = self._active(frame, "key", slot) if ("key", slot) in self._standing else []
+        for condition in sorted(frame.sheets[frame.actor].held_with(frame.hand), key=self._order):
+            found += self._active(frame, "key", slot, condition)
+        on_target = frame.sheets[frame.target].held_with(frame.target_hand) if frame.target else ()
+        for condition in sorted(on_target, key=self._order):
+            found += self._active(frame, "against", slot, condition)
+        if frame.adjusted:
+            if frame.attack:
+                found += frame.attack.program.formulas.on_defense(frame.attack, slot)
+            found += [each for each in frame.modifiers if each.slot == slot and not each.on_defense]
+        return found
+
+    def on_defense(self, frame: Frame, slot: str) -> list[Applied]:
+        """The modifiers that this maneuver puts on a key of its defense."""
+        given = [each for each in frame.modifiers if each.slot == slot and each.on_defense]
+        return self._active(frame, "defense", slot) + given
+
+    def _active(self, frame: Frame, subject: Subject, slot: str, condition: str | None = None) -> list[Applied]:
+        compiled = self._compiled.get((subject, slot, condition))
+        if compiled is None:
+            if condition is None:
+                written: Sequence[Modifier] = self._standing.get((subject, slot), ())
+            else:
+                written = self.conditions(subject, slot).get(condition, ())
+            compiled = [modifiers.pending(each, self._code) for each in written]
+            self._compiled[subject, slot, condition] = compiled
+        return modifiers.active(compiled, frame)

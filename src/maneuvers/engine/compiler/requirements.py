@@ -1,0 +1,272 @@
+"""Everything that can refuse a maneuver, checked before any die is rolled."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from maneuvers.common.errors import NoValue
+from maneuvers.engine.compiler.formulas import ManeuverFormulas, Reads
+from maneuvers.engine.compiler.gear_needs import needed_by_effects, reads_of_gear
+from maneuvers.engine.compiler.hands import HandPicker, hand_choices
+from maneuvers.engine.compiler.reachable import reachable_reads
+from maneuvers.engine.runtime.defenses import defense_refusals
+from maneuvers.engine.runtime.log import Skipped
+from maneuvers.engine.runtime.other_maneuvers import instead
+from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.reasons import (
+    NO_TARGET,
+    Absent,
+    Banned,
+    MissingTrait,
+    Misuse,
+    NotAnOption,
+    OutOfBounds,
+    Reason,
+    Unmet,
+)
+from maneuvers.engine.runtime.world import Frame
+from maneuvers.formulas import terms
+from maneuvers.formulas.compiler import Code
+from maneuvers.formulas.terms import Constant, Term, is_yes
+from maneuvers.rules.model.clauses import Requirement
+from maneuvers.rules.model.declarations import Choice
+from maneuvers.rules.model.hands import is_hand
+from maneuvers.rules.model.rules import Rule
+
+# Something that a check needed and did not find. It is the reason only if nothing else is wrong.
+_Gap = Absent | MissingTrait
+
+
+class _Check(NamedTuple):
+    holds: Code
+    requirement: Requirement
+    # A record's own requirement is simply unmet without a weapon. The game's would give the wrong reason.
+    speaks_for_gaps: bool
+
+
+class _GearNeed(NamedTuple):
+    read: Code
+    # The key that reads it, or nothing for an effect.
+    key: str
+
+
+class Requirements:
+    """`step_reads` is what the program's steps read."""
+
+    def __init__(self, program: Program, rule: Rule, formulas: ManeuverFormulas, step_reads: Reads) -> None:
+        self.program = program
+        self.formulas = formulas
+        self.game = formulas.game
+        self.rule = rule
+        self._reads = formulas.reads(formulas.live_terms(each for each in rule.modifiers if each.subject == "defense"))
+        self._reads.add(step_reads)
+        self._weight = 0
+        self._checks = [*self._compiled(rule.requires, True), *self._compiled(rule.checks, False)]
+        self._of_turns: list[_Check] = []
+        if (fight := self.game.present_fight) and self.game.turns_bind and not rule.automatic:
+            self._checks += self._compiled([fight.standing], False)
+            self._of_turns = self._compiled(fight.requires, True)
+        self._takes_several = self._reads.targets
+        self.choices = self._choices()
+        self._every_choice = [choice for choice in self.choices.values() if not is_hand(choice)]
+        hands = [choice for choice in self.choices.values() if is_hand(choice)]
+        self.pick_hands = HandPicker(formulas, hands, partial(self.refusals, with_defense=False)) if hands else None
+        self._doubtful_defaults = [choice for choice in self._every_choice if not _default_is_allowed(choice)]
+        self._has_mid_play = any(choice.mid_play for choice in self._every_choice)
+        self._gear = self._gear_needs(step_reads)
+        self._by_condition: dict[str, list[_Check]] = {}
+        banned = self.game.ban_on(rule)
+        self._ban: list[Reason] = [Banned(program.name, banned)] if banned else []
+        self._reachable_with = lru_cache(16)(
+            lambda chosen, adjusted: reachable_reads(self.game, rule, dict(chosen), adjusted=adjusted)
+        )
+        self._cost = self._weight + 1
+
+    def _compiled(self, requirements: Iterable[Requirement], speaks_for_gaps: bool) -> list[_Check]:
+        found = []
+        for requirement in requirements:
+            if requirement.about_turns and not self.game.turns_bind:
+                continue
+            test = requirement.check.term
+            if requirement.when:
+                test = terms.Or((terms.Not(requirement.when.term), test))
+            test = self.formulas.simple(test)
+            if not is_yes(test):
+                self._reads.add(self.formulas.reads([test]))
+                self._weight += test.size
+                found.append(_Check(self.formulas.compile(test), requirement, speaks_for_gaps))
+        return found
+
+    def _choices(self) -> dict[str, Choice]:
+        """By name: the game's choices that the maneuver reads, then its own, and then its hands."""
+        wanted = self._reads.choices - {choice.slot for choice in self.rule.choices}
+        shared = {name: choice for name, choice in self.game.choices.by_name.items() if choice.slot in wanted}
+        declared = shared | {choice.name: choice for choice in self.rule.choices if not is_hand(choice)}
+        for hand in hand_choices(self.formulas, self.rule, self._reads):
+            declared.setdefault(hand.name, hand)
+        return {name: self.formulas.choices[choice.slot] for name, choice in declared.items()}
+
+    def _gear_needs(self, step_reads: Reads) -> list[_GearNeed]:
+        formulas = self.formulas
+        keys = {slot: formulas.key_term(slot) for slot in self.game.keys.by_slot if slot in step_reads.keys}
+        if formulas.dice_of_keys:  # Their variables hide whatever gear the dice themselves read.
+            keys = {slot: term and formulas.simple(self.rule.keys[slot].term) for slot, term in keys.items()}
+        needs = [(slot, need) for slot, term in keys.items() if term for need in reads_of_gear(term)]
+        if self.program.has_effects:
+            needs += [("", need) for need in needed_by_effects(formulas, self.rule.effects)]
+        self._weight += sum(need.size for _, need in needs)
+        return [_GearNeed(formulas.compile(need), slot) for slot, need in needs]
+
+    def refusals(self, frame: Frame, *, with_defense: bool = True) -> list[Reason]:
+        """Every reason against it. A missing trait is raised only if nothing else is wrong."""
+        world = frame.world
+        world.spend(self._cost)
+        if self.program.has_target and not frame.target and self._reachable(frame).target_needed:
+            return [NO_TARGET]
+        if self._has_mid_play and frame.choices.checked_at is None:
+            frame.choices.checked_at = frame.moment()
+        was_checking, world.checking = world.checking, True
+        try:
+            return self._refusals(frame, with_defense)
+        finally:
+            world.checking = was_checking
+
+    def _refusals(self, frame: Frame, with_defense: bool) -> list[Reason]:
+        reasons = self._ban.copy()
+        gaps: list[_Gap] = []
+        if len(frame.targets) > 1 and not self._takes_several:
+            reasons.append(Misuse("one target", self.program.name))
+        choices = self._every_choice if frame.choices.given else self._doubtful_defaults
+        wrong_choices = self._wrong_choices(frame, choices, gaps) if choices else []
+        reasons += self._unmet(frame, gaps, refused=bool(reasons or wrong_choices))
+        reasons += wrong_choices
+        if self._gear and not reasons:
+            gaps += self._missing_gear(frame)
+        if gaps and not reasons:
+            reasons = [gap.reason for gap in gaps if isinstance(gap, Absent)]
+        if reasons and frame.choices.other_hand:
+            reasons.append(frame.choices.other_hand)
+        if frame.defense and with_defense:
+            try:
+                reasons += self._against_defense(frame, refused=bool(reasons))
+            except MissingTrait as gap:
+                gaps.append(gap)
+        if gaps and not reasons:
+            raise gaps[0]
+        return reasons
+
+    def _unmet(self, frame: Frame, gaps: list[_Gap], *, refused: bool) -> list[Reason]:
+        sheet = frame.sheets[frame.actor]
+        checks = self._checks + self._of_conditions(sheet.held_with(frame.hand)) if sheet.held else self._checks
+        if self._of_turns and not frame.is_follow_up:
+            checks = checks + self._of_turns
+        unmet: list[Reason] = []
+        for holds, requirement, speaks_for_gaps in checks:
+            try:
+                if holds(frame):
+                    continue
+            except (Absent, MissingTrait) as gap:
+                if isinstance(gap, MissingTrait) or not (speaks_for_gaps and requirement.message):
+                    gaps.append(gap)
+                    continue
+            except NoValue as error:
+                if refused or unmet:
+                    continue  # It was asked about a play that is refused anyway.
+                error.at = error.at or requirement.check.at
+                raise
+            unmet.append(Unmet(requirement, frame.moment()))
+            if isinstance(requirement.check.term, terms.Allowed):
+                unmet += self._why_not(frame, requirement.check.term.maneuver)
+        return unmet
+
+    def _why_not(self, frame: Frame, maneuver: Term) -> list[Reason]:
+        """A requirement that another maneuver be allowed brings that one's reasons along."""
+        with suppress(Absent):
+            other = instead(frame, self.formulas.code(maneuver)(frame), maneuver)
+            return other.program.refusals(other)
+        return []
+
+    def _of_conditions(self, held: Iterable[str]) -> list[_Check]:
+        if self.rule.automatic:
+            return []
+        for name in held:
+            if name not in self._by_condition:
+                self._by_condition[name] = self._compiled(self.game.conditions[name].requires, True)
+        return [check for name in held for check in self._by_condition[name]]
+
+    def _missing_gear(self, frame: Frame) -> list[Absent]:
+        gaps = []
+        for read, key in self._gear:
+            try:
+                read(frame)
+            except (MissingTrait, NoValue):
+                continue  # The play may never get as far as these.
+            except Absent as gap:
+                if not key or (key in self._reachable(frame).keys and not self._is_set(frame, key)):
+                    gaps.append(gap)
+        return gaps
+
+    def _reachable(self, frame: Frame) -> Reads:
+        """This takes as long as compiling, so it is asked only on the way to a refusal."""
+        return self._reachable_with(frozenset(frame.choices.given.items()), frame.adjusted)
+
+    def _is_set(self, frame: Frame, slot: str) -> bool:
+        """Whether a modifier takes the place of the key's own formula."""
+        with suppress(Absent, MissingTrait, NoValue):
+            return any(each.phase == "set" for each in self.formulas.modifiers(frame, slot))
+        return False
+
+    def _wrong_choices(self, frame: Frame, choices: list[Choice], gaps: list[_Gap]) -> list[Reason]:
+        reasons = []
+        for choice in choices:
+            try:
+                if reason := self._wrong_choice(frame, choice):
+                    reasons.append(reason)
+            except (Absent, MissingTrait) as gap:
+                gaps.append(gap)
+        return reasons
+
+    def _wrong_choice(self, frame: Frame, choice: Choice) -> Reason | None:
+        value = self.formulas.choice(choice.slot)(frame)
+        if value is None:
+            return None
+        of_defense = frame.attack is not None
+        chosen: tuple[Any, ...] = value if choice.type.item else (value,)
+        if choice.options and not all(each in choice.options for each in chosen):
+            return NotAnOption(choice, value, of_defense)
+        if choice.min and value < (low := self.formulas.code(choice.min.term)(frame)):
+            return OutOfBounds(choice, value, low, of_defense)
+        if choice.max and value > (high := self.formulas.code(choice.max.term)(frame)):
+            return OutOfBounds(choice, value, high, of_defense)
+        return None
+
+    def _against_defense(self, frame: Frame, *, refused: bool) -> list[Reason]:
+        program, defense = self.program, frame.defense
+        assert defense is not None
+        if program.passes_defense and not program.defends and not program.rolls:
+            return []  # The maneuver that it turns into judges the defense, still before any die.
+        reasons: list[Reason]
+        try:
+            reasons = defense_refusals(frame) if program.takes_defense else [Misuse("no defense allowed", program.name)]
+        except NoValue:
+            if refused:
+                return []
+            raise
+        if not reasons or not defense.assumed:
+            return reasons
+        frame.defense = None
+        if program.takes_defense:
+            frame.lapsed = Skipped(frame.depth, defense.program, reasons)
+        return []
+
+
+def _default_is_allowed(choice: Choice) -> bool:
+    """Whether that is plain before any play, so that it need not be checked in each."""
+    fixed = [each.term for each in (choice.min, choice.default, choice.max) if each]
+    values = [term.value for term in fixed if isinstance(term, Constant)]
+    if len(values) < len(fixed):
+        return False
+    if None in values:
+        return True
+    return values == sorted(values) and (not choice.options or all(value in choice.options for value in values))

@@ -1,0 +1,118 @@
+"""One play, from its settled arguments to the next scene."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.runtime.changes import end_lapsed
+from maneuvers.engine.runtime.defenses import assumed_defense, named_defense
+from maneuvers.engine.runtime.log import Began
+from maneuvers.engine.runtime.program import Applied, Program
+from maneuvers.engine.runtime.reasons import Absent, NotAllowed, Reason
+from maneuvers.engine.runtime.running import begin, run
+from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Declared, Frame, World
+from maneuvers.engine.scenes.state import Held, SceneState, Sheet
+from maneuvers.rules.model.declarations import SUCCESS
+
+W = TypeVar("W", bound=World)
+_NOTHING: Mapping[str, Any] = {}
+
+
+class Play(NamedTuple):
+    """Everything that is decided before the dice. It never changes, so it can be started any number of times."""
+
+    engine: Engine
+    scene: SceneState
+    program: Program
+    actor: str
+    targets: tuple[str, ...]
+    declared: Declared = NOTHING_DECLARED
+    # Whether the caller named the targets, or left that to the scene.
+    names_target: bool = False
+    # These go by slot. The `inner` ones are for maneuvers that are themselves choices.
+    choices: Mapping[str, Any] = _NOTHING
+    inner_choices: Mapping[str, Mapping[str, Any]] = _NOTHING
+    modifiers: tuple[Applied, ...] = ()
+    # Conditions that are lent for this play, each with its bearer.
+    using: tuple[tuple[str, Held], ...] = ()
+    # The play was asked of the defense, so it succeeds when the attack does not.
+    for_defender: bool = False
+
+    @property
+    def defense(self) -> Program | None:
+        """The one that was named for the first target."""
+        return dict(self.declared.named).get(next(iter(self.targets), ""), self.declared.usual)
+
+    @property
+    def id(self) -> str:
+        return self.defense.id if self.for_defender and self.defense else self.program.id
+
+    def open(self, kind: type[W]) -> W:
+        """A world of this kind with the first frame in it, before anything is checked."""
+        engine, scene = self.engine, self.scene
+        sheets = scene.sheets.copy()
+        for who, held in self.using:
+            sheets[who] = sheets[who].replacing(held.key, held)
+        world = kind(engine, sheets, scene.situation)
+        for name, sheet in sheets.items():
+            if sheet.conditions and sheet.seen is sheet.values:
+                sheets[name] = engine.modified(world, name, sheet)
+        choices = Choices(self.choices, self.inner_choices)
+        world.frame = frame = Frame(world, self.program, self.actor, self.targets, choices, None, self.modifiers)
+        for name, sheet in sheets.items():
+            if sheet.conditions:
+                end_lapsed(frame, name)
+        if self.declared is not NOTHING_DECLARED:
+            frame.declared = self.declared
+            frame.defense = named_defense(frame)
+        frame.take_up_weapons()
+        if frame.defense is None:
+            world.checking = True
+            frame.defense = assumed_defense(frame)
+            world.checking = False
+        return world
+
+    def preview(self) -> Frame:
+        """The first frame, to ask questions of. Nothing is checked or rolled."""
+        world = self.open(World)
+        world.checking = True
+        return world.frame
+
+    def start(self, kind: type[W]) -> W:
+        """A world that is ready to run, unless the play is refused."""
+        world = self.open(kind)
+        if reasons := self.program.refusals(world.frame):
+            raise NotAllowed(reasons)
+        begin(world.frame)
+        if world.log and len(world.log) > 1:
+            # Conditions that had lapsed already are told under the title.
+            world.log.sort(key=lambda entry: not isinstance(entry, Began))
+        return world
+
+    def refusals(self) -> list[Reason]:
+        """Run as far as the first roll."""
+        try:
+            run(self.start(World))
+        except NotAllowed as refusal:
+            return refusal.reasons
+        except Absent as gap:
+            return [gap.reason]
+        return []
+
+    def succeeded(self, world: World) -> bool:
+        return bool(world.frame.variables.get(SUCCESS, True) != self.for_defender)
+
+    def sheets_after(self, world: World) -> dict[str, Sheet]:
+        """The sheets without the conditions that were lent for this play."""
+        if not self.using:
+            return world.sheets
+        sheets = world.sheets.copy()
+        for who, lent in self.using:
+            held = sheets[who].find(lent.key)
+            if held and held.temporary:
+                before = self.scene.sheets[who].find(lent.key)
+                sheets[who] = sheets[who].replacing(lent.key, before)
+        return sheets
+
+    def scene_after(self, world: World) -> SceneState:
+        return SceneState(self.scene.cast, self.sheets_after(world), world.situation)

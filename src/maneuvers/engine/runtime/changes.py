@@ -1,0 +1,243 @@
+"""The few ways in which a play changes its world."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from maneuvers.common import limits
+from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.engine.runtime.log import Changed, Dealt, Gained, Lost
+from maneuvers.engine.runtime.modifiers import clamp
+from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NothingToChange
+from maneuvers.engine.runtime.world import Frame
+from maneuvers.engine.scenes.state import Held, HeldKey, Sheet, in_order
+from maneuvers.formulas.compiler import shifted, sized
+from maneuvers.formulas.terms import Term
+from maneuvers.rules.model.declarations import ON_END, USES, Field, Gear, Names
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.steps import ChangeKind
+
+# Changing a sheet is much more work than a part of a formula.
+_COST = 10
+
+
+class WeaponPlace(NamedTuple):
+    who: str
+    slot: str
+
+
+def put(frame: Frame, who: str, sheet: Sheet) -> None:
+    world = frame.world
+    world.sheets[who] = world.rules.modified(world, who, sheet) if sheet.conditions else sheet
+    world.picture = None
+
+
+def value_at(game: Game, fields: Names[Field], values: dict[str, Any], path: tuple[str, ...]) -> Any:
+    field = fields.by_slot[path[0]]
+    value = values.get(path[0], field.default)
+    return value if value is None or len(path) == 1 else value_at(game, game.gear[field.type.name], value, path[1:])
+
+
+def with_value(
+    game: Game, fields: Names[Field], values: dict[str, Any], path: tuple[str, ...], value: Any
+) -> dict[str, Any]:
+    slot = path[0]
+    if len(path) > 1:
+        field = fields.by_slot[slot]
+        gear = values.get(slot, field.default)
+        if gear is None:
+            raise Absent(NothingToChange(field.label))
+        value = Gear(with_value(game, game.gear[field.type.name], gear, path[1:], value))
+    changed = dict(values)
+    if value is None:
+        changed.pop(slot, None)
+    else:
+        changed[slot] = value
+    return changed
+
+
+def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, kind: ChangeKind, amount: Any) -> None:
+    """Change a combatant's trait, or with no `who` the situation."""
+    world = frame.world
+    game = world.rules.game
+    fields = game.situation if who is None else game.traits
+    values = world.situation if who is None else world.sheets[who].values
+    old = values.get(path[0], field.default) if len(path) == 1 else value_at(game, fields, values, path)
+    if kind != "set":
+        amount = _added(game, field, who, old, amount if kind == "add" else -amount)
+    new = clamp(field, amount)
+    if field.most and who and new is not None and (old is None or new > old):
+        # One that a scene has put above its `max` is not pulled down by being raised.
+        most = world.rules.most(world, who, field)
+        new = clamp(field, min(new, most if old is None else max(most, old)))
+    if new == old:
+        return
+    caps = _caps(frame, who) if who and game.capped else None
+    is_simple = len(path) == 1 and new is not None
+    changed = {**values, path[0]: new} if is_simple else with_value(game, fields, values, path, new)
+    if who is None:
+        world.situation = Gear(changed)
+    else:
+        put(frame, who, Sheet(changed, world.sheets[who].conditions))
+    if world.log is not None:
+        world.log.append(Changed(frame.depth, who, path, old, new))
+    elif not field.quiet:
+        world.changed(who, path[0])
+    if who and caps:
+        _pull_down(frame, who, caps)
+    if who is not None and world.sheets[who].conditions:
+        if len(path) == 1:
+            _end_those_on(frame, who, path[0])
+        end_lapsed(frame, who)
+
+
+def _caps(frame: Frame, who: str) -> dict[Field, int]:
+    """The `max` of each of their traits that has another for one, as far as their sheet gives it."""
+    found = {}
+    for trait in frame.world.rules.game.capped:
+        with suppress(Absent, MissingTrait, NoValue):
+            found[trait] = frame.world.rules.most(frame.world, who, trait)
+    return found
+
+
+def _pull_down(frame: Frame, who: str, before: dict[Field, int]) -> None:
+    """A trait whose `max` has moved must fit under it."""
+    for trait, most in _caps(frame, who).items():
+        if most != before.get(trait):
+            frame.world.before_using(trait.slot)
+            value = frame.sheets[who].values.get(trait.slot, trait.default)
+            if value is not None and value > most:
+                change(frame, who, (trait.slot,), trait, "set", most)
+
+
+def _end_those_on(frame: Frame, who: str, weapon: str) -> None:
+    """A weapon that is lost or replaced takes its conditions with it."""
+    for held in frame.sheets[who].conditions:
+        if held.weapon == weapon:
+            _end(frame, who, held)
+
+
+def swap(frame: Frame, one: WeaponPlace, other: WeaponPlace) -> None:
+    """Two weapons change places, each with the conditions that are on it."""
+    before = {place: frame.sheets[place.who] for place in (one, other)}
+    game = frame.world.rules.game
+    weapons = {place: value_at(game, game.traits, sheet.values, (place.slot,)) for place, sheet in before.items()}
+    for source, (who, slot) in ((one, other), (other, one)):
+        sheet = frame.sheets[who]
+        frame.world.spend(_COST + len(sheet.conditions))
+        kept = [held for held in sheet.conditions if held.weapon != slot]
+        moved = [held._replace(weapon=slot) for held in before[source].conditions if held.weapon == source.slot]
+        old, new = weapons[WeaponPlace(who, slot)], weapons[source]
+        put(frame, who, Sheet(with_value(game, game.traits, sheet.values, (slot,), new), in_order(kept + moved)))
+        if new != old:
+            frame.world.note(Changed(frame.depth, who, (slot,), old, new))
+            frame.world.changed(who, slot)
+    end_lapsed(frame, one.who)
+    end_lapsed(frame, other.who)
+
+
+def _added(game: Game, field: Field, who: str | None, old: Any, amount: Any) -> Any:
+    if old is None:
+        if field.required and who:
+            raise MissingTrait(who, field.slot)
+        raise Absent(NothingToChange(field.label))
+    if field.type.kind == "word":
+        return shifted(list(game.words[field.type.name]), old, amount)
+    if field.type.item and len(old) + len(amount) > limits.LIST_LENGTH.most:
+        raise TooComplex(limits.LIST_LENGTH.passed())
+    return old + amount
+
+
+def deal(frame: Frame, who: str, type: str, amount: int, how: Term) -> None:
+    world = frame.world
+    if world.log is not None:
+        world.log.append(Dealt(frame.moment(), who, type, max(amount, 0), how))
+    if amount <= 0:
+        return
+    if world.sets_aside(who, type, sized(amount)):
+        end_lapsed(frame, who)  # If a condition's `while` reads the damage, this tells the world to stop doing so.
+        return
+    game = world.rules.game
+    kind = game.damage_types[type]
+    change(frame, who, (kind.slot,), game.traits.by_slot[kind.slot], "add", kind.sign * amount)
+
+
+def give(frame: Frame, who: str, given: Held) -> None:
+    """Details that are not given anew are kept, and those that are given as None are dropped."""
+    conditions = frame.world.rules.game.conditions
+    condition, giver = conditions[given.name], given.giver
+    if condition.pair and giver in ("", who):
+        raise NoValue(f"`{condition.spelled}` is one of a pair, so it needs a giver other than its bearer")
+    if given.lasts < 1:
+        return
+    old = frame.sheets[who].find(given.key)
+    afresh = {USES: condition.uses} if condition.uses else {}
+    merged = {**(old.details if old else {}), **afresh, **given.details}
+    if condition.uses and merged[USES] < 1:
+        return
+    fields = condition.details.by_slot
+    kept = Gear({slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None})
+    held = given._replace(details=kept)
+    _set(frame, who, held)
+    if condition.pair:
+        _set(frame, giver, held.other_half(frame.world.rules.game, who))
+        end_lapsed(frame, giver)
+    end_lapsed(frame, who)
+
+
+def _set(frame: Frame, who: str, held: Held) -> None:
+    sheet = frame.sheets[who]
+    frame.world.spend(_COST + len(sheet.conditions))
+    if (old := sheet.find(held.key)) != held:
+        put(frame, who, sheet.replacing(held.key, held))
+        frame.world.note(Gained(frame.depth, who, held, again=old is not None))
+
+
+def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") -> None:
+    """End a condition from one giver, or from all. Given a `hand`, it stays on any other weapon."""
+    for held in frame.sheets[who].held.get(name, ()):
+        if giver in (None, held.giver) and (not hand or held.weapon in ("", hand)):
+            _end(frame, who, held)
+
+
+def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
+    """Its pair ends too, and whatever ends with it."""
+    conditions = frame.world.rules.game.conditions
+    if not frame.sheets[who].find(held.key):
+        return
+    frame.world.spend(_COST + len(frame.sheets[who].conditions))
+    put(frame, who, frame.sheets[who].replacing(held.key, None))
+    frame.world.note(Lost(frame.depth, who, held))
+    if ON_END in conditions[held.name].each:
+        frame.world.endings += ((who, held, ran_out),)
+    if (pair := conditions[held.name].pair) and held.giver:
+        for other_side in frame.sheets[held.giver].held.get(pair, ()):
+            if other_side.giver == who:
+                _end(frame, held.giver, other_side, ran_out=ran_out)
+    for other in frame.sheets[who].held:
+        if held.name in conditions[other].ends_with:
+            end(frame, who, other, held.giver if held.giver and conditions[other].has_giver else None, held.weapon)
+    end_lapsed(frame, who)
+
+
+def end_lapsed(frame: Frame, who: str) -> None:
+    """End each of their conditions whose `while` is no longer true."""
+    while frame.sheets[who].conditions and (held := frame.world.rules.lapsed(frame.world, who)):
+        _end(frame, who, held)
+
+
+def count_down(frame: Frame, who: str, held: Held) -> None:
+    if held.lasts > 1:
+        put(frame, who, frame.sheets[who].replacing(held.key, held._replace(lasts=held.lasts - 1)))
+    else:
+        _end(frame, who, held, ran_out=True)
+
+
+def use_up(frame: Frame, who: str, key: HeldKey) -> None:
+    """One use, of a condition that may have ended meanwhile."""
+    if held := frame.sheets[who].find(key):
+        left = held.details[USES] - 1
+        if left > 0:
+            _set(frame, who, held._replace(details=Gear({**held.details, USES: left})))
+            end_lapsed(frame, who)
+        else:
+            _end(frame, who, held, ran_out=True)

@@ -1,0 +1,94 @@
+"""Each target's own defense: which it is, whether it is allowed, and running it."""
+
+from contextlib import suppress
+
+from maneuvers.common.errors import NoValue
+from maneuvers.engine.runtime.log import Skipped
+from maneuvers.engine.runtime.program import DEFENSE
+from maneuvers.engine.runtime.reasons import NO_TARGET, Absent, MissingTrait, Misuse, Reason
+from maneuvers.engine.runtime.running import enter, hand_over
+from maneuvers.engine.runtime.world import Choices, Defense, Frame
+from maneuvers.formulas.slots import Part
+from maneuvers.rules.model.declarations import SUCCESS, WEAPON
+from maneuvers.rules.model.hands import TARGET_HAND
+
+DEFENSE_SUCCEEDED = Part(DEFENSE, SUCCESS)
+
+
+def named_defense(frame: Frame) -> Defense | None:
+    """The one that was declared for the present target, if any."""
+    declared = frame.declared
+    program = dict(declared.named).get(frame.target, declared.usual) if declared.named else declared.usual
+    if program is None:
+        return None
+    return Defense(program, Choices(declared.chosen(frame.target, program.id)) if declared.choices else Choices())
+
+
+def assumed_defense(frame: Frame) -> Defense | None:
+    """With none named, the target has the one that the record assumes, if any."""
+    default, declared = frame.program.default_defense, frame.declared
+    if not default or not frame.target or not declared.assumes:
+        return None
+    if declared.named and frame.target in dict(declared.named):
+        return None
+    id = default(frame)
+    return Defense(frame.world.program(id), Choices(declared.chosen(frame.target, id)), True) if id else None
+
+
+def aim_at(frame: Frame, who: str) -> None:
+    """Turn to another target. A hand or a defense that was settled for one says nothing of the next."""
+    before, frame.target = frame.target, who
+    if frame.target_hand and frame.choices.hands:
+        is_first = (who,) == frame.targets[:1]
+        frame.target_hand = frame.choices.hands[1] if is_first else frame.choices.given.get(TARGET_HAND, WEAPON)
+    if who == before or not frame.program.takes_defense:
+        return
+    frame.world.spend(len(frame.defenses) // 10)
+    frame.defenses = {**frame.defenses, before: frame.defense}
+    frame.defense = frame.defenses.get(who)
+    if who not in frame.defenses and who != frame.actor:
+        _declare(frame)
+
+
+def _declare(frame: Frame) -> None:
+    """Checking a defense settles its default choices, which must be done before the dice that it answers."""
+    world = frame.world
+    was_checking, world.checking = world.checking, True
+    try:
+        frame.defense = defense = named_defense(frame) or assumed_defense(frame)
+        # A mistake in the sheet or the rules is reported if the play comes to the defense.
+        with suppress(Absent, MissingTrait, NoValue):
+            if defense and frame.program.defends and (reasons := defense_refusals(frame)) and defense.assumed:
+                frame.defense = None
+                world.note(Skipped(frame.depth, defense.program, reasons))
+    finally:
+        world.checking = was_checking
+
+
+def defense_refusals(attack: Frame) -> list[Reason]:
+    defender = attack.defender()
+    if defender is None:
+        return [NO_TARGET]
+    defense = defender.program
+    assert defense.rule is not None and attack.program.rule is not None
+    if not defense.rule.answers:
+        return [Misuse("not a defense", defense.name)]
+    if not defense.rule.can_answer(attack.program.rule):
+        return [Misuse("wrong defense", defense.name, attack.program.name)]
+    return defense.refusals(defender)
+
+
+def defend(frame: Frame, resume: int) -> int:
+    defender = frame.defender()
+    is_first = DEFENSE_SUCCEEDED not in frame.variables
+    if defender is None:
+        if not is_first:
+            hand_over(frame, DEFENSE, {SUCCESS: False})  # The last target's results are not this one's.
+        return resume
+    # The first target's defense was checked with the attack, unless it has been used since.
+    checked = is_first and (frame.target,) == frame.targets[:1]
+    if not checked and (reasons := defense_refusals(frame)):
+        frame.world.note(Skipped(frame.depth, defender.program, reasons))
+        hand_over(frame, DEFENSE, {SUCCESS: False})
+        return resume
+    return enter(defender, resume)

@@ -1,0 +1,63 @@
+"""A maneuver that another one names: what has been chosen for it, and a frame in which to ask about it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.world import Choices, Frame
+from maneuvers.formulas import terms, types
+from maneuvers.formulas.terms import Term
+from maneuvers.rules.model.clauses import Inputs
+
+
+def instead(frame: Frame, id: str, named_by: Term) -> Frame:
+    """Another maneuver in this one's place, with the same weapons."""
+    program = frame.world.program(id)
+    choices = Choices(choices_for(frame, named_by, program))
+    choice = frame.program.formulas.choices[named_by.slot] if isinstance(named_by, terms.Chosen) else None
+    if choice and choice.played_by_target:
+        target = frame.program.formulas.code(terms.TARGET)(frame)
+        other = Frame(frame.world, program, target, (frame.actor,), choices, frame)
+        other.take_up_weapons(frame.target_hand, frame.hand)
+        return other
+    other = Frame(frame.world, program, frame.actor, frame.targets, choices, frame)
+    other.attack = frame.attack
+    other.adjusted = frame.attack is not None
+    other.target = frame.target
+    other.take_up_weapons(frame.hand, frame.target_hand)
+    return other
+
+
+def choices_for(frame: Frame, maneuver: Term, program: Program) -> Mapping[str, Any]:
+    """For a maneuver that is itself a choice: what it `keeps`, then what it is given to `choose`, then the player's."""
+    if not isinstance(maneuver, terms.Chosen):
+        return {}
+    choice = frame.program.formulas.choices[maneuver.slot]
+    kept = _kept(frame, choice.keeps.term, program) if choice.keeps else {}
+    return {**kept, **passed_on(frame, choice.choose, program), **frame.choices.inside.get(choice.slot, {})}
+
+
+def _kept(frame: Frame, earlier: Term, program: Program) -> dict[str, Any]:
+    """What was chosen for the earlier maneuver, as far as this one has the same choices."""
+    id = frame.program.formulas.code(earlier, True)(frame)
+    if id is None:
+        return {}
+    before = frame.world.program(id)
+    given = choices_for(frame, earlier, before)
+    return {
+        own.slot: given[theirs.slot]
+        for name, theirs in before.choices.items()
+        if theirs.slot in given and (own := program.choices.get(name)) and own.stands_for(theirs)
+    }
+
+
+def passed_on(frame: Frame, given: Inputs, program: Program) -> dict[str, Any]:
+    """Works out choices for a maneuver, by slot. One that it does not have, or that comes to `none`, is passed over."""
+    values = {}
+    for name, formula in given:
+        choice = program.choices.get(name)
+        if choice and types.fits(formula.term.type, choice.type):
+            value = frame.program.formulas.code(formula.term, True)(frame)
+            if value is not None:
+                values[choice.slot] = value
+    return values

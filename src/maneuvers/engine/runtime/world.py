@@ -1,0 +1,354 @@
+"""A play in progress: the world that it changes, and a frame for each maneuver that is under way."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol
+
+from maneuvers.common import limits
+from maneuvers.common.errors import TooComplex
+from maneuvers.engine.runtime.log import Chose, Entry, Skipped
+from maneuvers.engine.runtime.program import DEFENSE, Applied, Program, RollStep
+from maneuvers.engine.runtime.reasons import OtherHand
+from maneuvers.engine.scenes.state import Held, Sheet
+from maneuvers.formulas import terms
+from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.terms import Term
+from maneuvers.rules.model.declarations import Choice, Field, Gear
+from maneuvers.rules.model.game import Game
+
+_NOTHING: Mapping[str, Any] = {}
+_MOST_STEPS = limits.PLAY.most
+# So a play meets fewer maneuvers than an engine keeps compiled.
+_COST_OF_COMPILING = 1200
+_DEEPEST = limits.FOLLOW_UPS.most
+
+
+class Rules(Protocol):
+    """What a play needs of its game."""
+
+    game: Game
+
+    @property
+    def program(self) -> Callable[[str], Program]: ...
+    @property
+    def reaction(self) -> Callable[[str, str], Program]: ...
+    def modified(self, world: "World", name: str, sheet: Sheet) -> Sheet: ...
+    def lapsed(self, world: "World", name: str) -> Held | None: ...
+    def most(self, world: "World", name: str, trait: Field) -> int: ...
+
+
+class Choices:
+    """What has been decided for one maneuver in a play, by the slots of its choices."""
+
+    __slots__ = ("checked_at", "defaults", "given", "hands", "inside", "made", "other_hand")
+
+    def __init__(self, given: Mapping[str, Any] = _NOTHING, inside: Mapping[str, Mapping[str, Any]] = _NOTHING) -> None:
+        self.given = given
+        # For a choice that holds a maneuver, the choices that were given for that one.
+        self.inside = inside
+        # A default is worked out once, before the dice, and kept.
+        self.defaults: dict[str, Any] = {}
+        # The mid-play choices that the play has come to, and how things stood when its requirements were checked.
+        self.made: tuple[str, ...] = ()
+        self.checked_at: Moment | None = None
+        # The hand and the target's hand, once they are picked, and why the other hand would not do either.
+        self.hands: tuple[str, str] | None = None
+        self.other_hand: OtherHand | None = None
+
+    def copy(self) -> "Choices":
+        made = Choices(self.given, self.inside)
+        made.defaults = self.defaults.copy()
+        made.made = self.made
+        made.checked_at = self.checked_at
+        made.hands = self.hands
+        return made
+
+    def give(self, choice: Choice, value: Any) -> None:
+        self.given = {**self.given, choice.slot: value}
+
+
+class Defense(NamedTuple):
+    """A declared defense. An `assumed` one was not named, so it lapses if it is not allowed."""
+
+    program: Program
+    choices: Choices
+    assumed: bool = False
+
+
+class Declared(NamedTuple):
+    """What was said of the targets' defenses before the dice."""
+
+    # The defense of anyone for whom none is named. With no `usual` one, they may have the one that the record assumes.
+    usual: Program | None = None
+    assumes: bool = True
+    named: tuple[tuple[str, Program | None], ...] = ()
+    # The defender, or "" for anyone, the defense's id, the slot of one of its choices, and its value.
+    choices: tuple[tuple[str, str, str, Any], ...] = ()
+
+    def chosen(self, who: str, id: str) -> dict[str, Any]:
+        return {
+            slot: value
+            for wanted in ("", who)
+            for whose, defense, slot, value in self.choices
+            if (whose, defense) == (wanted, id)
+        }
+
+
+NOTHING_DECLARED = Declared()
+
+
+class WantedRoll(NamedTuple):
+    """A roll that a play has stopped at."""
+
+    step: RollStep
+    who: str
+    dice: int
+    inputs: tuple[Any, ...]
+
+
+class World:
+    """The sheets and the situation as they stand. This kind stops at the first roll, and subclasses go further."""
+
+    __slots__ = (
+        "checking",
+        "endings",
+        "frame",
+        "fuel",
+        "log",
+        "met",
+        "picture",
+        "rolled",
+        "rules",
+        "sheets",
+        "situation",
+        "wanted",
+    )
+    frame: "Frame"
+
+    def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
+        self.rules = rules
+        self.sheets = sheets
+        self.situation = situation
+        self.fuel = _MOST_STEPS
+        self.rolled = False
+        # The other maneuvers that it has come to. A world shares this with its copies.
+        self.met: set[str] = set()
+        # None where nobody will ask what happened.
+        self.log: list[Entry] | None = []
+        self.wanted: WantedRoll | None = None
+        # Formulas are only being asked about, so reading a mid-play choice does not make it.
+        self.checking = False
+        # Conditions that have just ended and have steps for that, each with its bearer and whether it ran out.
+        self.endings: tuple[tuple[str, Held, bool], ...] = ()
+        # A copy of the sheets that moments share, until one of them changes.
+        self.picture: dict[str, Sheet] | None = None
+
+    def spend(self, steps: int) -> None:
+        self.fuel -= steps
+        if self.fuel < 0:
+            raise TooComplex(limits.PLAY.passed())
+
+    def program(self, id: str) -> Program:
+        """Another maneuver's. It may have to be compiled, so the play pays the first time, whether it was or not."""
+        program = self.rules.program(id)
+        if id not in self.met:
+            self.met.add(id)
+            self.spend(_COST_OF_COMPILING + program.weight)
+        return program
+
+    def enter(self, frame: "Frame") -> None:
+        """A maneuver, a defense or a condition's steps begin."""
+        self.frame = frame
+
+    def note(self, entry: Entry) -> None:
+        if self.log is not None:
+            self.log.append(entry)
+
+    def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> tuple[Any, ...] | None:
+        """The results of a roll, or None to stop the play there."""
+        self.wanted = WantedRoll(step, who, dice, inputs)
+        return None
+
+    def decide(self, frame: "Frame", choice: Choice, value: Any) -> None:
+        """The play has come to a mid-play choice, which was given as `value` or else has that default."""
+        frame.choices.made += (choice.slot,)
+        self.note(Chose(frame.depth, frame.who_decides(choice), choice, value))
+
+    def sets_aside(self, who: str, type: str, amount: int) -> bool:
+        """Whether this world keeps some damage by other means than on the sheet."""
+        return False
+
+    def before_using(self, slot: str) -> None:
+        """A trait that records damage is about to be read or changed."""
+
+    def changed(self, who: str | None, slot: str) -> None:
+        """A trait or a part of the situation has changed, in a world that keeps no log."""
+
+    def close(self) -> list[Entry]:
+        """Give up the log of a play that is over. That leaves no circles, which cost time to find and free."""
+        log, self.log = self.log, None
+        del self.frame
+        return log or []
+
+    def take_up(self, other: "World") -> None:
+        """Go on from where another world has stopped, which is left as it is."""
+        self.fuel = other.fuel
+        self.rolled = other.rolled
+        self.met = other.met
+        self.log = None if other.log is None else other.log.copy()
+        self.frame = other.frame.copy(self)
+
+
+class Frame:
+    """One maneuver, or one condition's steps for an event, being carried out."""
+
+    __slots__ = (
+        "actor", "adjusted", "attack", "bound", "choices", "declared", "defense", "defenses", "depth", "hand",
+        "lapsed", "modifiers", "parent", "pc", "program", "returns", "sheets", "target", "target_hand", "targets",
+        "variables", "world",
+    )  # fmt: skip
+
+    def __init__(
+        self,
+        world: World,
+        program: Program,
+        actor: str,
+        targets: tuple[str, ...],
+        choices: Choices,
+        parent: "Frame | None" = None,
+        modifiers: tuple[Applied, ...] = (),
+    ) -> None:
+        self.world = world
+        self.sheets = world.sheets
+        self.program = program
+        # The number of the operation to go on from.
+        self.pc = 0
+        self.actor = actor
+        self.targets = targets
+        self.target = targets[0] if targets else ""
+        # The traits that `weapon` and `target.weapon` mean. Each is empty if the maneuver has no one weapon in view.
+        self.hand = self.target_hand = ""
+        self.choices = choices
+        # Modifiers for this play alone, and whether these or its attack's may change any of its keys.
+        self.modifiers = modifiers
+        self.adjusted = bool(modifiers)
+        self.declared = NOTHING_DECLARED
+        # The present target's defense, and those of the targets that it has turned away from.
+        self.defense: Defense | None = None
+        self.defenses: Mapping[str, Defense | None] = _NOTHING
+        # Why an assumed defense was dropped, if it was.
+        self.lapsed: Skipped | None = None
+        self.attack: Frame | None = None
+        self.variables: dict[Slot, Any] = {}
+        self.bound = _NOTHING
+        self.parent = parent
+        # The name under which the parent reads this frame's results.
+        self.returns: Slot | None = None
+        self.depth: int = parent.depth + 1 if parent else 0
+        if self.depth > _DEEPEST:
+            raise TooComplex(limits.FOLLOW_UPS.passed())
+
+    @property
+    def is_follow_up(self) -> bool:
+        """If not, it is a maneuver or a defense that a player has declared."""
+        return self.depth > 0 and self.attack is None
+
+    def defender(self) -> "Frame | None":
+        """The declared defense, with the roles swapped."""
+        if self.defense is None or not self.target:
+            return None
+        frame = Frame(self.world, self.defense.program, self.target, (self.actor,), self.defense.choices, self)
+        frame.attack = self
+        frame.adjusted = bool(self.modifiers) or self.program.formulas.modifies_defense
+        frame.returns = DEFENSE
+        frame.take_up_weapons("", self.hand)
+        return frame
+
+    def take_up_weapons(self, hand: str = "", target_hand: str = "") -> None:
+        """Settle which weapons are meant. It keeps to those that are given here, unless its own choices say not."""
+        self.hand = hand
+        self.target_hand = target_hand
+        if self.program.pick_hands:
+            self.program.pick_hands(self)
+
+    def hand_of(self, whose: Term) -> str:
+        """Which of their weapons the maneuver has in view."""
+        if isinstance(whose, terms.Actor):
+            return self.hand
+        return self.target_hand if isinstance(whose, terms.Target) else ""
+
+    def who_decides(self, choice: Choice) -> str:
+        return self.program.formulas.code(choice.by.term, True)(self) or self.actor if choice.by else self.actor
+
+    def stack(self) -> list["Frame"]:
+        """This frame, and those that wait for it, from the innermost out."""
+        frames = [self]
+        while parent := frames[-1].parent:
+            frames.append(parent)
+        return frames
+
+    def copy(self, world: World) -> "Frame":
+        """This frame and those that wait for it, in another world."""
+        parent = self.parent.copy(world) if self.parent else None
+        made = Frame(world, self.program, self.actor, self.targets, self.choices, parent, self.modifiers)
+        made.pc = self.pc
+        made.target = self.target
+        made.hand = self.hand
+        made.target_hand = self.target_hand
+        made.variables = self.variables.copy()
+        made.adjusted = self.adjusted
+        made.declared = self.declared
+        made.defense = self.defense
+        made.defenses = self.defenses
+        made.returns = self.returns
+        made.attack = parent if self.attack else None
+        return made
+
+    def moment(self) -> "Moment":
+        world, variables = self.world, self.variables
+        if world.picture is None:
+            world.picture = world.sheets.copy()
+            world.fuel -= len(world.sheets) // 20
+        # Only a huge play pays for the copies, and the next `spend` stops it.
+        world.fuel -= len(variables) // 20
+        attack = self.attack.moment() if self.attack else None
+        parts = (
+            self,
+            self.target,
+            self.hand,
+            self.target_hand,
+            variables.copy(),
+            world.picture,
+            world.situation,
+            attack,
+        )
+        return tuple.__new__(Moment, parts)  # Twice as quick as `Moment(...)`, and a play takes many.
+
+
+class Moment(NamedTuple):
+    """All that a formula could read at one point of a play. What it leaves to `frame` never changes."""
+
+    frame: Frame
+    target: str
+    hand: str
+    target_hand: str
+    variables: dict[Slot, Any]
+    sheets: dict[str, Sheet]
+    situation: Gear
+    attack: "Moment | None"
+
+    def revisit(self, world: World) -> Frame:
+        """A frame in which to read formulas as they stood then. `world` is set back to that moment."""
+        world.sheets = self.sheets
+        world.situation = self.situation
+        world.picture = None
+        then = self.frame
+        frame = Frame(world, then.program, then.actor, then.targets, then.choices, None, then.modifiers)
+        frame.target = self.target
+        frame.hand = self.hand
+        frame.target_hand = self.target_hand
+        frame.variables = self.variables
+        frame.adjusted = then.adjusted
+        frame.defense = then.defense if self.target == then.target else then.defenses.get(self.target)
+        frame.depth = then.depth
+        frame.attack = self.attack.revisit(world) if self.attack else None
+        return frame

@@ -1,0 +1,124 @@
+"""Merges and amends scenes while they are still nodes, so that every value keeps its place."""
+
+from collections.abc import Mapping, Sequence
+
+from maneuvers.common.errors import Report, invalid
+from maneuvers.common.spelling import fold, hint, quoted, slug
+from maneuvers.engine.scenes.likeness import written_out
+from maneuvers.engine.scenes.reader import checked_scene
+from maneuvers.engine.scenes.state import SceneState
+from maneuvers.engine.scenes.writer import write_scene
+from maneuvers.rules.checking.gear_dice import counted_dice, is_counted
+from maneuvers.rules.model.declarations import Names
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.reading.nodes import Map, Node, Text, from_python, is_none, new_map
+
+# Scene, combatants, one sheet. Below that a value is replaced whole, so that two weapons never mix.
+_MERGED_LEVELS = 3
+
+
+def merged(scenes: Sequence[Node]) -> Node:
+    games = [game for scene in scenes if isinstance(scene, Map) and isinstance(game := scene.find("game"), Text)]
+    for game in games:
+        if slug(game) != slug(games[0]):
+            raise invalid(
+                game.at, "bad-value", f"this scene is for {quoted(game)}, but {games[0].at} is for {quoted(games[0])}"
+            )
+    whole = scenes[0]
+    for scene in scenes[1:]:
+        whole = _merge(whole, scene, _MERGED_LEVELS)
+    return whole
+
+
+def _merge(old: Node | None, new: Node, levels: int) -> Node:
+    if not (levels and isinstance(old, Map) and isinstance(new, Map)):
+        return new
+    both = new_map(old.at, old)
+    keys = {fold(key): key for key in old}
+    for key, value in new.items():
+        known = keys.get(fold(key), key)
+        both[known] = _merge(old.get(known), value, levels - 1)
+    return both
+
+
+def as_node(scene: SceneState) -> Node:
+    """The scene as if it had been read from a file."""
+    return from_python(write_scene(scene), "scene")
+
+
+def with_values(
+    scene: SceneState, written: Node | None, values: Mapping[Text, Node], actor: str, targets: Sequence[str]
+) -> tuple[Node, SceneState]:
+    """The scene with values set by their paths, as written and as checked. `written` is how it was read, if it was."""
+    node = _each_on_their_own(written, scene.cast.game) if written else as_node(scene)
+    for path, value in values.items():
+        node = _amended(node, scene, path, value, actor, next(iter(targets), None))
+    return node, checked_scene(node, scene.cast.game)
+
+
+def _each_on_their_own(scene: Node, game: Game) -> Node:
+    """So that a change to one sheet does not reach those that are `like` it."""
+    combatants = scene.find("combatants") if isinstance(scene, Map) else None
+    if not isinstance(combatants, Map):
+        return scene
+    return _set(scene, [Text.of("combatants", scene.at)], written_out(combatants, game, Report()))
+
+
+def _amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str, target: str | None) -> Node:
+    """The scene with one value set. The path starts with `actor`, `target`, `situation` or a combatant's name."""
+    owners = {fold(name): name for name in scene.sheets} | {"actor": actor} | ({"target": target} if target else {})
+    first, *rest = parts = path.split(".")
+    # A name may have dots of its own, as in `Dr. Vane.strength`.
+    for length in range(2, len(parts)):
+        if fold(name := ".".join(parts[:length])) in owners:
+            first, rest = name, parts[length:]
+    if not rest or not all(rest):
+        raise invalid(path.at, "bad-value", f"say whose {quoted(path)} is, as in `actor.{first}` or `target.{first}`")
+    if fold(first) != "situation" and fold(first) not in owners:
+        raise invalid(
+            path.at, "unknown-name", f"nobody here is called {quoted(first)}{hint(first, [*owners, 'situation'])}"
+        )
+    start = ["situation"] if fold(first) == "situation" else ["combatants", owners[fold(first)]]
+    gear = [Text.of(name, path.at) for name in (*start, *rest[:-1])]
+    key = Text.of(rest[-1], path.at)
+    # Dice such as `2d6+1` are first shared out among their fields, so that each part can be set by itself.
+    written = (
+        part for each in _found(node, gear).items() for part in _parts_of(scene.cast.game, rest, *each, every=False)
+    )
+    for name, part in (*written, *(_parts_of(scene.cast.game, rest, key, value, every=True) or [(key, value)])):
+        node = _set(node, [*gear, name], part)
+    return node
+
+
+def _parts_of(game: Game, names: list[str], key: Text, value: Node, *, every: bool) -> list[tuple[Text, Node]]:
+    """Nothing, unless `names` lead into some gear, and this is dice in a field that counts them.
+
+    With `every`, the parts that the dice lack are there too, so that nothing is left of the old ones.
+    """
+    trait = game.traits.get(fold(names[0])) if len(names) == 2 else None
+    fields = game.gear[trait.type.name] if trait and trait.type.kind == "gear" else Names()
+    field = fields.get(fold(key))
+    if not (field and isinstance(value, Text) and is_counted(value, field)):
+        return []
+    parts = (counted_dice(value, field, Report()) or {}).items()
+    wanted = ((slot, part) for slot, part in parts if every or slot == field.slot or part not in ("no", "0"))
+    return [(Text.of(fields.name_of(slot), key.at), part) for slot, part in wanted]
+
+
+def _found(node: Node | None, path: list[Text]) -> Mapping[Text, Node]:
+    for name in path:
+        node = node.find(fold(name)) if isinstance(node, Map) else None
+    return node if isinstance(node, Map) else {}
+
+
+def _set(node: Node | None, path: list[Text], value: Node) -> Node:
+    if not path:
+        return value
+    if isinstance(node, Map):
+        made = new_map(node.at, node)
+    else:
+        # Gear that was written by name, or as a list, keeps its other fields.
+        made = new_map(path[0].at, None if node is None or is_none(node) else {Text.of("like", node.at): node})
+    key = made.key(fold(path[0])) or path[0]
+    made[key] = _set(made.get(key), path[1:], value)
+    return made

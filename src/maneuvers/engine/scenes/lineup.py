@@ -1,0 +1,216 @@
+"""Reads and writes what a scene says of its fight: the sides, their tactics, and how far it has got."""
+
+import copy
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, cast, get_args
+
+from maneuvers.common.spelling import closest, fold, hint, quoted
+from maneuvers.events import Line, LineKind
+from maneuvers.formulas.types import COMBATANT, TEXT, WHOLE
+from maneuvers.rules.checking.checker import Checker
+from maneuvers.rules.checking.tactics import check_tactic
+from maneuvers.rules.checking.values import BAD, ValueReader
+from maneuvers.rules.model.fight import NO_LINEUP, Lineup, Progress, Tactic, Tactics
+from maneuvers.rules.reading.nodes import Map, Node, Text, as_list, is_none, to_python
+from maneuvers.rules.records.base import not_a_mapping, unknown_key
+from maneuvers.rules.records.fights import TacticRecord, TacticsRecord
+from maneuvers.rules.records.scenes import PROGRESS
+
+# A line of the log is written as its kind, two spaces for each level that it is indented by, and its text.
+_LOGGED = re.compile(rf"({'|'.join(get_args(LineKind))}): ((?:  )*)(.*)")
+
+
+def read_lineup(given: Mapping[str, Node], values: ValueReader) -> Lineup:
+    """`given` is the scene's keys, and `values` knows its combatants."""
+    if given.keys().isdisjoint(("sides", "tactics", "progress")):
+        return NO_LINEUP
+    reader = _LineupReader(values)
+    sides = reader.sides(given.get("sides"))
+    names = [*values.combatants.values(), *sides]
+    written = {reader.one_of(key, names): node for key, node in reader.mapping(given.get("tactics")).items()}
+    tactics = {name: reader.tactics(node) for name, node in written.items()}
+    progress = reader.progress(given["progress"], names) if "progress" in given else None
+    return Lineup(sides, tactics, {name: to_python(node) for name, node in written.items()}, progress)
+
+
+def write_lineup(lineup: Lineup) -> dict[str, Any]:
+    """Only what the scene has."""
+    written: dict[str, Any] = {}
+    if lineup.sides:
+        written["sides"] = {side: list(members) for side, members in lineup.sides.items()}
+    if lineup.written_tactics:
+        written["tactics"] = copy.deepcopy(dict(lineup.written_tactics))
+    if progress := lineup.progress:
+        own: dict[str, Any] = {"round": progress.round, "order": list(progress.order), "up": progress.up}
+        own |= {"rolls_own": list(progress.rolls_own)} if progress.rolls_own else {}
+        own |= {} if progress.rules is None else {"rules": list(progress.rules)}
+        own |= {"undo": copy.deepcopy(list(progress.undo))} if progress.undo else {}
+        own |= {"log": [[f"{line.kind}: {line}" for line in step] for step in progress.log]} if progress.log else {}
+        written["progress"] = own
+    return written
+
+
+def all_sides(lineup: Lineup, combatants: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    placed = {who for members in lineup.sides.values() for who in members}
+    return {**lineup.sides, **{who: (who,) for who in combatants if who not in placed}}
+
+
+def without(lineup: Lineup, gone: str) -> Lineup:
+    """The lineup once a combatant has left. If they were up, the next in the order is."""
+    left = {side: tuple(who for who in members if who != gone) for side, members in lineup.sides.items()}
+    sides = {side: members for side, members in left.items() if members}
+    lost = {gone, *left} - set(sides)
+    written = {
+        name: {kind: _not_aimed_at(gone, entries) for kind, entries in own.items()}
+        for name, own in lineup.written_tactics.items()
+        if name not in lost
+    }
+    tactics = {
+        name: Tactics(*(each and tuple(one for one in each if one.target != gone) for each in lineup.tactics[name]))
+        for name in written
+    }
+    if progress := lineup.progress:
+        later = progress.order[progress.order.index(gone) + 1 :] if progress.up == gone else (progress.up,)
+        order = tuple(who for who in progress.order if who != gone)
+        rolls_own = tuple(side for side in progress.rolls_own if side not in lost)
+        progress = progress._replace(order=order, up=next(iter(later), None), rolls_own=rolls_own)
+    return Lineup(sides, tactics, written, progress)
+
+
+def _not_aimed_at(gone: str, entries: Any) -> Any:
+    def is_aimed(entry: Any) -> bool:
+        pairs = entry.items() if isinstance(entry, dict) else ()
+        return any((fold(key), fold(str(value))) == ("target", fold(gone)) for key, value in pairs)
+
+    if isinstance(entries, list):
+        return [entry for entry in entries if not is_aimed(entry)]
+    return [] if is_aimed(entries) else entries
+
+
+class _LineupReader:
+    def __init__(self, values: ValueReader) -> None:
+        self.values = values
+        self.game = values.game
+        self.report = values.report
+
+    def mapping(self, node: Node | None) -> dict[Text, Node]:
+        if node is not None and not isinstance(node, Map) and not is_none(node):
+            self.report.error(node.at, *not_a_mapping(node))
+        return dict(node) if isinstance(node, Map) else {}
+
+    def one_of(self, node: Node, names: list[str]) -> str:
+        """A combatant or a side."""
+        text = self.values.value(node, TEXT, "a name")
+        known = None if text is BAD else next((name for name in names if fold(name) == fold(text)), None)
+        if known is None and text is not BAD:
+            message = f"no combatant or side is called {quoted(text)}{hint(text, names)}"
+            self.report.error(node.at, "unknown-name", message)
+        return known or ""
+
+    def people(self, node: Node, label: str) -> list[tuple[str, Node]]:
+        """A list of combatants. Without its brackets, that is one text with commas in it."""
+        nodes = as_list(node)
+        if isinstance(node, Text) and fold(node) not in self.values.combatants:
+            nodes = [Text.of(name.strip(), node.at) for name in node.split(",")]
+        found = ((self.values.value(each, COMBATANT, label), each) for each in nodes)
+        return [(who, each) for who, each in found if who is not BAD]
+
+    def sides(self, node: Node | None) -> dict[str, tuple[str, ...]]:
+        errors, given = self.report.errors, self.mapping(node)
+        side_of: dict[str, Text] = {}
+        for side, members in given.items():
+            if members == []:
+                self.report.error(members.at, "bad-value", f"{quoted(side)} has nobody on it")
+            for who, each in self.people(members, f"the side {quoted(side)}"):
+                if side_of.setdefault(who, side) != side:
+                    self.report.error(each.at, "duplicate", f"{quoted(who)} is already on {quoted(side_of[who])}")
+        if isinstance(node, Map) and given and self.report.errors == errors:
+            self.check_loners(node, (who for who in self.values.combatants.values() if who not in side_of))
+        return {str(side): tuple(who for who in side_of if side_of[who] == side) for side in given}
+
+    def check_loners(self, given: Map, alone: Iterable[str]) -> None:
+        for who in alone:
+            if namesake := next((side for side in given if fold(side) == fold(who)), None):
+                message = f"{quoted(who)} is a combatant who is not on this side; add them, or rename it"
+                self.report.error(namesake.at, "duplicate", message)
+            else:
+                self.report.warn(given.at, "no-side", f"{quoted(who)} is on no side, and so fights everyone")
+
+    def tactics(self, node: Node) -> Tactics:
+        record = TacticsRecord.read(node, self.report)
+        if record.broken:
+            return Tactics()
+        return Tactics(self.listed(record.attack, defends=False), self.listed(record.defend, defends=True))
+
+    def listed(self, records: tuple[TacticRecord, ...] | None, *, defends: bool) -> tuple[Tactic, ...] | None:
+        if records is None:
+            return None
+        return tuple(filter(None, (self.tactic(record, defends) for record in records)))
+
+    def tactic(self, record: TacticRecord, defends: bool) -> Tactic | None:
+        tactic = check_tactic(Checker(self.game, self.report, set()), record, "")
+        if tactic is None:
+            return None
+        if record.maneuver is None and not record.spoiled:
+            self.report.error(record.at, "missing-key", "say which `maneuver` to try")
+        elif record.maneuver and tactic.maneuver:
+            self.check_use(record.maneuver, tactic.maneuver, defends)
+        if record.target is None:
+            return tactic
+        return tactic._replace(target=self.values.combatant(record.target))
+
+    def check_use(self, name: Text, id: str, defends: bool) -> None:
+        rule = self.game.rules[id]
+        if rule.draft.template:
+            self.report.error(name.at, "bad-value", f"{quoted(name)} is only a template; name one of its children")
+        elif rule.automatic:
+            self.report.error(name.at, "bad-value", f"{quoted(name)} happens by itself, so nobody can choose it")
+        elif bool(rule.answers) != defends:
+            what, where = ("a defense", "defend") if rule.answers else ("not an answer to one attack", "attack")
+            self.report.error(name.at, "bad-value", f"{quoted(name)} is {what}, so it belongs under `{where}`")
+        elif self.game.ban_on(rule):
+            self.report.warn(name.at, "always-skipped", f"{quoted(name)} is banned, so it will never be played")
+
+    def progress(self, node: Node, names: list[str]) -> Progress:
+        given: dict[str, Node] = {}
+        for key, value in self.mapping(node).items():
+            if fold(key) not in PROGRESS:
+                self.report.error(key.at, "unknown-key", unknown_key(key, tuple(PROGRESS)))
+            given[fold(key) if fold(key) in PROGRESS else closest(key, PROGRESS) or ""] = value
+        round = self.values.value(given["round"], WHOLE, "the round") if "round" in given else 1
+        if round is not BAD and round < 1:
+            self.report.error(given["round"].at, "bad-value", "rounds count from 1 up")
+        order = [who for who, _ in self.people(given["order"], "the order")] if "order" in given else []
+        up = None
+        if written := given.get("up"):
+            is_nobody = is_none(written) and not self.values.is_a_value(written, COMBATANT)
+            up = None if is_nobody else self.values.value(written, COMBATANT, "whoever is up")
+        if up and up not in order:
+            order.append(up)
+        rolls_own = (
+            tuple(self.one_of(each, names) for each in as_list(given["rolls_own"])) if "rolls_own" in given else ()
+        )
+        rules = self.values.items(given["rules"], TEXT, "a rulebook's path") if "rules" in given else None
+        undo, log = self.undo(given.get("undo")), self.log(given.get("log"))
+        return Progress(round, tuple(dict.fromkeys(order)), up, rolls_own, rules, undo, log)
+
+    def undo(self, node: Node | None) -> tuple[Mapping[str, Any], ...]:
+        """What a step restores is checked only when it is taken back."""
+        steps = [] if node is None else as_list(node)
+        for step in steps:
+            if not (isinstance(step, Map) and step.key("step") and isinstance(step.find("before"), Map)):
+                message = "this is not a step that can be undone; a fight writes `undo`, and it is safe to remove"
+                self.report.error(step.at, "wrong-shape", message)
+        return tuple(map(to_python, steps))
+
+    def log(self, node: Node | None) -> tuple[tuple[Line, ...], ...]:
+        steps = [] if node is None else as_list(node)
+        return tuple(tuple(filter(None, map(self.line, as_list(step)))) for step in steps)
+
+    def line(self, node: Node) -> Line | None:
+        if isinstance(node, Text) and (found := _LOGGED.fullmatch(node)):
+            return Line(cast(LineKind, found[1]), len(found[2]) // 2, found[3])
+        message = "this is not a line of a fight's story; a fight writes `log`, and it is safe to remove"
+        self.report.error(node.at, "wrong-shape", message)
+        return None

@@ -1,0 +1,254 @@
+"""Reads a scene from nodes, against its game's declarations."""
+
+from collections.abc import Callable
+from typing import Any
+
+from maneuvers.common import limits
+from maneuvers.common.errors import Report
+from maneuvers.common.spelling import closest, fold, hint, listed, quoted, slug
+from maneuvers.engine.scenes.likeness import written_out
+from maneuvers.engine.scenes.lineup import read_lineup
+from maneuvers.engine.scenes.state import Cast, Held, SceneState, Sheet, in_order, usual_hand
+from maneuvers.formulas.terms import Trait
+from maneuvers.formulas.types import COMBATANT, WHOLE
+from maneuvers.rules.checking.conditions import OWN_KEYS
+from maneuvers.rules.checking.documents import readable_format
+from maneuvers.rules.checking.values import BAD, ValueReader
+from maneuvers.rules.model.clauses import Ending
+from maneuvers.rules.model.declarations import USES, WEAPON, Gear
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.reading.indentation import regrouped
+from maneuvers.rules.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
+from maneuvers.rules.records.base import not_a_mapping, unknown_key, warn_if_cut
+from maneuvers.rules.records.scenes import HELD_CONDITION, SCENE, SHEET
+
+SCENE_KEYS = tuple(SCENE)
+
+
+def checked_scene(node: Node, game: Game) -> SceneState:
+    """The scene, or an error with all its mistakes."""
+    report = Report()
+    state = read_scene(node, game, report)
+    report.raise_errors()
+    assert state is not None
+    return state
+
+
+def read_scene(node: Node, game: Game, report: Report) -> SceneState | None:
+    """The scene, or None once its mistakes are reported."""
+    errors = report.errors
+    if not isinstance(node, Map):
+        report.error(node.at, *not_a_mapping(node))
+        return None
+    if not readable_format(node, report):
+        return None
+    given = _top_level(node, report)
+    named = given.get("game")
+    if named is not None and not (isinstance(named, Text) and slug(named) == game.id):
+        report.error(named.at, "bad-value", f"this scene is for {kind_of(named)}, but it is being used for `{game.id}`")
+        return None
+    combatants = given.get("combatants")
+    if not isinstance(combatants, Map) or not combatants:
+        if combatants is not None and not isinstance(combatants, Map):
+            report.error(combatants.at, *not_a_mapping(combatants))
+        elif report.errors == errors:
+            report.error(node.at, "missing-key", "a scene needs `combatants`, each a name with its traits")
+        return None
+    if len(combatants) > limits.COMBATANTS.most:
+        report.error(combatants.at, "limit", limits.COMBATANTS.passed())
+        return None
+    combatants = regrouped(combatants, lambda _, key, value: _belongs_on_a_sheet(game, key, value), report)
+    scene = _SceneReader(game, report, written_out(combatants, game, report)).scene(given)
+    return scene if report.errors == errors else None
+
+
+def _belongs_on_a_sheet(game: Game, key: Text, value: Node) -> bool:
+    return fold(key) in game.traits or (fold(key) in SHEET and not (fold(key) == "like" and isinstance(value, Map)))
+
+
+def _top_level(node: Map, report: Report) -> dict[str, Node]:
+    given = {}
+    for key, value in node.items():
+        if fold(key) in SCENE_KEYS:
+            given[fold(key)] = value
+            continue
+        report.error(key.at, "unknown-key", unknown_key(key, SCENE_KEYS))
+        if meant := closest(key, SCENE_KEYS):
+            given.setdefault(meant, value)
+    return given
+
+
+class _SceneReader:
+    def __init__(self, game: Game, report: Report, combatants: Map) -> None:
+        self.game = game
+        self.report = report
+        self.combatants = combatants
+        self.values = ValueReader(game, report, combatants=map(str, combatants))
+        self.notes: dict[str, Any] = {}
+
+    def scene(self, given: dict[str, Node]) -> SceneState:
+        names = [str(name) for name in self.combatants]
+        actor = self.role(given, "actor")
+        target = self.role(given, "target")
+        names_target = target is not None
+        if actor is None:
+            actor = next((name for name in names if name != target), names[0])
+        if target is None:
+            target = next((name for name in names if name != actor), None)
+        if actor == target and actor is not BAD:
+            self.report.error(
+                given["target"].at, "bad-value", f"{quoted(actor)} cannot be both the actor and the target"
+            )
+        sheets = {
+            str(name): self.sheet(name, node, {actor: target, target: actor}.get(name))
+            for name, node in self.combatants.items()
+        }
+        self.complete_pairs(sheets)
+        situation = self.mapping(given.get("situation"))
+        facts = self.values.fields(situation, self.game.situation, "part of the situation")
+        if "notes" in given:
+            self.keep_notes("", given["notes"])
+        places = {str(name): name.at for name in self.combatants}
+        cast = Cast(self.game, actor, target, places, self.notes, names_target, lineup=read_lineup(given, self.values))
+        scene = SceneState(cast, sheets, Gear(_present(facts)))
+        return scene.with_gear_dice_noted() if self.values.met_dice or self.game.has_gear_dice else scene
+
+    def keep_notes(self, whose: str, node: Node) -> None:
+        for item in node.values() if isinstance(node, Map) else as_list(node):
+            if isinstance(item, Text):
+                warn_if_cut(item, self.report)
+        self.notes[whose] = to_python(node)
+
+    def role(self, given: dict[str, Node], role: str) -> Any:
+        """Who is named as the actor or the target, if anyone."""
+        node = given.get(role)
+        if node is None or (is_none(node) and not self.is_a_name(node)):
+            return None
+        return self.values.value(node, COMBATANT, role)
+
+    def is_a_name(self, none: Node) -> bool:
+        return self.values.is_a_value(none, COMBATANT) or (none == "none" and "none" in self.combatants)
+
+    def mapping(self, node: Node | None) -> dict[Text, Node]:
+        if node is not None and not isinstance(node, Map) and not is_none(node):
+            self.report.error(node.at, *not_a_mapping(node))
+        return dict(node) if isinstance(node, Map) else {}
+
+    def in_gear(self, heading: Text, key: Text, value: Node) -> bool:
+        trait = self.game.traits.get(fold(heading))
+        fields = self.game.gear.get(trait.type.name) if trait else None
+        return bool(fields and fields.get(fold(key)) and not self.game.traits.get(fold(key)))
+
+    def sheet(self, name: Text, node: Node, opponent: str | None) -> Sheet:
+        if not name.strip():
+            self.report.error(name.at, "bad-value", "a combatant needs a name")
+        if isinstance(node, Map):
+            node = regrouped(node, self.in_gear, self.report)
+        traits, conditions = {}, []
+        for key, value in self.mapping(node).items():
+            if fold(key) == "notes":
+                self.keep_notes(str(name), value)
+            elif fold(key) != "conditions":
+                traits[key] = value
+            elif not is_none(value):
+                conditions = as_list(value)
+        values = _present(self.values.fields(traits, self.game.traits, "a trait", also=SHEET))
+        for slot, field in self.game.traits.by_slot.items():
+            if field.starts_as and slot not in values:
+                start = values.get(field.starts_as, self.game.traits.by_slot[field.starts_as].default)
+                values |= _present({slot: start})
+        self.check_caps(values, traits)
+        if len(conditions) > limits.LIST_LENGTH.most:
+            self.report.give_up(node.at, limits.LIST_LENGTH)
+        self.report.spend(node.at, 300 * len(conditions))
+        held = (read_condition(item, self.values, name, opponent, usual_hand(values)) for item in conditions)
+        return Sheet(values, tuple(filter(None, held)))
+
+    def check_caps(self, values: dict[str, Any], written: dict[Text, Node]) -> None:
+        """Only where the sheet gives both traits. A sheet that says nothing of the `max` is taken as it is."""
+        for key, node in written.items() if self.game.capped else ():
+            field = self.game.traits.get(fold(key))
+            cap = field.most.term if field and field.most else None
+            if (
+                field
+                and isinstance(cap, Trait)
+                and {cap.slot, field.slot} <= set(values)
+                and values[field.slot] > values[cap.slot]
+            ):
+                message = f"{field.label} cannot be more than {cap.label}, which is {values[cap.slot]}"
+                self.report.error(node.at, "bad-value", message)
+
+    def complete_pairs(self, sheets: dict[str, Sheet]) -> None:
+        """A scene need name only one side of a hold. This also sorts each sheet's conditions, and drops repeats."""
+        whole = {name: {held.key: held for held in sheet.conditions} for name, sheet in sheets.items()}
+        for name, sheet in sheets.items():
+            for held in sheet.conditions:
+                if self.game.conditions[held.name].pair and held.giver in sheets:
+                    other = held.other_half(self.game, name)
+                    whole[held.giver].setdefault(other.key, other)
+        for name, own in whole.items():
+            sheets[name] = Sheet(sheets[name].values, in_order(own.values()))
+
+
+def read_condition(
+    node: Node, values: ValueReader, bearer: str, opponent: str | None, hand: str = WEAPON
+) -> Held | None:
+    """A condition's name, or a mapping with its name and details.
+
+    Unless it says otherwise, its giver is the opponent, and the weapon that it is on is the one in `hand`.
+    """
+    game, fail = values.game, values.fail
+    given = node if isinstance(node, Map) else new_map(node.at, {Text.of("name", node.at): node})
+    name = given.find("name")
+    if name is None and (slip := next((key for key in given if closest(key, ["name"])), None)):
+        fail(slip, "unknown-key", unknown_key(slip, ("name",)))
+        return None
+    if not isinstance(name, Text):
+        code = "blank-value" if isinstance(name, Blank) else "wrong-shape"
+        fail(node, code, "a condition is written as its name, or as `{name: ...}` with its details")
+        return None
+    if fold(name) not in game.conditions:
+        spelled = [each.spelled for each in game.conditions.values()]
+        fail(name, "unknown-name", f"{quoted(name)} is not a condition in {game.id}{hint(name, spelled)}")
+        return None
+    condition = game.conditions[fold(name)]
+    on_weapon = [WEAPON] if condition.on_weapon else []
+    own = {key: value for key, value in given.items() if fold(key) not in (*OWN_KEYS, *on_weapon)}
+    also = [key for key in HELD_CONDITION if key != "name"] + on_weapon
+    details = Gear(_present(values.fields(own, condition.details, f"a detail of {condition.spelled}", also)))
+    if condition.uses:
+        details = Gear({USES: condition.uses} | details)
+
+    def read(key: str, parse: Callable[[Node], Any], default: Any) -> Any:
+        found = given.find(key)
+        value = default if found is None else parse(found)
+        return default if value is BAD else value
+
+    giver = read("giver", lambda node: values.value(node, COMBATANT, "the giver"), opponent or "")
+    if giver and giver == bearer and condition.pair:
+        fail(node, "bad-value", f"{quoted(bearer)} cannot be both sides of {quoted(name)}")
+    lasts = read("lasts", lambda node: values.value(node, WHOLE, "`lasts`"), condition.lasts)
+    if lasts < 1:
+        fail(node, "bad-value", "`lasts` counts from 1 up")
+    until = read("until", lambda node: _ending(node, values), None)
+    weapon = read(WEAPON, lambda node: _weapon_trait(node, values), hand) if condition.on_weapon else ""
+    return Held(condition.name, giver if condition.has_giver else "", details, until, lasts, weapon=weapon)
+
+
+def _weapon_trait(node: Node, values: ValueReader) -> Any:
+    traits = values.game.weapon_traits()
+    if isinstance(node, Text) and fold(node) in traits:
+        return traits[fold(node)]
+    places = listed(map(quoted, traits), "or")
+    return values.fail(node, "bad-value", f"`weapon` says where the weapon is: {places}, not {kind_of(node)}")
+
+
+def _ending(node: Node, values: ValueReader) -> Any:
+    whose, _, event = fold(node).rpartition(".") if isinstance(node, Text) else ("", "", "")
+    if whose in ("", "giver") and event in values.game.events:
+        return Ending(event, of_giver=bool(whose))
+    return values.fail(node, "unknown-name", f"{kind_of(node)} is not an event{hint(str(node), values.game.events)}")
+
+
+def _present(values: dict[str, Any]) -> dict[str, Any]:
+    return {slot: value for slot, value in values.items() if value is not None}

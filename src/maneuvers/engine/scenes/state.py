@@ -1,0 +1,129 @@
+"""What a scene holds. Nothing here is changed in place, so scenes share whatever a play leaves alone."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from maneuvers.common.places import Place
+from maneuvers.rules.model.clauses import Ending
+from maneuvers.rules.model.declarations import OFF_HAND, USES, WEAPON, Gear
+from maneuvers.rules.model.fight import NO_LINEUP, Lineup
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.gear_dice import DiceMet, dice_among
+
+
+class Held(NamedTuple):
+    """A condition on one combatant, or on one of their weapons, from one giver."""
+
+    name: str
+    giver: str
+    details: Gear
+    until: Ending | None  # None: the condition's own
+    lasts: int
+    temporary: bool = False
+    # The slot of the trait that holds the weapon, if the condition is on one.
+    weapon: str = ""
+
+    @property
+    def key(self) -> "HeldKey":
+        return self.name, self.giver, self.weapon
+
+    def other_half(self, game: Game, bearer: str) -> "Held":
+        """What its giver has meanwhile. A pair shares its details, but each half counts its own uses."""
+        own = game.conditions[self.name]
+        pair, details = game.conditions[own.pair], self.details
+        if own.uses or pair.uses:
+            details = Gear({slot: each for slot, each in details.items() if slot != USES})
+            details = Gear({**details, USES: pair.uses}) if pair.uses else details
+        return Held(pair.name, bearer, details, None, pair.lasts)
+
+
+# A sheet has one condition at most of each name, giver and weapon.
+HeldKey = tuple[str, str, str]
+
+_NO_CONDITIONS: dict[str, tuple[Held, ...]] = {}
+
+
+class Sheet:
+    """One combatant. `values` holds only what was given or changed; `seen` is that with modifiers applied."""
+
+    __slots__ = ("_hash", "conditions", "held", "seen", "values")
+
+    def __init__(self, values: dict[str, Any], conditions: tuple[Held, ...] = ()) -> None:
+        self.values = self.seen = values
+        self.conditions = conditions
+        self.held = _NO_CONDITIONS
+        self._hash = 0
+        if conditions:
+            self.held = _by_name(conditions)
+
+    def __hash__(self) -> int:
+        if not self._hash:
+            self._hash = hash((frozenset(self.values.items()), self.conditions))
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sheet) and self.values == other.values and self.conditions == other.conditions
+
+    def held_with(self, hand: str = "") -> Mapping[str, tuple[Held, ...]]:
+        """The conditions that count while the weapon in `hand` is used, or with no `hand`, while either may be."""
+        counted = ("", hand) if hand else ("", WEAPON, OFF_HAND)
+        for each in self.conditions:
+            if each.weapon not in counted:
+                return _by_name(own for own in self.conditions if own.weapon in counted)
+        return self.held
+
+    def find(self, key: HeldKey) -> Held | None:
+        return next((each for each in self.held.get(key[0], ()) if each.key == key), None)
+
+    def replacing(self, key: HeldKey, new: Held | None) -> "Sheet":
+        """The sheet with one condition set, or taken away."""
+        kept = [each for each in self.conditions if each.key != key]
+        return Sheet(self.values, in_order([*kept, new] if new else kept))
+
+
+def in_order(conditions: Iterable[Held]) -> tuple[Held, ...]:
+    """A sheet's conditions stay sorted, so that equal sheets compare equal."""
+    return tuple(sorted(conditions, key=attrgetter("key")))
+
+
+def _by_name(conditions: Iterable[Held]) -> dict[str, tuple[Held, ...]]:
+    return {name: tuple(own) for name, own in groupby(conditions, attrgetter("name"))}
+
+
+def usual_hand(values: Mapping[str, Any]) -> str:
+    """The weapon that a condition is on, if nobody says which."""
+    return OFF_HAND if OFF_HAND in values and WEAPON not in values else WEAPON
+
+
+class Cast(NamedTuple):
+    """The part of a scene that no play changes."""
+
+    game: Game
+    actor: str
+    target: str | None
+    places: Mapping[str, Place]
+    notes: Mapping[str, Any]  # by combatant; the scene's own are under ""
+    # If not, the target is only the first who is not the actor.
+    names_target: bool = True
+    # The dice in its gear. A play can move them about, but brings in none except from the rules.
+    gear_dice: frozenset[DiceMet] = frozenset()
+    lineup: Lineup = NO_LINEUP
+
+
+class SceneState(NamedTuple):
+    cast: Cast
+    sheets: dict[str, Sheet]
+    situation: Gear
+
+    def with_gear_dice_noted(self) -> "SceneState":
+        game = self.cast.game
+        met = set(dice_among(game, self.situation, game.situation))
+        for sheet in self.sheets.values():
+            met.update(dice_among(game, sheet.values, game.traits))
+            for held in sheet.conditions:
+                met.update(dice_among(game, held.details, game.conditions[held.name].details))
+        dice = frozenset((kind, slot, replace(each, bonus=0)) for kind, slot, each in met)
+        return self._replace(cast=self.cast._replace(gear_dice=dice)) if dice else self

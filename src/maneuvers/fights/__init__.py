@@ -1,1 +1,0 @@
-"""Whole fights: whose turn it is, the board, and fighters who choose for themselves."""

@@ -1,1 +1,0 @@
-"""What every other room stands on: places in files, limits, spelling and errors."""

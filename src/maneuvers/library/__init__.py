@@ -1,1 +1,0 @@
-"""The games that are loaded, with their samples and examples."""

@@ -1,0 +1,132 @@
+"""Reads a maneuver that is written in its book's own words, and says which key an unknown word may mean."""
+
+import re
+from collections.abc import Sequence
+
+from maneuvers.common.errors import Report
+from maneuvers.common.spelling import SIGNS, closest, fold, listed, quoted
+from maneuvers.formulas.functions import FUNCTIONS
+from maneuvers.formulas.lexer import KEYWORDS
+from maneuvers.rules.checking.checker import Checker
+from maneuvers.rules.checking.documents import Document, names_under
+from maneuvers.rules.model.declarations import Field
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.reading.nodes import Map, Node, Text, new_map
+from maneuvers.rules.records.base import likely_key, names_in, unknown_key
+from maneuvers.rules.records.rulebook import ManeuverRecord
+
+_TRAILING_WORD = re.compile(r"(?:(?<![\w.])[0-9]+\s+|\s\()([^\W\d]\w*)\)?\s*$")
+
+
+def declare_aliases(checker: Checker, documents: Sequence[Document]) -> None:
+    game = checker.game
+    for aliases in filter(None, (document.record.aliases for document in documents)):
+        for alias, name in aliases.keys.items():
+            if key := checker.known(name, "a key", (*game.keys, *names_in(ManeuverRecord))):
+                game.key_aliases[fold(alias)] = key
+        for name, phrases in aliases.values.items():
+            for phrase, meaning in phrases.items():
+                if all(checker.known(each, "a key", game.keys) for each in (name, *meaning)):
+                    game.value_aliases[fold(name), _phrase(phrase)] = {fold(k): str(v) for k, v in meaning.items()}
+        game.key_advice |= {_phrase(words): str(advice) for words, advice in aliases.advice.items()}
+
+
+def _phrase(text: str) -> str:
+    return fold(text).translate(SIGNS).replace("_", "").rstrip(".")
+
+
+def in_the_games_words(game: Game, record: ManeuverRecord, report: Report) -> ManeuverRecord:
+    """The record with each alias replaced by what it means. A name that the rules declare is never an alias."""
+    if not any(_key_meant(game, key) or _meaning(game, record, key, node) for key, node in record.others):
+        return record
+    written: Map = record.node
+    entries: dict[str, tuple[Text, Node]] = {}
+    for key, node in written.items():
+        name = _key_meant(game, key) or fold(key)
+        if name in entries:
+            message = f"{quoted(key)} and {quoted(_as_written(written, entries[name][0]))} are both `{name}`; keep one"
+            report.error(key.at, "duplicate", message)
+        entries.setdefault(name, (key if name == fold(key) else Text.of(name, key.at), node))
+    implied = {}
+    for name, (key, node) in entries.copy().items():
+        for other, formula in (_meaning(game, record, name, node) or {}).items():
+            # No offset in the formula is one in the file, so it is placed as a whole.
+            entry = Text.of(other, key.at), Text.of(formula, node.at)
+            if other == name:
+                entries[name] = entry
+            else:
+                implied[other] = entry
+    return ManeuverRecord.read(new_map(written.at, dict((implied | entries).values())), report)
+
+
+def _as_written(record: Map, key: Text) -> Text:
+    return next(each for each in record if each.at == key.at)
+
+
+def _key_meant(game: Game, key: str) -> str | None:
+    name = fold(key)
+    return game.key_aliases.get(name) if not game.keys.get(name) and name not in names_in(ManeuverRecord) else None
+
+
+def _meaning(game: Game, record: ManeuverRecord, key: str, node: Node) -> dict[str, str] | None:
+    if not isinstance(node, Text) or len(node) > 40:
+        return None
+    meaning = game.value_aliases.get((fold(key), _phrase(node)))
+    if meaning is None:
+        return None
+    declared = (*game.traits, *game.keys, *game.results, *game.choices, *names_under(record.choices))
+    return None if fold(node) in declared else meaning
+
+
+def about_unknown_key(game: Game, key: Text, node: Node) -> tuple[str, Field | None]:
+    """The message for it, and the game's key that it is a slip for, if any."""
+    start = f"unknown key {quoted(key)}"
+    if advice := game.key_advice.get(_phrase(key)):
+        return f"{start}; {advice}", None
+    known = (*game.keys, *names_in(ManeuverRecord))
+    labels = {fold(field.label): name for name, field in game.keys.by_name.items()}
+    others = labels | game.key_aliases
+    if ":" in key or key.startswith("-"):
+        return unknown_key(key, known), None
+    slip = labels.get(fold(key)) or closest(key, known)
+    guess = _key_for_word(game, node) or likely_key(key, known)
+    if meant := slip or guess or others.get(closest(key, others) or likely_key(key, others) or ""):
+        return f"{start}; did you mean `{meant}`?", game.keys.get(slip or "")
+    usual = [name for name, field in game.keys.by_name.items() if field.card == "always"]
+    keys = listed(map(quoted, (*usual, "requires", "effects")))
+    advice = (
+        f"words for people go in `summary`, the usual keys are {keys}, and `maneuvers show {game.id}` lists the rest"
+    )
+    return f"{start}; {advice}", None
+
+
+def _key_for_word(game: Game, node: Node) -> str | None:
+    """The key that takes this word, if only one does."""
+    if not isinstance(node, Text):
+        return None
+    with_words = {name: key.type.name for name, key in game.keys.by_name.items() if key.type.kind == "word"}
+    found = [name for name, words in with_words.items() if fold(node) in game.words[words]]
+    return found[0] if len(found) == 1 else None
+
+
+def has_books_mistake(game: Game, field: Field, key: Text, value: Text, report: Report) -> bool:
+    """Reports a value that cannot be a formula, where the game's own words explain that better than the parser can."""
+    if advice := game.key_advice.get(_phrase(f"{key}={value}")):
+        report.error(value.at, "bad-value", f"{quoted(key)} cannot be {quoted(value)}; {advice}")
+        return True
+    found = _TRAILING_WORD.search(value)
+    if (
+        found
+        and (found[0][0].isdigit() or not _is_a_call(game, value[: found.start()]))
+        and (other := _key_for_word(game, Text.of(found[1], value.at)))
+        and other != field.slot
+    ):
+        message = f"{quoted(found[1])} is no part of a formula; move it to a line of its own, `{other}: {found[1]}`"
+        report.error(value.place_between(*found.span(1)), "formula-syntax", message)
+        return True
+    return False
+
+
+def _is_a_call(game: Game, before_bracket: str) -> bool:
+    name = fold(before_bracket)
+    return name.endswith((*game.tables, *FUNCTIONS, *KEYWORDS, "has")) or not name[-1:].isalnum()

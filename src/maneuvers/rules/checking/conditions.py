@@ -1,0 +1,169 @@
+"""Checks conditions: what they remember, what they change, and what ends them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from maneuvers.common.spelling import fold, quoted, spaced
+from maneuvers.formulas.types import TRUTH, WHOLE, Type
+from maneuvers.rules.checking.checker import Checker
+from maneuvers.rules.checking.documents import Document
+from maneuvers.rules.checking.fields import checked_name, make_fields
+from maneuvers.rules.checking.inheritance import spliced
+from maneuvers.rules.checking.scopes import PLAY, RESULTS, SHEET, RuleScope, variable
+from maneuvers.rules.checking.steps import check_steps, ending
+from maneuvers.rules.checking.values import ValueReader
+from maneuvers.rules.checking.vocabulary import section
+from maneuvers.rules.model.clauses import Ending
+from maneuvers.rules.model.declarations import ENDED, ON_END, RAN_OUT, USES, WEAPON, Condition, Field, Names
+from maneuvers.rules.reading.nodes import Text, is_none
+from maneuvers.rules.records.declarations import ConditionRecord
+from maneuvers.rules.records.scenes import HELD_CONDITION
+
+# A saved condition is one mapping of its details and these.
+OWN_KEYS = (*HELD_CONDITION, "givers")
+
+
+class Conditions:
+    def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
+        self.checker = checker
+        self.game = checker.game
+        self.report = checker.report
+        self._given = list(section(documents, lambda record: record.conditions))
+        self._before = dict(self.game.conditions)
+
+    def declare(self) -> None:
+        for rulebook, name, record in self._given:
+            self._declare(rulebook, name, record)
+        for _, name, record in self._given:
+            if record.pair and self.checker.known(record.pair, "a condition", self.game.conditions):
+                self._pair(self.game.conditions[fold(name)], record.pair)
+        for _, name, _ in self._given:
+            condition = self.game.conditions[fold(name)]
+            if condition.pair:
+                self._share_details(condition)
+        for _, name, record in self._given:
+            condition = self.game.conditions[fold(name)]
+            endings = [ending(self.checker, event, condition.has_giver) or Ending("") for event in record.until]
+            others = (
+                self.checker.known(other, "a condition", self.game.conditions) or "" for other in record.ends_with
+            )
+            condition.until = tuple(endings) or condition.until
+            condition.ends_with += tuple(others)
+            if record.uses is not None and record.uses < 1:
+                self.report.error(record.node.find(USES).at, "bad-value", "`uses` counts from 1 up")
+            if record.lasts < 1:
+                self.report.error(record.at, "bad-value", "`lasts` counts from 1 up")
+            elif record.lasts > 1 and not condition.until and not record.spoiled:
+                event = next(iter(self.game.events), "EVENT")
+                self.report.error(record.at, "missing-key", f"say what `lasts` counts, as in `until: {event}`")
+
+    def _declare(self, rulebook: str, name: Text, record: ConditionRecord) -> None:
+        # A condition that is declared again keeps what the rules that give and end it rely on.
+        old = self._before.get(fold(name))
+        trait = self.game.traits.get(fold(name))
+        if trait and trait.at.source.built_in == name.at.source.built_in:
+            self.report.error(name.at, "duplicate", f"{quoted(name)} is already a trait; choose another name")
+        for detail in record.details:
+            if fold(detail) in OWN_KEYS:
+                self.report.error(
+                    detail.at, "reserved-name", f"every condition has {quoted(detail)}; choose another name"
+                )
+        reader = ValueReader(self.game, self.report, rulebook)
+        details = make_fields(self.checker, record.details, reader, old.details if old else None)
+        uses = old.uses if old and record.uses is None else record.uses or 0
+        if uses:
+            self._count_uses(details, record)
+        new = Condition(
+            uses=uses,
+            name=checked_name(self.checker, name),
+            spelled="-".join(name.lower().split()),
+            label=str(record.label or spaced(name)),
+            at=name.at,
+            summary=str(record.summary or record.text or ""),
+            text=str(record.text or ""),
+            details=details,
+            has_giver=record.giver,
+            quiet=record.quiet,
+            lasts=record.lasts,
+            on_weapon=record.on_weapon,
+            order=old.order if old else len(self.game.conditions),
+        )
+        weapon_detail = next((detail for detail in record.details if fold(detail) == WEAPON), None)
+        if record.on_weapon and weapon_detail:
+            message = "a condition that is on a weapon has `weapon` already; choose another name"
+            self.report.error(weapon_detail.at, "reserved-name", message)
+        if old:
+            new.pair = old.pair
+            new.ends_with = old.ends_with
+            new.until = old.until
+            new.lasts_while = old.lasts_while
+            new.on_weapon |= old.on_weapon and not weapon_detail and not record.pair
+            new.each = dict(old.each)
+            new.has_giver |= old.has_giver
+            new.before_giver = old.before_giver if new.label == old.label else None
+        if record.before_giver is not None:
+            new.before_giver = "" if is_none(record.before_giver) else str(record.before_giver)
+        self.game.conditions[new.name] = new
+
+    def _count_uses(self, details: Names[Field], record: ConditionRecord) -> None:
+        if own := next((name for name in record.details if fold(name) == USES), None):
+            self.report.error(own.at, "reserved-name", "a condition with `uses` has that detail already; remove it")
+        details.add(USES, Field(USES, WHOLE, "uses left", record.at, default=0, min=1))
+
+    def _pair(self, condition: Condition, name: Text) -> None:
+        other = self.game.conditions[fold(name)]
+        if other.pair not in ("", condition.name) or condition.pair not in ("", other.name):
+            self.report.error(name.at, "duplicate", "one of these conditions is already paired with another")
+            return
+        if other is self._before.get(other.name):
+            other = self.game.conditions[other.name] = replace(other, on_weapon=False)
+        if condition.on_weapon or other.on_weapon:
+            self.report.error(name.at, "bad-value", "a pair is between two combatants, so it cannot be `on_weapon`")
+        condition.pair, other.pair = other.name, condition.name
+        condition.has_giver = other.has_giver = True
+
+    def _share_details(self, condition: Condition) -> None:
+        other = self.game.conditions[condition.pair]
+        if other is self._before.get(other.name):
+            other = self.game.conditions[other.name] = replace(other)
+        shared = other.details.copy()
+        for name, field in condition.details.by_name.items():
+            known = shared.by_slot.get(field.slot)
+            if known and known.type != field.type:
+                self.report.error(
+                    field.at,
+                    "duplicate",
+                    f"a pair shares its details, and {quoted(other.spelled)} has {quoted(name)} too",
+                )
+            shared.by_name[name] = shared.by_slot[field.slot] = field
+        condition.details = other.details = shared
+
+    def check_formulas(self) -> None:
+        checker = self.checker
+        for rulebook, name, record in self._given:
+            condition = self.game.conditions[fold(name)]
+            old = self._before.get(fold(name))
+            scope = RuleScope(self.game, rulebook, RESULTS)
+            checker.record_name = condition.label
+            condition.requires = spliced(checker.requirements(record.requires, scope), old.requires if old else ())
+            modifiers = checker.modifiers(record.modifiers, scope, condition.label, "condition")
+            condition.modifiers = spliced(modifiers, old.modifiers if old else ())
+            if record.lasts_while is not None:
+                why = "`while` is checked whenever the sheet changes, so it cannot have dice"
+                condition.lasts_while = checker.formula(record.lasts_while, scope.but(sees=SHEET), TRUTH, no_dice=why)
+            if record.uses and not record.modifiers and not record.spoiled:
+                message = (
+                    "`uses` counts the maneuvers that its `modifiers` change, and it has none; "
+                    "to count an event, write `until` and `lasts`"
+                )
+                self.report.error(record.node.key(USES).at, "missing-key", message)
+            if record.on_end is not None:
+                ended = variable(ENDED, Type("held", condition.name), condition.label)
+                names = {"ran_out": variable(RAN_OUT, TRUTH, "it ran out"), condition.name: ended}
+                condition.each[ON_END] = check_steps(
+                    checker, record.on_end, scope.but(sees=PLAY, locals=names), "condition"
+                )
+            for event, given in record.each.items():
+                steps = check_steps(checker, given, scope.but(sees=PLAY), "condition")
+                if checker.known(event, "an event", self.game.events):
+                    condition.each[fold(event)] = steps

@@ -1,0 +1,116 @@
+"""Checks a game's procedures, shared choices and standing modifiers."""
+
+from collections.abc import Iterable, Sequence
+
+from maneuvers.common.errors import Report
+from maneuvers.common.spelling import fold, listed, quoted, slug, spaced
+from maneuvers.rules.checking.checker import Checker
+from maneuvers.rules.checking.documents import Document
+from maneuvers.rules.checking.fields import checked_name, finish_choice, make_choice, make_fields
+from maneuvers.rules.checking.scopes import RESULTS, RuleScope, variable
+from maneuvers.rules.checking.steps import check_procedure, is_inherited_step
+from maneuvers.rules.checking.values import ValueReader
+from maneuvers.rules.checking.vocabulary import section
+from maneuvers.rules.model.clauses import Modifier
+from maneuvers.rules.model.declarations import Choice, Procedure
+from maneuvers.rules.model.hands import is_hand
+from maneuvers.rules.reading.nodes import Text
+from maneuvers.rules.records import steps as records
+from maneuvers.rules.records.declarations import ChoiceRecord, ProcedureRecord
+
+
+class SharedRules:
+    def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
+        self.checker = checker
+        self.game = checker.game
+        self.documents = documents
+        self._choices: list[tuple[str, Choice, ChoiceRecord]] = []
+        self._procedures: list[tuple[str, Procedure, ProcedureRecord, Procedure | None]] = []
+
+    def declare(self) -> None:
+        checker, game = self.checker, self.game
+        for rulebook, name, chosen in section(self.documents, lambda record: record.choices):
+            choice = make_choice(checker, name, chosen, rulebook)
+            if is_hand(choice):
+                game.hands[choice.name] = choice
+            else:
+                game.choices.add(choice.slot, choice, choice.stands_for)
+            self._choices.append((rulebook, choice, chosen))
+        for versions in _versions(self.documents, checker.report):
+            for rulebook, name, record in versions:
+                self._declare_procedure(rulebook, name, record)
+
+    def _declare_procedure(self, rulebook: str, name: Text, record: ProcedureRecord) -> None:
+        checker, game = self.checker, self.game
+        old = game.procedures.get(fold(name))
+        parent = old if _inherits(record) else None
+        reader = ValueReader(game, checker.report, rulebook)
+        inputs = make_fields(checker, record.inputs, reader, parent.inputs if parent else None)
+        procedure = Procedure(checked_name(checker, name), name.at, inputs)
+        if record.broken:
+            checker.lost.add(fold(name))
+            return
+        if parent:
+            procedure.locals |= parent.locals  # The parent's steps then read the inputs as this one leaves them.
+        elif _inherits(record):
+            checker.unknown(name, "a procedure to inherit from", map(slug, game.procedures))
+        elif old and not procedure.stands_for(old, game.added_later):
+            wanted = listed(quoted(each) for each in old.inputs if each not in game.added_later)
+            message = (
+                f"the game's own steps will go on using its {quoted(name)}, since this one does not take {wanted} as "
+                "that does; to add to it, write `inherited` among the steps"
+            )
+            checker.report.warn(name.at, "unused", message)
+        game.procedures.add(procedure.slot, procedure, lambda old: procedure.stands_for(old, game.added_later))
+        self._procedures.append((rulebook, procedure, record, parent))
+
+    def check_formulas(self) -> None:
+        checker, game = self.checker, self.game
+        for rulebook, choice, chosen in self._choices:
+            finish_choice(checker, choice, chosen, RuleScope(game, rulebook, RESULTS))
+        for rulebook, procedure, record, parent in self._procedures:
+            scope = RuleScope(game, rulebook, RESULTS)
+            for name, field in procedure.inputs.by_name.items():
+                scope.locals[name] = variable(procedure.locals[field.slot], field.type, field.label)
+            checker.record_name = spaced(procedure.slot)
+            if record.summary is not None:
+                procedure.summary = checker.prose(record.summary, scope)
+            elif parent:
+                procedure.summary = parent.summary
+            check_procedure(checker, procedure, record.steps, scope, parent)
+        for rulebook, cause, modifier in section(self.documents, lambda record: record.modifiers):
+            if modifier.key is not None and fold(modifier.key) == "none":
+                game.modifiers.pop(checker.known(cause, "a modifier", game.modifiers) or "", None)
+                continue
+            found = checker.modifiers([modifier], RuleScope(game, rulebook, RESULTS), spaced(cause), "game")
+            game.modifiers[fold(cause)] = tuple(each for each in found if isinstance(each, Modifier))
+
+
+def _versions(documents: Sequence[Document], report: Report) -> Iterable[list[tuple[str, Text, ProcedureRecord]]]:
+    """For each procedure: the last file's entry, after any earlier ones that it builds on."""
+    found: dict[str, list[tuple[str, Text, ProcedureRecord]]] = {}
+    for document in documents:
+        for name, record in document.record.procedures.items():
+            earlier = found.get(fold(name), [])
+            if earlier and not _inherits(record):
+                _, last, own = earlier[-1]
+                if _inherits(own):
+                    message = (
+                        f"this drops what {last.at} adds to {quoted(name)}; `inherited` among the steps would keep it"
+                    )
+                    report.warn(name.at, "replaced-twice", message)
+                earlier = []
+            found[fold(name)] = [*earlier, (document.rulebook, name, record)]
+    return found.values()
+
+
+def _inherits(record: ProcedureRecord) -> bool:
+    waiting = [] if record.broken else list(record.steps)
+    for step in waiting:
+        if is_inherited_step(step):
+            return True
+        if isinstance(step, records.IfRecord) and not step.broken:
+            waiting += (*step.then, *step.otherwise)
+        elif isinstance(step, records.RepeatRecord | records.VolleyRecord) and not step.broken:
+            waiting += step.steps
+    return False

@@ -1,0 +1,203 @@
+"""Checks tables, and warns of values that are in two rows or in none."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from maneuvers.common import limits
+from maneuvers.common.errors import Report
+from maneuvers.common.places import Place
+from maneuvers.common.spelling import SIGNS, first_few, fold, listed, quoted
+from maneuvers.formulas.types import BROKEN, MANEUVER, TEXT, TRUTH, WHOLE, Type
+from maneuvers.rules.checking.checker import Checker
+from maneuvers.rules.checking.columns import Columns
+from maneuvers.rules.checking.documents import Document
+from maneuvers.rules.checking.fields import checked_name, named_type
+from maneuvers.rules.checking.values import BAD, ValueReader
+from maneuvers.rules.model import ids
+from maneuvers.rules.model.declarations import Table
+from maneuvers.rules.reading.nodes import Blank, Map, Node, Text
+from maneuvers.rules.records.base import not_a_mapping
+from maneuvers.rules.records.declarations import TableRecord
+
+_RANGE = re.compile(
+    r"""(?P<first>-?[0-9]{1,9}) \s* (?:
+        (?:-|\.\.|to) \s* (?P<last>-?[0-9]{1,9})
+      | (?P<up>\+|or\ (?:more|higher|over|above))
+      | (?P<down>-|or\ (?:less|fewer|lower|under|below))
+    )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BETWEEN = re.compile(r"\s*(?:[,，]\s*(?:or\s)?|\sor\s(?!more|higher|over|above|less|fewer|lower|under|below))\s*")
+_THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
+_MOST = limits.NUMBER.most
+_STOPS = "so looking that up will stop the play"
+_Answer = Callable[[Node], Any]
+
+
+class _Row(NamedTuple):
+    low: Any
+    high: Any
+    key: Text
+
+
+class Tables:
+    def __init__(self, checker: Checker) -> None:
+        self.checker = checker
+        self.game = checker.game
+        self.report = checker.report
+
+    def declare(self, rulebook: str, name: Text, record: TableRecord) -> None:
+        if record.broken:
+            self.checker.lost.add(fold(name))
+            return
+        takes = tuple(named_type(self.checker, each) for each in record.takes)
+        reader = ValueReader(self.game, self.report, rulebook)
+        gives, answer = self._answers(name, record.gives, reader)
+        table = Table(checked_name(self.checker, name), takes, gives, name.at)
+        table.has_dice = answer is not None and isinstance(record.gives, Text)
+        if not takes or any(type.kind == "gear" for type in takes):
+            self.report.error(record.at, "bad-value", "a table takes one or more numbers or words")
+        else:
+            answer = answer or (lambda node: reader.value(node, gives, "an answer"))
+            table.rows = self._rows(record.rows, name.at, takes, answer, reader)
+        self.game.tables.add(table.slot, table, table.stands_for)
+
+    def _answers(self, name: Text, given: Node, reader: ValueReader) -> tuple[Type, _Answer | None]:
+        """Their type, and how to read one if it has columns. Dice are held in a column, since only gear holds dice."""
+        if isinstance(given, Blank) or not given:
+            self.report.error(given.at, "blank-value", "say what the table `gives`, such as `number`, or its columns")
+            return BROKEN, None
+        if isinstance(given, Text):
+            type = named_type(self.checker, given)
+            if fold(given) != "dice" or type != WHOLE:
+                return type, None
+            given = Text.of(fold(name), given.at)
+        columns = Columns(self.checker, name, given, reader)
+        return columns.type, columns.answer
+
+    def _rows(
+        self, given: Mapping[Text, Node], at: Place, takes: tuple[Type, ...], answer: _Answer, reader: ValueReader
+    ) -> tuple[Any, ...]:
+        words = self.game.words[takes[0].name] if takes[0].kind == "word" else {}
+        rest = next((key for key in given if fold(key) == "else" and "else" not in words), None)
+        rows = [row for key in given if key is not rest for row in _rows_of(key, takes[0], words, reader)]
+        if len(rows) > limits.LIST_LENGTH.most:
+            self.report.give_up(next(iter(given)).at, limits.LIST_LENGTH)
+        if all(row.low is not BAD for row in rows):
+            if takes[0] == WHOLE:
+                rows += _zero_as_highest(rows)
+                self._check_numbers(rows, at, gaps=not rest)
+            else:
+                self._check_words(rows, at, takes[0], gaps=not rest)
+        if rest:
+            rows += _all_others(rows, takes[0], words, rest)
+        answers = {}
+        for key, node in given.items():
+            if not takes[1:]:
+                answers[key] = answer(node)
+            elif isinstance(node, Map):
+                answers[key] = self._rows(node, key.at, takes[1:], answer, reader)
+            else:
+                self.report.error(node.at, *not_a_mapping(node))
+        return tuple((low, high, answers[key]) for low, high, key in rows if key in answers)
+
+    def _check_numbers(self, rows: list[_Row], at: Place, *, gaps: bool) -> None:
+        if gaps and not rows:
+            self.report.warn(at, "table-gap", "this has no rows, so looking anything up will stop the play")
+        furthest: _Row | None = None
+        for row in sorted(rows, key=lambda each: each.low):
+            if row.low > row.high:
+                message = f"{quoted(row.key)} runs backwards, so no number is in it; write `{row.high}-{row.low}`"
+                self.report.warn(row.key.at, "table-gap", message)
+                row = _Row(row.high, row.low, row.key)
+            elif furthest and row.low <= furthest.high:
+                first, second = sorted((furthest.key, row.key), key=lambda key: (key.at.line, key.at.column))
+                _warn_of_overlap(self.report, first, second, _numbers(row.low, min(row.high, furthest.high)))
+            elif gaps and furthest and row.low > furthest.high + 1:
+                message = f"no row holds {_numbers(furthest.high + 1, row.low - 1)}, {_STOPS}; add a row, or widen one"
+                self.report.warn(row.key.at, "table-gap", message)
+            if furthest is None or row.high > furthest.high:
+                furthest = row
+
+    def _check_words(self, rows: list[_Row], at: Place, type: Type, *, gaps: bool) -> None:
+        every: Mapping[Any, str] = {True: "yes", False: "no"} if type == TRUTH else {}
+        if type.kind == "word":
+            every = self.game.words[type.name]
+        held: dict[Any, Text] = {}
+        for word, _, key in rows:
+            if (first := held.setdefault(word, key)) is not key:
+                _warn_of_overlap(self.report, first, key, quoted(word))
+        if gaps and (missing := [quoted(spelled) for word, spelled in every.items() if word not in held]):
+            self.report.warn(
+                at, "table-gap", f"no row holds {listed(first_few(missing, 8), 'or')}, {_STOPS}; add a row, or `else`"
+            )
+
+    def warn_of_new_words(self, documents: Sequence[Document]) -> None:
+        """A word that homebrew adds to a list has no row in the built-in tables that take that list."""
+        shipped = [table for table in self.game.tables.by_slot.values() if table.at.source.built_in]
+        for list_name, word in _words_added(documents) if self.game.built_in else ():
+            for table in shipped:
+                takes_it = any(type.kind == "word" and type.name == list_name for type in table.takes)
+                if takes_it and self.game.built_in and fold(word) not in self.game.built_in.words[list_name]:
+                    message = (
+                        f"the game's table `{table.slot}` has no row for {quoted(word)}, {_STOPS}; "
+                        f"copy it from {table.at} to your own `tables`, and add the row"
+                    )
+                    self.report.warn(word.at, "table-gap", message)
+
+
+def _warn_of_overlap(report: Report, first: Text, second: Text, both: str) -> None:
+    message = f"both {quoted(first)} and {quoted(second)} hold {both}, and the first wins; take it out of one"
+    report.warn(second.at, "table-overlap", message)
+
+
+def _words_added(documents: Sequence[Document]) -> Iterator[tuple[str, Text]]:
+    for document in documents:
+        for name, words in document.record.words.items():
+            yield from ((fold(name), word) for word in words if fold(word) != "inherited")
+
+
+def _rows_of(key: Text, takes: Type, words: Mapping[str, str], reader: ValueReader) -> list[_Row]:
+    """One key may be for several words or numbers. Any text may have a comma in it, so that is never split."""
+    is_one = fold(key) in words or takes == TEXT or _RANGE.fullmatch(key.translate(SIGNS)) or _THOUSANDS.fullmatch(key)
+    if is_one or (takes == MANEUVER and ids.matches(reader.game, key, reader.rulebook)):
+        return [_row(key, takes, reader)]
+    parts = (Text.of(part, key.at) for part in _BETWEEN.split(key.strip("[] ")) if part)
+    return [_row(part, takes, reader)._replace(key=key) for part in parts] or [_row(key, takes, reader)]
+
+
+def _all_others(rows: list[_Row], takes: Type, words: Mapping[str, str], key: Text) -> list[_Row]:
+    """The rows that `else` stands for. The first row that holds a value wins, so these come last."""
+    if takes in (WHOLE, TRUTH):
+        return [_Row(-_MOST, _MOST, key)] if takes == WHOLE else [_Row(each, each, key) for each in (False, True)]
+    held = {row.low for row in rows}
+    return [_Row(word, word, key) for word in words if word not in held] if words else [_Row("", "\U0010ffff", key)]
+
+
+def _row(key: Text, takes: Type, reader: ValueReader) -> _Row:
+    span = _RANGE.fullmatch(key.translate(SIGNS)) if takes == WHOLE else None
+    if span is None:
+        value = reader.value(key, takes, "a row")
+        return _Row(value, value, key)
+    first = int(span["first"])
+    if span["up"] or span["down"]:
+        return _Row(first, _MOST, key) if span["up"] else _Row(-_MOST, first, key)
+    last = span["last"] or span["first"]
+    # Tables print a die's highest face as its last digits: `9-0` ends at 10, and `51-00` at 100.
+    wraps = first > 0 and not last.strip("0")
+    return _Row(first, 10 ** max(len(last), len(str(first))) if wraps else int(last), key)
+
+
+def _zero_as_highest(rows: list[_Row]) -> list[_Row]:
+    """A last row of `0` after 9, or of `00` after 99, is the die's highest face."""
+    if not rows or rows[-1].key.strip("0"):
+        return []
+    highest = max(row.high for row in rows) + 1
+    return [_Row(highest, highest, rows[-1].key)] if highest == 10 ** len(rows[-1].key) else []
+
+
+def _numbers(low: int, high: int) -> str:
+    if low == -_MOST or high == _MOST:
+        return f"{high} or less" if low == -_MOST else f"{low} or more"
+    return str(low) if low == high else f"{low} to {high}"

@@ -1,0 +1,95 @@
+"""A game's rules for a fight, and what a scene says of one. All of it is checked."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from maneuvers.events import Line
+from maneuvers.formulas.slots import Local
+from maneuvers.rules.model.clauses import Formula, Inputs, Requirement
+from maneuvers.rules.model.steps import Steps, formulas_in
+
+# The slot of `in_fight`. It is a setting that no file can name, so a play outside a fight pays nothing for it.
+IN_FIGHT = "the fight"
+# The name under which the dice of `order` are typed in.
+ORDER_ROLL = "order"
+# What the `on_damage` steps read.
+VICTIM, AMOUNT, KIND = Local("victim"), Local("amount"), Local("kind")
+
+
+class BoardPart(NamedTuple):
+    words: Formula
+    when: Formula | None
+
+
+class Tactic(NamedTuple):
+    """With no `maneuver`, it is `none` in a scene, and any maneuver in a game's `also_try`."""
+
+    maneuver: str | None
+    when: Formula | None = None
+    target: str | None = None
+    # By the choice's name.
+    choose: Inputs = ()
+
+
+class Tactics(NamedTuple):
+    """None is a list that is left to the odds."""
+
+    attack: tuple[Tactic, ...] | None = None
+    defend: tuple[Tactic, ...] | None = None
+
+
+class FightRules(NamedTuple):
+    down: Formula
+    # That they are not down, as a requirement.
+    standing: Requirement
+    order: Formula | None = None
+    ties: Formula | None = None
+    can_act: Formula | None = None
+    any_time: Formula | None = None
+    requires: tuple[Requirement, ...] = ()
+    costs: Steps = ()
+    each_round: Steps = ()
+    each_turn: Steps = ()
+    on_damage: Steps = ()
+    time: str = ""
+    new_round: Formula | None = None
+    round_name: str = "Round"
+    clock: Formula | None = None
+    board: Mapping[str, tuple[BoardPart, ...]] = {}
+    # By the trait's slot.
+    assumes: Mapping[str, Formula] = {}
+    asks: tuple[str, ...] = ()
+    gives_up_attack: Formula | None = None
+    also_try: tuple[Tactic, ...] = ()
+
+    def formulas(self) -> list[Formula]:
+        return formulas_in((*self, *self.board.values(), *self.assumes.values()))
+
+
+class Progress(NamedTuple):
+    """How far a fight has got."""
+
+    round: int = 1
+    order: tuple[str, ...] = ()
+    up: str | None = None
+    # The sides whose dice are rolled for them.
+    rolls_own: tuple[str, ...] = ()
+    # The paths of its house rules. None, unless a fight wrote this file.
+    rules: tuple[str, ...] | None = None
+    # For each step so far, what it was and how to take it back.
+    undo: tuple[Mapping[str, Any], ...] = ()
+    # The lines that told each of the latest steps.
+    log: tuple[tuple[Line, ...], ...] = ()
+
+
+class Lineup(NamedTuple):
+    """What a scene says of its fight. Whoever is on none of the `sides` is a side of their own."""
+
+    sides: Mapping[str, tuple[str, ...]] = {}
+    # By combatant or by side, as checked and as written.
+    tactics: Mapping[str, Tactics] = {}
+    written_tactics: Mapping[str, Any] = {}
+    progress: Progress | None = None
+
+
+NO_LINEUP = Lineup()
