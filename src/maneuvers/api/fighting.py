@@ -10,7 +10,7 @@ from maneuvers.common import limits
 from maneuvers.common.errors import Refused, UnknownId, invalid, problem
 from maneuvers.common.places import named
 from maneuvers.dice.die import RandomSource
-from maneuvers.dice.typed import TypedDice
+from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.arguments import Arguments, roles, settle
 from maneuvers.engine.play.interactive import play_through

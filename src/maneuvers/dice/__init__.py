@@ -1,4 +1,1 @@
-"""Dice, with no rules around them: a die, a throw of several, and what their faces come to.
-
-A throw only collects faces. A fold, `Sums` or `Sorted`, says what they come to, both for one throw and as chances.
-"""
+"""Dice, with no rules around them: a die, a throw of several, what their faces come to, and the chances of that."""

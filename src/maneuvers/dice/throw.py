@@ -8,7 +8,7 @@ from maneuvers.common.errors import TooComplex
 from maneuvers.dice.die import Die, Face, RandomSource
 
 
-class Shown(NamedTuple):
+class FinalDie(NamedTuple):
     """A die as it counts, once all rolling again is over. Dice are sorted in the order of these fields."""
 
     face: Face
@@ -18,7 +18,7 @@ class Shown(NamedTuple):
     previous: int = 0
 
 
-class Further(NamedTuple):
+class ExtraDie(NamedTuple):
     """Why there is one more die: the one at `source` brought it, or it `replaces` that one."""
 
     source: int
@@ -34,14 +34,14 @@ class Throw(NamedTuple):
     # How many dice it started with.
     size: int
     sides: tuple[int, ...] = ()
-    further: tuple[Further, ...] = ()
+    further: tuple[ExtraDie, ...] = ()
 
     @property
     def waiting(self) -> int:
         """How many dice have yet to land."""
         return self.size + len(self.further) - len(self.sides)
 
-    def cause(self, position: int) -> Further:
+    def cause(self, position: int) -> ExtraDie:
         return self.further[position - self.size] if position >= self.size else _FIRST
 
     def landed(self, sides: Sequence[int]) -> "Throw":
@@ -50,14 +50,14 @@ class Throw(NamedTuple):
         for position, side in enumerate(sides if die.may_roll_again else (), len(self.sides)):
             _, is_a_replacement, previous = self.cause(position)
             if side in die.rerolled or (side in die.rerolled_once and not is_a_replacement):
-                further.append(Further(position, True, previous))
+                further.append(ExtraDie(position, True, previous))
             elif die.brings_another(side, previous):
-                further.append(Further(position, False, side))
+                further.append(ExtraDie(position, False, side))
         if self.size + len(further) > limits.DICE.most:
             raise TooComplex(f"the dice keep rolling again; {limits.DICE.passed()}", die.at)
         return Throw(die, self.size, (*self.sides, *sides), tuple(further))
 
-    def counted(self, kind: int) -> list[tuple[Shown, list[int]]]:
+    def counted(self, kind: int) -> list[tuple[FinalDie, list[int]]]:
         """Each die that counts, with the positions of the faces that make it up."""
         parts = {position: [position] for position in range(self.size)}
         for position, (source, replaces, _) in enumerate(self.further, self.size):
@@ -67,24 +67,24 @@ class Throw(NamedTuple):
                 parts[position] = [*parts.pop(source), position] if self.die.compounds else [position]
         return [(self._shown(kind, own), own) for own in sorted(parts.values())]
 
-    def _shown(self, kind: int, positions: list[int]) -> Shown:
+    def _shown(self, kind: int, positions: list[int]) -> FinalDie:
         face, *more = (self.die.face(self.sides[position]) for position in positions)
         for each in more:
             face = face.plus(each)
         previous = self.cause(positions[0]).previous
-        return Shown(face, kind, previous and self.die.face(previous).number)
+        return FinalDie(face, kind, previous and self.die.face(previous).number)
 
 
-_FIRST = Further(-1, False, 0)
+_FIRST = ExtraDie(-1, False, 0)
 # All the dice of one roll: a throw for each kind.
-Handful = tuple[Throw, ...]
+Throws = tuple[Throw, ...]
 
 
-def next_to_land(handful: Handful) -> int | None:
+def next_to_land(throws: Throws) -> int | None:
     """Which kind lands next, if any does. Every kind's first dice come before any that are rolled again."""
-    if len(handful) == 1:
-        return 0 if handful[0].waiting else None
-    waiting = [(_goes_so_far(throw), kind) for kind, throw in enumerate(handful) if throw.waiting]
+    if len(throws) == 1:
+        return 0 if throws[0].waiting else None
+    waiting = [(_goes_so_far(throw), kind) for kind, throw in enumerate(throws) if throw.waiting]
     return min(waiting)[1] if waiting else None
 
 
@@ -95,14 +95,14 @@ def _goes_so_far(throw: Throw) -> int:
     return goes
 
 
-def with_landed(handful: Handful, kind: int, sides: Sequence[int]) -> Handful:
-    return (*handful[:kind], handful[kind].landed(sides), *handful[kind + 1 :])
+def with_landed(throws: Throws, kind: int, sides: Sequence[int]) -> Throws:
+    return (*throws[:kind], throws[kind].landed(sides), *throws[kind + 1 :])
 
 
-def in_landing_order(handful: Handful) -> list[tuple[int, int]]:
+def in_landing_order(throws: Throws) -> list[tuple[int, int]]:
     """Each face's kind and its position in that throw, in the order in which they are rolled and typed."""
     found = []
-    for kind, throw in enumerate(handful):
+    for kind, throw in enumerate(throws):
         goes = [0] * throw.size
         for source, _, _ in throw.further:
             goes.append(goes[source] + 1)
@@ -110,11 +110,11 @@ def in_landing_order(handful: Handful) -> list[tuple[int, int]]:
     return [(kind, position) for _, kind, position in sorted(found)]
 
 
-def rolled_out(handful: Handful, random: RandomSource) -> Handful:
+def rolled_out(throws: Throws, random: RandomSource) -> Throws:
     """The dice thrown at random, in the order in which a play that asks for its dice would roll them."""
-    while (kind := next_to_land(handful)) is not None:
-        handful = with_landed(handful, kind, handful[kind].die.rolled(handful[kind].waiting, random))
-    return handful
+    while (kind := next_to_land(throws)) is not None:
+        throws = with_landed(throws, kind, throws[kind].die.rolled(throws[kind].waiting, random))
+    return throws
 
 
 def checked_size(count: int) -> int:

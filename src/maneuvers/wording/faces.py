@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from maneuvers.common.spelling import listed, spaced
 from maneuvers.dice.die import FATE_FACES, Die
-from maneuvers.dice.sorting import Counted, Keeping, Sorted
-from maneuvers.dice.throw import Handful, Throw, in_landing_order
+from maneuvers.dice.scoring import Keeping, RankedDie, SortedDice
+from maneuvers.dice.throw import Throw, Throws, in_landing_order
 from maneuvers.engine.compiler.rolls import Scorer
 from maneuvers.wording.grammar import dice_noun
 
@@ -30,7 +30,7 @@ def dice_named(count: int, die: Die) -> str:
     return f"{count}d{'F' if die.own_faces else die.sides} {spaced(die.name)}".strip()
 
 
-def handful_named(handful: Handful) -> str:
+def handful_named(handful: Throws) -> str:
     return listed(dice_named(throw.size, throw.die) for throw in handful if throw.size or len(handful) == 1) or "0 dice"
 
 
@@ -49,7 +49,7 @@ def keeping_named(scorer: Scorer) -> str:
     return "".join(f", {each}" for each in said)
 
 
-def landed(scorer: Scorer, handful: Handful) -> Landed:
+def landed(scorer: Scorer, handful: Throws) -> Landed:
     """The text ends where the result can follow it."""
     first = handful[0]
     if len(handful) == 1 and not (first.further or first.die.own_faces or scorer.sorting):
@@ -63,7 +63,7 @@ def landed(scorer: Scorer, handful: Handful) -> Landed:
         for position, cause in enumerate(throw.further, throw.size)
         if cause.replaces
     ]
-    dice = (scorer.sorting or Sorted(scorer.sums, Keeping(), ())).counted(handful)[::-1]
+    dice = (scorer.sorting or SortedDice(scorer.sums, Keeping(), ())).counted(handful)[::-1]
     kept, dropped = ([die for die in dice if die.kept is wanted] for wanted in (True, False))
     notes = [f"rerolled {listed(f'{old} as {new}' for old, new in replaced)}"] if replaced else []
     if dropped:
@@ -83,7 +83,7 @@ def _face(throw: Throw, position: int) -> int | str:
     return throw.die.face(throw.sides[position]).plain()
 
 
-def _by_kind(handful: Handful, order: list[tuple[int, int]]) -> str:
+def _by_kind(handful: Throws, order: list[tuple[int, int]]) -> str:
     runs = ((handful[kind], own) for kind, own in groupby(order, lambda each: each[0]))
     return "; ".join(
         (f"{spaced(throw.die.name)}: " if throw.die.name else "")
@@ -92,8 +92,8 @@ def _by_kind(handful: Handful, order: list[tuple[int, int]]) -> str:
     )
 
 
-def _each_of(handful: Handful, dice: list[Counted]) -> str:
-    def one(die: Counted) -> str:
+def _each_of(handful: Throws, dice: list[RankedDie]) -> str:
+    def one(die: RankedDie) -> str:
         parts = "+".join(str(_face(handful[die.shown.kind], position)) for position in die.positions)
         return f"{die.shown.face} ({parts})" if len(die.positions) > 1 else parts
 

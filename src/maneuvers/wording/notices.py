@@ -7,7 +7,7 @@ from itertools import product
 
 from maneuvers.common.errors import NoValue
 from maneuvers.common.spelling import listed, one_line, spaced
-from maneuvers.dice.typed import TypedDice
+from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.log import Began, Entry, Rolled
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait

@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from maneuvers.analysis.odds.weights import Work
-from maneuvers.dice.chances import Distribution, SumChances, paired_off
-from maneuvers.dice.sorted_chances import SortedChances
+from maneuvers.dice.distributions import Distribution, SumChances, paired_off
+from maneuvers.dice.sorted_distributions import SortedChances
 from maneuvers.engine.compiler.rolls import Scorer
 
 # Rough odds leave out one part in this many of a roll that has no highest result. Other rolls stay exact.

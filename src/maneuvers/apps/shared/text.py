@@ -5,7 +5,7 @@ from pathlib import Path
 from maneuvers.common.errors import invalid
 from maneuvers.common.places import named
 from maneuvers.common.spelling import closest, counted, first_few, fold, listed, one_line, quoted
-from maneuvers.dice.typed import faces_in
+from maneuvers.dice.typed_faces import faces_in
 from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.records.base import whole
 from maneuvers.rules.writing.files import Contents, write

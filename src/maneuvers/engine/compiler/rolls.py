@@ -7,9 +7,8 @@ from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.places import Place
 from maneuvers.dice.die import Die, Face, RandomSource
-from maneuvers.dice.sorting import READERS, Keeping, Sorted
-from maneuvers.dice.sums import Sums
-from maneuvers.dice.throw import Handful, Shown, Throw, checked_size, rolled_out
+from maneuvers.dice.scoring import READERS, Keeping, SortedDice, Sums
+from maneuvers.dice.throw import FinalDie, Throw, Throws, checked_size, rolled_out
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.engine.compiler.lighter_results import LighterResults
 from maneuvers.formulas import terms
@@ -94,10 +93,10 @@ class Scorer:
         self.dice = list(map(self._die, roll.dice))
         self.all_sides = sum(die.sides for die in self.dice)
         self.sums = Sums(self.dice, len(roll.tallies), self._tally)
-        self.sorting: Sorted | None = None
+        self.sorting: SortedDice | None = None
         if roll.keeping or roll.readers:
             keeping = Keeping(**{name: amount(_Reading(self._inputs)) for name, amount in roll.keeping.items()})
-            self.sorting = Sorted(self.sums, keeping, roll.readers)
+            self.sorting = SortedDice(self.sums, keeping, roll.readers)
         # The work of scoring each face that lands.
         self.weight = roll.weight * (5 if self.sorting else 1)
         self.summary_of = (self.sorting or self.sums).of
@@ -142,7 +141,7 @@ class Scorer:
             names[symbol_slot(symbol)] = face.symbols.count(symbol)
         return _Reading(names)
 
-    def _tally(self, shown: Shown) -> list[int]:
+    def _tally(self, shown: FinalDie) -> list[int]:
         die = self.dice[shown.kind]
         reading = self._of_die(shown.face, shown.previous, die.name, die.sides)
         return [sized(tally(reading)) for tally in self.roll.tallies.values()]
@@ -156,11 +155,11 @@ class Scorer:
         checked_size(sum(counts))
         return counts
 
-    def in_hand(self, dice: int) -> Handful:
+    def in_hand(self, dice: int) -> Throws:
         """The dice before any has landed."""
         return tuple(map(Throw, self.dice, self.counts(dice)))
 
-    def thrown(self, dice: int, random: RandomSource) -> Handful:
+    def thrown(self, dice: int, random: RandomSource) -> Throws:
         die = self.dice[0]
         if self.roll.counts or die.may_roll_again or not 0 <= dice <= _MOST_DICE:
             return rolled_out(self.in_hand(dice), random)
@@ -180,7 +179,7 @@ class Scorer:
         reading = _Reading(self.names(summary, count))
         return tuple([result(reading) for result in self.roll.results])
 
-    def results_of(self, handful: Handful, size: int) -> tuple[Any, ...]:
+    def results_of(self, handful: Throws, size: int) -> tuple[Any, ...]:
         known = self.summary_of(handful), size
         found = self._remembered.get(known)
         if found is None:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from maneuvers.dice.die import RandomSource
-from maneuvers.dice.throw import Handful
-from maneuvers.dice.typed import TypedDice
+from maneuvers.dice.throw import Throws
+from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.compiler.rolls import Scorer
 from maneuvers.engine.play.play import Play
@@ -37,9 +37,7 @@ class InteractiveRun(World):
             handful = scorer.in_hand(dice)
         return self.score(step, who, inputs, scorer, handful)
 
-    def score(
-        self, step: RollStep, who: str, inputs: tuple[Any, ...], scorer: Scorer, dice: Handful
-    ) -> tuple[Any, ...]:
+    def score(self, step: RollStep, who: str, inputs: tuple[Any, ...], scorer: Scorer, dice: Throws) -> tuple[Any, ...]:
         """The results of dice that have landed."""
         self.rolled = True
         size = faces = 0

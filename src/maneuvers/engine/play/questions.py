@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
-from maneuvers.dice.throw import Handful, Throw, next_to_land, with_landed
+from maneuvers.dice.throw import Throw, Throws, next_to_land, with_landed
 from maneuvers.engine.compiler.rolls import Scorer
 from maneuvers.engine.play.interactive import InteractiveRun
 from maneuvers.engine.play.options import can_be_listed, legal_values
@@ -27,7 +27,7 @@ class DiceQuestion(NamedTuple):
     world: InteractiveRun
     roll: WantedRoll
     scorer: Scorer
-    handful: Handful
+    handful: Throws
 
     @property
     def throw(self) -> Throw:

@@ -5,7 +5,7 @@ from typing import Any
 from maneuvers.common.errors import Report, invalid
 from maneuvers.common.spelling import fold, hint, quoted
 from maneuvers.dice.die import read_face
-from maneuvers.dice.typed import TypedDice, TypedRoll, faces_in
+from maneuvers.dice.typed_faces import TypedDice, TypedRoll, faces_in
 from maneuvers.engine.play.arguments import entries
 from maneuvers.formulas.terms import Dice, GearField
 from maneuvers.formulas.types import WHOLE

@@ -5,7 +5,7 @@ An entry is cheap to make. Where its words will need the values of formulas, it 
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from maneuvers.dice.throw import Handful
+from maneuvers.dice.throw import Throws
 from maneuvers.engine.runtime.program import Program, RollStep
 from maneuvers.engine.runtime.reasons import Reason
 from maneuvers.engine.scenes.state import Held
@@ -60,7 +60,7 @@ class Rolled(NamedTuple):
     step: RollStep
     who: str
     inputs: tuple[Any, ...]
-    handful: Handful
+    handful: Throws
     results: tuple[Any, ...]
 
 

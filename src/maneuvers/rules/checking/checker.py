@@ -7,7 +7,7 @@ from typing import Literal
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
 from maneuvers.common.spelling import fold, hint, listed, quoted
-from maneuvers.dice.sorting import READERS
+from maneuvers.dice.scoring import READERS
 from maneuvers.formulas import terms, types
 from maneuvers.formulas.checker import check
 from maneuvers.formulas.scope import Unavailable

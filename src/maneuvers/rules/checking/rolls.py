@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from maneuvers.common.places import NOWHERE
 from maneuvers.common.spelling import closest, fold, quoted, spaced
-from maneuvers.dice.sorting import READERS
+from maneuvers.dice.scoring import READERS
 from maneuvers.formulas import terms, types
 from maneuvers.formulas.terms import MISTAKE, Term, Variable
 from maneuvers.formulas.types import WHOLE

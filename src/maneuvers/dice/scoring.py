@@ -1,11 +1,46 @@
-"""The fold that sorts the dice, to keep some of them or to read their highest, their lowest or their sets."""
+"""What some dice come to, once they have landed. `Sums` adds up their scores, and `SortedDice` ranks them first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from maneuvers.dice.sums import Sums
-from maneuvers.dice.throw import Handful, Shown
+from maneuvers.dice.die import Die
+from maneuvers.dice.throw import FinalDie, Throws
+
+# The tallies are packed side by side in one integer, so that adding a die is one addition.
+_BITS = 44
+_HALF = 1 << (_BITS - 1)
+_MASK = (1 << _BITS) - 1
+
+
+class Sums:
+    """`tally` gives what a die scores in each of the `tallies`."""
+
+    def __init__(self, dice: Sequence[Die], tallies: int, tally: Callable[[FinalDie], Iterable[int]]) -> None:
+        @lru_cache(maxsize=4096)
+        def score(shown: FinalDie) -> int:
+            return sum(amount << (_BITS * index) for index, amount in enumerate(tally(shown)))
+
+        self.dice = dice
+        self.tallies = tallies
+        self.score = score
+        first = dice[0]
+        self._first_scores = [0, *(score(FinalDie(first.face(side), 0)) for side in first.every_side())]
+
+    def of(self, throws: Throws) -> int:
+        """The packed tallies of dice that have landed."""
+        if len(throws) == 1 and not throws[0].further:
+            return sum(map(self._first_scores.__getitem__, throws[0].sides))
+        return sum(self.score(shown) for kind, throw in enumerate(throws) for shown, _ in throw.counted(kind))
+
+    def unpacked(self, packed: int) -> list[int]:
+        found = []
+        for _ in range(self.tallies):
+            tally = ((packed + _HALF) & _MASK) - _HALF
+            found.append(tally)
+            packed = (packed - tally) >> _BITS
+        return found
 
 
 class Keeping(NamedTuple):
@@ -58,18 +93,18 @@ READERS = {
 }
 
 # The packed tallies of the kept dice, and what each reader remembers.
-Summary = tuple[int, tuple[Any, ...]]
+SortedSummary = tuple[int, tuple[Any, ...]]
 
 
-class Counted(NamedTuple):
+class RankedDie(NamedTuple):
     """A die that has landed, with the positions of its faces in its kind's throw."""
 
-    shown: Shown
+    shown: FinalDie
     positions: list[int]
     kept: bool
 
 
-class Sorted:
+class SortedDice:
     def __init__(self, sums: Sums, keeping: Keeping, readers: Sequence[str]) -> None:
         self.sums = sums
         self.keeping = keeping
@@ -80,14 +115,14 @@ class Sorted:
     def heard(self, so_far: tuple[Any, ...], face: int, count: int) -> tuple[Any, ...]:
         return tuple([reader.heard(own, face, count) for reader, own in zip(self.readers, so_far, strict=False)])
 
-    def counted(self, handful: Handful) -> list[Counted]:
+    def counted(self, throws: Throws) -> list[RankedDie]:
         """Every die, from the lowest."""
-        dice = sorted(each for kind, throw in enumerate(handful) for each in throw.counted(kind))
+        dice = sorted(each for kind, throw in enumerate(throws) for each in throw.counted(kind))
         kept = self.keeping.among(len(dice))
-        return [Counted(shown, positions, rank in kept) for rank, (shown, positions) in enumerate(dice)]
+        return [RankedDie(shown, positions, rank in kept) for rank, (shown, positions) in enumerate(dice)]
 
-    def of(self, handful: Handful) -> Summary:
-        kept = [die.shown for die in self.counted(handful) if die.kept]
+    def of(self, throws: Throws) -> SortedSummary:
+        kept = [die.shown for die in self.counted(throws) if die.kept]
         remembered = self.start
         for face, alike in groupby(shown.face for shown in kept):
             remembered = self.heard(remembered, face.number, len(list(alike)))

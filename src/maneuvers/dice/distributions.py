@@ -8,8 +8,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.dice.die import Die, Face
-from maneuvers.dice.sums import Sums
-from maneuvers.dice.throw import Shown
+from maneuvers.dice.scoring import Sums
+from maneuvers.dice.throw import FinalDie
 
 # An open-ended die is followed until less than one part in this many is left.
 RESOLUTION = 10**10
@@ -107,14 +107,14 @@ class SumChances:
         score = self.sums.score
 
         def then(so_far: int, side: int, previous: int) -> int:
-            return so_far + score(Shown(die.face(side), kind, previous and die.face(previous).number))
+            return so_far + score(FinalDie(die.face(side), kind, previous and die.face(previous).number))
 
         if not die.compounds:
             return with_all_it_brings(die, 0, then, self.spend)
         faces, total = compounded(die, self.spend)
         weights: dict[int, int] = defaultdict(int)
         for face, weight in faces.items():
-            weights[score(Shown(face, kind))] += weight
+            weights[score(FinalDie(face, kind))] += weight
         return Distribution(weights, total)
 
 

@@ -8,7 +8,7 @@ from maneuvers.common.errors import invalid
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import counted, listed, quoted, spaced
 from maneuvers.dice.die import Die, Face, read_face
-from maneuvers.dice.throw import Handful, next_to_land, with_landed
+from maneuvers.dice.throw import Throws, next_to_land, with_landed
 
 _MOST_LISTED = 20
 
@@ -52,24 +52,24 @@ class TypedRoll(NamedTuple):
             message = f"{who}'s {name} roll needs {counted(needed, 'face')}{aside}, not {len(self.faces)}"
             raise invalid(self.at, "wrong-dice", message)
 
-    def landed(self, name: str, who: str, handful: Handful) -> Handful:
+    def landed(self, name: str, who: str, throws: Throws) -> Throws:
         """The dice once all of them show these faces."""
-        size = sum(throw.size for throw in handful)
-        if len(handful) == 1:
-            self.sides(name, handful[0].die)
+        size = sum(throw.size for throw in throws)
+        if len(throws) == 1:
+            self.sides(name, throws[0].die)
         if len(self.faces) < size:
-            kinds = [f"{throw.size} {spaced(throw.die.name)}" for throw in handful if throw.size and throw.die.name]
+            kinds = [f"{throw.size} {spaced(throw.die.name)}" for throw in throws if throw.size and throw.die.name]
             self.check_count(name, who, size, f" ({', then '.join(kinds)})" if kinds else "")
         used = 0
-        while (kind := next_to_land(handful)) is not None:
-            throw = handful[kind]
+        while (kind := next_to_land(throws)) is not None:
+            throw = throws[kind]
             start, used = used, used + throw.waiting
             if used > len(self.faces):
                 message = f"the {name} roll needs at least {used} faces, as a die rolls again; add it at the end"
                 raise invalid(self.at, "wrong-dice", message)
-            handful = with_landed(handful, kind, self.sides(name, throw.die, slice(start, used)))
+            throws = with_landed(throws, kind, self.sides(name, throw.die, slice(start, used)))
         self.check_count(name, who, used, f" ({size}, and {used - size} rolled again)" if used > size else "")
-        return handful
+        return throws
 
 
 class TypedDice:

@@ -11,10 +11,10 @@ from itertools import groupby
 from math import comb, prod
 from typing import Any, NamedTuple
 
-from maneuvers.dice.chances import RESOLUTION, Distribution, Spend, compounded, landing, with_all_it_brings
 from maneuvers.dice.die import Die
-from maneuvers.dice.sorting import Sorted
-from maneuvers.dice.throw import Shown
+from maneuvers.dice.distributions import RESOLUTION, Distribution, Spend, compounded, landing, with_all_it_brings
+from maneuvers.dice.scoring import SortedDice
+from maneuvers.dice.throw import FinalDie
 
 # Some number of dice for each of the groups.
 _Counts = tuple[int, ...]
@@ -41,11 +41,11 @@ class SortedChances:
     are another, and it is then only their numbers that are left to chance.
     """
 
-    def __init__(self, fold: Sorted, spend: Spend, *, reads_previous: bool) -> None:
+    def __init__(self, fold: SortedDice, spend: Spend, *, reads_previous: bool) -> None:
         self.fold = fold
         self.spend = spend
         self._reads_previous = reads_previous
-        self._groups: list[dict[Shown, int]] = []
+        self._groups: list[dict[FinalDie, int]] = []
         # For each kind, the groups that one die puts dice in, with the weight that is due besides their faces'.
         self._one_die = [self._grouped(kind, die) for kind, die in enumerate(fold.sums.dice)]
         self._from_lowest = fold.keeping.keep_lowest is not None
@@ -56,7 +56,7 @@ class SortedChances:
     def _grouped(self, kind: int, die: Die) -> Distribution:
         if die.compounds:
             faces, total = compounded(die, self.spend)
-            self._groups.append({Shown(face, kind): weight for face, weight in faces.items()})
+            self._groups.append({FinalDie(face, kind): weight for face, weight in faces.items()})
             return Distribution({(len(self._groups) - 1,): 1}, total)
         sides = landing(die).weights
         numbers: dict[tuple[int, int], int] = {}
@@ -75,7 +75,7 @@ class SortedChances:
         chains, total = with_all_it_brings(die, no_groups, then, self.spend)
         for group, own in met.items():
             for side, previous in own:
-                shown = Shown(die.face(side), kind, previous and die.face(previous).number)
+                shown = FinalDie(die.face(side), kind, previous and die.face(previous).number)
                 self._groups[group][shown] = self._groups[group].get(shown, 0) + sides[side]
         sizes = {group: sum(self._groups[group].values()) for group in met}
         return Distribution(
@@ -83,7 +83,7 @@ class SortedChances:
         )
 
     def of(self, counts: Sequence[int]) -> Distribution:
-        """The weight of each `Summary`."""
+        """The weight of each `SortedSummary`."""
         starts, total = self._starts(counts)
         going: dict[_Progress, _Weights] = {}
         for left, weight in starts.items():
@@ -118,7 +118,7 @@ class SortedChances:
 
     def _after(
         self,
-        alike: list[tuple[Shown, int]],
+        alike: list[tuple[FinalDie, int]],
         going: dict[_Progress, _Weights],
         rest: list[int],
         done: _Weights,
@@ -140,7 +140,9 @@ class SortedChances:
                         sums[packed + score] += weight * ways
         return after
 
-    def _moves(self, start: _Progress, alike: list[tuple[Shown, int]], rest: list[int], cost: int) -> dict[_Move, int]:
+    def _moves(
+        self, start: _Progress, alike: list[tuple[FinalDie, int]], rest: list[int], cost: int
+    ) -> dict[_Move, int]:
         """Each way in which some of the dice that are left can show this face."""
         moves = {(start, 0, 0): 1}
         for shown, group in alike:
