@@ -18,7 +18,7 @@ from maneuvers.formulas.scope import Scope
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import Constant, Dice, Variable
 from maneuvers.rules.model.game import Game
-from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.formula_words import FormulaWords
 
 SIZES = ["small", "large", "huge"]
 NAMES = {

@@ -18,7 +18,7 @@ from maneuvers.rules.model.rules import rulebook_of
 from maneuvers.wording.as_written import key_as_written
 from maneuvers.wording.card import Card
 from maneuvers.wording.card_lines import CardLine
-from maneuvers.wording.conditions import ConditionWords
+from maneuvers.wording.condition_words import ConditionWords
 from maneuvers.wording.glossary import glossary
 
 

@@ -17,7 +17,7 @@ from maneuvers.rules.model.game import WrittenExample
 from maneuvers.rules.model.plain import plain
 from maneuvers.rules.records.base import truth
 from maneuvers.rules.records.examples import ExpectRecord
-from maneuvers.wording.story import explanation
+from maneuvers.wording.explanation import explanation
 
 _SEED = 0
 

@@ -14,7 +14,7 @@ from maneuvers.engine.turns import Stage
 from maneuvers.events import Line
 from maneuvers.rules.model.fight import Progress
 from maneuvers.rules.reading.nodes import from_python
-from maneuvers.wording.story import lines_of
+from maneuvers.wording.explanation import lines_of
 
 Log = tuple[tuple[Line, ...], ...]
 # So that no line is too long to be read back, and a long fight is still quick to save.

@@ -8,7 +8,7 @@ from maneuvers.analysis.odds.weights import Tally
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.plain import plain
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import shown
 
 
 class LikelyChange(NamedTuple):

@@ -25,7 +25,7 @@ from maneuvers.rules.model import declarations
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.plain import plain
 from maneuvers.wording.as_written import key_as_written
-from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.status import status_of
 
 if TYPE_CHECKING:

@@ -15,8 +15,7 @@ from maneuvers.formulas.types import Type
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.plain import plain
-from maneuvers.wording.chances import percent
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import percent, shown
 
 T = TypeVar("T")
 

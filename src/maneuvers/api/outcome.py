@@ -7,7 +7,7 @@ from maneuvers.api.resolving import Played
 from maneuvers.api.scene import Scene
 from maneuvers.engine.scenes.saving import Origin
 from maneuvers.events import Event, Roll, Ruling
-from maneuvers.wording.story import explanation, lines_of
+from maneuvers.wording.explanation import explanation, lines_of
 
 
 class Outcome:

@@ -22,9 +22,9 @@ from maneuvers.engine.scenes.state import Cast, SceneState
 from maneuvers.events import Event
 from maneuvers.rules.model.plain import plain
 from maneuvers.rules.reading.nodes import Node, Text, from_python
+from maneuvers.wording.explanation import events_of, verdict
 from maneuvers.wording.notices import after_the_dice, before_the_dice
 from maneuvers.wording.refusals import in_words
-from maneuvers.wording.story import story, verdict
 
 _UNSEEDED = SystemRandom()
 # What the machine raises. Callers never see these.
@@ -58,7 +58,7 @@ class Played:
 
 def events_in(play: Play, log: list[Entry]) -> list[Event]:
     try:
-        return story(play.engine, log)
+        return events_of(play.engine, log)
     except RecursionError:
         raise too_deep(play.engine.game.rules[play.id].draft.at if play.id else NOWHERE) from None
 

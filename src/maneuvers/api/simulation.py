@@ -14,8 +14,8 @@ from maneuvers.common.places import Source
 from maneuvers.common.spelling import listed, one_line
 from maneuvers.engine.runtime.reasons import AbsentTooLate, MissingTrait
 from maneuvers.rules.model.game import Game
-from maneuvers.wording.chances import percent
 from maneuvers.wording.refusals import in_words
+from maneuvers.wording.value_words import percent
 
 
 class Simulation:

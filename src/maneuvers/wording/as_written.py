@@ -1,11 +1,20 @@
-"""A key's formula as its authors wrote it, with the parent's text in place of `inherited`."""
+"""Keys, rolls and steps as their authors wrote them, for someone who wants to build on them."""
 
-from maneuvers.common.spelling import one_line
+import re
+from collections.abc import Iterator
+from textwrap import dedent
+
+from maneuvers.common.spelling import listed, one_line, printable, spaced
+from maneuvers.dice.die import FATE_FACES
 from maneuvers.formulas import terms
-from maneuvers.formulas.terms import Inherited, Term
+from maneuvers.formulas.terms import Inherited, Term, is_number
+from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rolls import DieKind, RollKind
 from maneuvers.rules.model.rules import Rule
-from maneuvers.wording.values import shown
+from maneuvers.rules.model.steps import Step, Steps
+from maneuvers.wording.formula_words import FormulaWords
+from maneuvers.wording.value_words import shown
 
 # How tightly a formula's text holds together, from the loosest.
 _CHOICE, _LOGIC, _TEST, _SUM, _PRODUCT, _WHOLE = range(6)
@@ -71,3 +80,58 @@ def _strength(term: Term) -> int:
         case terms.Product():
             return _PRODUCT
     return _WHOLE
+
+
+Part = dict[str, str]
+
+
+def roll_in_brief(words: FormulaWords, roll: RollKind) -> str:
+    def number(formula: Formula | None) -> str:
+        said = words.of(formula.term) if formula else ""
+        return said if not formula or is_number(formula.term) else f"({said})"
+
+    def dice(kind: DieKind) -> str:
+        sides = "F" if kind.faces == FATE_FACES else number(kind.sides)
+        faces = f" of {', '.join(map(str, kind.faces))}" if kind.faces and sides != "F" else ""
+        return f"{number(kind.how_many)}d{sides}{faces}" + (f" ({spaced(kind.name)})" if kind.name else "")
+
+    return listed(map(dice, roll.kinds))
+
+
+def rules_of(words: FormulaWords, roll: RollKind) -> list[Part]:
+    """Which dice are rolled again, kept or dropped, and what each scores."""
+    found = []
+    for kind in roll.kinds:
+        whose = f"{kind.name} " if kind.name else ""
+        tests = {"again": kind.again, "reroll": kind.reroll, "reroll_once": kind.reroll_once}
+        found += [_part(words, whose + name, test) for name, test in tests.items() if test]
+        found += [{"name": f"{whose}compound", "formula": "yes"}] if kind.again and kind.compound else []
+    found += [_part(words, name, formula) for name, formula in roll.keeping]
+    tallies = [(name, formula) for name, formula in roll.tallies if formula.text or name not in roll.symbols]
+    return found + [_part(words, f"tally {name}", formula) for name, formula in tallies]
+
+
+def results_of(words: FormulaWords, roll: RollKind) -> list[Part]:
+    return [_part(words, name, formula) for name, formula in (("result", roll.result), *roll.also)]
+
+
+def _part(words: FormulaWords, name: str, formula: Formula) -> Part:
+    as_written = formula.text and "inherited" not in formula.text.lower()
+    return {"name": name, "formula": one_line(formula.text if as_written else words.of(formula.term))}
+
+
+def steps_as_written(steps: Steps) -> list[str]:
+    """The lines of YAML, with the steps that `inherited` stands for in its place."""
+    return [line for step in steps for line in _lines(step)]
+
+
+def _lines(step: Step) -> Iterator[str]:
+    source, line, column = step.at.source, step.at.line, step.at.column
+    last, end = step.at.end()
+    rows = [source.line(number) for number in range(line, (last or line) + 1)]
+    rows[-1] = rows[-1][: (end or len(rows[-1]) + 1) - 1]
+    first, *rest = rows
+    rest = dedent("\n".join([" " * (column - 1) + ".", *rest])).split("\n")[1:]
+    for index, text in enumerate([first[column - 1 :], *rest]):
+        if text.strip() and not re.match(r"\s*#", text):
+            yield printable(f"{'  ' if index else '- '}{text}".rstrip())

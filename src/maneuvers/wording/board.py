@@ -12,8 +12,8 @@ from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import OFF_HAND, WEAPON
 from maneuvers.rules.model.fight import BoardPart
 from maneuvers.wording.grammar import with_giver
-from maneuvers.wording.numbers import Hindsight
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import shown
+from maneuvers.wording.working import Explainer
 
 
 class Row(NamedTuple):
@@ -60,6 +60,6 @@ def _filled(turns: Turns, frame: Frame, words: Formula) -> str:
     """Nothing, if a blank in them reads something that is not there."""
     with suppress(Absent):
         turns.engine.formulas.code(words.term)(frame)
-        looking = Hindsight(turns.engine)
-        return looking.filled(looking.at(frame.moment()), words.term)
+        explainer = Explainer(turns.engine)
+        return explainer.filled(explainer.at(frame.moment()), words.term)
     return ""

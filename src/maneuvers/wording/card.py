@@ -17,17 +17,17 @@ from maneuvers.rules.model.hands import is_hand
 from maneuvers.rules.model.rules import rulebook_of
 from maneuvers.rules.model.steps import formulas_in, read_at_once
 from maneuvers.wording import card_lines, sentences, table_rules
+from maneuvers.wording.author_text import is_left_off
+from maneuvers.wording.card_keys import CardKeys, Fact
 from maneuvers.wording.card_lines import HOUSE, CardLine, CardLines, routine_of
-from maneuvers.wording.conditions import ConditionWords, given_by
-from maneuvers.wording.facts import Fact, Facts
-from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.condition_words import ConditionWords, given_by
+from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import heading, with_article
 from maneuvers.wording.keys_in_use import KeysInUse, keys_in_use
-from maneuvers.wording.own_words import is_left_off
-from maneuvers.wording.status import credits_of, status_of
+from maneuvers.wording.status import credits_of, current, status_of
 
 
-class Option(NamedTuple):
+class CardOption(NamedTuple):
     name: str
     label: str
     range: str
@@ -70,8 +70,8 @@ class Card:
         return FormulaWords(self.formulas)
 
     @cached_property
-    def keys(self) -> Facts:
-        return Facts(self.formulas)
+    def keys(self) -> CardKeys:
+        return CardKeys(self.formulas)
 
     @cached_property
     def in_use(self) -> KeysInUse:
@@ -92,7 +92,7 @@ class Card:
         return found
 
     @cached_property
-    def options(self) -> list[Option]:
+    def options(self) -> list[CardOption]:
         """Its own choices, and those of the game's that the words made for its keys speak of."""
         made = (fact.key for fact in self.facts if fact.key in self.rule.keys and not self.keys.own_text(fact.key))
         read = {
@@ -103,11 +103,11 @@ class Card:
         found = (self.option(name, choice) for name, choice in choices.items() if not is_hand(choice))
         return [each for each in found if each.text]
 
-    def option(self, name: str, choice: Choice, most: int = 6) -> Option:
+    def option(self, name: str, choice: Choice, most: int = 6) -> CardOption:
         allowed, summary = one_line(sentences.choice_range(self.words, choice, most)), one_line(choice.summary)
-        own = one_line(self.lines.own_words.of(choice))
+        own = one_line(self.lines.author_text.of(choice))
         text = "" if is_left_off(own) else own or f"{allowed}. {summary}".strip()
-        return Option(name, heading(choice.label), allowed, summary, text)
+        return CardOption(name, heading(choice.label), allowed, summary, text)
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -201,3 +201,34 @@ class Card:
         draft = self.rule.draft
         names = {"id": self.id, "game": self.game.id, "rulebook": rulebook_of(self.id), "name": draft.name}
         return names | {"summary": draft.summary, "tags": self.tags} | self.status._asdict()
+
+
+class OtherCard(NamedTuple):
+    """Every text is one printable line."""
+
+    name: str
+    # As a file or a command names it.
+    code: str
+    summary: str
+    options: list[tuple[str, str]]
+    sections: dict[str, list[str]]
+    is_the_tables: bool = False
+
+
+def other_cards(game: Game) -> list[OtherCard]:
+    found = []
+    if rules := table_rules.table_rules(game):
+        summary = one_line(f"House rules for {game.name}, besides those on the other cards.")
+        found.append(OtherCard("At this table", one_line(game.id), summary, [], rules, is_the_tables=True))
+    waiting = {name: each for name, each in game.conditions.items() if not each.at.source.built_in and not each.quiet}
+    for id in game.listed():
+        if waiting and current(game, id) == id and not game.ban_on(game.rules[id]):
+            for given in Card(game, id).given:
+                waiting.pop(given.name, None)
+    for condition in waiting.values():
+        words = ConditionWords(game, condition)
+        sections = {"While you have it": words.rules} if words.rules else {}
+        found.append(
+            OtherCard(words.label, one_line(condition.spelled), words.summary, list(words.details()), sections)
+        )
+    return found

@@ -16,9 +16,9 @@ from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Step, Steps, formulas_in, nested, procedures_called
 from maneuvers.wording import sentences
-from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.author_text import AuthorText, is_left_off
+from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import after
-from maneuvers.wording.own_words import OwnWords, is_left_off
 
 REQUIRES, MODIFIERS, PLAY = "Requires", "Modifiers", "How it goes"
 WON, LOST, DEPENDS, ALWAYS, EFFECTS = "On a success", "On a failure", "After the roll", "Whatever the roll", "Effects"
@@ -48,7 +48,7 @@ class CardLines:
 
     def __init__(self, formulas: ManeuverFormulas, words: FormulaWords, *, can_fail: bool = False) -> None:
         self.words = words
-        self.own_words = OwnWords(formulas)
+        self.author_text = AuthorText(formulas)
         self.game = words.game
         self.can_fail = can_fail
         rule = formulas.rule
@@ -59,7 +59,7 @@ class CardLines:
 
     def requirements(self, given: Iterable[Requirement]) -> Iterator[CardLine]:
         for each in given:
-            tests, own = self._tests(_when(each.when), each.heading), self.own_words.of(each)
+            tests, own = self._tests(_when(each.when), each.heading), self.author_text.of(each)
             if tests is not None and not is_yes(self.words.formulas.simple(each.check.term)) and not is_left_off(own):
                 text = own or sentences.requirement(self.words, each, tests)
                 yield CardLine(each.heading or REQUIRES, text, each.check.at, each)
@@ -68,7 +68,7 @@ class CardLines:
         """`obvious` are the causes that go without saying."""
         said: set[str] = set()
         for each in given:
-            tests, own = self._tests(_when(each.when), each.heading), self.own_words.of(each)
+            tests, own = self._tests(_when(each.when), each.heading), self.author_text.of(each)
             # One entry that both adds and limits is two modifiers, with one text.
             if tests is not None and own not in said and not is_left_off(own):
                 said |= {own} - {""}
@@ -110,7 +110,7 @@ class CardLines:
                 yield from self._step(top, top, [], top.heading or PLAY)
                 continue
             for step in (each for each in nested((top,)) if each.text and each in live):
-                if not (own := self.own_words.of(step, top)):
+                if not (own := self.author_text.of(step, top)):
                     yield from self._step(step, top, [], step.heading or PLAY)
                 elif self._tests(_when(step.when), "") is not None and not is_left_off(own):
                     yield CardLine(step.heading or PLAY, own, step.at, top)
@@ -124,7 +124,7 @@ class CardLines:
         if own is None:
             return
         tests = outer + own
-        if text := self.own_words.of(step, top):
+        if text := self.author_text.of(step, top):
             yield from self._in_authors_words(step, top, tests, heading, text)
         elif isinstance(action, steps.If):
             for test, branch in ((action.test.term, action.then), (terms.Not(action.test.term), action.otherwise)):

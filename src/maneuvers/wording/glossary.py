@@ -14,12 +14,12 @@ from maneuvers.rules.model.plain import plain, plain_fields
 from maneuvers.rules.model.steps import Step
 from maneuvers.rules.reading.nodes import Map
 from maneuvers.wording import sentences
-from maneuvers.wording.definitions import results_of, roll_in_brief, rules_of, steps_as_written
-from maneuvers.wording.formulas import FormulaWords
-from maneuvers.wording.prose import filled
+from maneuvers.wording.as_written import results_of, roll_in_brief, rules_of, steps_as_written
+from maneuvers.wording.formula_words import FormulaWords
+from maneuvers.wording.sentences import filled
 from maneuvers.wording.status import credit_line
 from maneuvers.wording.table_rules import table_rules
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import shown
 
 Item = dict[str, Any]
 

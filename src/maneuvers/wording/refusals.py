@@ -10,11 +10,11 @@ from maneuvers.engine.runtime.reasons import MisuseKind, Reason
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.game import Game
-from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import capital
-from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.sentences import demand
-from maneuvers.wording.values import hand_in_words, shown
+from maneuvers.wording.value_words import hand_in_words, shown
+from maneuvers.wording.working import Explainer
 
 _MISUSES: dict[MisuseKind, str] = {
     "one target": "{maneuver} takes one target.",
@@ -30,20 +30,20 @@ _MISUSES: dict[MisuseKind, str] = {
 
 def in_words(engine: Engine, given: Iterable[Reason]) -> list[str]:
     """A sentence for each reason, without repeats."""
-    looking = Hindsight(engine)
-    return _sentences(looking, given)
+    explainer = Explainer(engine)
+    return _sentences(explainer, given)
 
 
-def _sentences(looking: Hindsight, given: Iterable[Reason]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (_reason(looking, reason) for reason in given))))
+def _sentences(explainer: Explainer, given: Iterable[Reason]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (_reason(explainer, reason) for reason in given))))
 
 
-def _reason(looking: Hindsight, reason: Reason) -> str:
-    game = looking.engine.game
+def _reason(explainer: Explainer, reason: Reason) -> str:
+    game = explainer.engine.game
     match reason:
         case reasons.Unmet(requirement, moment):
             if requirement.message:
-                return looking.filled(looking.at(moment), requirement.message.term)
+                return explainer.filled(explainer.at(moment), requirement.message.term)
             return demand(FormulaWords(moment.frame.program.formulas), requirement.check.term)
         case reasons.Missing(name, whose):
             return _missing(game, name, whose)
@@ -70,14 +70,14 @@ def _reason(looking: Hindsight, reason: Reason) -> str:
         case reasons.Misuse(kind, maneuver, other):
             return _MISUSES[kind].format(maneuver=maneuver, other=other)
         case reasons.OtherHand():
-            return _with_other_hand(looking, reason)
+            return _with_other_hand(explainer, reason)
         case _:
             assert_never(reason)
 
 
-def _with_other_hand(looking: Hindsight, reason: reasons.OtherHand) -> str:
+def _with_other_hand(explainer: Explainer, reason: reasons.OtherHand) -> str:
     """There is nothing to add if all that refuses the one hand refuses the other too."""
-    own, others = _sentences(looking, reason.own), _sentences(looking, reason.others)
+    own, others = _sentences(explainer, reason.own), _sentences(explainer, reason.others)
     further = [] if set(own) <= set(others) else [each for each in others if each not in own]
     return f"With {hand_in_words(reason.hand)}: {' '.join(further)}" if further else ""
 

@@ -1,10 +1,10 @@
 """One sentence for each part of a record: a requirement, a modifier, a choice or a step."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, assert_never
 
-from maneuvers.common.spelling import listed, one_line, spaced
+from maneuvers.common.spelling import listed, one_line, printable, spaced
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot, name_of
 from maneuvers.formulas.terms import ACTOR, Constant, Term, is_none, is_number
@@ -13,10 +13,9 @@ from maneuvers.rules.model import steps
 from maneuvers.rules.model.clauses import Ending, Modifier, Requirement
 from maneuvers.rules.model.declarations import SUCCESS, Choice
 from maneuvers.rules.model.game import Game
-from maneuvers.wording.formulas import FormulaWords, guards
-from maneuvers.wording.grammar import SUM, TIGHT, Clause, after, dice_noun, sentence, with_giver
-from maneuvers.wording.prose import blanks_in, filled
-from maneuvers.wording.values import shown
+from maneuvers.wording.formula_words import FormulaWords, guards
+from maneuvers.wording.grammar import SUM, TIGHT, Clause, after, capital, dice_noun, sentence, with_giver
+from maneuvers.wording.value_words import shown
 
 # Under "Requires", any other message might read as the opposite of the rule, as "There is no room." would.
 _ASKS = re.compile(r"\b(must|needs?|requires?|takes|only)\b|!$", re.IGNORECASE)
@@ -269,3 +268,44 @@ def _perform(words: FormulaWords, step: steps.Perform) -> str:
     follows = Clause(who, "follows with", words.of(step.maneuver.term, SUM) + against)
     changes = (modifier(words, each, [each.when.term] if each.when else [], [each.because]) for each in step.modifiers)
     return " ".join([sentence(str(follows)), *(after("In that follow-up,", change) for change in changes)])
+
+
+# Not "you", since the sentence was written for a name, and its verbs would no longer agree.
+_THE_ACTOR = "the character"
+
+
+def blanks_in(text: Term) -> list[Term]:
+    """The formulas in an author's sentence."""
+    return [_bare(piece) for piece in text.args if not _is_text(piece)]
+
+
+def filled(words: FormulaWords, text: Term, inputs: Mapping[Slot, Term] | None = None) -> str:
+    """The sentence with each blank said as a formula. `inputs` are what a procedure was given."""
+
+    def given(term: Term) -> Term | None:
+        return inputs.get(term.slot) if inputs and isinstance(term, terms.Variable) else None
+
+    whole = ""
+    for piece in map(_bare, text.args):
+        if isinstance(piece, terms.Constant) and _is_text(piece):
+            whole += re.sub(r"\s+", " ", printable(piece.value))
+            continue
+        blank = _blank(words, piece.replace(given))
+        starts_a_sentence = whole.endswith((". ", "! ", "? "))
+        whole += capital(blank) if starts_a_sentence else blank
+    return sentence(whole.strip())
+
+
+def _blank(words: FormulaWords, term: Term) -> str:
+    if isinstance(term, terms.Actor):
+        return _THE_ACTOR
+    said = one_line(words.of(term, SUM))
+    return f"({said})" if isinstance(term, terms.Sum) and len(said) > 20 else said
+
+
+def _bare(piece: Term) -> Term:
+    return piece.inner if isinstance(piece, terms.Worked) else piece
+
+
+def _is_text(piece: Term) -> bool:
+    return isinstance(piece, terms.Constant) and piece.type == TEXT

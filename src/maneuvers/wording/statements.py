@@ -11,7 +11,7 @@ from maneuvers.rules.model.declarations import SUCCESS, Field
 from maneuvers.rules.model.fight import IN_FIGHT
 from maneuvers.rules.model.game import Game
 from maneuvers.wording.grammar import AND, LOOSE, OR, SUM, TEST, TIGHT, Clause, with_article, with_giver
-from maneuvers.wording.values import hand_in_words, shown
+from maneuvers.wording.value_words import hand_in_words, shown
 
 _ORDER = {"<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
 _AMOUNTS = {("any", False): "some", ("any", True): "no", ("all", False): "every", ("all", True): "not every"}

@@ -13,10 +13,10 @@ from maneuvers.rules.model.declarations import Field, Gear
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rolls import RollKind
 from maneuvers.wording.card_lines import CardLines
-from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import after, capital, sentence
-from maneuvers.wording.prose import filled
-from maneuvers.wording.values import rows_of, shown
+from maneuvers.wording.sentences import filled
+from maneuvers.wording.value_words import rows_of, shown
 
 _DIE_RULES = {
     "again": "roll another die if",

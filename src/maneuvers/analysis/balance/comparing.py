@@ -16,7 +16,7 @@ from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.reasons import AbsentTooLate, MissingTrait
 from maneuvers.rules.model.declarations import Choice
 from maneuvers.rules.model.hands import is_hand
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import shown
 
 _KEPT = 20_000
 _SCENES_VARIED = 2

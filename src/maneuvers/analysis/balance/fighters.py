@@ -17,7 +17,7 @@ from maneuvers.formulas import terms, types
 from maneuvers.formulas.terms import Term, is_number
 from maneuvers.rules.model.declarations import EMPTY, WEAPON, Field, Gear
 from maneuvers.rules.model.game import Game
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import shown
 
 _MOST_WEAPONS = 30
 # A case that a maneuver cannot be played through in says nothing of it.

@@ -6,7 +6,7 @@ from maneuvers.analysis.balance.comparing import Lead
 from maneuvers.analysis.balance.profiles import Measure, Profile
 from maneuvers.common.spelling import listed, one_line
 from maneuvers.rules.model.game import Game
-from maneuvers.wording.chances import percent
+from maneuvers.wording.value_words import percent
 
 _MOST_REASONS = 3
 # A smaller lead does not show in the figures, and is told only if there is no other.

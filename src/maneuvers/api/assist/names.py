@@ -8,8 +8,8 @@ from maneuvers.common.spelling import fold, slug, spaced
 from maneuvers.formulas.types import TRUTH, Type, describe
 from maneuvers.rules.model.declarations import Choice, Field, Names
 from maneuvers.rules.model.game import Game
-from maneuvers.wording.conditions import ConditionWords
-from maneuvers.wording.values import shown
+from maneuvers.wording.condition_words import ConditionWords
+from maneuvers.wording.value_words import shown
 
 Kind = Literal["key", "maneuver", "word", "condition", "name", "function"]
 

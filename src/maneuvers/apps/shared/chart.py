@@ -18,9 +18,8 @@ from maneuvers.formulas import terms
 from maneuvers.rules.model.clauses import Inputs
 from maneuvers.rules.model.rules import Rule
 from maneuvers.wording.card import Card
-from maneuvers.wording.chances import percent
 from maneuvers.wording.own_numbers import own_numbers
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import percent, shown
 
 _MOST_OUTCOMES = 3
 _MOST_TRAITS = 7

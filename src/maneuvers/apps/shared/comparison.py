@@ -15,7 +15,7 @@ from maneuvers.apps.shared.odds_tables import Answer, OddsTables
 from maneuvers.common.errors import InvalidRules, ManeuverError
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.rules.model import ids
-from maneuvers.wording.chances import percent
+from maneuvers.wording.value_words import percent
 
 _MOST_FIGURES = 7
 _RARE = Fraction(1, 300)

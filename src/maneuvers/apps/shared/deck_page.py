@@ -9,8 +9,7 @@ from maneuvers.api.library import Library
 from maneuvers.apps.shared.chart import Chart, Player, chart_for
 from maneuvers.common.spelling import one_line
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.wording.card import Card
-from maneuvers.wording.other_cards import other_cards
+from maneuvers.wording.card import Card, other_cards
 from maneuvers.wording.status import credit_line
 
 SIZES = {"3x5": "3 × 5 in", "poker": "Poker, 2.5 × 3.5 in", "tarot": "Tarot, 2.75 × 4.75 in"}

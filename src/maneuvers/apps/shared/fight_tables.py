@@ -9,7 +9,7 @@ from rich.text import Text
 from maneuvers import Fight, Simulation
 from maneuvers.apps.shared.bars import bar, plain_table
 from maneuvers.common.spelling import first_few, listed, one_line
-from maneuvers.wording.chances import percent
+from maneuvers.wording.value_words import percent
 
 _BAR = 24
 _MOST_NAMED = 8

@@ -9,9 +9,8 @@ from maneuvers.apps.shared.listing import cards_in
 from maneuvers.common.spelling import one_line
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import rulebook_of
-from maneuvers.wording.card import Card
+from maneuvers.wording.card import Card, other_cards
 from maneuvers.wording.grammar import heading
-from maneuvers.wording.other_cards import other_cards
 from maneuvers.wording.status import credit_line
 
 # Whatever could start a link, an image, emphasis, a cell, a formula or a wiki's macro. Bare addresses are links too.

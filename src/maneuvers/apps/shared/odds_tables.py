@@ -15,7 +15,7 @@ from maneuvers.apps.shared.bars import bar, plain_table
 from maneuvers.apps.shared.buckets import buckets
 from maneuvers.apps.shared.odds_figures import Figure, asked_about, spreads_asked_for, what_changes
 from maneuvers.common.spelling import fold, one_line
-from maneuvers.wording.chances import percent
+from maneuvers.wording.value_words import percent
 
 _BAR = 24
 _MOST_ROWS = 16

@@ -10,8 +10,8 @@ from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.records.base import whole
 from maneuvers.rules.writing.files import Contents, write
 from maneuvers.rules.writing.marks import Form, is_unedited, marked
-from maneuvers.wording.chances import percent
-from maneuvers.wording.story import lines_of
+from maneuvers.wording.explanation import lines_of
+from maneuvers.wording.value_words import percent
 
 __all__ = [
     "Form",

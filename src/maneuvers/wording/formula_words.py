@@ -26,7 +26,7 @@ from maneuvers.wording.grammar import (
     with_article,
 )
 from maneuvers.wording.statements import Statements, is_own_trait
-from maneuvers.wording.values import rows_of, shown
+from maneuvers.wording.value_words import rows_of, shown
 
 _MOST_OPTIONS = 4
 _MOST_ROWS = 8

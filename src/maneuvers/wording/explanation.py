@@ -18,17 +18,17 @@ from maneuvers.rules.model.declarations import ENDED, OFF_HAND, WEAPON, Choice
 from maneuvers.rules.model.hands import HAND, TARGET_HAND
 from maneuvers.rules.model.plain import plain
 from maneuvers.wording.grammar import capital, sentence, with_giver
-from maneuvers.wording.numbers import Hindsight
 from maneuvers.wording.refusals import in_words
-from maneuvers.wording.rolls import told_roll
-from maneuvers.wording.values import shown
+from maneuvers.wording.roll_words import told_roll
+from maneuvers.wording.value_words import shown
+from maneuvers.wording.working import Explainer
 
 
-def story(engine: Engine, entries: list[Entry]) -> list[Event]:
+def events_of(engine: Engine, entries: list[Entry]) -> list[Event]:
     """The events of a play so far."""
     narrator = _Narrator(engine)
     for entry in entries:
-        narrator.hear(entry)
+        narrator.add(entry)
     return narrator.events
 
 
@@ -58,16 +58,16 @@ class _Narrator:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.game = engine.game
-        self.looking = Hindsight(engine)
+        self.explainer = Explainer(engine)
         self.events: list[Event] = []
         # For each frame that is under way, the position of its first event.
         self._opened: list[int] = []
 
-    def hear(self, entry: Entry) -> None:
+    def add(self, entry: Entry) -> None:
         event: Event
         match entry:
             case log.Rolled():
-                event = told_roll(self.looking, entry)
+                event = told_roll(self.explainer, entry)
             case log.Changed():
                 event = self._changed(entry)
             case log.Began(frame):
@@ -76,7 +76,7 @@ class _Narrator:
             case log.Told():
                 event = self._told(entry)
             case log.Passed():
-                self.looking.note_passed(entry)
+                self.explainer.note_passed(entry)
                 return
             case log.Dealt():
                 event = self._dealt(entry)
@@ -96,7 +96,7 @@ class _Narrator:
             case _:
                 assert_never(entry)
         for line in event.lines:
-            self.looking.world.spend(len(line.text))
+            self.explainer.world.spend(len(line.text))
         self.events.append(event)
 
     def _began(self, frame: Frame) -> Event:
@@ -135,8 +135,8 @@ class _Narrator:
         return events.Chose(lines, entry.who, choice.name, plain(self.game, value, choice.type))
 
     def _told(self, entry: log.Told) -> Event:
-        frame = self.looking.at(entry.moment)
-        text = self.looking.filled(frame, entry.words)
+        frame = self.explainer.at(entry.moment)
+        text = self.explainer.filled(frame, entry.words)
         if entry.who:
             text = f"{entry.who}: {text}"
         match entry.kind:
@@ -169,8 +169,8 @@ class _Narrator:
         return events.Change(lines, entry.who, ".".join(names), old, new)
 
     def _dealt(self, entry: log.Dealt) -> Event:
-        frame = self.looking.at(entry.moment)
-        working, _ = self.looking.phrase(frame, entry.how)
+        frame = self.explainer.at(entry.moment)
+        working, _ = self.explainer.phrase(frame, entry.how)
         text = f"{entry.who} takes {entry.amount or 'no'} {self.game.damage_types[entry.type].label}"
         if working != str(entry.amount):
             text += f" ({working})"

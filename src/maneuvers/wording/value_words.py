@@ -1,6 +1,7 @@
-"""One value of a play or a sheet, as a player reads it."""
+"""A value from a play or a sheet, or a chance, as a player reads it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import groupby, islice
 from typing import Any
 
@@ -67,3 +68,14 @@ def hand_in_words(hand: str) -> str:
 
 def _gear_field(game: Game, field: Field, value: Any) -> str:
     return field.label if value is True else f"{field.label} {shown(game, value, field.type)}"
+
+
+def percent(chance: Fraction | float, decimals: int = 1) -> str:
+    """Never 0% or 100% for what is merely unlikely or likely."""
+    text = f"{float(chance):.{decimals}%}"
+    least = 10**-decimals / 100
+    if chance > 0 and text == f"{0:.{decimals}%}":
+        return f"<{least:.{decimals}%}"
+    if chance < 1 and text == f"{1:.{decimals}%}":
+        return f">{1 - least:.{decimals}%}"
+    return text

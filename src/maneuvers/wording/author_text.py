@@ -42,7 +42,7 @@ def _as_of(game: Game, file: str) -> Game:
     return then
 
 
-class OwnWords:
+class AuthorText:
     """For one maneuver, or with no rule in its `formulas`, for conditions and the table's rules."""
 
     def __init__(self, formulas: ManeuverFormulas) -> None:

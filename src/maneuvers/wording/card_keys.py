@@ -12,10 +12,10 @@ from maneuvers.formulas.terms import NOTHING, YES, Constant, Term, is_none, is_n
 from maneuvers.formulas.types import NUMBERS, TEXT, TRUTH
 from maneuvers.rules.model.declarations import Field
 from maneuvers.rules.model.rules import Rule
-from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.author_text import AuthorText, is_left_off
+from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import SUM, dice_noun, heading
 from maneuvers.wording.keys_in_use import KeysInUse
-from maneuvers.wording.own_words import OwnWords, is_left_off
 
 # Games print a code such as [X+2] without spaces.
 _CODE = re.compile(r"\[[^\]]*\]")
@@ -27,13 +27,13 @@ class Fact(NamedTuple):
     value: str
 
 
-class Facts:
+class CardKeys:
     def __init__(self, formulas: ManeuverFormulas) -> None:
         assert formulas.rule is not None
         self.formulas = formulas
         self.rule = formulas.rule
         self.words = FormulaWords(formulas)
-        self.own_words = OwnWords(formulas)
+        self.author_text = AuthorText(formulas)
 
     def on_the_card(self, in_use: KeysInUse) -> Iterator[Fact]:
         rule, simple = self.rule, self.formulas.simple
@@ -60,7 +60,7 @@ class Facts:
         """A template's words cover every case, so they give way where a requirement rules some out."""
         term = self.formula_of(slot)
         is_narrowed = not _is_worded(self.rule, slot) and not self._simple(term).same_as(self.formulas.simple(term))
-        return "" if is_narrowed else self.own_words.of_key(slot)
+        return "" if is_narrowed else self.author_text.of_key(slot)
 
     def formula_of(self, slot: str) -> Term:
         return self.rule.keys[slot].term if slot in self.rule.keys else NOTHING

@@ -25,7 +25,7 @@ from maneuvers.rules.model.declarations import EMPTY, Field
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import trait_meant
 from maneuvers.wording.grammar import PRODUCT, ROUNDING, SUM, TEST, TIGHT, Phrase, bounded, bracketed, multiplied
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import shown
 
 # A part of a formula that the play itself never read may have no value.
 _UNKNOWN = (Absent, MissingTrait, NoValue)
@@ -36,7 +36,7 @@ _SIGNS = re.compile(" [-+] ")
 _FUEL_FOR_WORDS = 20
 
 
-class Hindsight:
+class Explainer:
     """Looks back at the moments of one play."""
 
     def __init__(self, engine: Engine) -> None:
@@ -94,7 +94,7 @@ class Hindsight:
 
 
 Value = Callable[[Frame], str]
-Part = Callable[[Frame, Hindsight], Phrase]
+Part = Callable[[Frame, Explainer], Phrase]
 
 
 class _Working:
@@ -140,56 +140,56 @@ class _Working:
             case terms.Key() if self.formulas.key_term(term.slot):
                 key = self._key(term.slot)
                 modifiers_on = self._modifiers_on(term.slot)
-                return lambda frame, looking: key(frame, looking, modifiers_on(frame))
+                return lambda frame, explainer: key(frame, explainer, modifiers_on(frame))
             case Constant():
                 fixed = term.label or shown(self.game, term.value, term.type), TIGHT
-                return lambda frame, looking: fixed
+                return lambda frame, explainer: fixed
             case _ if term.type not in NUMBERS:
                 return self._just_the_value(term)
             case terms.Sum():
                 return self._sum(term)
             case terms.Product(factors, signs):
                 parts = [self.phrase(each) for each in factors]
-                return lambda frame, looking: multiplied([part(frame, looking) for part in parts], signs)
+                return lambda frame, explainer: multiplied([part(frame, explainer) for part in parts], signs)
             case terms.Negate(inner):
                 part = self.phrase(inner)
-                return lambda frame, looking: (f"-{bracketed(part(frame, looking), TIGHT)}", PRODUCT)
+                return lambda frame, explainer: (f"-{bracketed(part(frame, explainer), TIGHT)}", PRODUCT)
             case terms.Call():
                 return self._call(term)
             case terms.Rank(word):
                 return self._just_the_value(word)
             case terms.Lookup():
                 value = self.value(term)
-                return lambda frame, looking: (f"{value(frame)} ({term.label})", SUM)
+                return lambda frame, explainer: (f"{value(frame)} ({term.label})", SUM)
             case terms.Variable():
                 return self._variable(term)
         return self._named(term)
 
     def _just_the_value(self, term: Term) -> Part:
         value = self.value(term)
-        return lambda frame, looking: (value(frame), TIGHT)
+        return lambda frame, explainer: (value(frame), TIGHT)
 
     def _branch_taken(self, term: terms.If, part_for: Callable[[Term], Part]) -> Part:
         test = self.formulas.code(term.test)
         then = part_for(term.then)
         otherwise = part_for(term.otherwise)
 
-        def branch(frame: Frame, looking: Hindsight) -> Phrase:
+        def branch(frame: Frame, explainer: Explainer) -> Phrase:
             try:
                 taken = then if test(frame) else otherwise
             except _UNKNOWN:
                 return _NO_PHRASE
-            return taken(frame, looking)
+            return taken(frame, explainer)
 
         return branch
 
     def _variable(self, term: terms.Variable) -> Part:
         slot, named = term.slot, self._named(term)
 
-        def variable(frame: Frame, looking: Hindsight) -> Phrase:
-            passed = looking.passed.get((frame.depth, slot))
+        def variable(frame: Frame, explainer: Explainer) -> Phrase:
+            passed = explainer.passed.get((frame.depth, slot))
             # A step may since have given the input another value.
-            return passed[1] if passed and passed[0] == frame.variables.get(slot) else named(frame, looking)
+            return passed[1] if passed and passed[0] == frame.variables.get(slot) else named(frame, explainer)
 
         return variable
 
@@ -198,31 +198,31 @@ class _Working:
         label = self._label(term)
         if isinstance(term, terms.GearField) and term.part:
             bonus = self.value(term)
-            return lambda frame, looking: (f"{bonus(frame)} (on {label(frame, looking)})", SUM)
+            return lambda frame, explainer: (f"{bonus(frame)} (on {label(frame, explainer)})", SUM)
         value = self.value(term)
         note = self._before_conditions(term)
         if note is None:
-            return lambda frame, looking: (f"{label(frame, looking)} {value(frame)}", TIGHT)
-        return lambda frame, looking: (f"{label(frame, looking)} {value(frame)}{note(frame, looking)}", TIGHT)
+            return lambda frame, explainer: (f"{label(frame, explainer)} {value(frame)}", TIGHT)
+        return lambda frame, explainer: (f"{label(frame, explainer)} {value(frame)}{note(frame, explainer)}", TIGHT)
 
-    def _label(self, term: Term) -> Callable[[Frame, Hindsight], str]:
+    def _label(self, term: Term) -> Callable[[Frame, Explainer], str]:
         label = term.label
         match term:
             case terms.Trait(owner) | terms.Derived(owner):
                 who = self.value(owner)
 
-                def of_combatant(frame: Frame, looking: Hindsight) -> str:
+                def of_combatant(frame: Frame, explainer: Explainer) -> str:
                     name = who(frame)
-                    return label if name == (looking.roller or frame.actor) else f"{name}'s {label}"
+                    return label if name == (explainer.roller or frame.actor) else f"{name}'s {label}"
 
                 return of_combatant
             case terms.Printed(owner) | terms.ChosenFor(owner):
                 maneuver = self.value(owner)
-                return lambda frame, looking: f"{maneuver(frame)}'s {label}"
+                return lambda frame, explainer: f"{maneuver(frame)}'s {label}"
         fixed = label if isinstance(term, terms.Detail) else _with_owner(term)
-        return lambda frame, looking: fixed
+        return lambda frame, explainer: fixed
 
-    def _before_conditions(self, term: Term) -> Callable[[Frame, Hindsight], str] | None:
+    def _before_conditions(self, term: Term) -> Callable[[Frame, Explainer], str] | None:
         """What a trait or a weapon's field was before a condition changed it."""
         path, owner = path_of(term)
         if not path or owner.type.kind != "combatant":
@@ -230,14 +230,14 @@ class _Working:
         game, whose = self.game, self.formulas.code(owner, True)
         field = game.field_at(game.traits, path)
 
-        def note(frame: Frame, looking: Hindsight) -> str:
+        def note(frame: Frame, explainer: Explainer) -> str:
             meant = (trait_meant(path[0], frame.hand_of(owner)), *path[1:])
             try:
                 who = whose(frame)
                 sheet = frame.sheets.get(who)
                 if sheet is None or sheet.seen is sheet.values:
                     return ""
-                active = looking.engine.trait_modifiers.active(frame.world, who, sheet).get(meant)
+                active = explainer.engine.trait_modifiers.active(frame.world, who, sheet).get(meant)
             except _UNKNOWN:
                 return ""
             written = shown(game, value_at(game, game.traits, sheet.values, meant), field.type)
@@ -249,10 +249,10 @@ class _Working:
         addends = [self._addend(part, first=index == 0) for index, part in enumerate(term.parts)]
         signed = list(zip(("+", *term.signs), addends, strict=True))
 
-        def total(frame: Frame, looking: Hindsight) -> Phrase:
+        def total(frame: Frame, explainer: Explainer) -> Phrase:
             so_far = _ZERO
             for sign, addend in signed:
-                so_far = _added(so_far, sign, addend(frame, looking))
+                so_far = _added(so_far, sign, addend(frame, explainer))
             return so_far
 
         return total
@@ -271,7 +271,7 @@ class _Working:
         if not is_a_bonus and not isinstance(term, terms.Chosen | terms.Derived | terms.Printed):
             return part
         value = self.value(term)
-        return lambda frame, looking: _ZERO if value(frame) == "0" else part(frame, looking)
+        return lambda frame, explainer: _ZERO if value(frame) == "0" else part(frame, explainer)
 
     def _key_in_a_sum(self, term: terms.Key, *, first: bool) -> Part:
         """A key that comes to a bare number is given its source."""
@@ -281,13 +281,13 @@ class _Working:
         modifiers_on = self._modifiers_on(term.slot)
         goes_by_name = field.card == "changed" and not first
 
-        def addend(frame: Frame, looking: Hindsight) -> Phrase:
+        def addend(frame: Frame, explainer: Explainer) -> Phrase:
             if active := modifiers_on(frame):
-                return key(frame, looking, active)
+                return key(frame, explainer, active)
             amount = value(frame)
             if amount == "0":
                 return _ZERO
-            if not goes_by_name and (phrase := key(frame, looking, active))[0] != amount:
+            if not goes_by_name and (phrase := key(frame, explainer, active))[0] != amount:
                 return phrase
             return f"{amount} ({frame.program.name if field.modifier else field.label})", SUM
 
@@ -304,7 +304,7 @@ class _Working:
 
         return modifiers_on
 
-    def _key(self, slot: str) -> Callable[[Frame, Hindsight, list[Applied]], Phrase]:
+    def _key(self, slot: str) -> Callable[[Frame, Explainer, list[Applied]], Phrase]:
         game = self.game
         field = self.game.keys.by_slot[slot]
         own = self.formulas.key_term(slot)
@@ -312,9 +312,9 @@ class _Working:
         part, base = self.phrase(own), self.formulas.code(own)
         has_bounds = field.type in NUMBERS and (field.min is not None or field.max is not None)
 
-        def key(frame: Frame, looking: Hindsight, active: list[Applied]) -> Phrase:
+        def key(frame: Frame, explainer: Explainer, active: list[Applied]) -> Phrase:
             frame.world.spend(own.size)
-            phrase = part(frame, looking)
+            phrase = part(frame, explainer)
             if active:
                 phrase = _modified(game, field, phrase, active)
             if not has_bounds:
@@ -332,20 +332,20 @@ class _Working:
         first = term.given[0]
         if term.function in ROUNDING:
             part, how = self.phrase(first), ROUNDING[term.function]
-            return lambda frame, looking: (f"{bracketed(part(frame, looking), PRODUCT)}, {how}", TEST)
+            return lambda frame, explainer: (f"{bracketed(part(frame, explainer), PRODUCT)}, {how}", TEST)
         if term.function not in ("min", "max") or not isinstance(first, terms.ListOf) or not first.items:
             return self._just_the_value(term)
         value, raised = self.value(term), term.function == "max"
         varying = [(self.value(item), self.phrase(item)) for item in first.items if not isinstance(item, Constant)]
 
-        def best(frame: Frame, looking: Hindsight) -> Phrase:
+        def best(frame: Frame, explainer: Explainer) -> Phrase:
             """The item that won, or the only one that varies with the bound that it met."""
             amount = value(frame)
             for item_value, item in varying:
                 if item_value(frame) == amount:
-                    return item(frame, looking)
+                    return item(frame, explainer)
             if len(varying) == 1:
-                return bounded(varying[0][1](frame, looking)[0], amount, raised=raised)
+                return bounded(varying[0][1](frame, explainer)[0], amount, raised=raised)
             return amount, TIGHT
 
         return best

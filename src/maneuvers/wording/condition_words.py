@@ -10,9 +10,9 @@ from maneuvers.rules.model.declarations import ON_END, USES, Condition
 from maneuvers.rules.model.game import Game
 from maneuvers.wording import sentences
 from maneuvers.wording.card_lines import CardLines
-from maneuvers.wording.formulas import FormulaWords
+from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import after, heading, sentence
-from maneuvers.wording.values import shown
+from maneuvers.wording.value_words import shown
 
 
 class ConditionWords:
@@ -27,7 +27,7 @@ class ConditionWords:
         self.label = heading(condition.label)
         formulas = ManeuverFormulas(game, None)
         self._lines = CardLines(formulas, FormulaWords(formulas, condition.name))
-        own = self._lines.own_words.of(condition)
+        own = self._lines.author_text.of(condition)
         self.summary = one_line(own or (condition.summary if condition.summary != condition.text else ""))
         self.rules = [] if own else [one_line(each) for each in (*self._changes(), *self._steps(), *self._endings())]
 
