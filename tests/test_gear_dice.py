@@ -129,7 +129,7 @@ def test_the_odds_of_half_a_die(catalog):
     assert odds.mean["bo"] == {"stun": hit * Fraction(11, 2), "body": hit * Fraction(3, 2)}
 
 
-def test_a_house_rule_that_had_the_new_names_first_plays_as_it_did(house):
+def test_a_procedure_need_not_take_the_inputs_that_have_defaults(house):
     rules = house("""
         game: hero
         gear: {weapon: {energy: false, pips: 0}}

@@ -306,7 +306,7 @@ def test_a_fights_scene_can_be_pickled_with_its_undo():
         pickle.dumps(fight)
 
 
-def test_a_slug_means_what_it_did_before_a_game_gained_a_namesake(house):
+def test_a_supporting_maneuver_gives_way_to_a_namesake(house):
     assert (CATALOG["kick"].id, CATALOG["punch"].id, CATALOG.find("kick", "mekton").id) == (
         "wod/kick",
         "wod/punch",

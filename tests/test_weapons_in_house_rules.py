@@ -1,10 +1,8 @@
 """What a house rule gets from the format: either hand, conditions on a weapon, `while`, `swap` and `volley`."""
 
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
-import yaml
 
 import maneuvers
 
@@ -109,22 +107,38 @@ def test_a_follow_up_keeps_the_hand_unless_it_is_given_another(house):
 
 @pytest.mark.parametrize("declared", ["traits: {NAME: 2}", "choices: {NAME: 2}", "keys: {NAME: {default: 2}}"])
 @pytest.mark.parametrize(
-    "name", ["hand", "target_hand", "other_weapon", "incapacitated", "garrote_looped", "rolled_as"]
+    "name", ["hand", "target_hand", "other_weapon", "incapacitated", "garrote_looped", "rolled_as", "fortitude"]
 )
-def test_a_name_that_a_rulebook_declares_wins_over_one_that_came_later(house, declared, name):
+def test_a_name_that_a_rulebook_declares_wins_over_a_built_in_one(house, declared, name):
     rules = house(f"game: wod\n{declared}\nmaneuvers: {{jab: {{extends: slash, pool: NAME}}}}".replace("NAME", name))
     outcome = rules["jab"].resolve(scene_with(rules, {"weapon": "knife"}), dice={"attack": [2, 2]})
     assert [(roll.name, roll.count) for roll in outcome.rolls] == [("attack", 2)]
 
 
-def test_every_name_that_a_game_has_gained_is_listed_as_added_later(catalog):
-    first = yaml.safe_load((Path(__file__).parent / "first_names.yaml").read_text(encoding="utf-8"))
-    for id, names in first.items():
-        game = catalog._library.engine(id).game
-        of_other_kinds = {*game.settings, *(slug.replace("-", "_") for slug in game.slugs), "defend"}
-        assert {*game.traits, *game.conditions, *game.choices, *game.keys} - set(
-            names
-        ) == game.added_later - of_other_kinds
+def test_rules_that_write_maneuver_before_their_key_leave_the_bare_name_to_the_trait(house):
+    rules = house("""
+        game: wod
+        keys: {stamina: {default: 2}}
+        maneuvers: {jab: {pool: maneuver.stamina + stamina}}
+    """)
+    assert rules["jab"].resolve(scene_with(rules), dice={"attack": [2, 2, 2]}).rolls[0].count == 2 + 1
+
+
+def test_a_result_leaves_its_name_to_the_trait_until_the_dice_are_rolled(house):
+    rules = house("game: wod\nresults: {stamina: 5}\nmaneuvers: {jab: {pool: stamina, effects: {report: '{stamina}'}}}")
+    outcome = rules["jab"].resolve(scene_with(rules), dice=HIT | {"damage": [2]})
+    assert (outcome.rolls[0].count, outcome.changes) == (1, ["5"])
+
+
+def test_a_procedure_that_lacks_an_input_with_no_default_is_not_used(house):
+    rules = house("game: hero\nprocedures: {harm: {steps: {report: Mine.}}}")
+    assert "does not take `dice` as" in rules.warnings[0].message
+
+
+def test_a_key_of_define_that_does_nothing_is_only_a_warning(house):
+    rules = house("game: tag\ndefine: {ordinary: touch, added_later: [touch]}\nmaneuvers: {touch: {}}")
+    assert [each.message for each in rules.warnings] == ["`added_later` does nothing; remove it"]
+    assert rules["touch"].game == "tag"
 
 
 def test_a_records_own_choice_called_hand_is_not_the_choice_of_weapon(house):

@@ -7,10 +7,6 @@ define:
   name: HERO System (5th edition)
   summary: 3d6 under a target number, then STUN and BODY against defenses.
   ordinary: attack
-  added_later:
-    [out_of_turn, main_hand_attacks, ducked-back, half_die, pips, energy, str_half_dice, time_taken, may_abort,
-     stops_attack, at_range, in_phase, half_phases, sidearm, con-stunned, has-aborted, defense, dodge, block,
-     change-weapon, defend]
 
 credit:
   game: HERO System, 5th edition, with one table's house rules
@@ -111,7 +107,7 @@ procedures:
     inputs: {penalty: 0}
     steps:
       - do: seek-target
-      - defend
+      - fallback_defend
       - if: defense.success and defense.stops_attack
         then:
           - let: {success: false, margin: -1 - defense.margin}

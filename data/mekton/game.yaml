@@ -7,9 +7,6 @@ define:
   name: Mekton Zeta
   summary: Giant machines brawl with an open-ended d10 against an evasion.
   ordinary: attack
-  added_later:
-    [has_weapon_arm, has_other_arm, working_feet, structure, sidearm, at_range, punch, kick, melee-attack,
-     ranged-attack, parry, change-weapon]
 
 credit:
   game: Mekton Zeta

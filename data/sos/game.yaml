@@ -7,9 +7,6 @@ define:
   name: Song of Swords (beta)
   summary: Dice are spent from a Combat Pool, attack against defense, and reach decides what they cost.
   ordinary: attack
-  added_later:
-    [aimed_at, initiative_loss, weapon_reach, kept_power, quick_hand, two_handed_grip, has_two_weapons,
-     wound_levels, worst_wound, pain, in-exchange, yet-to-attack, wound_levels_to_fall, change-weapon, hit_table]
 
 credit:
   game: Song of Swords, beta rules

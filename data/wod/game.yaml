@@ -7,9 +7,6 @@ define:
   name: World of Darkness (classic Storyteller, Revised)
   summary: Pools of d10s against a difficulty, then damage against soak.
   ordinary: attack
-  added_later:
-    [incapacitated, garrote-looped, garrote-looping, rolled_as, martial_arts, health_levels, lethal_wounds,
-     aggravated_wounds, bashing_wounds, sidearm, dead, change-weapon]
 
 credit:
   game: World of Darkness, the classic Storyteller system

@@ -142,7 +142,7 @@ class Library:
             for id in ids.matches(engine.game, name)
             if not engine.game.drafts[id].template
         }
-        return {id: engine for id, engine in found.items() if not ids.came_later(engine.game, id)} or found
+        return {id: engine for id, engine in found.items() if not ids.gives_way(engine.game, id)} or found
 
     def read_scene(self, node: Node, game: str | None, report: Report, *, any_game: bool = False) -> SceneState | None:
         """A scene that names no game is read as the one game that it fits, or with `any_game` as the first."""

@@ -88,7 +88,8 @@ class Assembler(WorldSteps):
     def action(self, action: steps.Action) -> None:
         match action:
             case steps.Marker("defend"):
-                self.defend()
+                if not self.game.leaves_out(action, self.formulas.rule):
+                    self.defend()
             case steps.Marker():
                 self.has_effects = True
                 self.block(self.formulas.rule.effects if self.formulas.rule else ())
@@ -143,17 +144,7 @@ class Assembler(WorldSteps):
             self.block(fight.on_damage)
         self._is_reacting = False
 
-    def defends_elsewhere(self) -> bool:
-        """A house rule that ran the defense itself, before its game had such a step, must not now run it twice."""
-        rule = self.formulas.rule
-        if not (rule and self.game.built_in and self.at.source.built_in and "defend" in self.game.added_later):
-            return False
-        within = self.game.steps_within(rule.steps)
-        return any(step.action == steps.Marker("defend") and not step.at.source.built_in for step in within)
-
     def defend(self) -> None:
-        if self.defends_elsewhere():
-            return
         after = self.after
         self.defends = True
         # The defense may read any key of the attack.
@@ -269,7 +260,7 @@ class Assembler(WorldSteps):
 
     def do(self, step: steps.Do) -> None:
         procedure = self.game.procedures.by_slot[step.procedure]
-        # A house rule's procedure may lack an input that the game's own came to have.
+        # A house rule's procedure need not take an input that has a default.
         given = tuple((slot, formula) for slot, formula in step.inputs if slot in procedure.locals)
         for slot, term in self.inputs(procedure.inputs, given).items():
             self.assign(procedure.locals[slot], term, passed=True)

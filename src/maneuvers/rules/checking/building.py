@@ -13,6 +13,7 @@ from maneuvers.rules.checking.documents import Document
 from maneuvers.rules.checking.drafts import Drafts
 from maneuvers.rules.checking.fights import check_fight
 from maneuvers.rules.checking.rolls import Rolls
+from maneuvers.rules.checking.scopes import house_names
 from maneuvers.rules.checking.shared_rules import SharedRules
 from maneuvers.rules.checking.soundness import check_game
 from maneuvers.rules.checking.vocabulary import Vocabulary, section
@@ -44,6 +45,7 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
     )
     for part in parts:
         part.declare()
+    game.house_names = house_names(game, [document.source.text for document in documents])
     for part in parts:
         part.check_formulas()
     check_after(checker, documents)
@@ -117,7 +119,6 @@ def _define(checker: Checker, documents: Sequence[Document]) -> None:
         else:
             game.name = str(define.name or game.id)
             game.summary = str(define.summary or "")
-            game.added_later = frozenset(map(fold, define.added_later))
             game.ordinary = checker.maneuver(define.ordinary, document.rulebook) or "?"
     own = {fold(name): node for _, name, node in section(documents, lambda record: record.scenes)}
     # Homebrew's scenes come first, since they are the likeliest to suit its maneuvers.

@@ -166,6 +166,7 @@ def set_default(field: Field, record: FieldRecord, reader: ValueReader) -> None:
         and (value := reader.field(record.default, field)) is not BAD
     ):
         field.default = value or EMPTY if field.type.kind == "gear" else value
+        field.default_is_written = True
 
 
 def make_fields(

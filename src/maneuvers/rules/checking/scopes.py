@@ -1,5 +1,6 @@
 """Which names a formula can read, depending on where it stands."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, Self
 
@@ -37,12 +38,28 @@ _IN_A_MANEUVER: dict[str, Term] = {
     "target_hand": terms.Hand(TARGET_HAND, type=EITHER_HAND, label="target's hand"),
 }
 _OTHER_WEAPON = "other_weapon"
+_AFTER_A_MANEUVER = re.compile(r"\b(?:maneuver|attack|defense)\.(\w+)", re.IGNORECASE)
 # How much a formula can see. Each level includes those before it.
 DICE, SHEET, PLAY, MANEUVER_KEYS, RESULTS = range(5)
 
 
 def variable(slot: Slot, type: Type, label: str) -> Variable:
     return Variable(slot, type=type, label=label)
+
+
+def house_names(game: Game, texts: Iterable[str]) -> frozenset[str]:
+    """The new keys, choices and results of house rules that win over a built-in thing of another kind.
+
+    Rules that write `maneuver.NAME` have settled the clash themselves, and leave the bare name to the built-in.
+    """
+    base = game.built_in
+    if base is None:
+        return frozenset()
+    new = {*game.keys} - {*base.keys} | {*game.choices} - {*base.choices} | {*game.results} - {*base.results}
+    clashes = new & {*base.traits, *base.conditions, *base.keys, *base.choices}
+    if clashes:
+        clashes -= {fold(name) for text in texts for name in _AFTER_A_MANEUVER.findall(text)}
+    return frozenset(clashes)
 
 
 class RuleScope(Scope):
@@ -80,7 +97,7 @@ class RuleScope(Scope):
             return terms.Inherited(type=self.inherited)
         if name in self.choices:
             return _choice(self.choices[name])
-        found = self.of_combatant(ACTOR, name) if self.sees >= SHEET and not self.is_homebrews(name) else None
+        found = self.of_combatant(ACTOR, name) if self.sees >= SHEET and not self.means_house_rule(name) else None
         found = found or self.of_this_maneuver(name) or _ANYWHERE.get(name)
         if found:
             return found
@@ -104,13 +121,13 @@ class RuleScope(Scope):
         reads = ("its dice, its inputs", "one character's own sheet", "the scene")[self.sees]
         raise Unavailable(f"{quoted(name)} cannot be read here, where a formula sees only {reads} and the settings")
 
-    def is_homebrews(self, name: str) -> bool:
-        """Whether a house rule's choice, key or result has a name that the game itself came to use only later."""
-        game = self.game
-        if name not in game.added_later or self.sees < MANEUVER_KEYS:
+    def means_house_rule(self, name: str) -> bool:
+        """Whether the bare name is a house rule's choice, key or result, and that can be read here."""
+        if name not in self.game.house_names:
             return False
-        own = (game.choices.get(name), game.keys.get(name), game.results.get(name))
-        return any(each and not each.at.source.built_in for each in own)
+        known = (self.game.choices.get(name), self.game.keys.get(name))
+        is_known_early = any(each and not each.at.source.built_in for each in known)
+        return self.sees >= (MANEUVER_KEYS if is_known_early else RESULTS)
 
     def other_weapon(self, owner: Term) -> Term | None:
         return _owned(terms.Trait, owner, self.game.traits.by_slot[OTHER_WEAPON])
@@ -124,7 +141,7 @@ class RuleScope(Scope):
 
     def of_this_maneuver(self, name: str) -> Term | None:
         choice, key = self.game.choices.get(name), self.game.keys.get(name)
-        if self.is_homebrews(name):
+        if self.means_house_rule(name):
             choice = None if choice and choice.at.source.built_in else choice
             key = None if key and key.at.source.built_in else key
         if choice := self.choices.get(name) or choice:

@@ -54,14 +54,15 @@ class SharedRules:
             procedure.locals |= parent.locals  # The parent's steps then read the inputs as this one leaves them.
         elif _inherits(record):
             checker.unknown(name, "a procedure to inherit from", map(slug, game.procedures))
-        elif old and not procedure.stands_for(old, game.added_later):
-            wanted = listed(quoted(each) for each in old.inputs if each not in game.added_later)
+        elif old and not procedure.stands_for(old):
+            taken = old.inputs.by_name.items()
+            wanted = listed(quoted(key) for key, each in taken if key in inputs or not each.default_is_written)
             message = (
                 f"the game's own steps will go on using its {quoted(name)}, since this one does not take {wanted} as "
                 "that does; to add to it, write `inherited` among the steps"
             )
             checker.report.warn(name.at, "unused", message)
-        game.procedures.add(procedure.slot, procedure, lambda old: procedure.stands_for(old, game.added_later))
+        game.procedures.add(procedure.slot, procedure, procedure.stands_for)
         self._procedures.append((rulebook, procedure, record, parent))
 
     def check_formulas(self) -> None:

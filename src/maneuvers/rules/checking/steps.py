@@ -24,10 +24,11 @@ from maneuvers.rules.records.base import is_inherited
 
 # Which list of steps it is: a maneuver's `steps` or `effects`, a procedure's, a condition's, or the table's.
 Where = Literal["steps", "effects", "procedure", "condition", "after", "fight"]
+_DEFENDS: dict[str, Action] = {"defend": steps.Marker("defend"), "fallback_defend": steps.Marker("defend", True)}
 _MARKERS: dict[Where, dict[str, Action]] = {
-    "steps": {"defend": steps.Marker("defend"), "effects": steps.Marker("effects"), "after": steps.AFTER},
+    "steps": {**_DEFENDS, "effects": steps.Marker("effects"), "after": steps.AFTER},
     "effects": {},
-    "procedure": {"defend": steps.Marker("defend")},
+    "procedure": _DEFENDS,
     "condition": {},
     "after": {},
     "fight": {},

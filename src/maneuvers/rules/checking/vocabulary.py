@@ -97,11 +97,8 @@ class Vocabulary:
     def _field(
         self, names: Names[Field], rulebook: str, name: Text, record: FieldRecord, *, zero: bool = True
     ) -> Field:
-        game = self.game
         field = make_field(self.checker, name, record, zero=zero, old=names.get(fold(name)))
-        # A house rule that had the name first meant something of its own, which the game's rules must not act on.
-        came_first = field.slot in game.added_later and names not in (game.traits, game.results)
-        names.add(field.slot, field, lambda old: field.stands_for(old) and not (came_first and old.at.source.built_in))
+        names.add(field.slot, field, field.stands_for)
         self._fields.append((rulebook, field, record))
         return field
 

@@ -1,6 +1,6 @@
 """What a game declares: its fields, choices, tables, procedures and conditions."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
@@ -57,6 +57,7 @@ class Field:
     at: Place = NOWHERE
     summary: str = ""
     default: Any = None
+    default_is_written: bool = False
     min: int | None = None
     max: int | None = None
     # A trait's highest value, where that is worked out from other traits.
@@ -215,11 +216,11 @@ class Procedure:
         # Where its steps find each input.
         self.locals = {slot: Local(slot) for slot in self.inputs.by_slot}
 
-    def stands_for(self, old: "Procedure", added_later: Collection[str] = ()) -> bool:
-        """It need not take the inputs that the old one gained after it was written."""
+    def stands_for(self, old: "Procedure") -> bool:
+        """It need not take the inputs for which the old one gives a default."""
         mine = self.inputs.by_slot
         return all(
-            mine[slot].type == each.type if slot in mine else slot in added_later
+            mine[slot].type == each.type if slot in mine else each.default_is_written
             for slot, each in old.inputs.by_slot.items()
         )
 

@@ -26,7 +26,7 @@ from maneuvers.rules.model.fight import IN_FIGHT, FightRules
 from maneuvers.rules.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
 from maneuvers.rules.model.rolls import RollKind
 from maneuvers.rules.model.rules import Draft, Rule
-from maneuvers.rules.model.steps import AFTER, Do, Step, Steps, formulas_in, nested
+from maneuvers.rules.model.steps import AFTER, Do, Marker, Step, Steps, formulas_in, nested
 from maneuvers.rules.reading.nodes import Node
 from maneuvers.rules.records.examples import ExampleRecord
 
@@ -43,8 +43,8 @@ class Game:
         self.name = id
         self.summary = ""
         self.ordinary = ""
-        # Names that came after the game's first release, which homebrew may have used for something else.
-        self.added_later: frozenset[str] = frozenset()
+        # The keys, choices and results of house rules that a bare name means, though a built-in has that name too.
+        self.house_names: frozenset[str] = frozenset()
         self.built_in: Game | None = None  # the game as shipped, if this adds homebrew to it
         self.words: dict[str, dict[str, str]] = {"damage_type": {}, "tag": {}}
         self.words[EITHER_HAND.name] = {hand: hand for hand in HANDS}
@@ -211,6 +211,11 @@ class Game:
                 called.add(step.action.procedure)
                 found += nested(self.procedures.by_slot[step.action.procedure].steps)
         return found
+
+    def leaves_out(self, marker: Marker, rule: Rule | None) -> bool:
+        """Whether this is a `fallback_defend`, in a maneuver that runs its defense somewhere else."""
+        steps = self.steps_within(rule.steps) if rule and marker.is_fallback else ()
+        return any(step.action == Marker("defend") for step in steps)
 
     def listed(self) -> list[str]:
         """The ids that players can name."""

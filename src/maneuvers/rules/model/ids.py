@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from maneuvers.common.spelling import closest, fold, listed, quoted, slug
+from maneuvers.common.spelling import closest, listed, quoted, slug
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import rulebook_of
@@ -36,16 +36,16 @@ def matches(game: Game, text: str, rulebook: str = "", skip: str = "") -> list[s
     if f"{rulebook}/{wanted}" in others:
         return [f"{rulebook}/{wanted}"]
     if len(others) > 1:
-        others = [id for id in others if not came_later(game, id)] or others
+        others = [id for id in others if not gives_way(game, id)] or others
     # A replacement that keeps the old slug is not a second maneuver.
     replacements = {id for old in others for id in game.replaced.get(old, ())}
     return [id for id in others if id not in replacements] or others
 
 
-def came_later(game: Game, id: str) -> bool:
-    """Whether a built-in game gained it after its first release, so that its slug may mean another maneuver."""
+def gives_way(game: Game, id: str) -> bool:
+    """Whether a slug that it shares means the other maneuver. That goes for built-ins that no source defines."""
     draft = game.drafts.get(id)
-    return draft is not None and draft.at.source.built_in and fold(id.partition("/")[2]) in game.added_later
+    return draft is not None and draft.at.source.built_in and (draft.supporting or draft.template)
 
 
 def at_the_table(game: Game, text: str) -> str | None:

@@ -33,6 +33,8 @@ class Marker(NamedTuple):
     """Where the declared defense runs, or the maneuver's effects."""
 
     name: Literal["defend", "effects"]
+    # It is left out of a maneuver that has a plain `defend` too: see `Game.leaves_out`.
+    is_fallback: bool = False
 
 
 class Give(NamedTuple):

@@ -58,6 +58,8 @@ class Record(BaseModel):
     # Whether keys that the model does not know are kept in `others` for the game to judge.
     open: ClassVar[bool] = False
     outermost: ClassVar[bool] = False
+    # Keys that do nothing, but are no reason to refuse a file.
+    ignored: ClassVar[tuple[str, ...]] = ()
 
     # What it was read from, its keys for the game to judge, and the names of those that could not be read. `read`
     # sets these on each record. As fields they would be a quarter of the time that the models take to build.
@@ -103,6 +105,8 @@ class Record(BaseModel):
             name = fold(key)
             if name in known:
                 data[name] = value
+            elif name in cls.ignored:
+                report.warn(key.at, "unused", f"{quoted(key)} does nothing; remove it")
             elif cls.open:
                 others.append((key, value))
             else:

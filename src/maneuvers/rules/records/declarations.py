@@ -172,12 +172,11 @@ class ConditionRecord(Record):
 class DefineRecord(Record):
     """Starts a new game."""
 
+    ignored = ("added_later",)
+
     name: Prose | None = about("The game's full name.")
     summary: Prose | None = about(_SUMMARY)
     ordinary: Name = needed("The record that a maneuver extends when it names no parent.")
-    added_later: Many[Name] = about(
-        "Names that the game once lacked. A house rule's key, choice, result or maneuver hides them.", ()
-    )
 
 
 class AliasesRecord(Record):

@@ -215,7 +215,7 @@ class SignalRecord(StepRecord):
     )
 
 
-MARKERS = ("inherited", "defend", "after", "effects")
+MARKERS = ("inherited", "defend", "after", "effects", "fallback_defend")
 STEP_KINDS: dict[str, type[StepRecord]] = {
     "give": GiveRecord,
     "end": EndRecord,
