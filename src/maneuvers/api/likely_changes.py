@@ -3,8 +3,7 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from maneuvers.analysis.odds.differences import Difference
-from maneuvers.analysis.odds.weights import Tally
+from maneuvers.analysis.odds.measures import Difference, OddsTotals
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.plain import plain
@@ -22,7 +21,7 @@ class LikelyChange(NamedTuple):
     text: str
 
 
-def changes_in(tally: Tally, before: SceneState) -> list[LikelyChange]:
+def changes_in(tally: OddsTotals, before: SceneState) -> list[LikelyChange]:
     game = before.cast.game
     # The damage has its own figures, so the trait that records it would only repeat them.
     damaged = {(who, (game.damage_types[type].slot,)) for who, type in tally.damage}

@@ -7,8 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from maneuvers.analysis.odds.forecast import Measure
-from maneuvers.analysis.odds.weights import Tally
+from maneuvers.analysis.odds.measures import Measure, OddsTotals
 from maneuvers.api.likely_changes import changes_in
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.formulas.types import Type
@@ -29,7 +28,7 @@ class Odds:
     def __init__(
         self,
         maneuver: str,
-        tally: Tally,
+        tally: OddsTotals,
         scene: SceneState,
         asked: Sequence[Formula],
         notices: list[str],
@@ -92,7 +91,7 @@ class Odds:
         return f"<Odds {self}>"
 
 
-def _by_value(game: Game, type: Type, tally: Tally, weights: dict[Any, int]) -> dict[Any, Fraction]:
+def _by_value(game: Game, type: Type, tally: OddsTotals, weights: dict[Any, int]) -> dict[Any, Fraction]:
     """From the lowest value up, or in the order of their words, and then None."""
     order = list(game.words[type.name]) if type.kind == "word" else None
     found: dict[Any, Fraction] = {}

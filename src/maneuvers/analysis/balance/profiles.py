@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from maneuvers.analysis.balance.meanings import Meanings
 from maneuvers.analysis.odds.exact import exact
-from maneuvers.analysis.odds.weights import Tally
+from maneuvers.analysis.odds.measures import OddsTotals
 from maneuvers.common.errors import NoValue
 from maneuvers.common.places import NOWHERE
 from maneuvers.engine.play.play import Play
@@ -116,7 +116,7 @@ def _strengths(held: tuple[Held, ...]) -> Iterator[tuple[Hashable, int]]:
 
 
 class _Sorter:
-    def __init__(self, meanings: Meanings, tally: Tally, player: str, undefended: Profile | None) -> None:
+    def __init__(self, meanings: Meanings, tally: OddsTotals, player: str, undefended: Profile | None) -> None:
         self.meanings = meanings
         self.game = meanings.game
         self.tally = tally

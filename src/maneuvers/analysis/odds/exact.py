@@ -6,12 +6,12 @@ from collections.abc import Callable, Hashable, Sequence, Set
 from typing import Any, NamedTuple
 
 from maneuvers.analysis.odds.asked import Asked
-from maneuvers.analysis.odds.differences import Difference, differences
 from maneuvers.analysis.odds.flow import pruned
-from maneuvers.analysis.odds.forecast import DamageWasRead, Forecast, Ledger, Measure
+from maneuvers.analysis.odds.forecast import DamageWasRead, Forecast, Ledger
+from maneuvers.analysis.odds.measures import Difference, Measure, OddsTotals, differences
 from maneuvers.analysis.odds.pools import PairedPools, Pool
 from maneuvers.analysis.odds.states import Needs, States
-from maneuvers.analysis.odds.weights import PathWeight, Tally, Work
+from maneuvers.analysis.odds.weights import PathWeight, Work
 from maneuvers.common.errors import TooComplex
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.running import run, to_blame
@@ -50,7 +50,7 @@ _Reached = tuple[_Place, dict[Measure, int]]
 _Wave = dict[_Place, PathWeight]
 
 
-def exact(play: Play, of: Sequence[Formula], *, rough: bool = False) -> Tally:
+def exact(play: Play, of: Sequence[Formula], *, rough: bool = False) -> OddsTotals:
     """Damage stays off the sheets. If some step turns out to read it, the question starts again with it on them."""
     asked = Asked(play, of)
     play = play._replace(program=pruned(play.program, asked.wanted))
@@ -76,7 +76,7 @@ class _Question:
         self.sequels: dict[Hashable, _Sequel] = {}
         self.pools: dict[Hashable, Pool | PairedPools] = {}
 
-    def tally(self) -> Tally:
+    def tally(self) -> OddsTotals:
         world = self.play.start(Forecast)
         world.ledger = self.ledger
         first = self.advance(world)
@@ -91,7 +91,7 @@ class _Question:
             self.work.spend(len(wave) * total.bit_length() // 50)
         return self.summed(wave, total)
 
-    def summed(self, ends: _Wave, total: int) -> Tally:
+    def summed(self, ends: _Wave, total: int) -> OddsTotals:
         everything = PathWeight()
         success = 0
         conditions: dict[Measure, int] = defaultdict(int)
@@ -110,7 +110,7 @@ class _Question:
             for condition in held:
                 conditions[condition] += mass.weight
         damage = {measure: everything.spread(measure) for measure in everything.damage}
-        return Tally(total, everything.weight, success, damage, conditions, changes, values)
+        return OddsTotals(total, everything.weight, success, damage, conditions, changes, values)
 
     def roll_once(self, wave: _Wave) -> tuple[_Wave, int]:
         """Make the next roll of every state. All weights are scaled to one total, so they stay integers."""

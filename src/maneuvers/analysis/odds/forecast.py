@@ -2,13 +2,10 @@
 
 from collections.abc import Set
 
-from maneuvers.analysis.odds.differences import Spot
+from maneuvers.analysis.odds.measures import Measure, Spot
 from maneuvers.engine.runtime.world import Rules, World
 from maneuvers.engine.scenes.state import Sheet
 from maneuvers.rules.model.declarations import Gear
-
-# A combatant, and a kind of damage or a condition.
-Measure = tuple[str, str]
 
 
 class DamageWasRead(Exception):

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
 from maneuvers.analysis.odds.asked import Asked
-from maneuvers.analysis.odds.differences import Difference, differences, spots_touched
-from maneuvers.analysis.odds.forecast import Measure
-from maneuvers.analysis.odds.weights import Spread, Tally
+from maneuvers.analysis.odds.measures import Difference, Measure, OddsTotals, differences, spots_touched
+from maneuvers.analysis.odds.weights import Spread
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.play.interactive import play_through
 from maneuvers.engine.play.play import Play
@@ -16,7 +15,7 @@ from maneuvers.rules.model.clauses import Formula
 
 def sample(
     play: Play, of: Sequence[Formula], samples: int, random: RandomSource, progress: Callable[[], object] | None = None
-) -> Tally:
+) -> OddsTotals:
     success = 0
     damage: dict[Measure, Spread] = defaultdict(Counter)
     conditions: Counter[Measure] = Counter()
@@ -38,4 +37,4 @@ def sample(
     for spread in damage.values():
         if unhurt := samples - sum(spread.values()):
             spread[0] = unhurt
-    return Tally(samples, samples, success, damage, conditions, changes, values)
+    return OddsTotals(samples, samples, success, damage, conditions, changes, values)

@@ -1,13 +1,10 @@
 """Weights, with the damage that comes with them, and the count of the work that they take."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
-from fractions import Fraction
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from maneuvers.analysis.odds.differences import Difference
-from maneuvers.analysis.odds.forecast import Measure
+from maneuvers.analysis.odds.measures import Measure
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
 
@@ -77,19 +74,3 @@ class PathWeight:
 def _length(weight: int) -> int:
     """How much more work a long number is than a short one."""
     return 1 + weight.bit_length() // 300
-
-
-class Tally(NamedTuple):
-    """The answer to an odds question, as weights out of `total`."""
-
-    total: int
-    accounted: int
-    success: int
-    damage: dict[Measure, Spread]
-    conditions: dict[Measure, int]
-    changes: dict[Difference, int]
-    # For each formula that was asked about, the weight of each value.
-    values: list[dict[Hashable, int]]
-
-    def chance(self, weight: int) -> Fraction:
-        return Fraction(weight, self.total)

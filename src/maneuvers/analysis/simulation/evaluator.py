@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from maneuvers.analysis.odds.exact import exact
+from maneuvers.analysis.odds.measures import OddsTotals
 from maneuvers.analysis.odds.sampling import sample
-from maneuvers.analysis.odds.weights import Tally
 from maneuvers.common.errors import TooComplex
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.changes import with_value
@@ -120,7 +120,7 @@ class Evaluator:
         done = sum(self._harm(play.scene, tally, who) for who in play.targets)
         return ExpectedDamage(done - self._harm(play.scene, tally, play.actor), tally.success / tally.total)
 
-    def _harm(self, scene: SceneState, tally: Tally, who: str) -> float:
+    def _harm(self, scene: SceneState, tally: OddsTotals, who: str) -> float:
         """Their mean damage, or if it is more, what the chance of felling them by other means is worth."""
         own = {type: spread for (victim, type), spread in tally.damage.items() if victim == who}
         damage = sum(amount * weight for spread in own.values() for amount, weight in spread.items())
@@ -133,7 +133,7 @@ class Evaluator:
         falls = max((weight for sheet, weight in endings if self._is_down(scene, who, sheet)), default=0)
         return (max(damage, falls * self._health(scene, who)) if falls else damage) / tally.total
 
-    def _endings(self, sheet: Sheet, tally: Tally, who: str, dealt_to: set[str]) -> Iterator[tuple[Sheet, int]]:
+    def _endings(self, sheet: Sheet, tally: OddsTotals, who: str, dealt_to: set[str]) -> Iterator[tuple[Sheet, int]]:
         """Their sheet with each one thing that the play may do to them besides damage, and its weight."""
         for (bearer, name), weight in tally.conditions.items():
             if bearer == who and name not in sheet.held:

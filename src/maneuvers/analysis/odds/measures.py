@@ -1,12 +1,15 @@
-"""What a play has left different on the sheets and in the situation."""
+"""What the odds measure of a play that has ended, and the totals of that over all the ways in which it can end."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.rules.model.declarations import Field, Gear
 from maneuvers.rules.model.game import Game
 
+# A combatant, and a kind of damage or a condition.
+Measure = tuple[str, str]
 # A combatant, or None for the situation, and the slot of one of their traits.
 Spot = tuple[str | None, str]
 
@@ -16,6 +19,23 @@ class Difference(NamedTuple):
     path: tuple[str, ...]
     old: Any
     new: Any
+
+
+class OddsTotals(NamedTuple):
+    """The answer to an odds question, as weights out of `total`."""
+
+    total: int
+    accounted: int
+    success: int
+    # The weight of each amount.
+    damage: dict[Measure, dict[int, int]]
+    conditions: dict[Measure, int]
+    changes: dict[Difference, int]
+    # For each formula that was asked about, the weight of each value.
+    values: list[dict[Hashable, int]]
+
+    def chance(self, weight: int) -> Fraction:
+        return Fraction(weight, self.total)
 
 
 def differences(
