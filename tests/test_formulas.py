@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from maneuvers import TooComplex
 from maneuvers.common.errors import NoValue
 from maneuvers.formulas import types
-from maneuvers.formulas.checker import check
 from maneuvers.formulas.compiler import Compiler
 from maneuvers.formulas.scope import Scope
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import Constant, Dice, Variable
+from maneuvers.formulas.type_checker import check
 from maneuvers.rules.model.game import Game
 from maneuvers.wording.formula_words import FormulaWords
 

@@ -9,7 +9,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from maneuvers.api import built_in
-from maneuvers.common.files import DATA, SCHEMAS
+from maneuvers.common.shipped_files import DATA, SCHEMAS
 
 RULEBOOKS = sorted([*DATA.glob("**/*.yaml"), *DATA.glob("*/starter.txt"), *generated.ROOT.glob("docs/examples/*.yaml")])
 

@@ -7,7 +7,7 @@ import pytest
 from test_list import HOUSE, has_controls, nasty_rules, run, written
 
 import maneuvers
-from maneuvers.common.files import DATA
+from maneuvers.common.shipped_files import DATA
 
 SWEEP = """\
 game: wod

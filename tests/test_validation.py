@@ -7,7 +7,7 @@ import pytest
 
 import maneuvers
 from maneuvers.common.errors import CODES
-from maneuvers.common.files import DATA
+from maneuvers.common.shipped_files import DATA
 
 TEXT = (Path(__file__).parent / "mistakes.txt").read_text(encoding="utf-8")
 MISTAKES = re.findall(r"(?ms)^=== (\d+):(\d+) (\S+) ([^\n]*)\n(.*?)(?=^===|\Z)", TEXT)

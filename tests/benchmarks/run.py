@@ -20,7 +20,7 @@ from pathlib import Path
 import d20
 
 import maneuvers
-from maneuvers.common.files import SCHEMAS
+from maneuvers.common.shipped_files import SCHEMAS
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import duels_by_hand

@@ -23,7 +23,7 @@ from maneuvers.rules.checking.building import build
 from maneuvers.rules.checking.documents import Document
 from maneuvers.rules.reading.nodes import Map, Seq, Text
 from maneuvers.rules.reading.yaml_reader import read_yaml
-from maneuvers.rules.records.rulebook import RulebookRecord
+from maneuvers.rules.records.file_records import RulebookRecord
 
 GOAL = 0.95
 # The sections that hold rules, as against character sheets, armories and sample scenes.

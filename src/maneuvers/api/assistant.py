@@ -13,8 +13,8 @@ from maneuvers.api.built_in import BuiltIns
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.library import Library
 from maneuvers.common.errors import Problem, UnknownId, expect_type, problem
-from maneuvers.common.files import DATA
 from maneuvers.common.places import Source, named
+from maneuvers.common.shipped_files import DATA
 from maneuvers.common.spelling import hint, one_line, quoted
 
 

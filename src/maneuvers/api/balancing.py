@@ -5,9 +5,8 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any, Literal, NamedTuple
 
-from maneuvers.analysis.balance.comparing import Comparer
+from maneuvers.analysis.balance.comparing import Comparer, why_it_leads
 from maneuvers.analysis.balance.fighters import Setup, in_a_fight
-from maneuvers.analysis.balance.reasons import why_it_leads
 from maneuvers.api.library import Library
 from maneuvers.api.samples import named_sample, sample_for
 from maneuvers.common.errors import ManeuverError, invalid

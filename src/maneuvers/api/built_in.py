@@ -5,8 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from maneuvers.common.errors import Report
-from maneuvers.common.files import DATA
 from maneuvers.common.places import Source
+from maneuvers.common.shipped_files import DATA
 from maneuvers.rules.checking.building import build
 from maneuvers.rules.checking.documents import Files
 from maneuvers.rules.model.game import Game

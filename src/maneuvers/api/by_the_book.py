@@ -11,10 +11,10 @@ from maneuvers.common.spelling import fold, listed, quoted
 from maneuvers.engine.scenes.reader import checked_scene, read_scene
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.scenes.writer import write_scene
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.declarations import Gear
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.plain import plain
 from maneuvers.rules.reading.nodes import from_python
 
 # The maneuver in a test such as `attack.maneuver is big-kick`.

@@ -19,7 +19,7 @@ from maneuvers.rules.checking.values import BAD, ValueReader
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.game import Game, WrittenExample
 from maneuvers.rules.reading.nodes import Node, Text, from_python, is_none, new_seq
-from maneuvers.rules.records.examples import ExpectRecord, PlayRecord
+from maneuvers.rules.records.file_records import ExpectRecord, PlayRecord
 
 _OF_A_FIGHT = ("up", "round", "down", "winner")
 

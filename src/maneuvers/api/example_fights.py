@@ -16,7 +16,7 @@ from maneuvers.engine.scenes.editing import with_values
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.events import Damage, Event
 from maneuvers.rules.reading.nodes import Node
-from maneuvers.rules.records.examples import ExpectRecord, PlayRecord
+from maneuvers.rules.records.file_records import ExpectRecord, PlayRecord
 
 
 class FightPlay(FreePlay):

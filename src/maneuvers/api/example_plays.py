@@ -11,7 +11,7 @@ from maneuvers.engine.play.arguments import Arguments
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.events import Event
 from maneuvers.rules.reading.nodes import Node
-from maneuvers.rules.records.examples import ExpectRecord, PlayRecord
+from maneuvers.rules.records.file_records import ExpectRecord, PlayRecord
 
 
 class Step(NamedTuple):

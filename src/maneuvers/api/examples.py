@@ -13,10 +13,10 @@ from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.arguments import Arguments
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.events import Roll, Ruling
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.game import WrittenExample
-from maneuvers.rules.model.plain import plain
 from maneuvers.rules.records.base import truth
-from maneuvers.rules.records.examples import ExpectRecord
+from maneuvers.rules.records.file_records import ExpectRecord
 from maneuvers.wording.explanation import explanation
 
 _SEED = 0

@@ -12,7 +12,7 @@ from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.scenes.writer import write_scene
 from maneuvers.engine.turns import Stage
 from maneuvers.events import Line
-from maneuvers.rules.model.fight import Progress
+from maneuvers.rules.model.fight_rules import Progress
 from maneuvers.rules.reading.nodes import from_python
 from maneuvers.wording.explanation import lines_of
 

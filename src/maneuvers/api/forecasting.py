@@ -16,7 +16,7 @@ from maneuvers.engine.play.arguments import Arguments, settle
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.formulas.terms import Key
-from maneuvers.rules.checking.asked import check_asked
+from maneuvers.rules.checking.odds_formulas import check_asked
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.reading.nodes import Text
 from maneuvers.wording.notices import before_the_dice

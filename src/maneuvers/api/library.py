@@ -15,8 +15,7 @@ from maneuvers.engine.scenes.saved_rules import Paths
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.rules.checking.building import build
-from maneuvers.rules.checking.documents import Document, Files
-from maneuvers.rules.checking.needs import with_needs_met
+from maneuvers.rules.checking.documents import Document, Files, with_needs_met
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.reading.nodes import Map, Node, Text

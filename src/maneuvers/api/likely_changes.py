@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from maneuvers.analysis.odds.measures import Difference, OddsTotals
 from maneuvers.engine.scenes.state import SceneState
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.plain import plain
 from maneuvers.wording.value_words import shown
 
 

@@ -21,9 +21,9 @@ from maneuvers.engine.play.interactive import start_play
 from maneuvers.engine.play.questions import go_on
 from maneuvers.engine.play.typed_dice import typed_dice
 from maneuvers.formulas.terms import Chosen, Constant
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model import declarations
 from maneuvers.rules.model.clauses import Formula
-from maneuvers.rules.model.plain import plain
 from maneuvers.wording.as_written import key_as_written
 from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.status import status_of

@@ -11,9 +11,9 @@ from maneuvers.analysis.odds.measures import Measure, OddsTotals
 from maneuvers.api.likely_changes import changes_in
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.formulas.types import Type
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.plain import plain
 from maneuvers.wording.value_words import percent, shown
 
 T = TypeVar("T")

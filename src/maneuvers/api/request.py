@@ -17,7 +17,7 @@ from maneuvers.engine.play.typed_dice import typed_roll
 from maneuvers.engine.runtime.log import Entry
 from maneuvers.engine.runtime.world import World
 from maneuvers.events import Event
-from maneuvers.rules.model.plain import plain
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.reading.nodes import from_python
 from maneuvers.wording.explanation import choice_prompt
 from maneuvers.wording.roll_words import roll_prompt

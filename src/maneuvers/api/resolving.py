@@ -20,7 +20,7 @@ from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate, MissingTrait
 from maneuvers.engine.runtime.world import World
 from maneuvers.engine.scenes.state import Cast, SceneState
 from maneuvers.events import Event
-from maneuvers.rules.model.plain import plain
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.reading.nodes import Node, Text, from_python
 from maneuvers.wording.explanation import events_of, verdict
 from maneuvers.wording.notices import after_the_dice, before_the_dice

@@ -8,7 +8,7 @@ from maneuvers.api.library import Library
 from maneuvers.common.errors import Report
 from maneuvers.common.spelling import quoted
 from maneuvers.engine.scenes.saved_rules import has_moved, is_among, rules_named, whole_path
-from maneuvers.rules.checking.file_kinds import TopKeys
+from maneuvers.rules.checking.documents import TopKeys
 from maneuvers.rules.reading import sources
 from maneuvers.rules.reading.nodes import Node, Text
 

@@ -24,9 +24,8 @@ from maneuvers.engine.scenes.text import as_yaml
 from maneuvers.engine.scenes.writer import plain_details, write_scene
 from maneuvers.formulas.types import COMBATANT
 from maneuvers.rules.checking.checker import Checker
-from maneuvers.rules.checking.values import ValueReader
+from maneuvers.rules.checking.values import ValueReader, plain
 from maneuvers.rules.model.declarations import Gear
-from maneuvers.rules.model.plain import plain
 from maneuvers.rules.reading.nodes import Node, Text, from_python
 from maneuvers.rules.reading.sources import PathLike
 

@@ -19,7 +19,7 @@ from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Local
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Formula
-from maneuvers.rules.model.fight import ORDER_ROLL, Progress
+from maneuvers.rules.model.fight_rules import ORDER_ROLL, Progress
 from maneuvers.rules.model.steps import Let, Step
 
 _RANK = Local("rank")

@@ -1,13 +1,14 @@
-"""Dice notation, such as `4d6kh3`: what we take of it, and what to say of the rest."""
+"""Dice notation, such as `4d6kh3`: reading it, writing it, and what to say of notation that we do not take."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from maneuvers.common import limits
 from maneuvers.common.spelling import SIGNS, quoted
-from maneuvers.formulas import syntax
-from maneuvers.formulas.spans import BadFormula, Mistake, Span
-from maneuvers.formulas.syntax import Comparison, DiceRules, Syntax
+from maneuvers.formulas import syntax, terms
+from maneuvers.formulas.compiler import COMPARISONS
+from maneuvers.formulas.syntax import BadFormula, Comparison, DiceRules, Mistake, Span, Syntax
+from maneuvers.formulas.terms import Term, is_number
 
 # In the text of some dice, this stands for a formula in brackets.
 BRACKETS = "#"
@@ -35,7 +36,7 @@ _FOREIGN = r"""(?ix)
     """
 
 
-def read_dice(span: Span, text: str, written: str, count: Syntax | None, brackets: Sequence[Syntax]) -> syntax.Dice:
+def read_dice(span: Span, text: str, written: str, count: Syntax | None, brackets: Sequence[Syntax]) -> syntax.DiceExpr:
     """`text` has `BRACKETS` in place of each of the `brackets`. `count` is a formula that stood before it."""
     text, formulas = text.lower(), iter(brackets)
     start = _START.match(text)
@@ -43,7 +44,7 @@ def read_dice(span: Span, text: str, written: str, count: Syntax | None, bracket
         raise BadFormula(span, not_taken(written))
     how_many = count or _number(start[1] or "1", span, formulas, limits.DICE)
     sides = _number({"%": "100", "f": "3"}.get(start[2], start[2]), span, formulas, limits.SIDES)
-    if isinstance(sides, syntax.Constant) and not sides.value:
+    if isinstance(sides, syntax.ConstantExpr) and not sides.value:
         raise BadFormula(span, "dice need at least one side")
     again, keeps, rerolls = "", {}, []
     position = start.end()
@@ -61,7 +62,7 @@ def read_dice(span: Span, text: str, written: str, count: Syntax | None, bracket
     if len(keeps) > 1 and set(keeps) != {"dl", "dh"}:
         raise BadFormula(span, not_taken(written))
     rules = DiceRules(start[2] == "f", again, tuple(rule for rule, _ in rerolls), tuple(keeps))
-    return syntax.Dice(span, how_many, sides, rules, (*(face for _, face in rerolls), *keeps.values()))
+    return syntax.DiceExpr(span, how_many, sides, rules, (*(face for _, face in rerolls), *keeps.values()))
 
 
 def _number(text: str, span: Span, formulas: Iterator[Syntax], limit: limits.Limit) -> Syntax:
@@ -71,7 +72,7 @@ def _number(text: str, span: Span, formulas: Iterator[Syntax], limit: limits.Lim
     size = int(text.lstrip("-0")[:12] or 0)
     if size > limit.most:
         raise BadFormula(span, limit.passed(), "limit")
-    return syntax.Constant(span, -size if text[0] == "-" else size)
+    return syntax.ConstantExpr(span, -size if text[0] == "-" else size)
 
 
 def written_out(rules: DiceRules, count: str, sides: str, amounts: Sequence[str]) -> str:
@@ -104,4 +105,28 @@ def foreign_notation(text: str, mistakes: Sequence[Mistake]) -> Mistake | None:
                 and "dice notation" not in mistake.message
             ):
                 return Mistake(Span(*found.span()), "formula-syntax", not_taken(found[0]))
+    return None
+
+
+def notation_of(dice: terms.Dice, say: Callable[[Term], str]) -> str:
+    """`say` words each of its numbers that is a formula."""
+    count, sides, *amounts = (str(each.value) if is_number(each) else f"({say(each)})" for each in dice.args)
+    return written_out(dice.rules, count, sides, amounts)
+
+
+def why_endless(dice: terms.Dice) -> str | None:
+    """Only for dice whose numbers are plain before any play."""
+    if not is_number(dice.sides):
+        return None
+    faces = {-1, 0, 1} if dice.rules.fate else set(range(1, min(dice.sides.value, limits.SIDES.most) + 1))
+    highest = max(faces, default=None)
+    for (rule, sign), amount in zip(dice.rules.rerolls, dice.amounts, strict=False):
+        if rule == "r" and is_number(amount):
+            faces = {face for face in faces if not COMPARISONS[sign](face, amount.value)}
+    if highest is None:
+        return "dice need at least one side"
+    if not faces:
+        return "every face of these dice is rolled again, so they would never stop; `ro` rolls again just once"
+    if dice.rules.again and faces == {highest}:
+        return "every face of these dice brings another die, so they would never stop"
     return None

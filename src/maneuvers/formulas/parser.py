@@ -1,18 +1,88 @@
-"""Turns tokens into a syntax tree, by precedence climbing."""
+"""Splits a formula into tokens, and turns those into a syntax tree by precedence climbing."""
 
 import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TypeVar
+from functools import cache
+from typing import NamedTuple, TypeVar
 
 from maneuvers.common import limits
-from maneuvers.common.spelling import fold, quoted
+from maneuvers.common.spelling import SIGNS, fold, quoted
 from maneuvers.formulas import syntax
-from maneuvers.formulas.lexer import Token, tokens
 from maneuvers.formulas.notation import BRACKETS, read_dice
-from maneuvers.formulas.spans import BadFormula, Span
-from maneuvers.formulas.syntax import Adding, Relation, Scaling, Syntax
+from maneuvers.formulas.syntax import Adding, BadFormula, Relation, Scaling, Span, Syntax
+
+KEYWORDS = frozenset({"and", "or", "not", "in", "is", "if", "else", "for", "true", "false", "yes", "no"})
+# Dice take in all that is written straight after them, so that notation which is not ours is one mistake.
+_REST_OF_DICE = r"(?:[0-9a-zA-Z%]|!(?!=(?!=))|(?<=[rRoO!])(?:[<>]=?|(?<!!)==?)|(?<=[rRoO<>=])-)*+(?!\w)"
+_A_RULE = r"[kKdD][hHlL]|[rR][oO]?[-<>=0-9(]"
+_DICE = rf"""(?:
+    [0-9]+[dD](?=[0-9fF%(]) | [dD][0-9]+(?!\w) | [dD](?=%)
+  | (?<=\))(?=[dD][0-9fF%(]|{_A_RULE}|!(?!=(?!=)))
+){_REST_OF_DICE}"""
+# These could also be names, such as `dF` and `d20kh1`. They are dice only where they cannot be.
+BARE_DICE = rf"(?<![\w.])[dD](?:[0-9]+(?={_A_RULE})|[fF](?={_A_RULE}|\b)|(?=\()){_REST_OF_DICE}"
+
+
+@cache
+def _pattern(bare_dice: bool) -> re.Pattern[str]:
+    return re.compile(
+        rf"""\s*(?:
+            (?P<dice>{_DICE}{f"|{BARE_DICE}" if bare_dice else ""})
+          | (?P<number>[0-9]+(?:\.[0-9]+)?|\.[0-9]+|[½¼¾])
+          | (?P<name>[^\W\d_][\w\u0300-\u036f]*)
+          | (?P<text>"[^"]*"|'[^']*')
+          | (?P<sign><=|>=|==|!=|[-+*/<>()\[\],.≤≥≠])
+          | (?P<stray>\S)
+        )""",
+        re.VERBOSE,
+    )
+
+
+_TYPESET = {"≤": "<=", "≥": ">=", "≠": "!="}
+_ADVICE = {
+    "=": "write `==` to compare, or `>=` and `<=`",
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write `not`",
+    "?": "write `a if test else b`",
+    "%": "for a remainder write `mod(x, 10)`, and for a percentage a division such as `floor(x * 50 / 100)`",
+    '"': "this quote is never closed",
+    "'": "this quote is never closed",
+    "_": "a name starts with a letter",
+}
+
+
+class Token(NamedTuple):
+    kind: str  # dice, number, name, text, end, or the sign or keyword itself
+    text: str
+    span: Span
+
+
+def tokens(formula: str, *, bare_dice: bool = False) -> list[Token]:
+    found: list[Token] = []
+    # Trailing space is cut because the pattern would retry it from every position.
+    for match in _pattern(bare_dice).finditer(formula.translate(SIGNS).rstrip()):
+        kind = match.lastgroup or ""
+        text = match[kind]
+        span = Span(*match.span(kind))
+        if kind == "stray":
+            advice = f": {_ADVICE[text]}" if text in _ADVICE else ""
+            raise BadFormula(span, f"a formula cannot have {quoted(text)} here{advice}")
+        if kind == "sign":
+            kind = _TYPESET.get(text, text)
+        elif kind == "name" and text.lower() in KEYWORDS:
+            kind = text.lower()
+        elif kind == "name" and found and found[-1].kind == "name":
+            # Books write names of several words with spaces.
+            before = found.pop()
+            text = f"{before.text} {text}"
+            span = Span(before.span.start, span.end)
+        found.append(Token(kind, text, span))
+    after = found[-1].span.end if found else 0
+    return [*found, Token("end", "", Span(after, after))]
+
 
 T = TypeVar("T")
 
@@ -108,7 +178,7 @@ class _Parser:
         if not self.accept("else"):
             raise BadFormula(opening.span, "this `if` needs an `else`, as in `2 if test else 0`")
         otherwise = self.expression()
-        return syntax.If(self.since(start), test, then, otherwise)
+        return syntax.IfExpr(self.since(start), test, then, otherwise)
 
     def chain(self, first: Syntax, power: int, start: Span) -> Syntax:
         """A run of operators of one strength."""
@@ -118,12 +188,12 @@ class _Parser:
             found.append(self.expression(power + 1))
         span, parts = self.since(start), tuple(found)
         if power == _SUM:
-            return syntax.Sum(span, parts, _signs(operators, _ADDING))
+            return syntax.SumExpr(span, parts, _signs(operators, _ADDING))
         if power == _PRODUCT:
-            return syntax.Product(span, parts, _signs(operators, _SCALING))
+            return syntax.ProductExpr(span, parts, _signs(operators, _SCALING))
         if power == _COMPARE:
-            return syntax.Compare(span, parts, _signs(operators, _RELATIONS))
-        return syntax.Logic(span, "or" if power == _OR else "and", parts)
+            return syntax.CompareExpr(span, parts, _signs(operators, _RELATIONS))
+        return syntax.LogicExpr(span, "or" if power == _OR else "and", parts)
 
     def operator(self) -> str:
         token = self.take()
@@ -142,26 +212,26 @@ class _Parser:
             case "name":
                 return self.maybe_dice(self.named(token), token.span)
             case "number":
-                return self.maybe_dice(syntax.Constant(token.span, _number(token)), token.span)
+                return self.maybe_dice(syntax.ConstantExpr(token.span, _number(token)), token.span)
             case "true" | "yes" | "false" | "no":
-                return syntax.Constant(token.span, token.kind in ("true", "yes"))
+                return syntax.ConstantExpr(token.span, token.kind in ("true", "yes"))
             case "text":
-                return syntax.Constant(token.span, token.text[1:-1])
+                return syntax.ConstantExpr(token.span, token.text[1:-1])
             case "dice":
                 return self.dice(token, None, token.span)
             case "not":
                 inner = self.expression(_NOT)
-                return syntax.Not(self.since(token.span), inner)
+                return syntax.NotExpr(self.since(token.span), inner)
             case "-" | "+":
                 inner = self.expression(_SIGN)
-                return syntax.Signed(self.since(token.span), _ADDING[token.kind], inner)
+                return syntax.SignedExpr(self.since(token.span), _ADDING[token.kind], inner)
             case "(":
                 inner = self.expression()
                 self.close(token, ")")
                 return self.maybe_dice(self.members(inner), token.span)
             case "[":
                 items = self.items(token, "]")
-                return syntax.ListOf(self.since(token.span), items)
+                return syntax.ListOfExpr(self.since(token.span), items)
             case "end" if before is token:
                 raise BadFormula(token.span, "the formula is empty")
             case "end":
@@ -194,7 +264,7 @@ class _Parser:
             if self.next.kind != "name":
                 raise BadFormula(self.last.span, "a name must follow the dot, as in `target.armor`")
             name = _name(self.take())
-            owner = syntax.Member(self.since(owner.span), owner, name)
+            owner = syntax.MemberExpr(self.since(owner.span), owner, name)
         return owner
 
     def named(self, name: Token) -> Syntax:
@@ -204,10 +274,10 @@ class _Parser:
         opening = self.take()
         if self.next.kind == "or":
             return self.better_of(first, opening)
-        if not isinstance(first, syntax.Name):
+        if not isinstance(first, syntax.NameExpr):
             raise BadFormula(opening.span, "a bracket cannot follow this name; put a sign such as + before it")
         given = self.items(opening, ")")
-        return self.members(syntax.Call(self.since(name.span), first.name, given))
+        return self.members(syntax.CallExpr(self.since(name.span), first.name, given))
 
     def better_of(self, first: Syntax, opening: Token) -> Syntax:
         """Books write `a (or b)` for whichever is higher."""
@@ -222,7 +292,7 @@ class _Parser:
             message = "`(or ...)` takes only names; for the higher of two sums, write `max(a + b, c + d)`"
             raise BadFormula(self.next.span, message)
         self.close(opening, ")")
-        return syntax.Call(self.since(first.span), "max", tuple(names))
+        return syntax.CallExpr(self.since(first.span), "max", tuple(names))
 
     def items(self, opening: Token, closing: str) -> tuple[Syntax, ...]:
         items = []
@@ -240,7 +310,7 @@ class _Parser:
             raise BadFormula(name.span, "write `for` as in `max(layer.cutting for layer in armor)`")
         source = self.expression(_OR)
         where = self.expression(_OR) if self.accept("if") else None
-        return syntax.Each(self.since(result.span), result, fold(name.text), source, where)
+        return syntax.EachExpr(self.since(result.span), result, fold(name.text), source, where)
 
     def close(self, opening: Token, closing: str) -> None:
         if self.next.kind in ("end", ")", "]") and self.next.kind != closing:
@@ -253,8 +323,8 @@ def _signs(operators: list[str], meanings: Mapping[str, T]) -> tuple[T, ...]:
     return tuple([meanings[operator] for operator in operators])
 
 
-def _name(token: Token) -> syntax.Name:
-    return syntax.Name(token.span, fold(token.text))
+def _name(token: Token) -> syntax.NameExpr:
+    return syntax.NameExpr(token.span, fold(token.text))
 
 
 def _number(token: Token) -> int | Fraction:

@@ -1,9 +1,34 @@
-"""A formula as it was written, before its names mean anything. Every node starts with its span."""
+"""A formula as it was written, before its names mean anything, and the mistakes in it. Nodes start with their span."""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from maneuvers.formulas.spans import Span
+
+class Span(NamedTuple):
+    """Offsets into a formula's text. `end` is just past the last character."""
+
+    start: int
+    end: int
+
+
+# The span of a part that nobody wrote, such as a default.
+NO_SPAN = Span(0, 0)
+
+
+class Mistake(NamedTuple):
+    """Something wrong in a formula's text."""
+
+    span: Span
+    code: str
+    message: str
+
+
+class BadFormula(Exception):
+    """A mistake after which the rest of the formula cannot be read."""
+
+    def __init__(self, span: Span, message: str, code: str = "formula-syntax") -> None:
+        self.mistake = Mistake(span, code, message)
+
 
 Adding = Literal["+", "-"]
 Scaling = Literal["*", "/"]
@@ -11,7 +36,7 @@ Comparison = Literal["==", "!=", "<", "<=", ">", ">="]
 Relation = Comparison | Literal["in", "not in"]
 
 
-class Constant(NamedTuple):
+class ConstantExpr(NamedTuple):
     """A number, yes or no, or text in quotes."""
 
     span: Span
@@ -30,7 +55,7 @@ class DiceRules(NamedTuple):
     keeps: tuple[str, ...] = ()
 
 
-class Dice(NamedTuple):
+class DiceExpr(NamedTuple):
     span: Span
     how_many: "Syntax"
     sides: "Syntax"
@@ -39,31 +64,31 @@ class Dice(NamedTuple):
     amounts: tuple["Syntax", ...]
 
 
-class Name(NamedTuple):
+class NameExpr(NamedTuple):
     span: Span
     name: str
 
 
-class Member(NamedTuple):
+class MemberExpr(NamedTuple):
     """`owner.name`"""
 
     span: Span
     owner: "Syntax"
-    member: Name
+    member: NameExpr
 
 
-class Call(NamedTuple):
+class CallExpr(NamedTuple):
     span: Span
     function: str
     given: tuple["Syntax", ...]
 
 
-class ListOf(NamedTuple):
+class ListOfExpr(NamedTuple):
     span: Span
     items: tuple["Syntax", ...]
 
 
-class Each(NamedTuple):
+class EachExpr(NamedTuple):
     """`result for name in source if where`"""
 
     span: Span
@@ -73,18 +98,18 @@ class Each(NamedTuple):
     where: "Syntax | None"
 
 
-class Signed(NamedTuple):
+class SignedExpr(NamedTuple):
     span: Span
     sign: Adding
     inner: "Syntax"
 
 
-class Not(NamedTuple):
+class NotExpr(NamedTuple):
     span: Span
     inner: "Syntax"
 
 
-class If(NamedTuple):
+class IfExpr(NamedTuple):
     span: Span
     test: "Syntax"
     then: "Syntax"
@@ -94,28 +119,31 @@ class If(NamedTuple):
 # A run of operators of one strength is one node, so a long sum is not a deep tree. A sign stands between two parts.
 
 
-class Logic(NamedTuple):
+class LogicExpr(NamedTuple):
     span: Span
     word: Literal["and", "or"]
     tests: tuple["Syntax", ...]
 
 
-class Sum(NamedTuple):
+class SumExpr(NamedTuple):
     span: Span
     parts: tuple["Syntax", ...]
     signs: tuple[Adding, ...]
 
 
-class Product(NamedTuple):
+class ProductExpr(NamedTuple):
     span: Span
     parts: tuple["Syntax", ...]
     signs: tuple[Scaling, ...]
 
 
-class Compare(NamedTuple):
+class CompareExpr(NamedTuple):
     span: Span
     parts: tuple["Syntax", ...]
     signs: tuple[Relation, ...]
 
 
-Syntax = Constant | Dice | Name | Member | Call | ListOf | Each | Signed | Not | If | Logic | Sum | Product | Compare
+Syntax = (
+    ConstantExpr | DiceExpr | NameExpr | MemberExpr | CallExpr | ListOfExpr | EachExpr | SignedExpr | NotExpr | IfExpr
+    | LogicExpr | SumExpr | ProductExpr | CompareExpr
+)  # fmt: skip

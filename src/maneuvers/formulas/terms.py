@@ -377,7 +377,7 @@ class Allowed(Node):
 @final
 @node
 class Dice(Node):
-    """`4d6kh3`, with the parts that `syntax.Dice` has. A step rolls it, and the formula reads the result."""
+    """`4d6kh3`, with the parts that `syntax.DiceExpr` has. A step rolls it, and the formula reads the result."""
 
     count: "Term"
     sides: "Term"

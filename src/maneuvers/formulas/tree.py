@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
-from maneuvers.formulas.spans import NO_SPAN, Span
+from maneuvers.formulas.syntax import NO_SPAN, Span
 from maneuvers.formulas.types import TRUTH, Type
 
 if TYPE_CHECKING:

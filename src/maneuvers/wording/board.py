@@ -10,7 +10,7 @@ from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.turns import Position, Turns, holds
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import OFF_HAND, WEAPON
-from maneuvers.rules.model.fight import BoardPart
+from maneuvers.rules.model.fight_rules import BoardPart
 from maneuvers.wording.grammar import with_giver
 from maneuvers.wording.value_words import shown
 from maneuvers.wording.working import Explainer

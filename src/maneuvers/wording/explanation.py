@@ -14,9 +14,9 @@ from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.state import Held
 from maneuvers.engine.scenes.writer import plain_details
 from maneuvers.events import Event, Line, LineKind
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.declarations import ENDED, OFF_HAND, WEAPON, Choice
 from maneuvers.rules.model.hands import HAND, TARGET_HAND
-from maneuvers.rules.model.plain import plain
 from maneuvers.wording.grammar import capital, sentence, with_giver
 from maneuvers.wording.refusals import in_words
 from maneuvers.wording.roll_words import told_roll

@@ -5,7 +5,7 @@ from typing import assert_never
 from maneuvers.common.spelling import listed, spaced
 from maneuvers.engine.runtime.program import Formulas
 from maneuvers.formulas import terms
-from maneuvers.formulas.dice_terms import notation_of
+from maneuvers.formulas.notation import notation_of
 from maneuvers.formulas.terms import Constant, Term, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, TRUTH
 from maneuvers.rules.model.declarations import MARGIN

@@ -7,10 +7,10 @@ from maneuvers.common.places import Place
 from maneuvers.common.spelling import counted, listed, slug
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas.types import Type, describe
+from maneuvers.rules.checking.values import plain, plain_fields
 from maneuvers.rules.model.clauses import Formula, Requirement
 from maneuvers.rules.model.declarations import Field, Names
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.plain import plain, plain_fields
 from maneuvers.rules.model.steps import Step
 from maneuvers.rules.reading.nodes import Map
 from maneuvers.wording import sentences

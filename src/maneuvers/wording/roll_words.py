@@ -18,8 +18,8 @@ from maneuvers.events import Line
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import NUMBERS, TRUTH
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.plain import plain
 from maneuvers.rules.model.rolls import RollKind
 from maneuvers.wording.grammar import dice_noun
 from maneuvers.wording.value_words import shown

@@ -8,7 +8,7 @@ from maneuvers.formulas.syntax import Comparison
 from maneuvers.formulas.terms import OPPOSITE, Constant, Term, is_number
 from maneuvers.formulas.types import TRUTH
 from maneuvers.rules.model.declarations import SUCCESS, Field
-from maneuvers.rules.model.fight import IN_FIGHT
+from maneuvers.rules.model.fight_rules import IN_FIGHT
 from maneuvers.rules.model.game import Game
 from maneuvers.wording.grammar import AND, LOOSE, OR, SUM, TEST, TIGHT, Clause, with_article, with_giver
 from maneuvers.wording.value_words import hand_in_words, shown

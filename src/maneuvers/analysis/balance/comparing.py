@@ -1,4 +1,4 @@
-"""Compares two maneuvers case by case, until each has been the better somewhere or the cases run out."""
+"""Compares two maneuvers case by case, and says why one outclasses the other."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -7,16 +7,18 @@ from typing import Any, NamedTuple
 
 from maneuvers.analysis.balance.fighters import NO_ANSWER, Setup, variations
 from maneuvers.analysis.balance.meanings import Meanings, formulas_of
-from maneuvers.analysis.balance.profiles import Profile, profile
+from maneuvers.analysis.balance.profiles import Measure, Profile, profile
 from maneuvers.analysis.simulation.options import NO_DEFENSE, Option
 from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.common.spelling import listed, one_line
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.options import legal_values
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.reasons import AbsentTooLate, MissingTrait
 from maneuvers.rules.model.declarations import Choice
+from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import is_hand
-from maneuvers.wording.value_words import shown
+from maneuvers.wording.value_words import percent, shown
 
 _KEPT = 20_000
 _SCENES_VARIED = 2
@@ -205,3 +207,65 @@ def _turned_round(setup: Setup) -> Setup:
     scene, cast = setup.scene, setup.scene.cast
     assert cast.target is not None
     return setup._replace(scene=scene._replace(cast=cast._replace(actor=cast.target, target=cast.actor)))
+
+
+_MOST_REASONS = 3
+# A smaller lead does not show in the figures, and is told only if there is no other.
+_PLAIN = 0.01
+_SLIGHT = "slight"
+
+
+def why_it_leads(game: Game, leads: list[Lead], other: str) -> str:
+    """Each kind of lead, with the figures of the first case that shows it."""
+    found: dict[object, tuple[str, str]] = {}
+    for lead in leads:
+        for kind, words in _advantages(game, lead, other):
+            found.setdefault(kind, (lead.case.words, words))
+    if len(found) > 1:
+        found.pop(_SLIGHT, None)
+    by_case: dict[str, list[str]] = {}
+    for case, words in list(found.values())[:_MOST_REASONS]:
+        by_case.setdefault(case, []).append(words)
+    return one_line(" ".join(["It is never worse.", *(f"In {case}, {listed(own)}." for case, own in by_case.items())]))
+
+
+def _advantages(game: Game, lead: Lead, other: str) -> Iterator[tuple[object, str]]:
+    if lead.behind is None:
+        yield "allowed", f"it is allowed where {other} is not"
+        return
+    ahead, behind = lead.ahead, lead.behind
+    # Damage is told as the mildest kind that it counts as, since both have figures for that.
+    for measure in sorted(behind.falls_short_of(ahead), key=lambda each: each not in behind.gains):
+        slot = game.damage_types[measure.name].slot if measure.kind == "damage" else measure.name
+        is_plain = ahead.mean(measure) - behind.mean(measure) >= _PLAIN
+        yield (measure.kind, measure.is_own, slot) if is_plain else _SLIGHT, _in_words(game, measure, ahead, behind)
+
+
+def _in_words(game: Game, measure: Measure, ahead: Profile, behind: Profile) -> str:
+    mine, theirs = ahead.mean(measure), behind.mean(measure)
+    chances = f"({percent(abs(mine), 0)} to {percent(abs(theirs), 0)})"
+    means = f"({abs(mine):.2f} to {abs(theirs):.2f} on average)"
+    match measure.kind:
+        case "success":
+            return f"it succeeds more often {chances}"
+        case "damage":
+            dealt = (each.name for each in ahead.gains if (each.kind, each.is_own) == ("damage", measure.is_own))
+            is_worse = any(measure.name in game.damage_types[each].worse_than for each in dealt)
+            what = "damage" if is_worse else game.damage_types[measure.name].label
+            return f"you take less {what} {means}" if measure.is_own else f"it deals more {what} {means}"
+        case "condition":
+            label = game.conditions[measure.name].label
+            if max(abs(mine), abs(theirs)) > 1:
+                return f"you are left less {label}" if measure.is_own else f"it leaves the target more {label}"
+            return (
+                f"you are left {label} less often {chances}"
+                if measure.is_own
+                else f"it leaves the target {label} more often {chances}"
+            )
+    trait = game.traits.by_slot[measure.name]
+    label = trait.label
+    if trait.verb == "is" and measure.kind == "trait" and not measure.is_own and mine > 0:
+        return f"it leaves the target {label} more often {chances}"
+    if measure.is_own:
+        return f"it leaves your {label} better by {mine - theirs:.2g}"
+    return f"it does more to the target's {label}"

@@ -8,7 +8,7 @@ from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import TRUTH, WHOLE
 from maneuvers.rules.model.clauses import Formula, Requirement
 from maneuvers.rules.model.declarations import Condition
-from maneuvers.rules.model.fight import VICTIM
+from maneuvers.rules.model.fight_rules import VICTIM
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Change, Give, Tell, formulas_in

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
-from maneuvers.analysis.lint import circles, misreadings
+from maneuvers.analysis.lint import endless_loops, misreadings
 from maneuvers.analysis.lint.contradictions import Contradictions
 from maneuvers.analysis.lint.misreadings import Warnings
+from maneuvers.analysis.lint.play_errors import MOST_WORK, Stops, too_many_dice
 from maneuvers.analysis.lint.ranges import range_of
-from maneuvers.analysis.lint.stops import MOST_WORK, Stops, too_many_dice
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
 from maneuvers.common.places import Place
@@ -61,7 +61,7 @@ class _Adviser:
                 yield from misreadings.one_value(formula)
             if formula.term.uses(terms.Dice) and self.is_own(formula.at):
                 yield from misreadings.counted_by_a_roller(formula)
-        for at, message in (*self.stops(), *self.circles()):
+        for at, message in (*self.stops(), *self.endless_loops()):
             yield at, "may-stop", message
 
     def of_record(self, rule: Rule) -> Warnings:
@@ -117,10 +117,10 @@ class _Adviser:
                     blamed.add(at)
                     yield at, message
 
-    def circles(self) -> Iterator[tuple[Place, str]]:
+    def endless_loops(self) -> Iterator[tuple[Place, str]]:
         game = self.game
-        yield from circles.impossible_rolls(game, self.logic)
-        yield from circles.signalled_for_ever(game)
+        yield from endless_loops.impossible_rolls(game, self.logic)
+        yield from endless_loops.signalled_for_ever(game)
         named = [step.action.maneuver.term for step in game.written_steps() if isinstance(step.action, Perform)]
         # Only a maneuver that is performed can be in a circle, and `perform: maneuver` may be any.
         in_question = [name.value for term in named for name in term.find(terms.Constant)]
@@ -128,7 +128,7 @@ class _Adviser:
             in_question += [rule.id for rule in self.rules()]
         performed = [game.rules[id] for id in dict.fromkeys(in_question) if id in game.rules]
         with suppress(RecursionError):
-            yield from circles.performed_for_ever(game, performed[:_MOST_PERFORMED])
+            yield from endless_loops.performed_for_ever(game, performed[:_MOST_PERFORMED])
 
 
 def _shares_new_parts(game: Game, shipped: Game) -> bool:

@@ -8,7 +8,7 @@ from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, as_told, d
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.turns import Position, Turns
-from maneuvers.rules.model.fight import Tactic, Tactics
+from maneuvers.rules.model.fight_rules import Tactic, Tactics
 
 
 class Way(NamedTuple):

@@ -11,7 +11,7 @@ from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import Choices, Declared, Frame
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.turns import holds
-from maneuvers.rules.model.fight import Tactic
+from maneuvers.rules.model.fight_rules import Tactic
 
 NO_DEFENSE = Declared(assumes=False)
 

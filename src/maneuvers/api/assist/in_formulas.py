@@ -10,7 +10,7 @@ from maneuvers.common.places import Place
 from maneuvers.common.spelling import fold
 from maneuvers.formulas import terms
 from maneuvers.formulas.functions import FUNCTIONS
-from maneuvers.formulas.lexer import KEYWORDS
+from maneuvers.formulas.parser import KEYWORDS
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import Type

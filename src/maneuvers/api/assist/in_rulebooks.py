@@ -19,8 +19,10 @@ from maneuvers.rules.checking.scopes import MANEUVER_KEYS, RESULTS, SHEET, RuleS
 from maneuvers.rules.model.declarations import VERBS, WEAPON, Field, Names
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
-from maneuvers.rules.records import declarations, examples, fights, steps
-from maneuvers.rules.records.rulebook import ManeuverRecord, RulebookRecord
+from maneuvers.rules.records import declaration_records as declarations
+from maneuvers.rules.records import file_records
+from maneuvers.rules.records import step_records as steps
+from maneuvers.rules.records.file_records import ManeuverRecord, RulebookRecord
 
 _OPEN_BLANK = re.compile(r"\{=?([^{}]*)$")
 _FIXED_WORDS = {
@@ -51,7 +53,7 @@ def in_a_rulebook(around: Surroundings, piece: Piece, before: str, *, is_key: bo
     finder = _Finder(around, shape, piece, before)
     if shape.record is RulebookRecord and shape.key == "scenes" and shape.rest:
         return in_a_scene(game, shape.rest[1:], around.people, is_key=is_key)
-    if shape.record is examples.ExampleRecord and shape.key == "scene" and (shape.rest or is_key):
+    if shape.record is file_records.ExampleRecord and shape.key == "scene" and (shape.rest or is_key):
         return in_a_scene(game, shape.rest, around.people, is_key=is_key)
     if len(path) == 2 and fold(path[0]) == "settings" and not is_key:
         return in_fields(game, game.settings, path[1:], is_key=False)
@@ -105,7 +107,7 @@ class _Finder:
         return {"settings": game.settings, "adjust": game.keys, "assumes": game.traits, "let": game.results}.get(key)
 
     def _names_under(self, key: str, rest: tuple[str, ...]) -> list[Thing]:
-        game, is_expected = self.game, self.shape.record is examples.ExpectRecord
+        game, is_expected = self.game, self.shape.record is file_records.ExpectRecord
         match key, len(rest):
             case "choose", 0:
                 return names.words(game.choice_names())
@@ -135,7 +137,7 @@ class _Finder:
         if not key:
             if record is steps.StepRecord:
                 return names.words(steps.MARKERS)
-            key = "maneuver" if record is fights.TacticRecord else record.shorthand
+            key = "maneuver" if record is file_records.TacticRecord else record.shorthand
             slot = slots_of(record).get(key)
             if issubclass(record, declarations.TypedRecord):
                 return self._named("type")
@@ -183,7 +185,9 @@ class _Finder:
                 )
             case "tags":
                 return names.words(game.words["tag"].values())
-            case "actor" | "target" | "up" | "down" if issubclass(record, examples.PlayRecord | examples.ExpectRecord):
+            case "actor" | "target" | "up" | "down" if issubclass(
+                record, file_records.PlayRecord | file_records.ExpectRecord
+            ):
                 return self.around.people
         return names.words(_FIXED_WORDS.get(key, ()))
 

@@ -8,8 +8,15 @@ from maneuvers.api.assist.shapes import slots_of
 from maneuvers.common.spelling import fold
 from maneuvers.rules.model.declarations import Field, Names
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.records.fights import TacticRecord, TacticsRecord
-from maneuvers.rules.records.scenes import HELD_CONDITION, PROGRESS, SCENE, SHEET, Shape
+from maneuvers.rules.records.file_records import (
+    HELD_CONDITION,
+    PROGRESS,
+    SCENE,
+    SHEET,
+    Shape,
+    TacticRecord,
+    TacticsRecord,
+)
 
 
 def _keys(shape: Shape) -> list[Thing]:

@@ -9,8 +9,7 @@ from maneuvers.api.library import Library
 from maneuvers.common.errors import Problem, Report
 from maneuvers.common.memory import without_collecting
 from maneuvers.common.places import Source
-from maneuvers.rules.checking.documents import Files
-from maneuvers.rules.checking.file_kinds import TopKeys
+from maneuvers.rules.checking.documents import Files, TopKeys
 from maneuvers.rules.reading import sources
 from maneuvers.rules.reading.yaml_reader import read_yaml
 

@@ -6,9 +6,9 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 
 from maneuvers.common.spelling import fold
 from maneuvers.rules.records.base import Flag, FormulaText, Prose, Record
-from maneuvers.rules.records.declarations import ChoiceRecord, FieldRecord
-from maneuvers.rules.records.rulebook import ManeuverRecord, RulebookRecord
-from maneuvers.rules.records.steps import STEP_KINDS, StepRecord
+from maneuvers.rules.records.declaration_records import ChoiceRecord, FieldRecord
+from maneuvers.rules.records.file_records import ManeuverRecord, RulebookRecord
+from maneuvers.rules.records.step_records import STEP_KINDS, StepRecord
 
 Holds = Literal["formula", "prose", "flag", "other"]
 # Fields that the models leave for later, with the records that they turn out to hold.

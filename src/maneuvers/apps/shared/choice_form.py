@@ -10,9 +10,9 @@ from maneuvers.apps.shared.sheet_form import options_of
 from maneuvers.common.spelling import one_line, slug
 from maneuvers.formulas.terms import Constant
 from maneuvers.formulas.types import Type
+from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.declarations import Choice
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.plain import plain
 from maneuvers.wording.grammar import heading
 
 Kind = Literal["number", "one", "several", "text"]

@@ -17,7 +17,7 @@ from maneuvers.common.errors import InvalidRules, TooComplex, invalid
 from maneuvers.common.places import NOWHERE, named
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.scenes.writer import write_scene
-from maneuvers.rules.checking.file_kinds import TopKeys
+from maneuvers.rules.checking.documents import TopKeys
 from maneuvers.rules.writing.files import Contents, write
 from maneuvers.rules.writing.marks import marked
 from maneuvers.wording.status import current, status_of

@@ -15,7 +15,7 @@ from maneuvers.common import limits
 from maneuvers.common.errors import InvalidRules, Problem, Report, invalid, problem
 from maneuvers.common.places import LINE_BREAK, Source, named
 from maneuvers.common.spelling import quoted
-from maneuvers.rules.checking.file_kinds import TopKeys
+from maneuvers.rules.checking.documents import TopKeys
 from maneuvers.rules.reading import sources
 from maneuvers.rules.writing.files import write_copy, write_new, write_typed
 

@@ -11,10 +11,10 @@ from jsonschema import Draft202012Validator, ValidationError
 from maneuvers.api import built_in
 from maneuvers.apps.shared.schemas import file_name
 from maneuvers.common.errors import Problem, Report
-from maneuvers.common.files import SCHEMAS
 from maneuvers.common.places import Place
+from maneuvers.common.shipped_files import SCHEMAS
 from maneuvers.common.spelling import fold, hint, listed, quoted, slug
-from maneuvers.rules.checking.file_kinds import TopKeys
+from maneuvers.rules.checking.documents import TopKeys
 from maneuvers.rules.reading import sources
 from maneuvers.rules.reading.nodes import Blank, Map, Node, Seq, Text, kind_of
 from maneuvers.rules.reading.sources import PathLike

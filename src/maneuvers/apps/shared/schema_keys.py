@@ -6,7 +6,7 @@ from typing import Any
 
 from maneuvers.rules.model.declarations import WEAPON
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.records.scenes import SCENE, SHEET
+from maneuvers.rules.records.file_records import SCENE, SHEET
 
 Schema = dict[str, Any]
 # YAML's `<<: *name`, which takes the keys of another mapping.

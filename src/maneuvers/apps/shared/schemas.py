@@ -9,10 +9,11 @@ from maneuvers.apps.shared.schema_keys import Schema, known_keys, one_of_these, 
 from maneuvers.formulas.types import Type
 from maneuvers.rules.model.declarations import WEAPON, Condition, Field, Names
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.records import declarations, examples, fights, rolls, rulebook, steps
+from maneuvers.rules.records import declaration_records as declarations
+from maneuvers.rules.records import file_records
+from maneuvers.rules.records import step_records as steps
 from maneuvers.rules.records.base import Record
-from maneuvers.rules.records.rulebook import FORMAT
-from maneuvers.rules.records.scenes import HELD_CONDITION, SCENE, SHEET
+from maneuvers.rules.records.file_records import FORMAT, HELD_CONDITION, SCENE, SHEET
 
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 _SINGLE = {"type": ["string", "number", "boolean"]}
@@ -35,7 +36,7 @@ _NEVER_TRUTHS = (
 _NONE = {"enum": ["none", None]}
 _MODELS: dict[str, type[Record]] = {
     name: model
-    for module in (declarations, examples, fights, rolls, rulebook, steps)
+    for module in (declarations, file_records, steps)
     for name, model in vars(module).items()
     if isinstance(model, type) and issubclass(model, Record) and model is not Record
 }
@@ -77,7 +78,7 @@ def _definition(name: str, found: set[str]) -> Schema:
     for key, each in schema["properties"].items():
         if key in _NEVER_TRUTHS and each.get("type") == _SINGLE["type"]:
             each.update(_NO_TRUTH)
-    if issubclass(model, declarations.TypedRecord | rolls.DieRecord):
+    if issubclass(model, declarations.TypedRecord | declarations.DieRecord):
         schema["type"] = ["object", "array", *_SINGLE["type"]]
     elif model.shorthand:
         schema["type"] = ["object", *_SINGLE["type"]]

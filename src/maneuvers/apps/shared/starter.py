@@ -7,7 +7,7 @@ from pathlib import Path
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.apps.shared.schemas import file_name, rulebook_schema
-from maneuvers.common.files import DATA
+from maneuvers.common.shipped_files import DATA
 from maneuvers.common.spelling import one_line, slug
 from maneuvers.rules.checking.documents import tidied
 from maneuvers.rules.writing.files import write_new

@@ -22,7 +22,7 @@ from maneuvers.formulas.types import COMBATANT, NONE, WHOLE
 from maneuvers.rules.model import steps
 from maneuvers.rules.model.clauses import Formula, Inputs
 from maneuvers.rules.model.declarations import OFF_HAND, SUCCEEDED, SUCCESS, Field, Names
-from maneuvers.rules.model.fight import AMOUNT, KIND, VICTIM
+from maneuvers.rules.model.fight_rules import AMOUNT, KIND, VICTIM
 from maneuvers.rules.model.hands import HAND, OTHER_WEAPON, trait_meant
 from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Step, Steps, formulas_in, read_at_once

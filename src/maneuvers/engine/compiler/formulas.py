@@ -17,7 +17,7 @@ from maneuvers.engine.runtime.reasons import Missing, NoKey
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import Code
-from maneuvers.formulas.dice_terms import notation_of
+from maneuvers.formulas.notation import notation_of
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.terms import NO, NOTHING, YES, Constant, Term, is_no, is_none, is_number, number

@@ -10,7 +10,7 @@ from maneuvers.engine.play.arguments import entries
 from maneuvers.formulas.terms import Dice, GearField
 from maneuvers.formulas.types import WHOLE
 from maneuvers.rules.checking.values import ValueReader
-from maneuvers.rules.model.fight import ORDER_ROLL
+from maneuvers.rules.model.fight_rules import ORDER_ROLL
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.steps import formulas_in
 from maneuvers.rules.reading.nodes import Map, Node, Seq, Text, as_list, from_python, kind_of

@@ -8,7 +8,7 @@ from maneuvers.engine.scenes.likeness import written_out
 from maneuvers.engine.scenes.reader import checked_scene
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.scenes.writer import write_scene
-from maneuvers.rules.checking.gear_dice import counted_dice, is_counted
+from maneuvers.rules.checking.values import counted_dice, is_counted
 from maneuvers.rules.model.declarations import Names
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.reading.nodes import Map, Node, Text, from_python, is_none, new_map

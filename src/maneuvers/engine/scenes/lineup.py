@@ -9,13 +9,12 @@ from maneuvers.common.spelling import closest, fold, hint, quoted
 from maneuvers.events import Line, LineKind
 from maneuvers.formulas.types import COMBATANT, TEXT, WHOLE
 from maneuvers.rules.checking.checker import Checker
-from maneuvers.rules.checking.tactics import check_tactic
+from maneuvers.rules.checking.fight_checker import check_tactic
 from maneuvers.rules.checking.values import BAD, ValueReader
-from maneuvers.rules.model.fight import NO_LINEUP, Lineup, Progress, Tactic, Tactics
+from maneuvers.rules.model.fight_rules import NO_LINEUP, Lineup, Progress, Tactic, Tactics
 from maneuvers.rules.reading.nodes import Map, Node, Text, as_list, is_none, to_python
 from maneuvers.rules.records.base import not_a_mapping, unknown_key
-from maneuvers.rules.records.fights import TacticRecord, TacticsRecord
-from maneuvers.rules.records.scenes import PROGRESS
+from maneuvers.rules.records.file_records import PROGRESS, TacticRecord, TacticsRecord
 
 # A line of the log is written as its kind, two spaces for each level that it is indented by, and its text.
 _LOGGED = re.compile(rf"({'|'.join(get_args(LineKind))}): ((?:  )*)(.*)")

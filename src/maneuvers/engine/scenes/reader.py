@@ -11,16 +11,26 @@ from maneuvers.engine.scenes.lineup import read_lineup
 from maneuvers.engine.scenes.state import Cast, Held, SceneState, Sheet, in_order, usual_hand
 from maneuvers.formulas.terms import Trait
 from maneuvers.formulas.types import COMBATANT, WHOLE
-from maneuvers.rules.checking.conditions import OWN_KEYS
+from maneuvers.rules.checking.condition_checker import OWN_KEYS
 from maneuvers.rules.checking.documents import readable_format
 from maneuvers.rules.checking.values import BAD, ValueReader
 from maneuvers.rules.model.clauses import Ending
 from maneuvers.rules.model.declarations import USES, WEAPON, Gear
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.reading.indentation import regrouped
-from maneuvers.rules.reading.nodes import Blank, Map, Node, Text, as_list, is_none, kind_of, new_map, to_python
+from maneuvers.rules.reading.nodes import (
+    Blank,
+    Map,
+    Node,
+    Text,
+    as_list,
+    is_none,
+    kind_of,
+    new_map,
+    regrouped,
+    to_python,
+)
 from maneuvers.rules.records.base import not_a_mapping, unknown_key, warn_if_cut
-from maneuvers.rules.records.scenes import HELD_CONDITION, SCENE, SHEET
+from maneuvers.rules.records.file_records import HELD_CONDITION, SCENE, SHEET
 
 SCENE_KEYS = tuple(SCENE)
 

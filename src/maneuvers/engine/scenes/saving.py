@@ -16,7 +16,7 @@ from maneuvers.engine.scenes.reader import read_scene
 from maneuvers.engine.scenes.saved_rules import Paths, as_written, to_remember, whole_path
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.scenes.text import as_json, as_yaml
-from maneuvers.rules.model.fight import NO_LINEUP, Lineup
+from maneuvers.rules.model.fight_rules import NO_LINEUP, Lineup
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.steps import Change
 from maneuvers.rules.reading.parser_text import ParserText, bounded_events

@@ -5,10 +5,10 @@ from typing import Any
 
 from maneuvers.engine.scenes.lineup import write_lineup
 from maneuvers.engine.scenes.state import Held, SceneState
+from maneuvers.rules.checking.values import plain_fields
 from maneuvers.rules.model.declarations import WEAPON
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.plain import plain_fields
-from maneuvers.rules.records.rulebook import FORMAT
+from maneuvers.rules.records.file_records import FORMAT
 
 
 def write_scene(scene: SceneState) -> dict[str, Any]:

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from maneuvers.common.errors import Report
 from maneuvers.common.spelling import SIGNS, closest, fold, listed, quoted
 from maneuvers.formulas.functions import FUNCTIONS
-from maneuvers.formulas.lexer import KEYWORDS
+from maneuvers.formulas.parser import KEYWORDS
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.documents import Document, names_under
 from maneuvers.rules.model.declarations import Field
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.reading.nodes import Map, Node, Text, new_map
 from maneuvers.rules.records.base import likely_key, names_in, unknown_key
-from maneuvers.rules.records.rulebook import ManeuverRecord
+from maneuvers.rules.records.file_records import ManeuverRecord
 
 _TRAILING_WORD = re.compile(r"(?:(?<![\w.])[0-9]+\s+|\s\()([^\W\d]\w*)\)?\s*$")
 

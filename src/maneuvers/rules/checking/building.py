@@ -6,17 +6,16 @@ from collections.abc import Collection, Iterator, Sequence
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
 from maneuvers.common.spelling import fold
-from maneuvers.rules.checking.after import check_after
 from maneuvers.rules.checking.checker import Checker
-from maneuvers.rules.checking.conditions import Conditions
+from maneuvers.rules.checking.condition_checker import ConditionChecker
 from maneuvers.rules.checking.documents import Document
-from maneuvers.rules.checking.drafts import Drafts
-from maneuvers.rules.checking.fights import check_fight
-from maneuvers.rules.checking.rolls import Rolls
+from maneuvers.rules.checking.fight_checker import check_fight
+from maneuvers.rules.checking.maneuver_checker import ManeuverChecker
+from maneuvers.rules.checking.roll_checker import RollChecker
 from maneuvers.rules.checking.scopes import house_names
-from maneuvers.rules.checking.shared_rules import SharedRules
-from maneuvers.rules.checking.soundness import check_game
-from maneuvers.rules.checking.vocabulary import Vocabulary, section
+from maneuvers.rules.checking.shared_rules import SharedRuleChecker, check_after
+from maneuvers.rules.checking.vocabulary import VocabularyChecker, section
+from maneuvers.rules.checking.whole_game import check_game
 from maneuvers.rules.model.game import Game, WrittenExample
 from maneuvers.rules.reading.nodes import Map, Node, Text, as_list
 
@@ -34,13 +33,13 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
     game = base.copy() if base else Game(id)
     game.built_in = base
     checker = Checker(game, report, set(lost))
-    drafts = Drafts(checker, documents)
+    drafts = ManeuverChecker(checker, documents)
     _define(checker, documents)
     parts = (
-        Vocabulary(checker, documents),
-        Conditions(checker, documents),
-        Rolls(checker, documents),
-        SharedRules(checker, documents),
+        VocabularyChecker(checker, documents),
+        ConditionChecker(checker, documents),
+        RollChecker(checker, documents),
+        SharedRuleChecker(checker, documents),
         drafts,
     )
     for part in parts:

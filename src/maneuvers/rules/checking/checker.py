@@ -9,10 +9,10 @@ from maneuvers.common.errors import Report
 from maneuvers.common.spelling import fold, hint, listed, quoted
 from maneuvers.dice.scoring import READERS
 from maneuvers.formulas import terms, types
-from maneuvers.formulas.checker import check
 from maneuvers.formulas.scope import Unavailable
-from maneuvers.formulas.spans import Mistake, Span
+from maneuvers.formulas.syntax import Mistake, Span
 from maneuvers.formulas.terms import MISTAKE, Term
+from maneuvers.formulas.type_checker import check
 from maneuvers.formulas.types import FRACTION, TEXT, TRUTH, WHOLE, Type
 from maneuvers.rules.checking.scopes import DICE, MANEUVER_KEYS, RESULTS, SHEET, RuleScope
 from maneuvers.rules.model import ids
@@ -23,7 +23,7 @@ from maneuvers.rules.model.rolls import reader_slot
 from maneuvers.rules.model.rules import Inherit
 from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.records.base import is_inherited
-from maneuvers.rules.records.steps import ModifierRecord, RequirementRecord
+from maneuvers.rules.records.step_records import ModifierRecord, RequirementRecord
 
 # Only braces around something that starts like a name, or with = or (, are filled in. Any others are the author's text.
 _BLANK = re.compile(r"(?<![{$%\\])\{(=|(?=[^\W\d_]|\())([^{}]+)\}")

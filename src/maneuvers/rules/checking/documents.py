@@ -1,20 +1,69 @@
-"""Reads a file as a rulebook or a scene, up to the point where its game is needed."""
+"""Reads files as rulebooks or scenes, up to the point where their game is needed, and orders them by `needs`."""
 
+import os
 import re
-from pathlib import PurePath
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
 from maneuvers.common.places import Place, Source
 from maneuvers.common.spelling import closest, fold, quoted, slug
-from maneuvers.rules.checking.file_kinds import TopKeys
 from maneuvers.rules.model import ids
-from maneuvers.rules.reading.indentation import regrouped
-from maneuvers.rules.reading.nodes import Blank, Map, Node, Seq, Text, as_list
+from maneuvers.rules.reading.nodes import Blank, Map, Node, Seq, Text, as_list, regrouped
+from maneuvers.rules.reading.sources import read_file
 from maneuvers.rules.reading.yaml_reader import read_yaml
 from maneuvers.rules.records.base import names_in, whole
-from maneuvers.rules.records.rulebook import FORMAT, ManeuverRecord, RulebookRecord
+from maneuvers.rules.records.file_records import FORMAT, SCENE, ManeuverRecord, RulebookRecord
+
+_KEY_OF_A_LINE = re.compile(r"""(?m)^([ \t{]*+)["']?(\w[\w -]{0,40})["']?:""")
+
+
+class TopKeys:
+    """A file is judged by its top-level keys alone, since one with a mistake in it is still somebody's work."""
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self.names = set(map(fold, keys))
+
+    @classmethod
+    def of_file(cls, path: Path) -> "TopKeys":
+        # Path.is_file raises for a name that is too long.
+        source = read_file(path, Report()) if os.path.isfile(path) else None  # noqa: PTH113
+        return cls.of_text(source) if source else cls(())
+
+    @classmethod
+    def of_text(cls, source: Source) -> "TopKeys":
+        """If the text is not valid YAML, they are the keys that are indented least."""
+        report = Report()
+        with report.catching():
+            if isinstance(node := read_yaml(source, report), Map):
+                return cls(node)
+        keys = [(len(indent), key) for indent, key in _KEY_OF_A_LINE.findall(source.text)]
+        least = min((indent for indent, _ in keys), default=0)
+        return cls(key for indent, key in keys if indent == least)
+
+    @property
+    def are_a_rulebooks(self) -> bool:
+        """Whether any is a key that only a rulebook has, or it declares a game's situation."""
+        if not self.names.isdisjoint(set(names_in(RulebookRecord)) - set(SCENE)):
+            return True
+        return {"game", "situation"} <= self.names and not self.are_a_scenes
+
+    @property
+    def are_a_scenes(self) -> bool:
+        if "maneuvers" in self.names:
+            return False
+        strange = self.names - set(names_in(RulebookRecord))
+        if any(name in ("actor", "target", "sides", "tactics") or closest(name, ["combatants"]) for name in strange):
+            return True
+        return "situation" in self.names and "game" not in self.names
+
+    @property
+    def are_ours(self) -> bool:
+        """Whether the file is a rulebook or a scene."""
+        return "game" in self.names or self.are_a_rulebooks or self.are_a_scenes
+
 
 _UNDER = {"effects": ("give", "end", "change", "ruling", "to", "when"), "requires": ("check", "message")}
 _TOP_KEYS = (*names_in(RulebookRecord), "combatants")
@@ -174,3 +223,61 @@ def _rulebook_name(record: RulebookRecord, report: Report) -> str:
     if record.rulebook is not None:
         return checked_slug(record.rulebook, report)
     return tidied(PurePath(record.at.source.name).stem)
+
+
+def with_needs_met(
+    documents: Sequence[Document], built_in: Collection[str], report: Report, lost: set[str]
+) -> list[Document]:
+    """Each after those that it needs. One that lacks any is left out, since its other errors would only be echoes."""
+    if not any(document.record.needs for document in documents):
+        return list(documents)
+    by_name: dict[str, list[int]] = {}
+    for position, document in enumerate(documents):
+        for name in {document.rulebook, _name_of(document.source.name)}:
+            by_name.setdefault(name, []).append(position)
+    needed: dict[int, list[int]] = {}
+    unmet = set()
+    for position, document in enumerate(documents):
+        needed[position] = []
+        for name in document.record.needs:
+            found = [each for each in by_name.get(_name_of(name), ()) if documents[each].game == document.game]
+            needed[position] += found
+            if not found and _name_of(name) not in built_in:
+                unmet.add(position)
+                if fold(_name_of(name)) not in lost:
+                    report.error(name.at, "missing-rulebook", _why_not(name, document, documents, by_name))
+    order = _needed_first(needed)
+    while more := {position for position in order if position not in unmet and not unmet.isdisjoint(needed[position])}:
+        unmet |= more
+    for record in (documents[position].record for position in unmet):
+        lost.update(name for section in record.node.values() for name in names_under(section))
+    return [documents[position] for position in order if position not in unmet]
+
+
+def _name_of(text: str) -> str:
+    """A rulebook may be named as its file is."""
+    return tidied(re.sub(r"(?i)\.ya?ml$", "", PurePath(text).name))
+
+
+def _why_not(name: Text, document: Document, documents: Sequence[Document], by_name: dict[str, list[int]]) -> str:
+    start = f"this file needs the rulebook {quoted(name)}"
+    if others := by_name.get(_name_of(name)):
+        return f"{start} for {document.game}, but the one that is loaded is for {documents[others[0]].game}"
+    if meant := closest(_name_of(name), [each for each in by_name if each != document.rulebook]):
+        return f"{start}, which is not loaded; did you mean `{meant}`?"
+    return f"{start}, which is not loaded; name its file along with this one, or put both in one folder and name that"
+
+
+def _needed_first(needed: dict[int, list[int]]) -> list[int]:
+    """Otherwise the order stays as it is. Two files may need each other."""
+    order: dict[int, None] = {}
+    begun = set()
+    waiting = list(reversed(needed))
+    while waiting:
+        position = waiting.pop()
+        if position in begun:
+            order.setdefault(position)
+        else:
+            begun.add(position)
+            waiting += [position, *(each for each in reversed(needed[position]) if each not in begun)]
+    return list(order)

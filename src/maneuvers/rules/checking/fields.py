@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from maneuvers.common.spelling import fold, quoted, spaced
 from maneuvers.formulas import syntax, types
-from maneuvers.formulas.lexer import KEYWORDS
-from maneuvers.formulas.parser import parse
-from maneuvers.formulas.spans import BadFormula
+from maneuvers.formulas.parser import KEYWORDS, parse
+from maneuvers.formulas.syntax import BadFormula
 from maneuvers.formulas.terms import Broken, Chosen, Constant
 from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE, Type
 from maneuvers.rules.checking.checker import Checker
@@ -19,7 +18,7 @@ from maneuvers.rules.model.declarations import EMPTY, VERBS, Choice, Counted, Fi
 from maneuvers.rules.model.hands import HAND_CHOICES, is_hand
 from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.records.base import whole
-from maneuvers.rules.records.declarations import (
+from maneuvers.rules.records.declaration_records import (
     ChoiceRecord,
     FieldRecord,
     GearFieldRecord,
@@ -96,9 +95,9 @@ def is_a_test(formula: Text) -> bool:
     except BadFormula:
         return False
     match tree:
-        case syntax.Compare() | syntax.Logic() | syntax.Not() | syntax.Constant(_, bool()):
+        case syntax.CompareExpr() | syntax.LogicExpr() | syntax.NotExpr() | syntax.ConstantExpr(_, bool()):
             return True
-        case syntax.Call(_, "has" | "any" | "all"):
+        case syntax.CallExpr(_, "has" | "any" | "all"):
             return True
     return False
 

@@ -6,7 +6,7 @@ from maneuvers.common import limits
 from maneuvers.common.spelling import fold, quoted, spaced
 from maneuvers.dice.die import Face, read_face
 from maneuvers.formulas import terms, types
-from maneuvers.formulas.lexer import KEYWORDS
+from maneuvers.formulas.parser import KEYWORDS
 from maneuvers.formulas.slots import Local, Slot
 from maneuvers.formulas.terms import MISTAKE, NO, Term, Variable, number
 from maneuvers.formulas.types import TRUTH, WHOLE, Type
@@ -27,7 +27,7 @@ from maneuvers.rules.model.rolls import (
 )
 from maneuvers.rules.model.steps import formulas_in
 from maneuvers.rules.reading.nodes import Text
-from maneuvers.rules.records.rolls import DieRecord, RollChanges
+from maneuvers.rules.records.declaration_records import DieRecord, RollChanges
 
 _NO_DICE = "a roll's own formulas score its dice, so they cannot have more"
 _NOT_SIDES = "`sides` is a number, as in `sides: 6`; dice such as `2d6` go under `dice`"

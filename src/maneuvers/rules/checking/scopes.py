@@ -12,7 +12,7 @@ from maneuvers.formulas.terms import ACTOR, TARGET, Constant, Term, Variable
 from maneuvers.formulas.types import COMBATANT, MANEUVER, Type
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.declarations import WEAPON, Choice, Field
-from maneuvers.rules.model.fight import IN_FIGHT
+from maneuvers.rules.model.fight_rules import IN_FIGHT
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import EITHER_HAND, HAND, OTHER_WEAPON, TARGET_HAND
 

@@ -12,13 +12,13 @@ from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.documents import Document
 from maneuvers.rules.checking.fields import BASIC_TYPES, checked_name, make_field, set_default
 from maneuvers.rules.checking.scopes import RESULTS, SHEET, RuleScope
-from maneuvers.rules.checking.tables import Tables
+from maneuvers.rules.checking.table_checker import TableChecker
 from maneuvers.rules.checking.values import BAD, ValueReader
 from maneuvers.rules.model.declarations import WEAPON, DamageType, Field, Gear, Names
 from maneuvers.rules.reading.nodes import Map, Text
 from maneuvers.rules.records.base import is_inherited, names_in
-from maneuvers.rules.records.declarations import FieldRecord, KeyRecord, TraitRecord
-from maneuvers.rules.records.rulebook import ManeuverRecord, RulebookRecord
+from maneuvers.rules.records.declaration_records import FieldRecord, KeyRecord, TraitRecord
+from maneuvers.rules.records.file_records import ManeuverRecord, RulebookRecord
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def section(
     return iter(latest.values())
 
 
-class Vocabulary:
+class VocabularyChecker:
     """Names are declared first and filled in after, so that the order of files and sections does not matter."""
 
     def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
@@ -88,7 +88,7 @@ class Vocabulary:
                 set_default(field, record, self.reader(rulebook))
         self._settings()
         self._damage_types()
-        tables = Tables(self.checker)
+        tables = TableChecker(self.checker)
         for rulebook, name, table in section(documents, lambda record: record.tables):
             tables.declare(rulebook, name, table)
         tables.warn_of_new_words(documents)

@@ -22,13 +22,13 @@ from maneuvers.rules.model.declarations import (
     Procedure,
     Table,
 )
-from maneuvers.rules.model.fight import IN_FIGHT, FightRules
+from maneuvers.rules.model.fight_rules import IN_FIGHT, FightRules
 from maneuvers.rules.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
 from maneuvers.rules.model.rolls import RollKind
 from maneuvers.rules.model.rules import Draft, Rule
 from maneuvers.rules.model.steps import AFTER, Do, Marker, Step, Steps, formulas_in, nested
 from maneuvers.rules.reading.nodes import Node
-from maneuvers.rules.records.examples import ExampleRecord
+from maneuvers.rules.records.file_records import ExampleRecord
 
 
 class WrittenExample(NamedTuple):

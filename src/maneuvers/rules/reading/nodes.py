@@ -1,11 +1,11 @@
 """YAML as it was written: every value is still text, and knows its place."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from maneuvers.common import limits
-from maneuvers.common.errors import invalid
+from maneuvers.common.errors import Report, invalid
 from maneuvers.common.places import Place, named
 from maneuvers.common.spelling import INVISIBLE, fold, quoted
 
@@ -183,3 +183,24 @@ def to_python(node: Node) -> Any:
     if not node.style and _NUMBER.fullmatch(node):
         return float(node) if "." in node else int(node)
     return str(node) if node.style else {"true": True, "false": False, "null": None}.get(node, str(node))
+
+
+def regrouped(node: Map, belongs: Callable[[Text, Text, Node], bool], report: Report) -> Map:
+    """`belongs` is asked of a heading with nothing under it, and of each key and value that follow it."""
+    if not any(isinstance(value, Blank) for value in node.values()):
+        return node
+    mended = new_map(node.at)
+    heading: Text | None = None
+    for key, value in node.items():
+        if heading is None or not belongs(heading, key, value):
+            mended[key] = value
+            heading = key if isinstance(value, Blank) else None
+            continue
+        block = mended[heading]
+        if not isinstance(block, Map):
+            block = mended[heading] = new_map(key.at)
+            report.error(
+                key.at, "wrong-shape", f"this belongs under {quoted(heading)}; indent it, and the lines that go with it"
+            )
+        block[key] = value
+    return mended

@@ -22,7 +22,7 @@ _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _HARMLESS_TAGS = {"!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq"))}
 
 
-class _Stop(Exception):
+class _StopReading(Exception):
     def __init__(self, at: Place, code: str, message: str) -> None:
         self.problem = (at, code, message)
 
@@ -35,7 +35,7 @@ def read_yaml(source: Source, report: Report) -> Node | None:
         report.error(source.place_of(text.typed_offset(found.start())), "yaml-syntax", message)
         return None
     try:
-        return _Reader(source, text, report).document()
+        return _NodeBuilder(source, text, report).document()
     except yaml.YAMLError as error:
         at, message = explain(error, source, text)
         # The parser reads ahead, so it may meet its own limit before we have counted to ours.
@@ -44,7 +44,7 @@ def read_yaml(source: Source, report: Report) -> Node | None:
     except (ValueError, OverflowError):
         # PyYAML's own parser lets these through, where libyaml has an error.
         report.error(_impossible_code(source), "yaml-syntax", BACKSLASH)
-    except _Stop as stop:
+    except _StopReading as stop:
         report.error(*stop.problem)
     return None
 
@@ -54,7 +54,7 @@ def _impossible_code(source: Source) -> Place:
     return source.place_of(found.start() if found else 0)
 
 
-class _Reader:
+class _NodeBuilder:
     def __init__(self, source: Source, text: ParserText, report: Report) -> None:
         self.source = source
         self.report = report
@@ -71,10 +71,12 @@ class _Reader:
             if isinstance(event, yaml.NodeEvent) and not isinstance(node := self.node(event, 0), Blank):
                 if found is not None:
                     message = "a second document starts here; remove the `---` above, or move the rest to its own file"
-                    raise _Stop(node.at, "yaml-syntax", message)
+                    raise _StopReading(node.at, "yaml-syntax", message)
                 found = node
         if found is None:
-            raise _Stop(Place(self.source, 1, 1), "empty-file", "this file is empty; `maneuvers new` writes a starter")
+            raise _StopReading(
+                Place(self.source, 1, 1), "empty-file", "this file is empty; `maneuvers new` writes a starter"
+            )
         return found
 
     def node(self, event: Any, depth: int) -> Node:
@@ -85,25 +87,25 @@ class _Reader:
         if kind is yaml.AliasEvent:
             return self.alias(event.anchor, at, depth)
         if event.tag and event.tag not in _HARMLESS_TAGS:
-            raise _Stop(
+            raise _StopReading(
                 at, "yaml-syntax", "a value cannot start with `!`; write `not` in a formula, or put text in quotes"
             )
         before = self.values
         self.values = before + 1
         if before >= limits.VALUES.most:
-            raise _Stop(at, "limit", limits.VALUES.passed())
+            raise _StopReading(at, "limit", limits.VALUES.passed())
         made: Node
         if kind is yaml.ScalarEvent:
             value = event.value
             if len(value) > limits.TEXT_LENGTH.most:
-                raise _Stop(at, "limit", limits.TEXT_LENGTH.passed())
+                raise _StopReading(at, "limit", limits.TEXT_LENGTH.passed())
             if event.style == '"' and _HALF_A_CHARACTER.search(value):
-                raise _Stop(at, "yaml-syntax", BACKSLASH)
+                raise _StopReading(at, "yaml-syntax", BACKSLASH)
             made = Text.of(value, at, event.style or "") if value or event.style else Blank(at)
             height = 0
         else:
             if depth >= limits.NESTING.most:
-                raise _Stop(at, "limit", limits.NESTING.passed())
+                raise _StopReading(at, "limit", limits.NESTING.passed())
             outer, self.deepest = self.deepest, depth + 1
             build = self.mapping if kind is yaml.MappingStartEvent else self.sequence
             made = build(at, depth + 1, event.flow_style)
@@ -119,7 +121,7 @@ class _Reader:
     def alias(self, name: str, at: Place, depth: int) -> Node:
         if name not in self.anchors:
             message = f"nothing above is finished and marked {quoted('&' + name)}; if this is text, put it in quotes"
-            raise _Stop(at, "yaml-syntax", message)
+            raise _StopReading(at, "yaml-syntax", message)
         node, size, height = self.anchors[name]
         self.values += size
         self.aliased += size
@@ -130,7 +132,7 @@ class _Reader:
             (self.deepest, limits.NESTING),
         ):
             if amount > limit.most:
-                raise _Stop(at, "limit", limit.passed())
+                raise _StopReading(at, "limit", limit.passed())
         return node
 
     def sequence(self, at: Place, depth: int, flow: bool) -> Seq:
@@ -154,11 +156,13 @@ class _Reader:
             key = self.node(event, depth)
             value = self.node(self.next_event(), depth)
             if not isinstance(key, Text):
-                raise _Stop(key.at, "yaml-syntax", "a key must be a plain name; if this is text, put it in quotes")
+                raise _StopReading(
+                    key.at, "yaml-syntax", "a key must be a plain name; if this is text, put it in quotes"
+                )
             if flow and last is not None and isinstance(value, Blank) and _split(entries[last], key):
                 entries[last] = self.rejoin(entries[last], key)
             elif len(key) > limits.NAME_LENGTH.most:
-                raise _Stop(key.at, "limit", limits.NAME_LENGTH.passed())
+                raise _StopReading(key.at, "limit", limits.NAME_LENGTH.passed())
             elif key == "<<" and (not key.style or self.is_marked(value)):
                 merged += as_list(value)
             elif (first := seen.setdefault(fold(key), key)) is not key or key in entries:
@@ -170,7 +174,7 @@ class _Reader:
             self.last_end = event.end_mark
         for other in merged:
             if not isinstance(other, Map):
-                raise _Stop(other.at, "yaml-syntax", "`<<` takes the keys of another mapping, as in `<<: *name`")
+                raise _StopReading(other.at, "yaml-syntax", "`<<` takes the keys of another mapping, as in `<<: *name`")
             entries.update(
                 {
                     key: value

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from maneuvers.common.errors import InvalidRules, Report, invalid
 from maneuvers.common.places import Source, named
-from maneuvers.rules.checking.file_kinds import TopKeys
+from maneuvers.rules.checking.documents import TopKeys
 from maneuvers.rules.reading.sources import decode
 from maneuvers.rules.writing import disk, marks
 

@@ -21,7 +21,7 @@ from maneuvers.rules.model import rolls
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.rolls import KEEPS, TOTAL, RollKind, own_number, reader_slot, symbol_slot
 from maneuvers.rules.reading.nodes import Text
-from maneuvers.rules.records.rolls import EveryRollRecord, RollChanges, RollRecord
+from maneuvers.rules.records.declaration_records import EveryRollRecord, RollChanges, RollRecord
 
 _UNSET = Formula(MISTAKE, NOWHERE)
 _READERS = {
@@ -30,7 +30,7 @@ _READERS = {
 }
 
 
-class Rolls:
+class RollChecker:
     def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
         self.checker = checker
         self.documents = documents

@@ -1,13 +1,12 @@
-"""Says what is probably wrong with a name that a formula's scope does not know."""
+"""Says what an author probably meant by an unknown name, or by a fraction where a whole number is needed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from maneuvers.common.spelling import SIGNS, closest, fold, hint, quoted
-from maneuvers.formulas import syntax, types
+from maneuvers.formulas import syntax, terms, types
 from maneuvers.formulas.scope import Scope
-from maneuvers.formulas.spans import BadFormula, Span
-from maneuvers.formulas.syntax import Syntax
+from maneuvers.formulas.syntax import BadFormula, Mistake, Span, Syntax
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import MANEUVER, TRUTH, Type
 
@@ -40,7 +39,7 @@ class UnknownNames:
             advice = f"; each test must be whole, as in `{comparison}`"
         return "unknown-name", f"unknown name {shown}{advice}"
 
-    def member(self, node: syntax.Name, owner: Term, of: Syntax) -> tuple[str, str]:
+    def member(self, node: syntax.NameExpr, owner: Term, of: Syntax) -> tuple[str, str]:
         self._refuse_hyphens(node, owner, [])
         advice = hint(node.name, self.scope.names(owner), self.scope.advice(node.name))
         return "unknown-name", f"{self._shown(of)} has no {self._shown(node)}{advice}"
@@ -56,3 +55,48 @@ class UnknownNames:
             if inside and (self.scope.peek(whole, owner) or whole in map(fold, words)):
                 message = f"`-` always subtracts; write this name as `{whole}`"
                 raise BadFormula(Span(*run.span()), message, "unknown-name")
+
+
+_HALF_A_DIE = re.compile(r"(?:(?<![0-9])1 ?/ ?2|½|\.5)\)? ?[dD]([0-9]+)")
+
+
+def half_a_die(text: str) -> Mistake | None:
+    """For a formula that has some mistake: `1/2d6` and `½d6` are the likely one."""
+    found = _HALF_A_DIE.search(text.translate(SIGNS))
+    if found is None:
+        return None
+    message = f"dice come only whole; for half of a die, write `ceil(1d{found[1]} / 2)`, and add any whole dice with +"
+    return Mistake(Span(*found.span()), "fraction", message)
+
+
+def not_whole(text: str, node: Syntax, term: Term) -> str:
+    def written(start: Syntax, end: Syntax) -> str:
+        return text[start.span.start : end.span.end]
+
+    shown = quoted(written(node, node))
+    if all(isinstance(each, terms.Constant | terms.Arithmetic) for each in term.walk()):
+        return (
+            f"{shown} is a fraction, and a whole number is needed; for one of two numbers write `A if TEST else B`, "
+            "and for a part of something write it out, as in `floor(NAME / 2)`"
+        )
+    rounding = "round it down with `floor(...)` or up with `ceil(...)`"
+    for names in _names_with_slashes(node):
+        better = quoted(f"max({', '.join(written(name, name) for name in names)})")
+        either = quoted(written(names[0], names[-1]))
+        return (
+            f"{either} divides; if it means whichever is higher, write {better}, and if it means to divide, {rounding}"
+        )
+    return f"{shown} may not be a whole number; {rounding}"
+
+
+def _names_with_slashes(node: Syntax) -> Iterator[tuple[Syntax, ...]]:
+    match node:
+        case syntax.ProductExpr(_, parts, signs) if "*" not in signs:
+            if all(isinstance(part, syntax.NameExpr | syntax.MemberExpr) for part in parts):
+                yield parts
+        case syntax.SumExpr(_, parts) | syntax.CallExpr(_, _, parts):
+            for part in parts:
+                yield from _names_with_slashes(part)
+        case syntax.IfExpr(_, _, then, otherwise):
+            yield from _names_with_slashes(then)
+            yield from _names_with_slashes(otherwise)

@@ -18,7 +18,7 @@ from maneuvers.formulas.types import TRUTH
 from maneuvers.rules.model import steps
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import ENDED, MARGIN, RAN_OUT, SUCCEEDED
-from maneuvers.rules.model.fight import AMOUNT, KIND, VICTIM
+from maneuvers.rules.model.fight_rules import AMOUNT, KIND, VICTIM
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Steps, formulas_in

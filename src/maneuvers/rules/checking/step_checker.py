@@ -6,7 +6,7 @@ from typing import Literal
 
 from maneuvers.common.spelling import fold, quoted, spaced
 from maneuvers.formulas import terms, types
-from maneuvers.formulas.lexer import KEYWORDS
+from maneuvers.formulas.parser import KEYWORDS
 from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.terms import ACTOR, MISTAKE, TARGET, Term
 from maneuvers.formulas.types import BROKEN, COMBATANT, MANEUVER, TRUTH, WHOLE, Type
@@ -19,7 +19,7 @@ from maneuvers.rules.model.hands import OTHER_WEAPON
 from maneuvers.rules.model.rules import Inherit
 from maneuvers.rules.model.steps import Action, ChangeKind, Step, Steps
 from maneuvers.rules.reading.nodes import Text
-from maneuvers.rules.records import steps as records
+from maneuvers.rules.records import step_records as records
 from maneuvers.rules.records.base import is_inherited
 
 # Which list of steps it is: a maneuver's `steps` or `effects`, a procedure's, a condition's, or the table's.

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.common import limits
 from maneuvers.common.spelling import SIGNS, fold, quoted, title
-from maneuvers.formulas.fractions import half_a_die
+from maneuvers.formulas.hints import half_a_die
 from maneuvers.formulas.terms import MISTAKE
 from maneuvers.formulas.types import MANEUVER, TRUTH, WHOLE
-from maneuvers.rules.checking.after import with_after
 from maneuvers.rules.checking.book_words import about_unknown_key, has_books_mistake, in_the_games_words
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.documents import Document, maneuver_slug, names_under
 from maneuvers.rules.checking.fields import finish_choice, make_choice
 from maneuvers.rules.checking.inheritance import in_order, inherit, parent_of, spliced
 from maneuvers.rules.checking.scopes import MANEUVER_KEYS, RESULTS, RuleScope
-from maneuvers.rules.checking.steps import check_list
+from maneuvers.rules.checking.shared_rules import with_after
+from maneuvers.rules.checking.step_checker import check_list
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.clauses import Formula, Inputs
 from maneuvers.rules.model.declarations import Choice, Field
@@ -26,8 +26,8 @@ from maneuvers.rules.model.hands import is_hand
 from maneuvers.rules.model.rules import Draft, Inherit, OwnParts, Rule
 from maneuvers.rules.reading.nodes import Blank, Map, Node, Text, as_list, is_none
 from maneuvers.rules.records.base import is_inherited, not_a_mapping, single_value
-from maneuvers.rules.records.declarations import ChoiceRecord, WordedKeyRecord
-from maneuvers.rules.records.rulebook import ManeuverRecord
+from maneuvers.rules.records.declaration_records import ChoiceRecord, WordedKeyRecord
+from maneuvers.rules.records.file_records import ManeuverRecord
 
 _COUNTS_DICE = "counts dice, so write only how many, with no `d`: `4` is four dice, and `inherited + 2` is two more"
 
@@ -41,7 +41,7 @@ class _Written(NamedTuple):
     record: ManeuverRecord
 
 
-class Drafts:
+class ManeuverChecker:
     def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
         self.checker = checker
         self.game = checker.game

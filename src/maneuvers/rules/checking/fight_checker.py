@@ -1,4 +1,4 @@
-"""Checks a game's rules for a fight. Each file changes what the files before it gave."""
+"""Checks a game's rules for a fight, and fighters' tactics. Each file changes what the files before it gave."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,13 +12,15 @@ from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.documents import Document
 from maneuvers.rules.checking.inheritance import spliced
 from maneuvers.rules.checking.scopes import MANEUVER_KEYS, PLAY, RESULTS, RuleScope, variable
-from maneuvers.rules.checking.steps import check_list
-from maneuvers.rules.checking.tactics import check_tactic
-from maneuvers.rules.model.clauses import Formula, Requirement
-from maneuvers.rules.model.fight import AMOUNT, KIND, VICTIM, BoardPart, FightRules, Tactic
-from maneuvers.rules.reading.nodes import Text
+from maneuvers.rules.checking.step_checker import check_list
+from maneuvers.rules.model import ids
+from maneuvers.rules.model.clauses import Formula, Inputs, Requirement
+from maneuvers.rules.model.fight_rules import AMOUNT, KIND, VICTIM, BoardPart, FightRules, Tactic
+from maneuvers.rules.model.hands import is_hand
+from maneuvers.rules.model.rules import Rule
+from maneuvers.rules.reading.nodes import Text, is_none
 from maneuvers.rules.records.base import is_inherited
-from maneuvers.rules.records.fights import BoardPartRecord, FightRecord, TacticRecord
+from maneuvers.rules.records.file_records import BoardPartRecord, FightRecord, TacticRecord
 
 # Each formula's type, and how much it can see.
 _FORMULAS: dict[str, tuple[Type, int]] = {
@@ -162,3 +164,40 @@ class _FightChecker:
                 why = "a trait that is assumed cannot have dice"
                 found[path[0]] = self.checker.formula(text, self.scope, type, optional=True, no_dice=why)
         return found
+
+
+_NO_DICE_IN_TACTICS = "a tactic is settled before any die is rolled, so it cannot have dice"
+
+
+def check_tactic(checker: Checker, record: TacticRecord, rulebook: str) -> Tactic | None:
+    """Without its target, which only a scene can tell. Its formulas read what the maneuver's requirements could."""
+    game = checker.game
+    if record.broken:
+        return None
+    scope = RuleScope(game, rulebook, MANEUVER_KEYS)
+    if record.maneuver is None or is_none(record.maneuver):
+        when = checker.maybe(record.when, scope, TRUTH, _NO_DICE_IN_TACTICS)
+        return Tactic(None, when, choose=checker.choices(record.choose, scope, _NO_DICE_IN_TACTICS))
+    id = ids.at_the_table(game, record.maneuver) or checker.maneuver(record.maneuver, rulebook)
+    if id not in game.rules:
+        return None
+    rule = game.rules[id]
+    own = {choice.name: choice for choice in rule.choices if not is_hand(choice)}
+    scope = scope.but(choices=own, has_attack=bool(rule.answers))
+    return Tactic(
+        id, checker.maybe(record.when, scope, TRUTH, _NO_DICE_IN_TACTICS), choose=_chosen(checker, record, rule, scope)
+    )
+
+
+def _chosen(checker: Checker, record: TacticRecord, rule: Rule, scope: RuleScope) -> Inputs:
+    choices = checker.game.hands | checker.game.choices.by_name | dict(scope.choices)
+    found: list[tuple[str, Formula]] = []
+    for name, text in record.choose.items():
+        if choice := choices.get(fold(name)):
+            found.append(
+                (fold(name), checker.formula(text, scope, choice.type, optional=True, no_dice=_NO_DICE_IN_TACTICS))
+            )
+        else:
+            message = f"{quoted(name)} is not a choice of {rule.id}{hint(name, choices)}"
+            checker.report.error(name.at, "unknown-name", message)
+    return tuple(found)

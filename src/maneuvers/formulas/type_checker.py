@@ -8,18 +8,14 @@ from typing import assert_never
 from maneuvers.common import limits
 from maneuvers.common.spelling import counted, fold, hint, quoted
 from maneuvers.formulas import syntax, terms, types
-from maneuvers.formulas.dice_terms import why_endless
-from maneuvers.formulas.fractions import half_a_die, not_whole
 from maneuvers.formulas.functions import FUNCTIONS, Function, function_named
-from maneuvers.formulas.lexer import BARE_DICE
-from maneuvers.formulas.notation import foreign_notation
-from maneuvers.formulas.parser import parse
+from maneuvers.formulas.hints import UnknownNames, half_a_die, not_whole
+from maneuvers.formulas.notation import foreign_notation, why_endless
+from maneuvers.formulas.parser import BARE_DICE, parse
 from maneuvers.formulas.scope import Scope, Unavailable
-from maneuvers.formulas.spans import BadFormula, Mistake, Span
-from maneuvers.formulas.syntax import Comparison, Relation, Syntax
+from maneuvers.formulas.syntax import BadFormula, Comparison, Mistake, Relation, Span, Syntax
 from maneuvers.formulas.terms import MISTAKE, NOTHING, Constant, FunctionName, Term
 from maneuvers.formulas.types import BROKEN, FRACTION, MANEUVER, NONE, NUMBERS, TEXT, TRUTH, WHOLE, Type
-from maneuvers.formulas.unknown_names import UnknownNames
 
 _LITERALS = {bool: TRUTH, int: WHOLE, Fraction: FRACTION, str: TEXT}
 _MOST_MISTAKES = 10
@@ -80,7 +76,7 @@ class _Checker:
     def unknown(self, node: Syntax, name: str, expected: Type | None) -> Term:
         return self.fail(node, *UnknownNames(self.text, self.scope).name(node, name, expected, self.bound))
 
-    def unknown_member(self, node: syntax.Name, owner: Term, of: Syntax) -> Term:
+    def unknown_member(self, node: syntax.NameExpr, owner: Term, of: Syntax) -> Term:
         return self.fail(node, *UnknownNames(self.text, self.scope).member(node, owner, of))
 
     def term(self, node: Syntax, expected: Type | None = None) -> Term:
@@ -97,35 +93,35 @@ class _Checker:
 
     def meaning(self, node: Syntax, expected: Type | None) -> Term:
         match node:
-            case syntax.Name():
+            case syntax.NameExpr():
                 return self.name(node, expected)
-            case syntax.Constant():
+            case syntax.ConstantExpr():
                 return self.constant(node, expected)
-            case syntax.Member():
+            case syntax.MemberExpr():
                 return self.member(node)
-            case syntax.Sum() | syntax.Product() if expected == MANEUVER:
+            case syntax.SumExpr() | syntax.ProductExpr() if expected == MANEUVER:
                 return self.spelled_id(node)
-            case syntax.Sum():
+            case syntax.SumExpr():
                 return self.sum(node, expected)
-            case syntax.Product():
+            case syntax.ProductExpr():
                 return self.product(node)
-            case syntax.Compare():
+            case syntax.CompareExpr():
                 return self.compare(node)
-            case syntax.Call():
+            case syntax.CallExpr():
                 return self.call(node)
-            case syntax.Logic():
+            case syntax.LogicExpr():
                 return self.logic(node, expected)
-            case syntax.Not():
+            case syntax.NotExpr():
                 return terms.Not(self.want(node.inner, TRUTH), span=node.span)
-            case syntax.If():
+            case syntax.IfExpr():
                 return self.choice(node, expected)
-            case syntax.Signed():
+            case syntax.SignedExpr():
                 return self.signed(node)
-            case syntax.ListOf():
+            case syntax.ListOfExpr():
                 return self.listing(node, expected)
-            case syntax.Each():
+            case syntax.EachExpr():
                 return self.each(node, expected)
-            case syntax.Dice():
+            case syntax.DiceExpr():
                 return self.dice(node)
             case _:
                 assert_never(node)
@@ -154,12 +150,12 @@ class _Checker:
             advice = "; compare it with something, as in `> 0`"
         elif wanted == TRUTH and term.type.kind == "gear":
             advice = "; to ask whether there is one, use `has(...)`"
-        elif wanted in NUMBERS and term.type == TRUTH and not isinstance(node, syntax.Constant):
+        elif wanted in NUMBERS and term.type == TRUTH and not isinstance(node, syntax.ConstantExpr):
             advice = "; write `1 if ... else 0`"
         given = "no value" if term.type == NONE else types.describe(term.type)
         return self.fail(node, "wrong-type", f"{shown} is {given}, but {types.describe(wanted)} is needed here{advice}")
 
-    def constant(self, node: syntax.Constant, expected: Type | None) -> Term:
+    def constant(self, node: syntax.ConstantExpr, expected: Type | None) -> Term:
         if expected and expected.kind in ("word", "maneuver"):
             spelled = node.value if isinstance(node.value, str) else self.written(node)
             if found := self.scope.word(expected, fold(spelled)):
@@ -168,14 +164,14 @@ class _Checker:
                 return self.unknown(node, spelled, expected)
         return Constant(node.value, type=_LITERALS[type(node.value)], span=node.span)
 
-    def dice(self, node: syntax.Dice) -> Term:
+    def dice(self, node: syntax.DiceExpr) -> Term:
         if self.bound:
             return self.fail(node, "misplaced-dice", "dice cannot be rolled inside `for`; use a `repeat` step")
         count, sides, *amounts = (self.want(each, WHOLE) for each in (node.how_many, node.sides, *node.amounts))
         dice = terms.Dice(count, sides, node.rules, tuple(amounts), type=WHOLE, label=self.written(node))
         return self.fail(node, "bad-value", why) if (why := why_endless(dice)) else dice
 
-    def name(self, node: syntax.Name, expected: Type | None) -> Term:
+    def name(self, node: syntax.NameExpr, expected: Type | None) -> Term:
         name = node.name
         if name in self.bound:
             return terms.Bound(name, type=self.bound[name], label=name)
@@ -189,14 +185,14 @@ class _Checker:
                 return found
         return self.scope.name(name) or self.unknown(node, name, expected)
 
-    def member(self, node: syntax.Member) -> Term:
+    def member(self, node: syntax.MemberExpr) -> Term:
         owner = self.term(node.owner)
         if owner.type == BROKEN:
             return MISTAKE
         return self.scope.member(owner, node.member.name) or self.unknown_member(node.member, owner, node.owner)
 
-    def listing(self, node: syntax.ListOf, expected: Type | None) -> Term:
-        if len(node.items) == 1 and isinstance(node.items[0], syntax.Each):
+    def listing(self, node: syntax.ListOfExpr, expected: Type | None) -> Term:
+        if len(node.items) == 1 and isinstance(node.items[0], syntax.EachExpr):
             return self.term(node.items[0], expected)
         wanted = expected.item if expected else None
         items, type = [], NONE
@@ -221,7 +217,7 @@ class _Checker:
             return term, term.type.item or BROKEN
         return self.fail(node, "wrong-type", f"{self.shown(node)} is {types.describe(term.type)}, not a list"), BROKEN
 
-    def each(self, node: syntax.Each, expected: Type | None) -> Term:
+    def each(self, node: syntax.EachExpr, expected: Type | None) -> Term:
         source, item = self.items(node.source)
         outer = self.bound
         self.bound = {**outer, node.name: item}
@@ -232,7 +228,7 @@ class _Checker:
         self.bound = outer
         return terms.Each(result, node.name, source, where, type=types.list_of(result.type))
 
-    def signed(self, node: syntax.Signed) -> Term:
+    def signed(self, node: syntax.SignedExpr) -> Term:
         inner = self.want(node.inner, FRACTION)
         if node.sign == "+":
             return inner
@@ -240,20 +236,20 @@ class _Checker:
             return Constant(-inner.value, type=inner.type)
         return terms.Negate(inner, type=inner.type)
 
-    def logic(self, node: syntax.Logic, expected: Type | None) -> Term:
+    def logic(self, node: syntax.LogicExpr, expected: Type | None) -> Term:
         if expected and expected.kind in ("number", "word"):
             advice = "to pick one of two values, write `a if test else b` or `max(a, b)`"
             return self.fail(node, "wrong-type", f"`{node.word}` joins two tests; {advice}")
         tests = tuple(self.want(test, TRUTH) for test in node.tests)
         return terms.And(tests) if node.word == "and" else terms.Or(tests)
 
-    def choice(self, node: syntax.If, expected: Type | None) -> Term:
+    def choice(self, node: syntax.IfExpr, expected: Type | None) -> Term:
         test = self.want(node.test, TRUTH)
         then = self.value(node.then, expected)
         otherwise = self.value(node.otherwise, expected or then.type)
         return terms.If(test, then, otherwise, type=self.agree(node.otherwise, then.type, otherwise.type))
 
-    def sum(self, node: syntax.Sum, expected: Type | None) -> Term:
+    def sum(self, node: syntax.SumExpr, expected: Type | None) -> Term:
         word = expected if expected and expected.kind == "word" else None
         first = self.value(node.parts[0], word)
         if first.type.kind == "word":
@@ -265,7 +261,7 @@ class _Checker:
         parts = (first, *(self.want(part, FRACTION) for part in node.parts[1:]))
         return terms.Sum(parts, node.signs, type=_number_type(parts), span=node.span)
 
-    def steps_between(self, node: syntax.Sum, total: Term) -> Term:
+    def steps_between(self, node: syntax.SumExpr, total: Term) -> Term:
         """Words are ordered: a word less a word counts steps, and a word plus a number moves along."""
         for sign, part in zip(node.signs, node.parts[1:], strict=True):
             other = self.value(part, total.type)
@@ -285,7 +281,7 @@ class _Checker:
         spelled = self.written(node)
         return self.scope.word(MANEUVER, fold(spelled)) or self.unknown(node, spelled, MANEUVER)
 
-    def product(self, node: syntax.Product) -> Term:
+    def product(self, node: syntax.ProductExpr) -> Term:
         if self.text.strip().lower() == "n/a":
             return self.unknown(node, "na", None)
         parts = tuple(self.want(part, FRACTION) for part in node.parts)
@@ -297,7 +293,7 @@ class _Checker:
             type = FRACTION
         return terms.Product(parts, node.signs, type=type, span=node.span)
 
-    def compare(self, node: syntax.Compare) -> Term:
+    def compare(self, node: syntax.CompareExpr) -> Term:
         tests = tuple(map(self.relation, node.parts, node.signs, node.parts[1:]))
         if len(tests) == 1:
             return tests[0]
@@ -316,16 +312,16 @@ class _Checker:
     def sides(self, one: Syntax, other: Syntax) -> tuple[Term, Term]:
         """The two sides of a comparison. The one that is not a bare word says which words the other can be."""
         word_first = (
-            isinstance(one, syntax.Name)
+            isinstance(one, syntax.NameExpr)
             and one.name not in self.bound
-            and (isinstance(other, syntax.Member) or not self.scope.peek(one.name))
+            and (isinstance(other, syntax.MemberExpr) or not self.scope.peek(one.name))
         )
         if word_first:
-            unknown = isinstance(other, syntax.Name) and not self.scope.peek(other.name)
+            unknown = isinstance(other, syntax.NameExpr) and not self.scope.peek(other.name)
             right = MISTAKE if unknown else self.value(other)
             return self.value(one, right.type), right
         left = self.value(one)
-        if left.type == BROKEN and isinstance(other, syntax.Name):
+        if left.type == BROKEN and isinstance(other, syntax.NameExpr):
             return left, MISTAKE  # After a mistake on the left, a bare word on the right cannot be judged.
         return left, self.value(other, left.type)
 
@@ -343,14 +339,14 @@ class _Checker:
         return self.fail(one, "wrong-type", f"`{sign}` needs numbers, but {self.shown(one)} is {types.describe(type)}")
 
     def among(self, one: Syntax, many: Syntax, *, negated: bool) -> Term:
-        if isinstance(many, syntax.ListOf):
+        if isinstance(many, syntax.ListOfExpr):
             item = self.value(one)
             if item.type == BROKEN:
                 return terms.Among(item, MISTAKE, negated)
             wanted = types.list_of(FRACTION if item.type == WHOLE else item.type)
             return terms.Among(item, self.want(many, wanted), negated)
         items = self.value(many)
-        if items.type.kind == "gear" and isinstance(one, syntax.Name):
+        if items.type.kind == "gear" and isinstance(one, syntax.NameExpr):
             field = self.scope.member(items, one.name) or self.unknown_member(one, items, many)
             found = terms.Present(field.spanning(one.span), span=one.span)
             return terms.Not(found) if negated else found
@@ -361,12 +357,12 @@ class _Checker:
             return self.fail(many, "wrong-type", message)
         return terms.Among(self.want(one, items.type.item), items, negated)
 
-    def call(self, node: syntax.Call) -> Term:
+    def call(self, node: syntax.CallExpr) -> Term:
         if signature := self.scope.function(node.function):
             given = self.arguments(node, signature.takes, f"{node.function}(...)")
             return MISTAKE if given is None else signature.call(given)
         if node.function == "has":
-            if len(node.given) != 1 or not isinstance(node.given[0], syntax.Name | syntax.Member):
+            if len(node.given) != 1 or not isinstance(node.given[0], syntax.NameExpr | syntax.MemberExpr):
                 return self.fail(node, "wrong-type", "`has` takes one name, as in `has(weapon)`")
             return terms.Has(self.term(node.given[0]))
         name = function_named(node.function)
@@ -377,12 +373,12 @@ class _Checker:
         if not function.takes:
             return self.of_any_list(node, name, function)
         if function.of_list and node.given:
-            several = node.given[0] if len(node.given) == 1 else syntax.ListOf(node.span, node.given)
+            several = node.given[0] if len(node.given) == 1 else syntax.ListOfExpr(node.span, node.given)
             return self.over(name, several, function.takes[0], function.gives)
         given = self.arguments(node, function.takes, function.example)
         return MISTAKE if given is None else terms.Call(name, given, type=function.gives or _number_type(given))
 
-    def of_any_list(self, node: syntax.Call, name: FunctionName, function: Function) -> Term:
+    def of_any_list(self, node: syntax.CallExpr, name: FunctionName, function: Function) -> Term:
         """`count` and `item`, which take a list of any type."""
         if len(node.given) != (1 if function.gives else 2):
             return self.fail(node, "wrong-type", f"write `{name}` as in `{function.example}`")
@@ -392,7 +388,7 @@ class _Checker:
 
     def over(self, name: FunctionName, node: Syntax, item: Type, gives: Type | None) -> Term:
         source: Term
-        if isinstance(node, syntax.ListOf) and node.items and not isinstance(node.items[0], syntax.Each):
+        if isinstance(node, syntax.ListOfExpr) and node.items and not isinstance(node.items[0], syntax.EachExpr):
             items = tuple(self.want(each, item) for each in node.items)
             source = terms.ListOf(items, type=types.list_of(gives or _number_type(items)), span=node.span)
         else:
@@ -405,7 +401,7 @@ class _Checker:
         found = source.type.item or BROKEN
         return terms.Call(name, (source,), type=gives or (WHOLE if found == NONE else found))
 
-    def arguments(self, node: syntax.Call, takes: tuple[Type, ...], example: str) -> tuple[Term, ...] | None:
+    def arguments(self, node: syntax.CallExpr, takes: tuple[Type, ...], example: str) -> tuple[Term, ...] | None:
         if len(node.given) != len(takes):
             self.fail(node, "wrong-type", f"`{node.function}` takes {counted(len(takes), 'value')}, as in `{example}`")
             return None

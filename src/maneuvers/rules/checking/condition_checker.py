@@ -10,20 +10,20 @@ from maneuvers.rules.checking.documents import Document
 from maneuvers.rules.checking.fields import checked_name, make_fields
 from maneuvers.rules.checking.inheritance import spliced
 from maneuvers.rules.checking.scopes import PLAY, RESULTS, SHEET, RuleScope, variable
-from maneuvers.rules.checking.steps import check_steps, ending
+from maneuvers.rules.checking.step_checker import check_steps, ending
 from maneuvers.rules.checking.values import ValueReader
 from maneuvers.rules.checking.vocabulary import section
 from maneuvers.rules.model.clauses import Ending
 from maneuvers.rules.model.declarations import ENDED, ON_END, RAN_OUT, USES, WEAPON, Condition, Field, Names
 from maneuvers.rules.reading.nodes import Text, is_none
-from maneuvers.rules.records.declarations import ConditionRecord
-from maneuvers.rules.records.scenes import HELD_CONDITION
+from maneuvers.rules.records.declaration_records import ConditionRecord
+from maneuvers.rules.records.file_records import HELD_CONDITION
 
 # A saved condition is one mapping of its details and these.
 OWN_KEYS = (*HELD_CONDITION, "givers")
 
 
-class Conditions:
+class ConditionChecker:
     def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
         self.checker = checker
         self.game = checker.game
