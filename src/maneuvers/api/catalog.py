@@ -17,12 +17,12 @@ from maneuvers.common.errors import Problem, Report, UnknownId, expect_type, inv
 from maneuvers.common.places import named
 from maneuvers.common.spelling import hint, quoted
 from maneuvers.engine.play.arguments import Arguments
+from maneuvers.engine.scenes.history import read_scene_file
 from maneuvers.engine.scenes.saving import Origin
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.rules.reading import sources
 from maneuvers.rules.reading.nodes import Node
 from maneuvers.rules.reading.sources import PathLike
-from maneuvers.rules.reading.yaml_reader import read_yaml
 
 if TYPE_CHECKING:
     from maneuvers.api.balancing import Balance
@@ -139,7 +139,7 @@ class Catalog(Mapping[str, Maneuver]):
         expect_type("text", text, str | bytes, "YAML text")
         report = Report()
         source = sources.decode(text, "scene", report)
-        node = read_yaml(source, report) if source else None
+        node = read_scene_file(source, report) if source else None
         return self._scene(node, self._library.game_or_none(game), report, Origin({"": source} if source else {}))
 
     def _scene(self, node: Node | None, game: str | None, report: Report, origin: Origin) -> Scene:

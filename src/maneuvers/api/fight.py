@@ -118,12 +118,12 @@ class Fight:
     @property
     def steps(self) -> tuple[str, ...]:
         """Each step that `undo` can take back, in a few words."""
-        return tuple(str(each.get("step")) for each in self._record.undo)
+        return tuple(str(each.get("step")) for each in self._record.history.undo)
 
     @property
     def log(self) -> tuple[tuple[Line, ...], ...]:
         """The lines that told the opening and each step since, but for the oldest of a long fight. It is saved."""
-        return self._record.log
+        return self._record.history.log
 
     @property
     def rolls_own(self) -> tuple[str, ...]:
@@ -284,7 +284,7 @@ class Fight:
 
     def undo(self) -> "Fight":
         """The fight as it was before the last step."""
-        if not self._record.undo:
+        if not self._record.history.undo:
             raise Refused(["There is nothing to undo."])
         scene, record = without_last_step(self._bout, self._record)
         bout = fighting.opened(self._table.engine, scene)

@@ -10,6 +10,7 @@ from maneuvers.api.library import Library
 from maneuvers.api.saved_rules import rulebooks_at
 from maneuvers.common.errors import Report, expect_type
 from maneuvers.common.memory import without_collecting
+from maneuvers.engine.scenes.history import read_saved_fight
 from maneuvers.engine.scenes.saved_rules import Paths, is_among, rules_named
 from maneuvers.rules.checking.documents import Document, Files
 from maneuvers.rules.reading import sources
@@ -23,6 +24,8 @@ def read_files(paths: Iterable[PathLike], report: Report) -> Files:
         if source := sources.read_file(path, report):
             if owner := built_in.owner_of(Path(path)):
                 files.built_in.add(owner)
+            elif fight := read_saved_fight(source):
+                files.scenes.append(fight)
             else:
                 files.add(source, report)
     return files

@@ -9,10 +9,10 @@ from maneuvers.common.errors import InvalidRules, invalid
 from maneuvers.common.spelling import fold, slug
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.arguments import NO_ARGUMENTS, Arguments
-from maneuvers.engine.scenes.editing import as_node, with_values
+from maneuvers.engine.scenes.editing import with_values
 from maneuvers.engine.scenes.reader import checked_scene
 from maneuvers.engine.scenes.state import SceneState
-from maneuvers.engine.scenes.writer import write_scene
+from maneuvers.engine.scenes.writer import as_node, write_scene
 from maneuvers.rules.model.declarations import WEAPON
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.reading.nodes import Node, Text, from_python

@@ -15,13 +15,12 @@ from maneuvers.common.places import Place, Source, named
 from maneuvers.common.spelling import fold
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.arguments import entries, roles
-from maneuvers.engine.scenes.editing import as_node, with_values
+from maneuvers.engine.scenes.editing import with_values
 from maneuvers.engine.scenes.lineup import all_sides, read_lineup, write_lineup
 from maneuvers.engine.scenes.reader import checked_scene
 from maneuvers.engine.scenes.saving import NO_ORIGIN, Origin, save
 from maneuvers.engine.scenes.state import Cast, SceneState, Sheet
-from maneuvers.engine.scenes.text import as_yaml
-from maneuvers.engine.scenes.writer import plain_details, write_scene
+from maneuvers.engine.scenes.writer import as_node, plain_details, scene_text, split_history, write_scene
 from maneuvers.formulas.types import COMBATANT
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.values import ValueReader, plain
@@ -164,7 +163,7 @@ class Scene:
 
     def to_text(self) -> str:
         """A valid scene file, as YAML that `Catalog.scene_from_text` reads back."""
-        return as_yaml(self._state)
+        return scene_text(self._state)
 
     def save(self, path: PathLike) -> list[str]:
         """Write it to a YAML or JSON file, whole or not at all. Gives notices, as of a copy kept of the old file."""
@@ -194,7 +193,10 @@ class Scene:
         return _unpickled, (self._library.texts(self.game), self.game, *facts)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Scene) and self.to_dict() == other.to_dict()
+        if not isinstance(other, Scene):
+            return False
+        (mine, my_history), (theirs, their_history) = split_history(self._state), split_history(other._state)
+        return write_scene(mine) == write_scene(theirs) and my_history == their_history
 
     def __hash__(self) -> int:
         return hash((self.game, frozenset(self.combatants)))

@@ -12,12 +12,12 @@ from maneuvers.common.errors import Report, UnknownId, invalid, problem
 from maneuvers.common.places import Source, named
 from maneuvers.common.spelling import fold, quoted, slug
 from maneuvers.engine.scenes.editing import merged
+from maneuvers.engine.scenes.history import read_scene_file
 from maneuvers.engine.scenes.saved_rules import rules_named
 from maneuvers.engine.scenes.saving import Origin
 from maneuvers.rules.reading import sources
 from maneuvers.rules.reading.nodes import Map, Node, Text, from_python, new_map
 from maneuvers.rules.reading.sources import PathLike
-from maneuvers.rules.reading.yaml_reader import read_yaml
 
 SceneSource = PathLike | Mapping[str, Any]
 
@@ -32,7 +32,9 @@ def gathered(
     files: list[Source] = []
     nodes = [node for source in several for node in _nodes(library, source, game, report, files)]
     report.raise_errors()
-    named_by_files = [names for node in nodes if node.at.source in files and (names := rules_named(node)) is not None]
+    file_names = {file.name for file in files}
+    from_files = (node for node in nodes if node.at.line and node.at.source.name in file_names)
+    named_by_files = [names for node in from_files if (names := rules_named(node)) is not None]
     rules = tuple(path_of(name) for names in named_by_files for name in names) if named_by_files else None
     return merged(nodes), Origin.of(files)._replace(rules=rules)
 
@@ -51,7 +53,7 @@ def _nodes(library: Library, source: object, game: str | None, report: Report, f
     if text is None:
         return []
     files.append(text)
-    written = read_yaml(text, report)
+    written = read_scene_file(text, report)
     return [] if written is None else [written]
 
 

@@ -13,13 +13,13 @@ from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate
 from maneuvers.engine.runtime.world import Frame, World
-from maneuvers.engine.scenes.lineup import all_sides
+from maneuvers.engine.scenes.lineup import Progress, all_sides
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Local
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Formula
-from maneuvers.rules.model.fight_rules import ORDER_ROLL, Progress
+from maneuvers.rules.model.fight_rules import ORDER_ROLL
 from maneuvers.rules.model.steps import Let, Step
 
 _RANK = Local("rank")

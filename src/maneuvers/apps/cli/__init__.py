@@ -10,7 +10,7 @@ import click
 
 from maneuvers import __version__
 from maneuvers.apps.cli.common import echo
-from maneuvers.apps.shared.text import closest, one_line
+from maneuvers.common.spelling import closest, one_line
 
 # Each command's module is imported only when it is run, which keeps a roll quick.
 _COMMANDS = {

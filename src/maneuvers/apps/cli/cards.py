@@ -8,7 +8,7 @@ import click
 from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json
 from maneuvers.apps.cli.plays import PlayOptions, scene_option, set_option
-from maneuvers.apps.shared.text import counted, one_line
+from maneuvers.common.spelling import counted, one_line
 
 
 @common.command("cards")

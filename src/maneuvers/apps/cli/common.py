@@ -15,7 +15,9 @@ import click
 from maneuvers import Catalog, InvalidRules, ManeuverError, Problem, Refused, TooComplex, typed
 from maneuvers.apps.cli import completion
 from maneuvers.apps.shared.saved_fights import catalog_with
-from maneuvers.apps.shared.text import Form, marked, one_line, write_text
+from maneuvers.apps.shared.text import write_text
+from maneuvers.common.spelling import one_line
+from maneuvers.rules.writing.marks import Form, marked
 
 Handler = Callable[..., Any]
 LINE_STYLES: dict[str, dict[str, Any]] = {

@@ -7,7 +7,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from maneuvers import Catalog, Maneuver, ManeuverError, load
-from maneuvers.apps.shared.text import one_line
+from maneuvers.common.spelling import one_line
 
 Items = list[CompletionItem]
 

@@ -13,7 +13,7 @@ from maneuvers.apps.cli.plays import PlayOptions, scene_option, set_option
 from maneuvers.apps.shared.columns import beside, label_width, wrapped
 from maneuvers.apps.shared.listing import Row, cards_in, data_in, rows_in
 from maneuvers.apps.shared.markdown import markdown
-from maneuvers.apps.shared.text import counted, listed, one_line
+from maneuvers.common.spelling import counted, listed, one_line
 
 Refusals = Mapping[str, Sequence[str]]
 

@@ -7,7 +7,7 @@ import click
 from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import catalog_for, echo, game_option, print_json
 from maneuvers.apps.shared.starter import write_starter
-from maneuvers.apps.shared.text import one_line
+from maneuvers.common.spelling import one_line
 
 
 @common.command("new")

@@ -14,8 +14,8 @@ from maneuvers.apps.cli.common import catalog_for, echo, notice, print_json
 from maneuvers.apps.cli.plays import PlayOptions, assignment, play_options
 from maneuvers.apps.cli.tables import has_blocks, print_tables, progress_bar
 from maneuvers.apps.shared.odds_tables import Answer, OddsTables
-from maneuvers.apps.shared.text import fold
 from maneuvers.apps.shared.varying import WHOLE_NUMBER, Varied, cells, how_to_vary, values_in
+from maneuvers.common.spelling import fold
 
 
 @common.command("odds")

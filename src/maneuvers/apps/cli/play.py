@@ -15,7 +15,7 @@ from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json
 from maneuvers.apps.cli.plays import PlayOptions, game_of_scene_option, set_option
 from maneuvers.apps.shared import saved_fights
-from maneuvers.apps.shared.text import counted, listed, one_line
+from maneuvers.common.spelling import counted, listed, one_line
 
 
 @common.command("play")

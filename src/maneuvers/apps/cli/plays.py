@@ -9,7 +9,8 @@ import click
 from maneuvers import Catalog, Maneuver, Scene, typed
 from maneuvers.apps.cli import completion
 from maneuvers.apps.cli.common import Handler, echo, notice, print_problems
-from maneuvers.apps.shared.text import fold, one_line, whole_number
+from maneuvers.apps.shared.text import whole_number
+from maneuvers.common.spelling import fold, one_line
 
 scene_option = click.option(
     "--scene",

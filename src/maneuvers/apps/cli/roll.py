@@ -9,7 +9,9 @@ import click
 from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import LINE_STYLES, catalog_for, echo, notice, print_json
 from maneuvers.apps.cli.plays import PlayOptions, assignment, play_options
-from maneuvers.apps.shared.text import faces_in, fold, lines_of, one_line
+from maneuvers.common.spelling import fold, one_line
+from maneuvers.dice.typed_faces import faces_in
+from maneuvers.wording.explanation import lines_of
 
 
 @common.command("roll")

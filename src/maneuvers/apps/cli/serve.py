@@ -10,7 +10,7 @@ import click
 
 from maneuvers.apps.cli.common import echo
 from maneuvers.apps.cli.extras import need_extra
-from maneuvers.apps.shared.text import one_line
+from maneuvers.common.spelling import one_line
 
 _HERE = "127.0.0.1"
 

@@ -10,7 +10,7 @@ from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json, screen_width
 from maneuvers.apps.shared.columns import beside, label_width, wrapped
 from maneuvers.apps.shared.listing import marks_of
-from maneuvers.apps.shared.text import fold, one_line
+from maneuvers.common.spelling import fold, one_line
 
 Data = dict[str, Any]
 Row = tuple[str, str, str]  # a label, its text, and where that comes from

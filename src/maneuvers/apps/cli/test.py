@@ -8,7 +8,7 @@ import click
 from maneuvers import Example, find_files
 from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import catalog_for, echo, print_json
-from maneuvers.apps.shared.text import one_line
+from maneuvers.common.spelling import one_line
 
 
 @common.command("test")

@@ -9,7 +9,7 @@ import click
 from maneuvers import find_files, validate
 from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import echo, print_json, print_problems
-from maneuvers.apps.shared.text import counted
+from maneuvers.common.spelling import counted
 
 _POLL_SECONDS = 0.25
 

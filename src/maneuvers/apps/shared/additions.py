@@ -9,9 +9,8 @@ import yaml
 from maneuvers.api.assist.outline import outline
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.outcome import Outcome
-from maneuvers.apps.shared.text import one_line
 from maneuvers.common.places import Source
-from maneuvers.common.spelling import fold
+from maneuvers.common.spelling import fold, one_line
 
 _MOST_KEYS = 4
 

@@ -91,14 +91,17 @@ class Folder:
         """Of a file that has been read."""
         return self._kinds.get(name)
 
-    def read(self, name: str) -> OnDisk | None:
-        """None if it is not there, or is no text of ours."""
+    def data(self, name: str) -> bytes | None:
+        """None if it is not there, or is too big to be ours."""
         try:
             path = self.path(name)
-            data = path.read_bytes() if path.is_file() and path.stat().st_size <= limits.FILE_SIZE.most else None
+            return path.read_bytes() if path.is_file() and path.stat().st_size <= limits.FILE_SIZE.most else None
         except (OSError, InvalidRules):
             return None
-        if data is None or (file := _decoded(data)) is None:
+
+    def read(self, name: str) -> OnDisk | None:
+        """None if it is not there, or is no text of ours."""
+        if (data := self.data(name)) is None or (file := _decoded(data)) is None:
             return None
         if kind := "fight" if name.endswith(ENDING) else kind_of(file.text) or self.kind(name):
             self._kinds[name] = kind

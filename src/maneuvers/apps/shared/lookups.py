@@ -1,9 +1,12 @@
 """Small questions about a catalog that a front end asks."""
 
+from typing import Any
+
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.api.samples import named_sample
 from maneuvers.api.scene import Scene
+from maneuvers.engine.scenes.writer import split_history
 
 
 def sample_named(catalog: Catalog, game: str, name: str) -> Scene:
@@ -31,3 +34,14 @@ def first_maneuver_in(catalog: Catalog, file: str) -> str | None:
 def is_an_attack(catalog: Catalog, id: str) -> bool:
     game = library_of(catalog).engine(catalog[id].game).game
     return game.ordinary in game.rules[id].lineage
+
+
+def without_history(scene: Scene) -> Scene:
+    """For work that needs no undo and no log, which are slow to copy in a long fight."""
+    return Scene(split_history(scene._state)[0], scene._library)
+
+
+def sheet_of(scene: Scene, who: str) -> dict[str, Any]:
+    """As a scene file has it."""
+    sheet: dict[str, Any] = without_history(scene).to_dict()["combatants"][who]
+    return sheet

@@ -8,10 +8,10 @@ from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import load_as
 from maneuvers.api.saved_rules import from_here, path_of, rulebooks_at
 from maneuvers.common.errors import Report
+from maneuvers.engine.scenes.history import read_scene_file
 from maneuvers.engine.scenes.saved_rules import rules_named
 from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.reading.sources import read_file
-from maneuvers.rules.reading.yaml_reader import read_yaml
 
 ENDING = ".fight.yaml"
 
@@ -46,5 +46,5 @@ def _rules_named_in(path: Path) -> list[Text] | None:
     with report.catching():
         # A pipe can be read only once, and that is for the scene itself.
         source = read_file(path, report) if os.path.isfile(path) else None  # noqa: PTH113
-        return rules_named(read_yaml(source, report)) if source and "progress" in source.text.lower() else None
+        return rules_named(read_scene_file(source, report)) if source and "progress" in source.text.lower() else None
     return None

@@ -7,6 +7,7 @@ from maneuvers.api.catalog import Catalog
 from maneuvers.api.inside import library_of
 from maneuvers.api.scene import Scene
 from maneuvers.apps.shared.chart import traits_read
+from maneuvers.apps.shared.lookups import sheet_of, without_history
 from maneuvers.common.spelling import one_line, slug
 from maneuvers.formulas import terms
 from maneuvers.formulas.types import Type
@@ -29,7 +30,7 @@ class Blank(NamedTuple):
 
 
 def sheet_blanks(catalog: Catalog, scene: Scene, who: str) -> list[Blank]:
-    game, values = library_of(catalog).engine(scene.game).game, scene.to_dict()["combatants"][who]
+    game, values = library_of(catalog).engine(scene.game).game, sheet_of(scene, who)
     read = {each.slot for formula in game.written_formulas() for each in formula.term.find(terms.Trait)}
     of_a_fight = {kind.slot for kind in game.damage_types.values()}
 
@@ -46,7 +47,7 @@ def sheet_blanks(catalog: Catalog, scene: Scene, who: str) -> list[Blank]:
 
 def situation_blanks(catalog: Catalog, scene: Scene) -> list[Blank]:
     game = library_of(catalog).engine(scene.game).game
-    return [each for each, _ in _blanks(game, game.situation, scene.to_dict()["situation"])]
+    return [each for each, _ in _blanks(game, game.situation, without_history(scene).to_dict()["situation"])]
 
 
 def blanks_read_by(catalog: Catalog, scene: Scene, id: str, defense: str | None) -> dict[str, list[Blank]]:

@@ -12,11 +12,12 @@ from maneuvers.apps.shared.deck_page import SIZES
 from maneuvers.apps.shared.fight_tables import is_as_by_the_book, simulation_lead, simulation_notes
 from maneuvers.apps.shared.folder import Folder
 from maneuvers.apps.shared.lookups import has_house_rules, sample_named
-from maneuvers.apps.shared.text import listed, percent
 from maneuvers.apps.web import charts, work
 from maneuvers.apps.web.frame import announcing, box, button, field, message, named, telling_errors, text
 from maneuvers.apps.web.jobs import Job
 from maneuvers.apps.web.setup_view import games_in_order
+from maneuvers.common.spelling import listed
+from maneuvers.wording.value_words import percent
 
 _RUNS = {200: "200, for a first look", 1000: "1,000", 10_000: "10,000"}
 _EVERYONE = ""

@@ -8,9 +8,9 @@ from maneuvers import Catalog
 from maneuvers.apps.shared.additions import game_of, with_house_rule
 from maneuvers.apps.shared.folder import Folder
 from maneuvers.apps.shared.one_card import card_as_html
-from maneuvers.apps.shared.text import fold
 from maneuvers.apps.web.frame import address, box, button, field, game_names, link, named, telling_errors
 from maneuvers.apps.web.write_view import catalog_or_the_book
+from maneuvers.common.spelling import fold
 
 
 def catalog_view(folder: Folder, game: str, file: str) -> None:

@@ -12,7 +12,6 @@ from maneuvers import Fight, ManeuverError, Request
 from maneuvers.apps.shared.comparison import in_a_line
 from maneuvers.apps.shared.saved_fights import ENDING
 from maneuvers.apps.shared.sheet_form import sheet_blanks, situation_blanks
-from maneuvers.apps.shared.text import lines_of, listed
 from maneuvers.apps.web import forms
 from maneuvers.apps.web.frame import (
     address,
@@ -32,6 +31,8 @@ from maneuvers.apps.web.frame import (
 from maneuvers.apps.web.play_picker import PlayPicker, as_shown
 from maneuvers.apps.web.tables import Tables
 from maneuvers.apps.web.trial import story
+from maneuvers.common.spelling import listed
+from maneuvers.wording.explanation import lines_of
 
 _MOST_LOGGED = 30
 

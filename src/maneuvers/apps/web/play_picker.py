@@ -7,12 +7,12 @@ from typing import Any
 from nicegui import background_tasks, ui
 
 from maneuvers import Catalog, Choice, Maneuver
-from maneuvers.apps.shared.lookups import is_an_attack
-from maneuvers.apps.shared.text import listed
+from maneuvers.apps.shared.lookups import is_an_attack, without_history
 from maneuvers.apps.web import work
 from maneuvers.apps.web.frame import box, button, field, take_focus, telling_errors, text
 from maneuvers.apps.web.jobs import Job
 from maneuvers.apps.web.tables import Declared, Table
+from maneuvers.common.spelling import listed
 
 _NONE = "none"
 _MOST_VALUES = 30
@@ -73,7 +73,8 @@ class PlayPicker:
         background_tasks.create(self._fill_in(self._plays, self._chances))
 
     async def _fill_in(self, plays: work.Plays, labels: dict[str, ui.label]) -> None:
-        async for key, words in self._job.results(work.chances, self.table.catalog, self.fight.scene, plays):
+        scene = without_history(self.fight.scene)
+        async for key, words in self._job.results(work.chances, self.table.catalog, scene, plays):
             if key in labels and not labels[key].is_deleted:
                 labels[key].text = words
 

@@ -17,7 +17,6 @@ from maneuvers.apps.shared.folder import Folder
 from maneuvers.apps.shared.lookups import sample_named
 from maneuvers.apps.shared.saved_fights import ENDING
 from maneuvers.apps.shared.sheet_form import renamed, sheet_blanks, situation_blanks
-from maneuvers.apps.shared.text import fold, is_unedited, listed
 from maneuvers.apps.web import forms
 from maneuvers.apps.web.frame import (
     address,
@@ -35,6 +34,8 @@ from maneuvers.apps.web.frame import (
     unmarked,
 )
 from maneuvers.apps.web.tables import Tables, save_of
+from maneuvers.common.spelling import fold, listed
+from maneuvers.rules.writing.marks import is_unedited
 
 
 def games_in_order(folder: Folder, catalog: Catalog) -> dict[str, str]:

@@ -8,7 +8,7 @@ from zlib import crc32
 from pydantic import BaseModel, Field, ValidationError
 
 from maneuvers import Catalog, Fight, ManeuverError, Refused, Request
-from maneuvers.apps.shared.folder import Folder, OnDisk
+from maneuvers.apps.shared.folder import Folder
 from maneuvers.apps.shared.saved_fights import beside
 
 
@@ -65,13 +65,13 @@ class Table:
         scene = self.catalog.scene(self.folder.path(self.name))
         self.warnings = [each.message for each in scene.warnings if each.code == "other-rules"]
         self.fight: Fight = self.catalog.fight(scene, rng=self._random)
-        self._file: OnDisk | None = file
+        self._file: bytes | None = file.data
         self.asked = []
         self.version += 1
 
     def follow_the_disk(self) -> bool:
         """Whether the fight or the rules had changed there. A play that has begun ends by the rules that it had."""
-        is_the_same_fight = self.folder.read(self.name) == self._file
+        is_the_same_fight = self.folder.data(self.name) == self._file
         if is_the_same_fight and (self.asked or self.folder.catalog() is self.catalog):
             return False
         self._read()
@@ -152,7 +152,7 @@ class Table:
         return request.kind == "dice" and any(request.by in sides.get(side, ()) for side in self.fight.rolls_own)
 
     def _moment(self) -> int:
-        return crc32(self._file.data) if self._file else 0
+        return crc32(self._file or b"")
 
     def _check_the_disk(self) -> None:
         if self.follow_the_disk():
@@ -162,7 +162,7 @@ class Table:
 
     def _save(self, fight: Fight) -> list[str]:
         notices = fight.save(self.folder.path(self.name))
-        self.fight, self._file = fight, self.folder.read(self.name)
+        self.fight, self._file = fight, self.folder.data(self.name)
         self.version += 1
         return notices
 

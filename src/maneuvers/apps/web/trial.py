@@ -12,12 +12,12 @@ from maneuvers.apps.shared.choice_form import ChoiceBlank, choice_blanks, still_
 from maneuvers.apps.shared.comparison import Comparison, in_a_line
 from maneuvers.apps.shared.lookups import sample_named
 from maneuvers.apps.shared.sheet_form import blanks_read_by
-from maneuvers.apps.shared.text import lines_of
 from maneuvers.apps.web import charts, forms, work
 from maneuvers.apps.web.editor import Editor
 from maneuvers.apps.web.frame import announcing, box, button, field, message, named, tell, telling_errors, text
 from maneuvers.apps.web.jobs import Job
 from maneuvers.events import Line
+from maneuvers.wording.explanation import lines_of
 
 _USUAL = "usual"
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from maneuvers import Catalog, Fight, ManeuverError, Scene
 from maneuvers.apps.shared.comparison import aim_of, compared, in_a_line
 from maneuvers.apps.shared.deck import Wanted, make_deck
-from maneuvers.apps.shared.text import percent
+from maneuvers.wording.value_words import percent
 
 Tell = Callable[[str, Any], None]
 # What a button would play: a maneuver, and its arguments.

@@ -9,7 +9,6 @@ from nicegui import ui
 from maneuvers import Assistant, Catalog, ManeuverError, Problem, load
 from maneuvers.apps.shared.folder import Folder
 from maneuvers.apps.shared.starter import starter
-from maneuvers.apps.shared.text import counted
 from maneuvers.apps.web.drafts import Drafts
 from maneuvers.apps.web.editor import Editor
 from maneuvers.apps.web.frame import (
@@ -28,6 +27,7 @@ from maneuvers.apps.web.frame import (
     unmarked,
 )
 from maneuvers.apps.web.preview import Preview
+from maneuvers.common.spelling import counted
 
 # Checking waits this long for the next key.
 _PAUSE_SECONDS = 0.2

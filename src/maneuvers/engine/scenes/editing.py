@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from maneuvers.common.errors import Report, invalid
 from maneuvers.common.spelling import fold, hint, quoted, slug
-from maneuvers.engine.scenes.likeness import written_out
-from maneuvers.engine.scenes.reader import checked_scene
+from maneuvers.engine.scenes.reader import checked_scene, written_out
 from maneuvers.engine.scenes.state import SceneState
-from maneuvers.engine.scenes.writer import write_scene
+from maneuvers.engine.scenes.writer import as_node
 from maneuvers.rules.checking.values import counted_dice, is_counted
 from maneuvers.rules.model.declarations import Names
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.reading.nodes import Map, Node, Text, from_python, is_none, new_map
+from maneuvers.rules.reading.nodes import Map, Node, Text, is_none, new_map
 
 # Scene, combatants, one sheet. Below that a value is replaced whole, so that two weapons never mix.
 _MERGED_LEVELS = 3
@@ -39,11 +38,6 @@ def _merge(old: Node | None, new: Node, levels: int) -> Node:
         known = keys.get(fold(key), key)
         both[known] = _merge(old.get(known), value, levels - 1)
     return both
-
-
-def as_node(scene: SceneState) -> Node:
-    """The scene as if it had been read from a file."""
-    return from_python(write_scene(scene), "scene")
 
 
 def with_values(

@@ -1,23 +1,46 @@
 """Reads and writes what a scene says of its fight: the sides, their tactics, and how far it has got."""
 
 import copy
-import re
+import json
 from collections.abc import Iterable, Mapping
-from typing import Any, cast, get_args
+from typing import Any, NamedTuple
 
 from maneuvers.common.spelling import closest, fold, hint, quoted
-from maneuvers.events import Line, LineKind
+from maneuvers.engine.scenes.history import NO_HISTORY, History, read_history
 from maneuvers.formulas.types import COMBATANT, TEXT, WHOLE
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.fight_checker import check_tactic
 from maneuvers.rules.checking.values import BAD, ValueReader
-from maneuvers.rules.model.fight_rules import NO_LINEUP, Lineup, Progress, Tactic, Tactics
+from maneuvers.rules.model.fight_rules import Tactic, Tactics
 from maneuvers.rules.reading.nodes import Map, Node, Text, as_list, is_none, to_python
 from maneuvers.rules.records.base import not_a_mapping, unknown_key
 from maneuvers.rules.records.file_records import PROGRESS, TacticRecord, TacticsRecord
 
-# A line of the log is written as its kind, two spaces for each level that it is indented by, and its text.
-_LOGGED = re.compile(rf"({'|'.join(get_args(LineKind))}): ((?:  )*)(.*)")
+
+class Progress(NamedTuple):
+    """How far a fight has got."""
+
+    round: int = 1
+    order: tuple[str, ...] = ()
+    up: str | None = None
+    # The sides whose dice are rolled for them.
+    rolls_own: tuple[str, ...] = ()
+    # The paths of its house rules. None, unless a fight wrote this file.
+    rules: tuple[str, ...] | None = None
+    history: History = NO_HISTORY
+
+
+class Lineup(NamedTuple):
+    """What a scene says of its fight. Whoever is on none of the `sides` is a side of their own."""
+
+    sides: Mapping[str, tuple[str, ...]] = {}
+    # By combatant or by side, as checked and as written.
+    tactics: Mapping[str, Tactics] = {}
+    written_tactics: Mapping[str, Any] = {}
+    progress: Progress | None = None
+
+
+NO_LINEUP = Lineup()
 
 
 def read_lineup(given: Mapping[str, Node], values: ValueReader) -> Lineup:
@@ -44,8 +67,7 @@ def write_lineup(lineup: Lineup) -> dict[str, Any]:
         own: dict[str, Any] = {"round": progress.round, "order": list(progress.order), "up": progress.up}
         own |= {"rolls_own": list(progress.rolls_own)} if progress.rolls_own else {}
         own |= {} if progress.rules is None else {"rules": list(progress.rules)}
-        own |= {"undo": copy.deepcopy(list(progress.undo))} if progress.undo else {}
-        own |= {"log": [[f"{line.kind}: {line}" for line in step] for step in progress.log]} if progress.log else {}
+        own |= {key: list(map(json.loads, lines)) for key, lines in progress.history.as_json().items()}
         written["progress"] = own
     return written
 
@@ -191,25 +213,5 @@ class _LineupReader:
             tuple(self.one_of(each, names) for each in as_list(given["rolls_own"])) if "rolls_own" in given else ()
         )
         rules = self.values.items(given["rules"], TEXT, "a rulebook's path") if "rules" in given else None
-        undo, log = self.undo(given.get("undo")), self.log(given.get("log"))
-        return Progress(round, tuple(dict.fromkeys(order)), up, rolls_own, rules, undo, log)
-
-    def undo(self, node: Node | None) -> tuple[Mapping[str, Any], ...]:
-        """What a step restores is checked only when it is taken back."""
-        steps = [] if node is None else as_list(node)
-        for step in steps:
-            if not (isinstance(step, Map) and step.key("step") and isinstance(step.find("before"), Map)):
-                message = "this is not a step that can be undone; a fight writes `undo`, and it is safe to remove"
-                self.report.error(step.at, "wrong-shape", message)
-        return tuple(map(to_python, steps))
-
-    def log(self, node: Node | None) -> tuple[tuple[Line, ...], ...]:
-        steps = [] if node is None else as_list(node)
-        return tuple(tuple(filter(None, map(self.line, as_list(step)))) for step in steps)
-
-    def line(self, node: Node) -> Line | None:
-        if isinstance(node, Text) and (found := _LOGGED.fullmatch(node)):
-            return Line(cast(LineKind, found[1]), len(found[2]) // 2, found[3])
-        message = "this is not a line of a fight's story; a fight writes `log`, and it is safe to remove"
-        self.report.error(node.at, "wrong-shape", message)
-        return None
+        history = read_history(given.get("undo"), given.get("log"), self.report)
+        return Progress(round, tuple(dict.fromkeys(order)), up, rolls_own, rules, history)

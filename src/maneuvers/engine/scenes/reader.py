@@ -6,7 +6,6 @@ from typing import Any
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
 from maneuvers.common.spelling import closest, fold, hint, listed, quoted, slug
-from maneuvers.engine.scenes.likeness import written_out
 from maneuvers.engine.scenes.lineup import read_lineup
 from maneuvers.engine.scenes.state import Cast, Held, SceneState, Sheet, in_order, usual_hand
 from maneuvers.formulas.terms import Trait
@@ -33,6 +32,7 @@ from maneuvers.rules.records.base import not_a_mapping, unknown_key, warn_if_cut
 from maneuvers.rules.records.file_records import HELD_CONDITION, SCENE, SHEET
 
 SCENE_KEYS = tuple(SCENE)
+_LIKE = "like"
 
 
 def checked_scene(node: Node, game: Game) -> SceneState:
@@ -262,3 +262,48 @@ def _ending(node: Node, values: ValueReader) -> Any:
 
 def _present(values: dict[str, Any]) -> dict[str, Any]:
     return {slot: value for slot, value in values.items() if value is not None}
+
+
+def written_out(combatants: Map, game: Game, report: Report) -> Map:
+    """The sheets with each `like` replaced by what it stands for. Notes are not copied."""
+    if game.traits.get(_LIKE):
+        return combatants
+    names = {fold(name): name for name in combatants}
+    whole: dict[Text, Node] = {}
+    for start in combatants:
+        chain = [start]
+        while chain[-1] not in whole and (model := _model(combatants[chain[-1]], names, chain, report)):
+            chain.append(model)
+        base: Node | None = None
+        for name in reversed(chain):
+            if name not in whole:
+                whole[name] = _over(base, combatants[name])
+                report.spend(name.at, 30 * len(base) if isinstance(base, Map) else 0)
+            base = whole[name]
+    return new_map(combatants.at, {name: whole[name] for name in combatants})
+
+
+def _model(sheet: Node, names: dict[str, Text], chain: list[Text], report: Report) -> Text | None:
+    """Whom the sheet is like, if anyone."""
+    like = sheet.find(_LIKE) if isinstance(sheet, Map) else None
+    if like is None:
+        return None
+    if not isinstance(like, Text):
+        report.error(like.at, "wrong-shape", f"`like` names one other combatant, not {kind_of(like)}")
+    elif fold(like) not in names:
+        others = (name for name in names.values() if name != chain[-1])
+        report.error(like.at, "unknown-name", f"nobody here is called {quoted(like)}{hint(like, others)}")
+    elif names[fold(like)] in chain:
+        circle = " is like ".join(map(quoted, [*chain[chain.index(names[fold(like)]) :][:10], like]))
+        report.error(like.at, "cycle", f"these sheets go round in a circle: {circle}")
+    else:
+        return names[fold(like)]
+    return None
+
+
+def _over(base: Node | None, sheet: Node) -> Node:
+    if not isinstance(sheet, Map) or sheet.key(_LIKE) is None:
+        return sheet
+    not_copied = {"notes", *map(fold, sheet)}
+    copied = {key: value for key, value in base.items() if fold(key) not in not_copied} if isinstance(base, Map) else {}
+    return new_map(sheet.at, copied | {key: value for key, value in sheet.items() if fold(key) != _LIKE})

@@ -9,23 +9,26 @@ from typing import NamedTuple
 
 import yaml
 
+from maneuvers.common import limits
 from maneuvers.common.errors import InvalidRules, Report, invalid
 from maneuvers.common.places import Source, named
 from maneuvers.common.spelling import first_few, listed
+from maneuvers.engine.scenes.history import read_saved_fight, read_scene_file, split_at_history
+from maneuvers.engine.scenes.lineup import NO_LINEUP, Lineup
 from maneuvers.engine.scenes.reader import read_scene
 from maneuvers.engine.scenes.saved_rules import Paths, as_written, to_remember, whole_path
 from maneuvers.engine.scenes.state import SceneState
-from maneuvers.engine.scenes.text import as_json, as_yaml
-from maneuvers.rules.model.fight_rules import NO_LINEUP, Lineup
+from maneuvers.engine.scenes.writer import scene_text, with_progress
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.steps import Change
 from maneuvers.rules.reading.parser_text import ParserText, bounded_events
-from maneuvers.rules.reading.yaml_reader import read_yaml
 from maneuvers.rules.writing.files import Contents, OldFile, write
 from maneuvers.rules.writing.marks import YAML_MARK, is_unedited, marked
 
 _SCHEMA_LINE = re.compile(r"(?m)^(# *yaml-language-server: *\$schema=)(\S.*?)[ \t\r]*$")
 _MOST_NAMED = 5
+# In bytes, for the schema line and the mark.
+_ROOM_FOR_COMMENTS = 4096
 
 
 class Origin(NamedTuple):
@@ -37,6 +40,8 @@ class Origin(NamedTuple):
     merged: tuple[str, ...] = ()
     # The house rules that a saved fight among them names.
     rules: Paths | None = None
+    # The text that was saved last, with its scene, so that the next save need not read it again.
+    last_save: tuple[Source, SceneState] | None = None
 
     @classmethod
     def of(cls, sources: Iterable[Source]) -> "Origin":
@@ -53,11 +58,10 @@ def save(
     """Gives the scene's origin from now on, and any notices. `loaded` are the paths of the catalog's house rules."""
     progress = scene.cast.lineup.progress
     # A scene of someone's own may have `progress` just to fix the order, and that is no saved fight.
-    if progress and (progress.rules is not None or progress.log or progress.undo or origin.rules is not None):
+    if progress and (progress.rules is not None or any(progress.history) or origin.rules is not None):
         named_so_far = origin.rules or [whole_path(each, path) for each in progress.rules or () if "\0" not in each]
         rules = to_remember(named_so_far, loaded)
-        progress = progress._replace(rules=tuple(as_written(each, path) for each in rules))
-        scene = scene._replace(cast=scene.cast._replace(lineup=scene.cast.lineup._replace(progress=progress)))
+        scene = with_progress(scene, progress._replace(rules=tuple(as_written(each, path) for each in rules)))
         origin = origin._replace(rules=rules)
     saved = _SavedScene(scene, origin, path, only_if_unchanged=only_if_unchanged)
     notices = write(path, saved)
@@ -69,19 +73,21 @@ def save(
         notices.append(
             f"{path} now holds the whole scene, so use it alone. Merged again, {listed(others)} will override {how}."
         )
-    return origin._replace(files={**origin.files, real: Source(str(path), saved.written)}), notices
+    source = Source(str(path), saved.written)
+    return origin._replace(files={**origin.files, real: source}, last_save=(source, scene)), notices
 
 
 class _SavedScene(Contents):
     def __init__(self, scene: SceneState, origin: Origin, path: Path, *, only_if_unchanged: bool) -> None:
         self.is_json = path.suffix.lower() == ".json"
-        super().__init__(as_json(scene) if self.is_json else as_yaml(scene))
+        super().__init__(scene_text(scene, as_json=self.is_json))
         self.scene = scene
         self.origin = origin
         self.path = path
         self.only_if_unchanged = only_if_unchanged
         self.written = ""
-        if _read(Source(str(path), self.text), scene.cast.game) is None:
+        self.as_read = origin.files.get(os.path.realpath(path))
+        if not _would_open(self.text, scene.cast.game):
             message = (
                 "the scene was not saved, since it would not open again; some name or text in it is too long or broken"
             )
@@ -91,34 +97,42 @@ class _SavedScene(Contents):
         self.written = self.text if self.is_json else marked(self._schema_line(old) + self.text, "yaml", "Saved")
         return self.written
 
+    def recognize(self, data: bytes) -> OldFile | None:
+        known, last_save = self.as_read, self.origin.last_save
+        if known is None or data != known.text.encode():
+            return None
+        return OldFile(data, known) if (last_save and known is last_save[0]) or read_saved_fight(known) else None
+
     def _schema_line(self, old: OldFile | None) -> str:
         """The file's own, or else that of a file that the scene came from."""
-        if old and old.source and (found := _SCHEMA_LINE.search(old.source.text)):
+        if old and old.source and (found := _schema_line_in(old.source)):
             return f"{found[1]}{found[2]}\n"
         for real, source in self.origin.files.items():
-            if found := _SCHEMA_LINE.search(source.text):
+            if found := _schema_line_in(source):
                 return f"{found[1]}{_as_seen_from(self.path, found[2], real) if real else found[2]}\n"
         return ""
 
     def loss(self, old: OldFile) -> str:
-        new, files = self.scene, self.origin.files
+        new, files, as_read = self.scene, self.origin.files, self.as_read
         if old.source is None:
             return super().loss(old)
-        as_read = files.get(os.path.realpath(self.path))
         if self.only_if_unchanged and as_read and old.source.text not in (as_read.text, self.written):
             message = "this fight was changed somewhere else since it was opened here, so it was not saved over"
             raise invalid(named(str(self.path)), "changed-file", message)
         is_ancestor = any(source.text == old.source.text for source in files.values())
         if as_read and not is_ancestor:
             return "was changed after this scene was read from it"
-        before = _read(old.source, new.cast.game)
+        saved, before = self.origin.last_save or (None, None)
+        is_last_save = old.source is saved
+        if not is_last_save:
+            before = _read(old.source, new.cast.game)
         if before is None:
             return "had other text in it"
         if gone := [name for name in before.sheets if name not in new.sheets]:
             return f"had {listed(first_few(gone, _MOST_NAMED))}, whom this scene lacks"
         if any(new.cast.notes.get(whose) != notes for whose, notes in before.cast.notes.items()):
             return "had notes that this scene lacks"
-        if _has_comments(old.source.text):
+        if not is_last_save and _has_comments(old.source):
             return "had comments or `&` marks, which a save does not keep"
         if not is_ancestor and _lineup_of(before) not in (NO_LINEUP, _lineup_of(new)):
             return "had another fight in it" if before.cast.lineup.progress else "had sides that this scene lacks"
@@ -134,9 +148,25 @@ def _lineup_of(scene: SceneState) -> Lineup:
 def _read(source: Source, game: Game) -> SceneState | None:
     report = Report()
     with suppress(InvalidRules):
-        node = read_yaml(source, report)
+        node = read_scene_file(source, report)
         return None if node is None or report.errors else read_scene(node, game, report)
     return None
+
+
+def _would_open(text: str, game: Game) -> bool:
+    """A fight's history is plain JSON, which reads back if it can be written. So only the rest is tried."""
+    try:
+        if len(text.encode()) > limits.FILE_SIZE.most - _ROOM_FOR_COMMENTS:
+            return False
+    except UnicodeEncodeError:
+        return False
+    head, _ = split_at_history(text)
+    return _read(Source("", head), game) is not None
+
+
+def _schema_line_in(source: Source) -> re.Match[str] | None:
+    """A save has it at the top, so a long fight's history is not searched."""
+    return _SCHEMA_LINE.search(split_at_history(source.text)[0])
 
 
 def _as_seen_from(path: Path, schema: str, written_in: str) -> str:
@@ -149,8 +179,10 @@ def _as_seen_from(path: Path, schema: str, written_in: str) -> str:
     return Path(os.path.relpath(whole, folder)).as_posix() if whole.drive == folder.drive else whole.as_uri()
 
 
-def _has_comments(text: str) -> bool:
+def _has_comments(source: Source) -> bool:
     """Any `#` that is in no value starts one."""
+    fight = read_saved_fight(source)
+    text = fight.at.source.text if fight else source.text
     text = YAML_MARK.sub("", _SCHEMA_LINE.sub("", text, count=1))
     if "#" not in text and "&" not in text:
         return False

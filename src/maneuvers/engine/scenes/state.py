@@ -7,9 +7,9 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from maneuvers.common.places import Place
+from maneuvers.engine.scenes.lineup import NO_LINEUP, Lineup
 from maneuvers.rules.model.clauses import Ending
 from maneuvers.rules.model.declarations import OFF_HAND, USES, WEAPON, Gear
-from maneuvers.rules.model.fight_rules import NO_LINEUP, Lineup
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.gear_dice import DiceMet, dice_among
 

@@ -1,9 +1,8 @@
-"""A game's rules for a fight, and what a scene says of one. All of it is checked."""
+"""A game's rules for a fight, and a fighter's tactics. All of it is checked."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from maneuvers.events import Line
 from maneuvers.formulas.slots import Local
 from maneuvers.rules.model.clauses import Formula, Inputs, Requirement
 from maneuvers.rules.model.steps import Steps, formulas_in
@@ -64,32 +63,3 @@ class FightRules(NamedTuple):
 
     def formulas(self) -> list[Formula]:
         return formulas_in((*self, *self.board.values(), *self.assumes.values()))
-
-
-class Progress(NamedTuple):
-    """How far a fight has got."""
-
-    round: int = 1
-    order: tuple[str, ...] = ()
-    up: str | None = None
-    # The sides whose dice are rolled for them.
-    rolls_own: tuple[str, ...] = ()
-    # The paths of its house rules. None, unless a fight wrote this file.
-    rules: tuple[str, ...] | None = None
-    # For each step so far, what it was and how to take it back.
-    undo: tuple[Mapping[str, Any], ...] = ()
-    # The lines that told each of the latest steps.
-    log: tuple[tuple[Line, ...], ...] = ()
-
-
-class Lineup(NamedTuple):
-    """What a scene says of its fight. Whoever is on none of the `sides` is a side of their own."""
-
-    sides: Mapping[str, tuple[str, ...]] = {}
-    # By combatant or by side, as checked and as written.
-    tactics: Mapping[str, Tactics] = {}
-    written_tactics: Mapping[str, Any] = {}
-    progress: Progress | None = None
-
-
-NO_LINEUP = Lineup()

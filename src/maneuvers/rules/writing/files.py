@@ -1,9 +1,14 @@
-"""The functions through which every file is written."""
+"""The functions through which every file is written, whole or not at all."""
 
 import os
+import shutil
 import stat
+import tempfile
+import time
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +16,11 @@ from maneuvers.common.errors import InvalidRules, Report, invalid
 from maneuvers.common.places import Source, named
 from maneuvers.rules.checking.documents import TopKeys
 from maneuvers.rules.reading.sources import decode
-from maneuvers.rules.writing import disk, marks
+from maneuvers.rules.writing import marks
+
+_DRAFTS = f".{'[0-9a-f]' * 12}.tmp"
+# About two seconds in all.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)
 
 
 class OldFile(NamedTuple):
@@ -31,6 +40,10 @@ class Contents:
     def text_over(self, old: OldFile | None) -> str:
         return self.text
 
+    def recognize(self, data: bytes) -> OldFile | None:
+        """The old file, if it is known without reading it to be no rulebook."""
+        return None
+
     def loss(self, old: OldFile) -> str:
         """What the old file has that would be lost, in words that follow its name. Empty if nothing would be."""
         return "" if old.data == self.text.encode() else "had other text in it"
@@ -42,8 +55,8 @@ def write(path: Path, contents: Contents) -> list[str]:
         if path.exists() and not path.is_file() and not path.is_dir():
             path.write_bytes(contents.text_over(None).encode())  # A pipe or a device cannot be replaced.
             return []
-        with disk.one_writer_at_a_time():
-            old = _old_file(path) if path.exists() else None
+        with _one_writer_at_a_time():
+            old = _old_file(path, contents) if path.exists() else None
             data = contents.text_over(old).encode()
             loss = contents.loss(old) if old and old.data.strip() else ""
             copy = _replace(path, data, old.data if old and loss else None)
@@ -51,16 +64,16 @@ def write(path: Path, contents: Contents) -> list[str]:
 
 
 def write_new(path: Path, data: bytes) -> None:
-    with _explaining(path), disk.one_writer_at_a_time():
+    with _explaining(path), _one_writer_at_a_time():
         if os.path.lexists(path):
             raise _unwritable(path, "this file exists, and was left as it is")
-        disk.put(path, data)
+        _put(path, data)
 
 
 def write_copy(path: Path, data: bytes) -> Path:
     """Keep a text that the file once held, beside it."""
-    with _explaining(path), disk.one_writer_at_a_time():
-        return disk.keep_copy(path, data)
+    with _explaining(path), _one_writer_at_a_time():
+        return _keep_copy(path, data)
 
 
 def write_typed(path: Path, data: bytes, over: bytes | None) -> list[str] | None:
@@ -68,7 +81,7 @@ def write_typed(path: Path, data: bytes, over: bytes | None) -> list[str] | None
 
     With no `over` it is saved whatever the file holds, and a copy of that is kept.
     """
-    with _explaining(path), disk.one_writer_at_a_time():
+    with _explaining(path), _one_writer_at_a_time():
         old = path.read_bytes() if path.exists() else None
         if over is not None and old != over:
             return None
@@ -88,9 +101,9 @@ def _explaining(path: Path) -> Iterator[None]:
 
 def _replace(path: Path, data: bytes, to_keep: bytes | None) -> Path | None:
     """Gives the copy, if one was kept."""
-    copy = disk.keep_copy(path, to_keep) if to_keep else None
+    copy = _keep_copy(path, to_keep) if to_keep else None
     try:
-        disk.put(Path(os.path.realpath(path)), data)
+        _put(Path(os.path.realpath(path)), data)
     except OSError:
         if copy:
             copy.unlink()
@@ -104,10 +117,12 @@ def _refuse_read_only(path: Path) -> None:
         raise _unwritable(path, "this file is read-only, so it was left as it is")
 
 
-def _old_file(path: Path) -> OldFile | None:
+def _old_file(path: Path, contents: Contents) -> OldFile | None:
     """None for one that we generated and nobody has edited, since that can be made again."""
     data = path.read_bytes()
     _refuse_read_only(path)
+    if known := contents.recognize(data):
+        return known
     if marks.is_unedited(data.decode(errors="replace"), "Generated"):
         return None
     source = decode(data, str(path), Report())
@@ -127,3 +142,55 @@ def _is_a_rulebook(path: Path, source: Source) -> bool:
 
 def _unwritable(path: Path, message: str) -> InvalidRules:
     return invalid(named(str(path)), "unwritable-file", message)
+
+
+@contextmanager
+def _one_writer_at_a_time() -> Iterator[None]:
+    """The lock is one user's, and is kept out of their folders. The system frees it if its holder is killed."""
+    # Only a write needs this, and other runs should not pay for the import.
+    from filelock import FileLock
+
+    user = zlib.crc32(os.fsencode(Path.home()))
+    with FileLock(Path(tempfile.gettempdir(), f"maneuvers-{user:08x}.lock"), timeout=60):
+        yield
+
+
+def _put(path: Path, data: bytes, *, mode_of: Path | None = None) -> None:
+    """Write a draft and then rename it, so that a reader sees the old text or the new. The caller holds the lock."""
+    # Under the lock nobody is writing a draft, so any that is here was left by a program that was killed.
+    for left_behind in path.parent.glob(_DRAFTS):
+        with suppress(OSError):
+            left_behind.unlink()
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if (model := mode_of or path).exists():
+                shutil.copymode(model, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _rename(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses while another program has the file open, as an editor or a virus scanner briefly does."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(path)
+    except PermissionError as error:
+        raise OSError(error.errno, f"{error.strerror}; if another program has it open, close that") from None
+
+
+def _keep_copy(path: Path, data: bytes) -> Path:
+    """The copy's name does not end in .yaml, so that a folder of rules does not load it."""
+    names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    _put(copy, data, mode_of=path)
+    return copy

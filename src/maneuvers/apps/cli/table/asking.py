@@ -10,7 +10,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from maneuvers.apps.cli.common import echo
-from maneuvers.apps.shared.text import one_line
+from maneuvers.common.spelling import one_line
 
 # Gives what may come next, after the words that have been typed.
 Offers = Callable[[list[str]], Iterable[str]]

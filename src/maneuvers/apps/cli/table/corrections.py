@@ -5,7 +5,8 @@ from typing import Any
 
 from maneuvers import Fight, ManeuverError, Scene, typed
 from maneuvers.apps.cli.table.lines import Names, Slip
-from maneuvers.apps.shared.text import fold, quoted
+from maneuvers.apps.shared.lookups import sheet_of
+from maneuvers.common.spelling import fold, quoted
 
 
 def with_values(fight: Fight, names: Names, words: list[str]) -> tuple[Scene, list[str]]:
@@ -69,7 +70,7 @@ def _value(scene: Scene, path: str, up: str | None) -> Any:
     """As it is written, without any modifier. A mistake in the path is told when it is set."""
     who = next((each for each in scene.combatants if path.lower().startswith(f"{each.lower()}.")), None)
     trait = path[len(who) + 1 :] if who else path
-    written = scene.to_dict()["combatants"][who] if who else {}
+    written = sheet_of(scene, who) if who else {}
     try:
         return written[fold(trait)] if fold(trait) in written else scene.evaluate(trait, actor=who or up)
     except ManeuverError:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from maneuvers import Catalog, Fight, InvalidRules, Maneuver, typed
-from maneuvers.apps.shared.text import closest, fold, listed, quoted
+from maneuvers.common.spelling import closest, fold, listed, quoted
 
 NONE = "none"
 _WORD = re.compile(r"""[^\s="]+=(?:\{.*?\}(?=\s|$)|\[.*?\](?=\s|$)|"[^"]*"|\S*)|"[^"]*"|[^\s,]+""")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from maneuvers import Catalog, Fight, ManeuverError
 from maneuvers.apps.cli.table.lines import NONE, Names, Slip
-from maneuvers.apps.shared.text import one_line
+from maneuvers.common.spelling import one_line
 
 
 def offers(catalog: Catalog, fight: Fight, names: Names, commands: Iterable[str], words: list[str]) -> list[str]:

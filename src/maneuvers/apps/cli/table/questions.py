@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from maneuvers import Fight, InvalidRules, Refused, Request, typed
 from maneuvers.apps.cli.table.lines import NONE, Names, Order, Slip, words_in
 from maneuvers.apps.cli.table.telling import Teller, complain
-from maneuvers.apps.shared.text import first_few, fold, listed, quoted
+from maneuvers.common.spelling import first_few, fold, listed, quoted
 
 T = TypeVar("T")
 # Puts a question, with what Tab offers, and gives the line that answers it.

@@ -15,7 +15,7 @@ from maneuvers.apps.cli.table.questions import Cancelled, Questions, TakenBack
 from maneuvers.apps.cli.table.telling import Teller, complain, show_board
 from maneuvers.apps.cli.tables import has_blocks, print_tables
 from maneuvers.apps.shared.odds_tables import Answer, OddsTables
-from maneuvers.apps.shared.text import closest, counted, fold, listed, one_line, quoted
+from maneuvers.common.spelling import closest, counted, fold, listed, one_line, quoted
 
 _HELP = """\
 [ACTOR] MANEUVER [TARGET] [DEFENSE] [CHOICE=VALUE]...

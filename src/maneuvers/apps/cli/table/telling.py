@@ -6,8 +6,9 @@ from maneuvers import Fight, InvalidRules, Refused
 from maneuvers.apps.cli.common import LINE_STYLES, echo, screen_width
 from maneuvers.apps.cli.tables import print_tables
 from maneuvers.apps.shared.fight_tables import board
-from maneuvers.apps.shared.text import lines_of, one_line
+from maneuvers.common.spelling import one_line
 from maneuvers.events import Event
+from maneuvers.wording.explanation import lines_of
 
 
 class Teller:
