@@ -3,11 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.reachable import WithAnySettings, visits
 from maneuvers.engine.runtime.program import Formulas
 from maneuvers.formulas import terms
-from maneuvers.formulas.simplify import simplify
-from maneuvers.formulas.terms import NO, YES, Term, is_no, is_yes
+from maneuvers.formulas.terms import NO, YES, Term
 from maneuvers.rules.model import steps
 from maneuvers.rules.model.clauses import may_be_unset
 from maneuvers.rules.model.declarations import SUCCESS
@@ -45,42 +44,31 @@ def _keys_in(term: Term) -> set[str]:
 # Thousands of house rules share a few templates' steps, so those are walked once.
 @lru_cache(maxsize=256)
 def _used_by(game: Game, start: steps.Steps, absent: frozenset[str], present: frozenset[str]) -> KeysInUse:
-    compiler = ManeuverFormulas(game, None)
+    formulas = _WithKeysPresent(game, absent, present)
+    keys: set[str] = set()
+    live: dict[steps.Step, None] = {}
+    for visit in visits(formulas, start):
+        live[visit.step] = None
+        for formula in visit.every_formula():
+            is_a_branch = isinstance(visit.step.action, steps.If) and formula is visit.step.action.test
+            keys |= _keys_in(formulas.simple(formula.term) if is_a_branch else formula.term)
+    can_fail = any(isinstance(step.action, steps.Volley) or steps.sets(step.action, SUCCESS) for step in live)
+    return KeysInUse(frozenset(keys), can_fail, tuple(live))
 
-    def known(term: Term) -> Term | None:
-        slot = term.thing.slot if isinstance(term, terms.Has) and isinstance(term.thing, terms.Key) else None
-        return NO if slot in absent else YES if slot in present else None
 
-    read: list[Term] = []
-    live: list[steps.Step] = []
-    called: set[str] = set()
-    can_fail = False
-    waiting = list(start)
-    while waiting:
-        step = waiting.pop()
-        when = step.when.term if step.when else YES
-        if is_no(simplify(when, compiler, known)):
-            continue
-        read.append(when)
-        live.append(step)
-        match step.action:
-            case steps.If(test, then, otherwise):
-                read.append(simple := simplify(test.term, compiler, known))
-                waiting += otherwise if is_no(simple) else then if is_yes(simple) else otherwise + then
-                continue
-            case steps.Repeat(over, steps=inside):
-                read.append(over.term)
-                waiting += inside
-                continue
-            case steps.Volley(passes):
-                read.append(passes.over.term)
-                waiting += passes.steps
-                can_fail = True
-                continue
-            case steps.Let(values):
-                can_fail |= SUCCESS in dict(values)
-            case steps.Do(procedure) if procedure not in called:
-                called.add(procedure)
-                waiting += game.procedures.by_slot[procedure].steps
-        read += [formula.term for formula in steps.formulas_in(step.action)]
-    return KeysInUse(frozenset().union(*map(_keys_in, read)), can_fail, tuple(reversed(live)))
+class _WithKeysPresent(WithAnySettings):
+    """It knows only which keys a record has, so that it serves all the records that have the same."""
+
+    def __init__(self, game: Game, absent: frozenset[str], present: frozenset[str]) -> None:
+        super().__init__(game, None)
+        self._has = dict.fromkeys(present, YES) | dict.fromkeys(absent, NO)
+
+    def simple(self, term: Term) -> Term:
+        return super().simple(term.replace(self._answer) if term.uses(terms.Has) else term)
+
+    def _answer(self, term: Term) -> Term | None:
+        return (
+            self._has.get(term.thing.slot)
+            if isinstance(term, terms.Has) and isinstance(term.thing, terms.Key)
+            else None
+        )

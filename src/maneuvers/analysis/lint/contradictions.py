@@ -1,4 +1,4 @@
-"""Tells when tests can never all be true."""
+"""Tells when tests can never all be true, and whether a test on the results can be true of a hit or of a miss."""
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
@@ -6,13 +6,18 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+from maneuvers.engine.compiler.ranges import OPEN, Range, range_of
+from maneuvers.engine.compiler.reachable import WithAnySettings
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import COMPARISONS, Compiler
-from maneuvers.formulas.simplify import simplify
+from maneuvers.formulas.compiler import COMPARISONS
+from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.syntax import Comparison
-from maneuvers.formulas.terms import MIRROR, OPPOSITE, Constant, Term
-from maneuvers.formulas.types import MANEUVER, Type
+from maneuvers.formulas.terms import MIRROR, OPPOSITE, Constant, Term, is_number
+from maneuvers.formulas.types import MANEUVER, TRUTH
+from maneuvers.rules.model.declarations import MARGIN, SUCCESS
 from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.rules import Rule
+from maneuvers.rules.model.steps import Let
 
 
 class _Claim(NamedTuple):
@@ -23,12 +28,10 @@ class _Claim(NamedTuple):
     value: object
 
 
-class Contradictions(Compiler):
+class Contradictions:
     def __init__(self, game: Game) -> None:
         self.game = game
-
-    def order(self, type: Type) -> list[str]:
-        return list(self.game.words[type.name])
+        self._formulas = WithAnySettings(game, None)
 
     def impossible(self, tests: list[Term]) -> bool:
         """Whether the tests plainly contradict each other. It may miss a contradiction, but invents none."""
@@ -36,7 +39,7 @@ class Contradictions(Compiler):
         for test in tests:
             if test.uses(terms.Dice, terms.Broken):
                 continue
-            for claim in _claims(simplify(test, self), True):
+            for claim in _claims(self._formulas.simple(test), True):
                 if isinstance(claim.subject, Constant):
                     if not COMPARISONS[claim.sign](claim.subject.value, claim.value):
                         return True
@@ -90,3 +93,63 @@ def _compared(left: Term, sign: Comparison, right: Term) -> Iterator[_Claim]:
         yield _Claim(left, sign, right.value)
     elif isinstance(left, Constant):
         yield _Claim(right, MIRROR[sign], left.value)
+
+
+def success_tests(game: Game, rule: Rule) -> list[Term]:
+    """Each formula that its steps set `success` to."""
+    lets = (step.action for step in game.steps_within(rule.steps) if isinstance(step.action, Let))
+    return [formula.term for let in lets for slot, formula in let.values if slot == SUCCESS]
+
+
+def lowest_hit(rule: Rule, tests: list[Term]) -> int:
+    """The least margin that succeeds. It is 0 unless one of its `success_tests` plainly says otherwise."""
+    for test in reversed(tests):
+        if isinstance(test, terms.Compare) and _is_margin(test.left) and test.sign in (">", ">="):
+            bound = test.right
+            if isinstance(bound, terms.Key) and bound.slot in rule.keys:
+                bound = rule.keys[bound.slot].term
+            if is_number(bound):
+                return int(bound.value) + (test.sign == ">")
+    return 0
+
+
+class Margins:
+    def __init__(self, lowest_hit: int) -> None:
+        self.lowest_hit = lowest_hit
+
+    def can_hold(self, test: Term, *, hit: bool, holds: bool = True) -> bool:
+        """Whether it can be true, or with `holds` off whether it can be false."""
+        match test:
+            case terms.Not(inner):
+                return self.can_hold(inner, hit=hit, holds=not holds)
+            case terms.And(tests) | terms.Or(tests):
+                each = (self.can_hold(one, hit=hit, holds=holds) for one in tests)
+                return all(each) if isinstance(test, terms.And) == holds else any(each)
+            case terms.Result(slot) if slot == SUCCESS:
+                return hit == holds
+            case terms.Result() | terms.SideResult() if test.type == TRUTH and holds:
+                return not hit  # Whoever asks for a botch or a good defense has a miss in mind.
+            case terms.Compare(left, sign, right) if any(map(_is_margin, test.walk())):
+                return self._compares(left, sign if holds else OPPOSITE[sign], right, hit=hit)
+        return True
+
+    def _compares(self, left: Term, sign: Comparison, right: Term, *, hit: bool) -> bool:
+        if not any(map(_is_margin, left.walk())):
+            left, sign, right = right, MIRROR[sign], left
+        margins: dict[Slot, Range] = {
+            MARGIN: Range(self.lowest_hit, OPEN) if hit else Range(-OPEN, self.lowest_hit - 1)
+        }
+        ours, bound = range_of(left, margins), range_of(right, margins)
+        if not (ours.is_known and bound.is_known):
+            # A margin that must reach a trait or a key is meant for a hit.
+            return hit or sign in ("<", "<=", "!=")
+        match sign:
+            case "<" | "<=":
+                return bool(COMPARISONS[sign](ours.low, bound.high))
+            case ">" | ">=":
+                return bool(COMPARISONS[sign](ours.high, bound.low))
+        return sign == "!=" or (ours.low <= bound.high and bound.low <= ours.high)
+
+
+def _is_margin(term: Term) -> bool:
+    return isinstance(term, terms.Result) and term.slot == MARGIN

@@ -1,28 +1,27 @@
-"""Finds what would go round for ever: maneuvers that perform themselves, events that signal themselves, and dice."""
+"""Finds what would repeat for ever: maneuvers that perform themselves, events that signal themselves, and dice."""
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from maneuvers.analysis.lint.contradictions import Contradictions
-from maneuvers.analysis.lint.paths import Paths, Visit
 from maneuvers.common import limits
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import listed, quoted
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.reachable import Visit, WithChoicesMade, is_dead, visits
 from maneuvers.formulas import terms
-from maneuvers.formulas.simplify import simplify
-from maneuvers.formulas.terms import Term, is_no, is_number, number
+from maneuvers.formulas.terms import Term, is_number, number
 from maneuvers.formulas.types import WHOLE
 from maneuvers.rules.model import steps
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
 
-Circles = Iterator[tuple[Place, str]]
+Loops = Iterator[tuple[Place, str]]
 
 
-def performed_for_ever(game: Game, rules: list[Rule]) -> Circles:
+def performed_for_ever(game: Game, rules: list[Rule]) -> Loops:
     graph = {rule.id: _always_performs(game, rule) for rule in rules}
     while True:
         try:
@@ -44,12 +43,12 @@ def _always_performs(game: Game, rule: Rule) -> dict[str, Place]:
     if rule.requires or rule.answers or game.ban_on(rule):
         return {}
     formulas = ManeuverFormulas(game, rule)
-    visits = list(Paths(formulas).visits(rule.steps))
-    if _may_run_out(formulas, rule, visits):
+    reached = list(visits(formulas, rule.steps))
+    if _may_run_out(game, rule, reached):
         return {}
     return {
         maneuver.value: visit.step.at
-        for visit in visits
+        for visit in reached
         if isinstance(visit.step.action, steps.Perform)
         and _is_certain(visit)
         and isinstance(maneuver := formulas.simple(visit.step.action.maneuver.term), terms.Constant)
@@ -57,29 +56,20 @@ def _always_performs(game: Game, rule: Rule) -> dict[str, Place]:
 
 
 def _is_certain(visit: Visit) -> bool:
-    loops = (step.action for step in visit.within if isinstance(step.action, steps.Repeat | steps.Volley))
-    counts = (loop.over.term if isinstance(loop, steps.Repeat) else loop.passes.over.term for loop in loops)
+    counts = (loop.over.term for step in visit.within if (loop := steps.loop_of(step.action)))
     return not visit.guards and all(is_number(count) and count.value > 0 for count in counts)
 
 
-def _may_run_out(formulas: ManeuverFormulas, rule: Rule, visits: list[Visit]) -> bool:
+def _may_run_out(game: Game, rule: Rule, reached: list[Visit]) -> bool:
     """Whether it spends something that the game's checks ask for, or gives a condition that may forbid it."""
-
-    def with_numbers(term: Term) -> Term | None:
-        if isinstance(term, terms.Key) and term.slot not in formulas.game.modified_keys:
-            own = formulas.key_term(term.slot)
-            return own and simplify(own, formulas, with_numbers)
-        if isinstance(term, terms.Chosen) and (default := formulas.choices[term.slot].default):
-            return default.term if isinstance(default.term, terms.Constant) else None
-        return formulas.known(term)
+    usual = WithChoicesMade(game, rule, {}, adjusted=False)
 
     def is_live(tests: tuple[Term, ...]) -> bool:
-        return not any(is_no(simplify(test, formulas, with_numbers)) for test in tests)
+        return not is_dead(tuple(map(usual.simple, tests)))
 
-    actions = [visit.step.action for visit in visits if is_live(visit.guards)]
-    conditions = formulas.game.conditions
-    deliberate = (visit.step.action for visit in visits if not visit.guards or not visit.step.at.source.built_in)
-    if any(isinstance(action, steps.Give) and conditions[action.condition].requires for action in deliberate):
+    actions = [visit.step.action for visit in reached if is_live(visit.guards)]
+    deliberate = (visit.step.action for visit in reached if not visit.guards or not visit.step.at.source.built_in)
+    if any(isinstance(action, steps.Give) and game.conditions[action.condition].requires for action in deliberate):
         return True
     changed = {action.path[0] for action in actions if isinstance(action, steps.Change)}
     checks = [each.check.term for each in rule.checks if not each.when or is_live((each.when.term,))]
@@ -91,11 +81,11 @@ def _may_run_out(formulas: ManeuverFormulas, rule: Rule, visits: list[Visit]) ->
     return any(trait.slot in changed for check in checks for trait in check.find(terms.Trait))
 
 
-def signalled_for_ever(game: Game) -> Circles:
+def signalled_for_ever(game: Game) -> Loops:
     formulas = ManeuverFormulas(game, None)
     for condition in game.conditions.values():
         for event, given in condition.each.items():
-            for visit in Paths(formulas).visits(given):
+            for visit in visits(formulas, given):
                 action = visit.step.action
                 if isinstance(action, steps.End | steps.Change):
                     break  # That may end the condition.
@@ -105,7 +95,7 @@ def signalled_for_ever(game: Game) -> Circles:
                     yield visit.step.at, f"{message}; signal another event, or `end` the condition first"
 
 
-def impossible_rolls(game: Game, logic: Contradictions) -> Circles:
+def impossible_rolls(game: Game, logic: Contradictions) -> Loops:
     formulas = ManeuverFormulas(game, None)
     for kind in (kind for roll in game.rolls.values() for kind in roll.kinds):
         assert kind.sides is not None
@@ -129,8 +119,8 @@ def _is_always(again: Formula, sides: Term, formulas: ManeuverFormulas, logic: C
 
     def on(face: int) -> Term:
         shown = number(face)
-        return simplify(
-            test, formulas, lambda name: shown if isinstance(name, terms.Variable) and name.slot == "face" else None
+        return formulas.simple(
+            test.replace(lambda name: shown if isinstance(name, terms.Variable) and name.slot == "face" else None)
         )
 
     return all(terms.is_yes(on(face)) for face in range(sides.value, 0, -1))

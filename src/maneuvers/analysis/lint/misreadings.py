@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from maneuvers.analysis.lint.margins import Margins, lowest_hit, success_tests
+from maneuvers.analysis.lint.contradictions import Margins, lowest_hit, success_tests
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import first_few, listed, quoted
 from maneuvers.formulas import terms
@@ -115,7 +115,7 @@ def _rule_named(game: Game, formula: Formula | None) -> Rule | None:
     return game.rules.get(formula.term.value) if formula and isinstance(formula.term, terms.Constant) else None
 
 
-class Effects:
+class EffectLinter:
     """Checks records' own effects. Many records share a list of steps, which is looked through once."""
 
     def __init__(self, game: Game) -> None:

@@ -3,38 +3,37 @@
 from collections.abc import Iterator
 from itertools import islice, product
 
-from maneuvers.analysis.lint.contradictions import Contradictions
-from maneuvers.analysis.lint.margins import Margins, lowest_hit, success_tests
-from maneuvers.analysis.lint.paths import Guards, Paths, Reading, Visit, is_dead, opposite, readings, with_test
-from maneuvers.analysis.lint.ranges import ANYTHING, OPEN, Range, range_of, range_of_roll
+from maneuvers.analysis.lint.contradictions import Contradictions, Margins, lowest_hit, success_tests
 from maneuvers.common import limits
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import quoted
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.ranges import OPEN, Range, WrittenValues, range_of
+from maneuvers.engine.compiler.reachable import Guards, Reading, Visit, opposite, readings, visits, with_test
 from maneuvers.formulas import terms
-from maneuvers.formulas.slots import Local, Part, Slot
+from maneuvers.formulas.slots import Local, Part
 from maneuvers.formulas.terms import Term, is_none
 from maneuvers.formulas.types import TRUTH
 from maneuvers.rules.model import steps
 from maneuvers.rules.model.clauses import Formula
-from maneuvers.rules.model.declarations import ENDED, MARGIN, RAN_OUT, SUCCEEDED
-from maneuvers.rules.model.fight_rules import AMOUNT, KIND, VICTIM
+from maneuvers.rules.model.declarations import MARGIN, SUCCEEDED
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Steps, formulas_in
 
 # The places that may be to blame, the likeliest first, and what is wrong.
-Stop = tuple[list[Place], str]
+PlayError = tuple[list[Place], str]
 
 _OF_THE_OTHER_SIDE = (terms.Side, terms.SideManeuver, terms.SideKey, terms.SideResult)
+_MAY_FAIL = (terms.Variable, terms.Key, terms.Setting, terms.SideKey, terms.SideManeuver, terms.Lookup, terms.Product)
 _MOST_CASES = 16
-# Advice is never a reason to refuse a file, so past this much work the rest of it is left unsaid.
+# A warning is never a reason to refuse a file, so past this much work the search ends.
 MOST_WORK = 300_000
 # Their range is worked out as a whole roll's is.
 _COST_OF_DICE = 30
 
 
-class Stops:
+class PlayErrorFinder:
     """One pass over a maneuver's steps, or with no `rule` a condition's. `work` is how much it has read."""
 
     def __init__(self, game: Game, rule: Rule | None, logic: Contradictions) -> None:
@@ -44,15 +43,11 @@ class Stops:
         self.formulas = ManeuverFormulas(game, rule)
         self.margins = Margins(lowest_hit(rule, success_tests(game, rule)) if rule else 0)
         self.work = 0
-        # For each value that steps name: what held at each step that set it, and its range.
-        self.set_under: dict[Slot, list[Guards]] = {slot: [()] for slot in (ENDED, RAN_OUT, VICTIM, AMOUNT, KIND)}
-        self.ranges: dict[Slot, Range] = {}
-        # The inputs of procedures that were left out, each with the step that did so.
-        self.left_out: dict[Slot, Place] = {}
+        self.written = WrittenValues(self.formulas)
         self._keys_read: set[str] = set()
 
-    def in_steps(self, given: Steps) -> Iterator[Stop]:
-        for visit in Paths(self.formulas).visits(given):
+    def in_steps(self, given: Steps) -> Iterator[PlayError]:
+        for visit in visits(self.formulas, given):
             if self.work > MOST_WORK:
                 return
             step = visit.step
@@ -60,7 +55,7 @@ class Stops:
             for places, message in self._in_step(visit):
                 yield [*places, step.at, *callers], message
 
-    def _in_step(self, visit: Visit) -> Iterator[Stop]:
+    def _in_step(self, visit: Visit) -> Iterator[PlayError]:
         step, guards = visit.step, visit.guards
         self.work += 5
         if step.when:
@@ -68,19 +63,19 @@ class Stops:
         if isinstance(step.action, steps.Let):
             for slot, formula in step.action.values:
                 yield from self._in_formula(formula, guards)
-                self._name(slot, guards, self._range(formula))
+                self.written.note(steps.Let(((slot, formula),)), step.at, guards)  # The next may read it.
             return
         soft = _may_be_nothing(step.action)
-        for formula in visit.formulas():
+        for formula in visit.formulas:
             yield from self._in_formula(formula, guards, soft=formula in soft)
-        yield from self._of_action(step.action, step.at, guards)
+        yield from self._of_action(step.action)
+        self.written.note(step.action, step.at, guards)
 
-    def _of_action(self, action: steps.Action, at: Place, guards: Guards) -> Iterator[Stop]:
+    def _of_action(self, action: steps.Action) -> Iterator[PlayError]:
         match action:
-            case steps.Roll(name, dice, _, inputs, slot):
+            case steps.Roll(name, dice, _, inputs):
                 kind = self.game.rolls[name]
-                count = self._range(dice) if dice else range_of(self.formulas.simple(kind.own_count({})), {})
-                self._name(slot, guards, range_of_roll(kind, count))
+                count = self.written.dice_of(action)
                 if count.low > limits.DICE.most:
                     yield [each.at for each in (dice, kind.die.how_many) if each], too_many_dice(count)
                 read = {name.slot for each in kind.formulas() for name in _hard_reads(each.term)}
@@ -90,46 +85,21 @@ class Stops:
                             [],
                             f"the {name} roll needs {quoted(field.slot)}, so the play will stop; give it under `with`",
                         )
-            case steps.Deal(slot=named) | steps.Perform(slot=named) if named:
-                self._name(named, guards, ANYTHING)
-            case steps.Repeat() | steps.Volley():
-                passes = action.passes if isinstance(action, steps.Volley) else action
-                times = self._range(passes.over)
-                if passes.slot:
-                    self._name(passes.slot, guards, Range(1, times.high) if not passes.until else ANYTHING)
-                if times.low * max(1, len(passes.steps)) > limits.PLAY.most and passes.steps and not passes.until:
-                    yield [passes.over.at], f"the play will stop, since {limits.PLAY.passed()}; repeat it fewer times"
-            case steps.Do(name, inputs):
-                self._pass_inputs(name, dict(inputs), at, guards)
+            case steps.Repeat(over, _, None, inner) | steps.Volley(steps.Repeat(over, _, None, inner)) if inner:
+                if self.written.range(over).low * len(inner) > limits.PLAY.most:
+                    yield [over.at], f"the play will stop, since {limits.PLAY.passed()}; repeat it fewer times"
             case steps.Give(name, to, giver) if giver and self.game.conditions[name].pair:
                 if giver.term.same_as(to.term):
                     yield [giver.at], "one of a pair needs a giver other than its bearer, so the play will stop"
 
-    def _pass_inputs(self, name: str, given: dict[str, Formula], at: Place, guards: Guards) -> None:
-        procedure = self.game.procedures.by_slot[name]
-        for slot, field in procedure.inputs.by_slot.items():
-            local = procedure.locals[slot]
-            is_there = not is_none(given[slot].term) if slot in given else field.default is not None
-            self.set_under[local] = [guards] if is_there else []
-            self.ranges[local] = self._range(given[slot]) if slot in given else ANYTHING
-            self.left_out[local] = at
-
-    def _name(self, slot: Slot, guards: Guards, values: Range) -> None:
-        self.ranges[slot] = ANYTHING if slot in self.set_under else values
-        self.set_under.setdefault(slot, []).append(guards)
-
-    def _range(self, formula: Formula) -> Range:
-        return range_of(self.formulas.simple(formula.term), self.ranges)
-
-    def _in_formula(self, formula: Formula, guards: Guards, *, soft: bool = False) -> Iterator[Stop]:
+    def _in_formula(self, formula: Formula, guards: Guards, *, soft: bool = False) -> Iterator[PlayError]:
         self.work += formula.term.size + _COST_OF_DICE * len(formula.term.find(terms.Dice))
-        for reading in readings(self.formulas.simple(formula.term), guards, soft):
-            if not is_dead(reading.guards):
-                for places, message in self._in_reading(reading):
-                    yield [*places, formula.place_of(reading.term)], message
+        for reading in readings(self.formulas.simple(formula.term), _MAY_FAIL, guards, soft=soft):
+            for places, message in self._in_reading(reading):
+                yield [*places, formula.place_of(reading.term)], message
 
-    def _in_reading(self, reading: Reading) -> Iterator[Stop]:
-        term, guards, soft = reading
+    def _in_reading(self, reading: Reading) -> Iterator[PlayError]:
+        term, guards, soft, _ = reading
         match term:
             case terms.Variable(Local() | Part()):
                 yield from self._unnamed(term, guards)
@@ -143,18 +113,21 @@ class Stops:
                 yield from self._past_the_rows(term, guards)
             case terms.Product(parts, signs):
                 for sign, part in zip(signs, parts[1:], strict=True):
-                    values = range_of(part, self.ranges)
+                    values = range_of(part, self.written.ranges)
                     if sign == "/" and values.is_known and values.low <= 0 <= values.high and not _tested(guards, part):
                         yield [], "this can divide by zero, which will stop the play; divide by `max(1, ...)`"
 
-    def _unnamed(self, name: terms.Variable, guards: Guards) -> Iterator[Stop]:
+    def _unnamed(self, name: terms.Variable, guards: Guards) -> Iterator[PlayError]:
         slot = name.slot.of if isinstance(name.slot, Part) else name.slot
-        setters = self.set_under.get(slot, [])
+        setters = self.written.set_under.get(slot, [])
         if _asks_for(guards, name) or self._one_has_run(setters, guards):
             return
         shown = quoted(name.label)
-        if slot in self.left_out and not setters:
-            yield [self.left_out[slot]], f"this needs the input {shown}, so the play will stop; give it under `with`"
+        if slot in self.written.passed_at and not setters:
+            yield (
+                [self.written.passed_at[slot]],
+                f"this needs the input {shown}, so the play will stop; give it under `with`",
+            )
         else:
             advice = "give this step the same `when`, or give the name a first value with a `let` above"
             yield [], f"{shown} has no value when the step that sets it is skipped, and the play then stops; {advice}"
@@ -173,7 +146,7 @@ class Stops:
         self.work += 10 * len(cases) * (len(guards) + len(unmet))
         return bool(setters) and all(self.logic.impossible([*guards, *map(opposite, case)]) for case in cases)
 
-    def _in_key(self, rule: Rule, key: terms.Key, guards: Guards, soft: bool) -> Iterator[Stop]:
+    def _in_key(self, rule: Rule, key: terms.Key, guards: Guards, soft: bool) -> Iterator[PlayError]:
         formula = rule.keys.get(key.slot)
         own = self.formulas.simple(formula.term) if formula else terms.NOTHING
         if not soft and _has_a_none(own) and (is_none(own) or not _tested(guards, own)):
@@ -194,7 +167,7 @@ class Stops:
                     inside = with_test(guards, self.formulas.simple(modifier.when.term))
                 yield from self._in_formula(modifier.amount, inside)
 
-    def _without_other_side(self, term: terms.SideKey | terms.SideManeuver, guards: Guards) -> Iterator[Stop]:
+    def _without_other_side(self, term: terms.SideKey | terms.SideManeuver, guards: Guards) -> Iterator[PlayError]:
         side = term.side if isinstance(term, terms.SideManeuver) else term.owner.label
         if self.rule is None or any(test.uses(*_OF_THE_OTHER_SIDE) for test in guards):
             return
@@ -203,12 +176,12 @@ class Stops:
         elif side == "defense" and not any(each.check.term.uses(*_OF_THE_OTHER_SIDE) for each in self.rule.requires):
             yield [], "the target may have no defense, and the play then stops here; ask first with `has(defense)`"
 
-    def _past_the_rows(self, lookup: terms.Lookup, guards: Guards) -> Iterator[Stop]:
+    def _past_the_rows(self, lookup: terms.Lookup, guards: Guards) -> Iterator[PlayError]:
         table = self.game.tables.by_slot[lookup.slot]
         levels = [table.rows]
         for given in lookup.given:
             least = self.margins.lowest_hit if self._is_a_hit(guards) else -OPEN
-            values = range_of(given, self.ranges | {MARGIN: Range(least, OPEN)})
+            values = range_of(given, self.written.ranges | {MARGIN: Range(least, OPEN)})
             for end in values if values.is_known and not _tested(guards, given) else ():
                 if any(not any(low <= end <= high for low, high, _ in rows) for rows in levels if rows):
                     yield [], _no_row(table.slot, end)
@@ -235,7 +208,7 @@ def _may_be_nothing(action: steps.Action) -> list[Formula]:
 
 
 def _hard_reads(term: Term) -> Iterator[terms.Variable]:
-    for name, guards, soft in readings(term, ()):
+    for name, guards, soft, _ in readings(term, (terms.Variable,)):
         if isinstance(name, terms.Variable) and not soft and not _asks_for(guards, name):
             yield name
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from maneuvers.analysis.lint import endless_loops, misreadings
 from maneuvers.analysis.lint.contradictions import Contradictions
 from maneuvers.analysis.lint.misreadings import Warnings
-from maneuvers.analysis.lint.play_errors import MOST_WORK, Stops, too_many_dice
-from maneuvers.analysis.lint.ranges import range_of
+from maneuvers.analysis.lint.play_errors import MOST_WORK, PlayErrorFinder, too_many_dice
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import closest, quoted, slug
+from maneuvers.engine.compiler.ranges import range_of
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term, is_number
 from maneuvers.formulas.types import NONE, WHOLE
@@ -28,18 +28,18 @@ _MOST_PERFORMED = 300
 
 def warn_about(game: Game, report: Report, *, built_in: bool) -> None:
     """Warn about the built-in rules or about the homebrew, but not both."""
-    for at, code, message in _Adviser(game, report, built_in).warnings():
+    for at, code, message in _Linter(game, report, built_in).warnings():
         if at.source.built_in == built_in:
             report.warn(at, code, message)
 
 
-class _Adviser:
+class _Linter:
     def __init__(self, game: Game, report: Report, built_in: bool) -> None:
         self.game = game
         self.report = report
         self.built_in = built_in
         self.logic = Contradictions(game)
-        self.effects = misreadings.Effects(game)
+        self.effects = misreadings.EffectLinter(game)
         self.work = 0
 
     def is_own(self, at: Place) -> bool:
@@ -61,7 +61,7 @@ class _Adviser:
                 yield from misreadings.one_value(formula)
             if formula.term.uses(terms.Dice) and self.is_own(formula.at):
                 yield from misreadings.counted_by_a_roller(formula)
-        for at, message in (*self.stops(), *self.endless_loops()):
+        for at, message in (*self.play_errors(), *self.endless_loops()):
             yield at, "may-stop", message
 
     def of_record(self, rule: Rule) -> Warnings:
@@ -95,21 +95,21 @@ class _Adviser:
             return listed
         return [rule for rule in listed if rule.homebrew]
 
-    def stops(self) -> Iterator[tuple[Place, str]]:
-        sound: set[Hashable] = set()
+    def play_errors(self) -> Iterator[tuple[Place, str]]:
+        without_errors: set[Hashable] = set()
         blamed: set[Place] = set()
         reactions = [(None, steps) for steps in self.game.reactions()]
         for rule, steps in (*reactions, *((rule, rule.steps) for rule in self.rules())):
             kind = _what_may_stop(rule) if rule else steps
-            if kind in sound or self.work > MOST_WORK:
+            if kind in without_errors or self.work > MOST_WORK:
                 continue
-            search = Stops(self.game, rule, self.logic)
+            search = PlayErrorFinder(self.game, rule, self.logic)
             found = []
             with suppress(RecursionError):  # A play says that its formulas are too deep.
                 found = list(search.in_steps(steps))
             self.work += 100 + search.work
             if not found:
-                sound.add(kind)
+                without_errors.add(kind)
             for places, message in found:
                 records = [each.draft.at for each in rule.ancestry()] if rule else []
                 at = next(filter(self.is_own, [*places, *records]), None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.reachable import Guards, readings
 from maneuvers.engine.compiler.scene_names import path_of
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
 from maneuvers.engine.runtime.world import Choices, Frame
@@ -22,6 +23,7 @@ USED = Local("conditions used")
 Used = tuple[str, HeldKey]
 # Past this many reads in one key, which branch each is in is no longer kept.
 _MOST_READS = 100
+_MAY_BE_MODIFIED = (terms.Key, terms.Derived, terms.Trait, terms.GearField)
 
 
 class _Read(NamedTuple):
@@ -29,7 +31,7 @@ class _Read(NamedTuple):
 
     path: tuple[str, ...]
     owner: Term | None
-    guards: tuple[Term, ...]
+    guards: Guards
 
 
 class Possible(NamedTuple):
@@ -38,7 +40,7 @@ class Possible(NamedTuple):
     bearer: Term
     condition: str
     modifier: Modifier
-    guards: tuple[Term, ...]
+    guards: Guards
 
 
 class Uses:
@@ -57,7 +59,7 @@ class Uses:
 
     def possible(self, given: Iterable[Term]) -> list[Possible]:
         """What a step with these formulas might use."""
-        reads = {read for term in given for read in self._reads(self.formulas.simple(term), ())}
+        reads = {read for term in given for read in self._reads(self.formulas.simple(term))}
         return [
             Possible(bearer, name, modifier, read.guards)
             for read in reads
@@ -65,26 +67,19 @@ class Uses:
             if (bearer := self._bearer(modifier, read))
         ]
 
-    def _reads(self, term: Term, guards: tuple[Term, ...]) -> Iterator[_Read]:
-        path, owner = path_of(term)
-        match term:
-            case terms.Has():
-                return
-            case terms.Key(slot):
-                yield _Read((slot,), None, guards)
-                yield from (read._replace(guards=guards + read.guards) for read in self._made_from(term))
-            case terms.Derived(terms.Actor() | terms.Target() as whose):
-                yield from (_Read(read.path, _role(whose), guards) for read in self._made_from(term))
-            case _ if path and isinstance(owner, terms.Actor | terms.Target):
-                yield _Read(path, _role(owner), guards)
-            # Dice are not yet rolled when this is asked, so a branch that hangs on them counts either way.
-            case terms.If(test, then, otherwise) if not test.uses(terms.Dice, terms.Bound):
-                yield from self._reads(test, guards)
-                yield from self._reads(then, (*guards, test))
-                yield from self._reads(otherwise, (*guards, terms.Not(test)))
-            case _:
-                for arg in term.args:
-                    yield from self._reads(arg, guards)
+    def _reads(self, term: Term) -> Iterator[_Read]:
+        for name, _, _, branches in readings(term, _MAY_BE_MODIFIED, is_leaf=_is_leaf):
+            # Dice are not yet rolled when this is asked, so a branch that depends on them counts either way.
+            guards = tuple(test for test in branches if not test.uses(terms.Dice, terms.Bound))
+            path, owner = path_of(name)
+            match name:
+                case terms.Key(slot):
+                    yield _Read((slot,), None, guards)
+                    yield from (read._replace(guards=guards + read.guards) for read in self._made_from(name))
+                case terms.Derived(terms.Actor() | terms.Target() as whose):
+                    yield from (_Read(read.path, _role(whose), guards) for read in self._made_from(name))
+                case _ if isinstance(owner, terms.Actor | terms.Target):
+                    yield _Read(path, _role(owner), guards)
 
     def _made_from(self, name: terms.Key | terms.Derived) -> set[_Read]:
         known = type(name), name.slot
@@ -92,7 +87,7 @@ class Uses:
             rule, traits = self.formulas.rule, self.formulas.game.traits.by_slot
             keys = rule.keys if rule else {}
             formula = traits[name.slot].formula if isinstance(name, terms.Derived) else keys.get(name.slot)
-            found = set(self._reads(self.formulas.simple(formula.term), ())) if formula else set()
+            found = set(self._reads(self.formulas.simple(formula.term))) if formula else set()
             self._through[known] = found if len(found) <= _MOST_READS else {each._replace(guards=()) for each in found}
         return self._through[known]
 
@@ -132,6 +127,10 @@ class Uses:
             return bool(self.formulas.code(test)(frame))
         except (Absent, MissingTrait, NoValue):
             return None
+
+
+def _is_leaf(term: Term) -> bool:
+    return isinstance(term, terms.Has) or isinstance(path_of(term)[1], terms.Actor | terms.Target)
 
 
 def _role(owner: terms.Actor | terms.Target) -> Term:

@@ -153,6 +153,17 @@ Action = (
 )  # fmt: skip
 
 
+def loop_of(action: Action) -> Repeat | None:
+    """The passes that it makes, if it is a repeat or a volley."""
+    if isinstance(action, Volley):
+        return action.passes
+    return action if isinstance(action, Repeat) else None
+
+
+def sets(action: Action, slot: Slot) -> bool:
+    return isinstance(action, Let) and any(each == slot for each, _ in action.values)
+
+
 def nested(steps: Steps) -> list[Step]:
     """The steps, and all those inside them."""
     found = []
@@ -160,10 +171,8 @@ def nested(steps: Steps) -> list[Step]:
         found.append(step)
         if isinstance(step.action, If):
             found += nested(step.action.then + step.action.otherwise)
-        elif isinstance(step.action, Repeat):
-            found += nested(step.action.steps)
-        elif isinstance(step.action, Volley):
-            found += nested(step.action.passes.steps)
+        elif loop := loop_of(step.action):
+            found += nested(loop.steps)
     return found
 
 

@@ -1,14 +1,21 @@
-"""The lowest and the highest that a formula can come to, as far as is plain before any play."""
+"""The lowest and the highest that a formula can come to, and which values the steps so far have written."""
 
 import math
 from collections.abc import Mapping
 from itertools import product
 from typing import NamedTuple
 
+from maneuvers.common.places import Place
 from maneuvers.dice.scoring import Keeping
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.reachable import Guards
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
-from maneuvers.formulas.terms import Term, is_number
+from maneuvers.formulas.terms import Term, is_none, is_number
+from maneuvers.rules.model import steps
+from maneuvers.rules.model.clauses import Formula
+from maneuvers.rules.model.declarations import ENDED, RAN_OUT
+from maneuvers.rules.model.fight_rules import AMOUNT, KIND, VICTIM
 from maneuvers.rules.model.rolls import DICE, FACE, RollKind, summed_roll
 
 
@@ -31,6 +38,50 @@ _A_TRAIT = Range(0, math.inf)
 OPEN = 10**6
 # A test may keep these within narrower bounds than their own.
 _NAMED = (terms.Variable, terms.Result)
+
+
+class WrittenValues:
+    """The values that steps name. Give `note` each step that can be reached, in the order of play."""
+
+    def __init__(self, formulas: ManeuverFormulas) -> None:
+        self.formulas = formulas
+        # For each value: the guards of each step that sets it, and its range.
+        self.set_under: dict[Slot, list[Guards]] = {slot: [()] for slot in (ENDED, RAN_OUT, VICTIM, AMOUNT, KIND)}
+        self.ranges: dict[Slot, Range] = {}
+        # For each input of a procedure: the step that last ran that procedure.
+        self.passed_at: dict[Slot, Place] = {}
+
+    def range(self, formula: Formula) -> Range:
+        return range_of(self.formulas.simple(formula.term), self.ranges)
+
+    def dice_of(self, roll: steps.Roll) -> Range:
+        kind = self.formulas.game.rolls[roll.roll]
+        return self.range(roll.dice) if roll.dice else range_of(self.formulas.simple(kind.own_count({})), {})
+
+    def note(self, action: steps.Action, at: Place, guards: Guards) -> None:
+        game = self.formulas.game
+        match action:
+            case steps.Let(values):
+                for slot, formula in values:
+                    self._set(slot, guards, self.range(formula))
+            case steps.Roll(name, slot=slot):
+                self._set(slot, guards, range_of_roll(game.rolls[name], self.dice_of(action)))
+            case steps.Deal(slot=named) | steps.Perform(slot=named) if named:
+                self._set(named, guards, ANYTHING)
+            case steps.Repeat(over, count, until) | steps.Volley(steps.Repeat(over, count, until)) if count:
+                self._set(count, guards, ANYTHING if until else Range(1, self.range(over).high))
+            case steps.Do(name, inputs):
+                procedure, given = game.procedures.by_slot[name], dict(inputs)
+                for slot, field in procedure.inputs.by_slot.items():
+                    local = procedure.locals[slot]
+                    is_there = not is_none(given[slot].term) if slot in given else field.default is not None
+                    self.set_under[local] = [guards] if is_there else []
+                    self.ranges[local] = self.range(given[slot]) if slot in given else ANYTHING
+                    self.passed_at[local] = at
+
+    def _set(self, slot: Slot, guards: Guards, values: Range) -> None:
+        self.ranges[slot] = ANYTHING if slot in self.set_under else values
+        self.set_under.setdefault(slot, []).append(guards)
 
 
 def range_of(term: Term, named: Mapping[Slot, Range]) -> Range:
@@ -77,7 +128,7 @@ def _of_product(term: terms.Product, named: Mapping[Slot, Range]) -> Range:
 def range_of_roll(kind: RollKind, dice: Range) -> Range:
     die = kind.die
     sides = range_of(die.sides.term, {}) if die.sides else ANYTHING
-    # Advice speaks of values that a roll is sure to reach, so it keeps out of rolls whose ends are not plain.
+    # Warnings name values that a roll can really reach, so a roll whose ends are not plain has no range.
     is_plain = not (kind.mix or die.reroll or kind.symbols or (die.again and len(kind.tallies) > 1))
     if not (dice.is_known and sides.is_known and is_plain and all(is_number(each.term) for _, each in kind.keeping)):
         return ANYTHING
