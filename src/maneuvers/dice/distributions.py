@@ -4,7 +4,8 @@ import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
+from operator import mul
 from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.dice.die import Die, Face
@@ -14,9 +15,15 @@ from maneuvers.dice.throw import FinalDie
 # An open-ended die is followed until less than one part in this many is left.
 RESOLUTION = 10**10
 
+# `convolve` packs its weights only if both sides have this many, and their products take no more bytes than this.
+_FEWEST_TO_PACK = 12
+_WIDEST_TO_PACK = 40
+
 T = TypeVar("T")
-# Is told of work before it is done.
+# Charges for work before it is done, and raises if that is past a limit.
 Spend = Callable[[int], None]
+# The weight of each value of a whole number.
+Weights = dict[int, int]
 
 
 class Distribution(NamedTuple):
@@ -25,9 +32,19 @@ class Distribution(NamedTuple):
     weights: dict[Any, int]
     total: int
 
+    def mapped(self, change: Callable[[Any], Any]) -> "Distribution":
+        """The distribution of what `change` makes of each value."""
+        weights: dict[Any, int] = {}
+        for value, weight in self.weights.items():
+            value = change(value)
+            weights[value] = weights.get(value, 0) + weight
+        return Distribution(weights, self.total)
+
 
 def landing(die: Die) -> Distribution:
     """The side that one die comes to rest on, after any rerolls."""
+    if not (die.rerolled or die.rerolled_once):
+        return Distribution(dict.fromkeys(die.every_side(), 1), die.sides)
     stays = [side for side in die.every_side() if side not in die.rerolled]
     if not die.rerolled_once:
         return Distribution(dict.fromkeys(stays, 1), len(stays))
@@ -36,8 +53,11 @@ def landing(die: Die) -> Distribution:
     return Distribution(weights, die.sides * len(stays))
 
 
-def with_all_it_brings(die: Die, start: T, then: Callable[[T, int, int], T], spend: Spend) -> Distribution:
-    """What one die comes to. `then` takes what it came to so far, the next side, and the side that brought that."""
+def with_extra_dice(die: Die, start: T, then: Callable[[T, int, int], T], spend: Spend) -> Distribution:
+    """What one die comes to, along with any that it explodes into.
+
+    `then` takes what it has come to so far, the next side, and the side before that, or 0.
+    """
     sides, ways_to_land = landing(die)
     done: dict[T, int] = {}
     rolling = {(start, 0): 1}
@@ -63,59 +83,101 @@ def compounded(die: Die, spend: Spend) -> Distribution:
     def then(so_far: Face | None, side: int, previous: int) -> Face | None:
         return so_far.plus(die.face(side)) if so_far else die.face(side)
 
-    return with_all_it_brings(die, None, then, spend)
+    return with_extra_dice(die, None, then, spend)
 
 
-def added(one: Distribution, other: Distribution, spend: Spend, *, open_ended: bool) -> Distribution:
-    total = one.total * other.total
-    spend(len(one.weights) * len(other.weights) * (1 + total.bit_length() // 600))
-    after: dict[int, int] = {}
-    so_far = after.get
-    for more, ways in other.weights.items():
-        for score, weight in one.weights.items():
-            score += more
-            after[score] = so_far(score, 0) + weight * ways
-    if open_ended:
-        least = total // RESOLUTION**2
-        after = {score: weight for score, weight in after.items() if weight > least}
-    return Distribution(after, total)
+def convolve(one: Weights, other: Weights, into: Weights) -> None:
+    """Add to `into` the weights of the sum of two independent numbers."""
+    if len(one) >= _FEWEST_TO_PACK <= len(other) and _is_dense(one) and _is_dense(other):
+        width = (sum(one.values()) * sum(other.values())).bit_length() // 8 + 1
+        if width <= _WIDEST_TO_PACK:
+            _convolve_packed(one, other, into, width)
+            return
+    _convolve_pairs(one, other, into)
 
 
-class SumChances:
-    """The chances of each packed sum, for any number of each kind of die."""
+def _convolve_pairs(one: Weights, other: Weights, into: Weights) -> None:
+    for more, ways in other.items():
+        for value, weight in one.items():
+            value += more
+            into[value] = into.get(value, 0) + weight * ways
 
-    def __init__(self, sums: Sums, spend: Spend) -> None:
-        self.sums = sums
-        self.spend = spend
+
+def _is_dense(weights: Weights) -> bool:
+    return max(weights) - min(weights) < 2 * len(weights)
+
+
+def _convolve_packed(one: Weights, other: Weights, into: Weights, width: int) -> None:
+    """With the weights as the digits of two long integers, each digit `width` bytes, it is one multiplication."""
+    lowest, highest = min(one) + min(other), max(one) + max(other)
+    product = _packed(one, width) * _packed(other, width)
+    digits = product.to_bytes((highest - lowest + 1) * width)
+    for value, start in enumerate(range(0, len(digits), width), lowest):
+        if weight := int.from_bytes(digits[start : start + width]):
+            into[value] = into.get(value, 0) + weight
+
+
+def _packed(weights: Weights, width: int) -> int:
+    values = range(min(weights), max(weights) + 1)
+    return int.from_bytes(b"".join([weights.get(value, 0).to_bytes(width) for value in values]))
+
+
+class SumDistributions:
+    """The distribution of the packed tallies, for any number of each kind of die.
+
+    `signs` are given if the tallies are only ever read as one sum, such as `hits - ones`. That sum is then kept as the
+    first tally, with the others at 0, which has far fewer cases.
+    """
+
+    def __init__(self, sums: Sums, spend: Spend, signs: Sequence[int] = ()) -> None:
+        self._sums = sums
+        self._spend = spend
         self._open_ended = any(die.explodes for die in sums.dice)
         # For each kind, each number of dice is built on the last, since one question often asks for many.
-        nothing = Distribution({0: 1}, 1)
-        self._by_count = [[nothing, self._one_die(kind, die)] for kind, die in enumerate(sums.dice)]
+        self._by_count = []
+        for kind, die in enumerate(sums.dice):
+            one_die = self._one_die(kind, die)
+            if signs and not self._open_ended:
+                one_die = self._as_one_tally(one_die, signs)
+            self._by_count.append([Distribution({0: 1}, 1), one_die])
 
     def of(self, counts: Sequence[int]) -> Distribution:
         found, *others = map(self._of_one_kind, self._by_count, counts)
         for other in others:
-            found = added(found, other, self.spend, open_ended=self._open_ended)
+            found = self._added(found, other)
         return found
 
     def _of_one_kind(self, by_count: list[Distribution], count: int) -> Distribution:
         while len(by_count) <= count:
-            by_count.append(added(by_count[-1], by_count[1], self.spend, open_ended=self._open_ended))
+            by_count.append(self._added(by_count[-1], by_count[1]))
         return by_count[count]
 
+    def _added(self, one: Distribution, other: Distribution) -> Distribution:
+        total = one.total * other.total
+        self._spend(len(one.weights) * len(other.weights) * (1 + total.bit_length() // 600))
+        weights: Weights = {}
+        if not self._open_ended:
+            convolve(one.weights, other.weights, weights)
+            return Distribution(weights, total)
+        _convolve_pairs(one.weights, other.weights, weights)
+        negligible = total // RESOLUTION**2
+        return Distribution({score: weight for score, weight in weights.items() if weight > negligible}, total)
+
     def _one_die(self, kind: int, die: Die) -> Distribution:
-        score = self.sums.score
+        score = self._sums.score
 
         def then(so_far: int, side: int, previous: int) -> int:
             return so_far + score(FinalDie(die.face(side), kind, previous and die.face(previous).number))
 
-        if not die.compounds:
-            return with_all_it_brings(die, 0, then, self.spend)
-        faces, total = compounded(die, self.spend)
-        weights: dict[int, int] = defaultdict(int)
-        for face, weight in faces.items():
-            weights[score(FinalDie(face, kind))] += weight
-        return Distribution(weights, total)
+        if die.compounds:
+            return compounded(die, self._spend).mapped(lambda face: score(FinalDie(face, kind)))
+        if die.explodes:
+            return with_extra_dice(die, 0, then, self._spend)
+        self._spend(20 * die.sides)
+        return landing(die).mapped(self._sums.side_scores(kind).__getitem__)
+
+    def _as_one_tally(self, one_die: Distribution, signs: Sequence[int]) -> Distribution:
+        return one_die.mapped(lambda packed: signs[0] * sum(map(mul, signs, self._sums.unpacked(packed))))
 
 
 def paired_off(parts: Sequence[Distribution]) -> Distribution:
@@ -125,16 +187,15 @@ def paired_off(parts: Sequence[Distribution]) -> Distribution:
     which keeps every one of those and has far fewer cases than the dice themselves.
     """
     total = math.lcm(*(part.total for part in parts))
-    values, tops = [], []
+    values, cumulative = [], []
     for part in parts:
-        ladder = sorted(part.weights.items())
-        values.append([value for (value,), _ in ladder])
-        tops.append(list(accumulate(weight * (total // part.total) for _, weight in ladder)))
-    end = min(own[-1] if own else 0 for own in tops)
-    weights = {}
-    below = 0
-    for top in sorted({top for own in tops for top in own if top <= end}):
-        together = tuple([own[bisect_left(own_tops, top)] for own, own_tops in zip(values, tops, strict=True)])
-        weights[together] = top - below
-        below = top
-    return Distribution(weights, total)
+        in_order = sorted(part.weights.items())
+        scale = total // part.total
+        values.append([value for (value,), _ in in_order])
+        cumulative.append(list(accumulate([weight * scale for _, weight in in_order])))
+    # A new case starts wherever any part goes on to its next value, until one of them runs out.
+    last = min(own[-1] if own else 0 for own in cumulative)
+    cuts = sorted({cut for own in cumulative for cut in own if cut <= last})
+    columns = [[own[bisect_left(ends, cut)] for cut in cuts] for own, ends in zip(values, cumulative, strict=True)]
+    weights = [end - start for start, end in pairwise([0, *cuts])]
+    return Distribution(dict(zip(zip(*columns, strict=True), weights, strict=True)), total)

@@ -12,7 +12,7 @@ from math import comb, prod
 from typing import Any, NamedTuple
 
 from maneuvers.dice.die import Die
-from maneuvers.dice.distributions import RESOLUTION, Distribution, Spend, compounded, landing, with_all_it_brings
+from maneuvers.dice.distributions import RESOLUTION, Distribution, Spend, compounded, landing, with_extra_dice
 from maneuvers.dice.scoring import SortedDice
 from maneuvers.dice.throw import FinalDie
 
@@ -34,7 +34,7 @@ class _Progress(NamedTuple):
 _Move = tuple[_Progress, int, int]
 
 
-class SortedChances:
+class SortedDistributions:
     """The dice are split into groups, in each of which every die is like the others and owes nothing to them.
 
     Most kinds are one group. Where a die brings separate dice, those that did are one group and those that did not
@@ -72,7 +72,7 @@ class SortedChances:
 
         met: dict[int, set[tuple[int, int]]] = defaultdict(set)
         no_groups: tuple[int, ...] = ()
-        chains, total = with_all_it_brings(die, no_groups, then, self.spend)
+        chains, total = with_extra_dice(die, no_groups, then, self.spend)
         for group, own in met.items():
             for side, previous in own:
                 shown = FinalDie(die.face(side), kind, previous and die.face(previous).number)

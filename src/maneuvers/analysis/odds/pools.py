@@ -1,15 +1,19 @@
 """The chances of a roll's results, from those of its dice."""
 
 from collections import defaultdict
+from functools import lru_cache
 from typing import Any
 
 from maneuvers.analysis.odds.weights import Work
-from maneuvers.dice.distributions import Distribution, SumChances, paired_off
-from maneuvers.dice.sorted_distributions import SortedChances
-from maneuvers.engine.compiler.rolls import Scorer
+from maneuvers.dice.distributions import Distribution, SumDistributions, paired_off
+from maneuvers.dice.sorted_distributions import SortedDistributions
+from maneuvers.engine.compiler.rolls import CompiledRoll, Scorer
+from maneuvers.formulas import terms
 
 # Rough odds leave out one part in this many of a roll that has no highest result. Other rolls stay exact.
 ROUGH_RESOLUTION = 1000
+# The sum of any more tallies might not fit in the bits that one of them has.
+_MOST_IN_ONE_TALLY = 4
 
 
 class Pool:
@@ -25,9 +29,9 @@ class Pool:
             work.spend(units * (1 + scorer.roll.has_lists + scorer.roll.weight // 10))
 
         self._chances = (
-            SortedChances(scorer.sorting, spend, reads_previous=scorer.roll.reads_previous)
+            SortedDistributions(scorer.sorting, spend, reads_previous=scorer.roll.reads_previous)
             if scorer.sorting
-            else SumChances(scorer.sums, spend)
+            else SumDistributions(scorer.sums, spend, _signs_of_tallies(scorer.roll))
         )
         self._scored: dict[Any, tuple[Any, ...]] = {}
         self._by_count: dict[int, Distribution] = {}
@@ -49,6 +53,22 @@ class Pool:
                 weights = _without_the_rarest(weights, total)
             self._by_count[dice] = Distribution(weights, total)
         return self._by_count[dice]
+
+
+@lru_cache(maxsize=256)
+def _signs_of_tallies(roll: CompiledRoll) -> tuple[int, ...]:
+    """The sign of each tally, if the results read them only as one sum, such as `hits - ones`. Otherwise nothing."""
+    if not 1 < len(roll.tallies) <= _MOST_IN_ONE_TALLY:
+        return ()
+    reads = sum(read.slot in roll.tallies for result in roll.result_terms for read in result.find(terms.Variable))
+    found = set()
+    for total in (each for result in roll.result_terms for each in result.find(terms.Sum)):
+        parts = zip(total.parts, ("+", *total.signs), strict=True)
+        signs = {part.slot: -1 if sign == "-" else 1 for part, sign in parts if isinstance(part, terms.Variable)}
+        if signs.keys() >= roll.tallies.keys():
+            found.add(tuple(signs[name] for name in roll.tallies))
+            reads -= len(roll.tallies)
+    return found.pop() if len(found) == 1 and not reads else ()
 
 
 def _without_the_rarest(weights: dict[Any, int], total: int) -> dict[Any, int]:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 
 from maneuvers.analysis.odds.asked import Asked
 from maneuvers.analysis.odds.measures import Difference, Measure, OddsTotals, differences, spots_touched
-from maneuvers.analysis.odds.weights import Spread
 from maneuvers.dice.die import RandomSource
+from maneuvers.dice.distributions import Weights
 from maneuvers.engine.play.interactive import play_through
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.log import damage_in
@@ -17,7 +17,7 @@ def sample(
     play: Play, of: Sequence[Formula], samples: int, random: RandomSource, progress: Callable[[], object] | None = None
 ) -> OddsTotals:
     success = 0
-    damage: dict[Measure, Spread] = defaultdict(Counter)
+    damage: dict[Measure, Weights] = defaultdict(Counter)
     conditions: Counter[Measure] = Counter()
     changes: Counter[Difference] = Counter()
     asked = Asked(play, of)

@@ -1,17 +1,11 @@
-"""Weights, with the damage that comes with them, and the count of the work that they take."""
+"""The weights of paths through a play, with the damage along them, and the limit on the work of adding them up."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import partial
 
 from maneuvers.analysis.odds.measures import Measure
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
-
-# Weights by amount.
-Spread = dict[int, int]
-
-_no_damage: Callable[[], Spread] = partial(defaultdict, int)
+from maneuvers.dice.distributions import Weights, convolve
 
 
 class Work:
@@ -19,17 +13,18 @@ class Work:
 
     def __init__(self) -> None:
         self.spent = 0
+        self._most = limits.ODDS.most
 
     def spend(self, work: int) -> None:
         self.spent += work
-        if self.spent > limits.ODDS.most:
+        if self.spent > self._most:
             raise TooComplex(f"{limits.ODDS.passed()}; estimate it with `--samples 10000`, or `estimate` in Python")
 
 
 class PathWeight:
-    """The weight of reaching somewhere, with the damage on the way. Each measure is kept apart from the rest.
+    """The weight of all the paths to one state, and how the damage along them is distributed.
 
-    All adding of masses passes through its two methods, and each pays before it works.
+    Each measure has a distribution of its own, since no question asks for two together.
     """
 
     __slots__ = ("damage", "weight")
@@ -37,9 +32,10 @@ class PathWeight:
     def __init__(self, weight: int = 0) -> None:
         self.weight = weight
         # Only amounts above 0. The rest of the weight is no damage.
-        self.damage: dict[Measure, Spread] = defaultdict(_no_damage)
+        self.damage: dict[Measure, Weights] = defaultdict(dict)
 
-    def spread(self, measure: Measure) -> Spread:
+    def amounts(self, measure: Measure) -> Weights:
+        """The weight of each amount of damage, 0 included."""
         some = self.damage.get(measure, {})
         none = self.weight - sum(some.values())
         return {0: none, **some} if none else some
@@ -47,30 +43,22 @@ class PathWeight:
     def add(self, other: "PathWeight", scale: int, work: Work) -> None:
         weight = other.weight * scale
         self.weight += weight
-        for measure, spread in other.damage.items():
-            work.spend(_length(weight) * (5 + len(spread)))
-            mine = self.damage[measure]
-            for amount, ways in spread.items():
-                mine[amount] += ways * scale
+        for measure, amounts in other.damage.items():
+            work.spend(_cost_of_adding(weight) * (5 + len(amounts)))
+            convolve(amounts, {0: scale}, into=self.damage[measure])
 
-    def add_sequence(self, first: "PathWeight", then: "PathWeight", scale: int, work: Work) -> None:
-        """Add one stretch of a play followed by another."""
+    def add_sequence(self, first: "PathWeight", then: "PathWeight", work: Work) -> None:
+        """Add the paths that are one of `first` followed by one of `then`."""
         if not then.damage:
-            self.add(first, then.weight * scale, work)
+            self.add(first, then.weight, work)
             return
-        self.weight += first.weight * then.weight * scale
+        self.weight += first.weight * then.weight
         for measure in first.damage | then.damage:
-            before = first.spread(measure).items()
-            after = then.spread(measure).items()
-            work.spend(_length(first.weight) * len(before) * len(after))
-            mine = self.damage[measure]
-            for more, ways in after:
-                ways *= scale
-                for amount, weight in before:
-                    mine[amount + more] += weight * ways
-            mine.pop(0, None)
+            before, after = first.amounts(measure), then.amounts(measure)
+            work.spend(_cost_of_adding(first.weight) * len(before) * len(after))
+            convolve(before, after, into=self.damage[measure])
+            self.damage[measure].pop(0, None)
 
 
-def _length(weight: int) -> int:
-    """How much more work a long number is than a short one."""
+def _cost_of_adding(weight: int) -> int:
     return 1 + weight.bit_length() // 300

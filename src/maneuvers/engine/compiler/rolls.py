@@ -47,6 +47,7 @@ class CompiledRoll:
         tallies = {name: each.term for name, each in kind.tallies if wanted is None or name in read}
         tallies |= lighter.tallies
         self.tallies = {name: formulas.code(term) for name, term in tallies.items()}
+        self.result_terms = results
         self.results = [formulas.compile(term) for term in results]
         self.readers = [name for name in READERS if reader_slot(name) in read]
         self.keeping = {name: formulas.code(each.term) for name, each in kind.keeping}
