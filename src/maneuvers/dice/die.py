@@ -55,7 +55,8 @@ def read_face(text: str) -> Face | None:
 class Die:
     """A throw holds the numbers of its sides, from 1. With no `own_faces`, each side shows just that number.
 
-    `brings_another` is asked of a side, and of the side that brought this die, or 0.
+    `brings_another` says whether a side explodes, which adds an extra die. It is given that side, and the side that
+    exploded into this die, or 0.
     """
 
     def __init__(
@@ -71,16 +72,16 @@ class Die:
         rerolled_once: frozenset[int] = frozenset(),
     ) -> None:
         self.sides = sides
-        # Where it is written that it rolls again.
+        # Where the rules say that it rolls again.
         self.at = at
         # What it is called among other kinds of dice.
         self.name = name
         self.own_faces = own_faces
         self.brings_another = cache(brings_another)
         self.explodes = any(self.brings_another(side, 0) for side in self.every_side())
-        # A die that it brings adds to it, and the two count as one.
+        # An extra die adds to the one that exploded, and the two count as one.
         self.compounds = compounds and self.explodes
-        # The sides that are replaced whenever they come up, and those that are replaced just once.
+        # The sides that are rerolled whenever they come up, and those that are rerolled just once.
         self.rerolled = rerolled
         self.rerolled_once = rerolled_once
         self.may_roll_again = self.explodes or bool(rerolled or rerolled_once)

@@ -1,4 +1,4 @@
-"""The chances of what dice add up to, as whole-number weights."""
+"""The chances of what dice add up to. They are whole-number weights, which are exact and far quicker than fractions."""
 
 import math
 from bisect import bisect_left
@@ -78,7 +78,7 @@ def with_extra_dice(die: Die, start: T, then: Callable[[T, int, int], T], spend:
 
 
 def compounded(die: Die, spend: Spend) -> Distribution:
-    """The face that a die counts as, if those that it brings add to it."""
+    """The face that a die counts as, if its extra dice add to it."""
 
     def then(so_far: Face | None, side: int, previous: int) -> Face | None:
         return so_far.plus(die.face(side)) if so_far else die.face(side)
@@ -88,7 +88,7 @@ def compounded(die: Die, spend: Spend) -> Distribution:
 
 def convolve(one: Weights, other: Weights, into: Weights) -> None:
     """Add to `into` the weights of the sum of two independent numbers."""
-    if len(one) >= _FEWEST_TO_PACK <= len(other) and _is_dense(one) and _is_dense(other):
+    if len(other) >= _FEWEST_TO_PACK and len(one) >= _FEWEST_TO_PACK and _is_dense(one) and _is_dense(other):
         width = (sum(one.values()) * sum(other.values())).bit_length() // 8 + 1
         if width <= _WIDEST_TO_PACK:
             _convolve_packed(one, other, into, width)

@@ -15,7 +15,7 @@ _MASK = (1 << _BITS) - 1
 
 
 class Sums:
-    """`tally` gives what a die scores in each of the `tallies`."""
+    """Adds up a roll's tallies, such as its hits and its ones. `tally` gives what one die scores in each of them."""
 
     def __init__(self, dice: Sequence[Die], tallies: int, tally: Callable[[FinalDie], Iterable[int]]) -> None:
         @lru_cache(maxsize=4096)
@@ -69,18 +69,19 @@ class Keeping(NamedTuple):
 
 
 class Reader(NamedTuple):
-    """Something to read off the kept dice. It hears of each face once, in any order, with how many dice show it.
+    """Something to read off the kept dice, such as the highest face. It is worked out one face at a time.
 
-    It remembers as little as it can, since the odds go through everything that it might remember.
+    `update` takes its state, a face and how many dice show it, and is called once for each face, in any order. The
+    state is as small as it can be, since the odds go through every possible one.
     """
 
     start: Any
-    heard: Callable[[Any, int, int], Any]
+    update: Callable[[Any, int, int], Any]
     value: Callable[[Any], Any]
     gives_a_list: bool = False
 
 
-def _with(items: tuple[Any, ...], *more: Any) -> tuple[Any, ...]:
+def _sorted_with(items: tuple[Any, ...], *more: Any) -> tuple[Any, ...]:
     return tuple(sorted((*items, *more), reverse=True))
 
 
@@ -89,17 +90,17 @@ READERS = {
     "lowest": Reader(None, lambda best, face, _: face if best is None else min(best, face), lambda best: best or 0),
     "widest": Reader(0, lambda most, _, count: count if count > most else most, int),
     "widest_face": Reader((0, 0), lambda best, face, count: max(best, (count, face)), lambda best: best[1]),
-    "faces": Reader((), lambda faces, face, count: _with(faces, *[face] * count), tuple, True),
-    "sets": Reader((), lambda sets, _, count: _with(sets, count) if count > 1 else sets, tuple, True),
+    "faces": Reader((), lambda faces, face, count: _sorted_with(faces, *[face] * count), tuple, True),
+    "sets": Reader((), lambda sets, _, count: _sorted_with(sets, count) if count > 1 else sets, tuple, True),
     "set_faces": Reader(
         (),
-        lambda sets, face, count: _with(sets, (count, face)) if count > 1 else sets,
+        lambda sets, face, count: _sorted_with(sets, (count, face)) if count > 1 else sets,
         lambda sets: tuple([face for _, face in sets]),
         True,
     ),
 }
 
-# The packed tallies of the kept dice, and what each reader remembers.
+# The packed tallies of the kept dice, and the state of each reader.
 SortedSummary = tuple[int, tuple[Any, ...]]
 
 
@@ -112,6 +113,8 @@ class RankedDie(NamedTuple):
 
 
 class SortedDice:
+    """Ranks the dice, to keep some of them or to read their highest, their lowest or their sets."""
+
     def __init__(self, sums: Sums, keeping: Keeping, readers: Sequence[str]) -> None:
         self.sums = sums
         self.keeping = keeping
@@ -119,8 +122,8 @@ class SortedDice:
         self.readers = [READERS[name] for name in readers]
         self.start = tuple(reader.start for reader in self.readers)
 
-    def heard(self, so_far: tuple[Any, ...], face: int, count: int) -> tuple[Any, ...]:
-        return tuple([reader.heard(own, face, count) for reader, own in zip(self.readers, so_far, strict=False)])
+    def updated(self, states: tuple[Any, ...], face: int, count: int) -> tuple[Any, ...]:
+        return tuple([reader.update(own, face, count) for reader, own in zip(self.readers, states, strict=False)])
 
     def counted(self, throws: Throws) -> list[RankedDie]:
         """Every die, from the lowest."""
@@ -130,11 +133,11 @@ class SortedDice:
 
     def of(self, throws: Throws) -> SortedSummary:
         kept = [die.shown for die in self.counted(throws) if die.kept]
-        remembered = self.start
+        states = self.start
         for face, alike in groupby(shown.face for shown in kept):
-            remembered = self.heard(remembered, face.number, len(list(alike)))
-        return sum(map(self.sums.score, kept)), remembered
+            states = self.updated(states, face.number, len(list(alike)))
+        return sum(map(self.sums.score, kept)), states
 
-    def values(self, remembered: tuple[Any, ...]) -> dict[str, Any]:
-        each = zip(self.names, self.readers, remembered, strict=True)
+    def values(self, states: tuple[Any, ...]) -> dict[str, Any]:
+        each = zip(self.names, self.readers, states, strict=True)
         return {name: reader.value(own) for name, reader, own in each}

@@ -18,8 +18,8 @@ from maneuvers.dice.throw import FinalDie
 
 # Some number of dice for each of the groups.
 _Counts = tuple[int, ...]
-# Weights by packed tallies, for each thing that the readers may remember.
-_Weights = dict[tuple[Any, ...], dict[int, int]]
+# Weights by the readers' states, and then by packed tallies.
+_WeightsByState = dict[tuple[Any, ...], dict[int, int]]
 
 
 class _Progress(NamedTuple):
@@ -35,20 +35,20 @@ _Move = tuple[_Progress, int, int]
 
 
 class SortedDistributions:
-    """The dice are split into groups, in each of which every die is like the others and owes nothing to them.
+    """The dice are split into groups, in each of which they are independent and have the same distribution.
 
-    Most kinds are one group. Where a die brings separate dice, those that did are one group and those that did not
-    are another, and it is then only their numbers that are left to chance.
+    Most kinds of dice are one group. Where dice explode into separate dice, those that exploded are one group and the
+    rest are another, and the sizes of the groups have a distribution of their own.
     """
 
-    def __init__(self, fold: SortedDice, spend: Spend, *, reads_previous: bool) -> None:
-        self.fold = fold
+    def __init__(self, sorting: SortedDice, spend: Spend, *, reads_previous: bool) -> None:
+        self.sorting = sorting
         self.spend = spend
         self._reads_previous = reads_previous
         self._groups: list[dict[FinalDie, int]] = []
-        # For each kind, the groups that one die puts dice in, with the weight that is due besides their faces'.
-        self._one_die = [self._grouped(kind, die) for kind, die in enumerate(fold.sums.dice)]
-        self._from_lowest = fold.keeping.keep_lowest is not None
+        # For each kind, the groups of one die and its extra dice. The weights leave out those of their faces.
+        self._one_die = [self._grouped(kind, die) for kind, die in enumerate(sorting.sums.dice)]
+        self._from_lowest = sorting.keeping.keep_lowest is not None
         faces = [(shown, group) for group, weights in enumerate(self._groups) for shown in weights]
         faces.sort(reverse=not self._from_lowest)
         self._faces = [list(alike) for _, alike in groupby(faces, lambda each: each[0].face)]
@@ -85,17 +85,17 @@ class SortedDistributions:
     def of(self, counts: Sequence[int]) -> Distribution:
         """The weight of each `SortedSummary`."""
         starts, total = self._starts(counts)
-        going: dict[_Progress, _Weights] = {}
+        unfinished: dict[_Progress, _WeightsByState] = {}
         for left, weight in starts.items():
-            kept = self.fold.keeping.among(sum(left))
+            kept = self.sorting.keeping.among(sum(left))
             skip = kept.start if self._from_lowest else sum(left) - kept.stop
-            going[_Progress(left, skip, len(kept))] = {self.fold.start: {0: weight}}
+            unfinished[_Progress(left, skip, len(kept))] = {self.sorting.start: {0: weight}}
         # The weight of the faces that have not come up yet, in each group.
         rest = [sum(weights.values()) for weights in self._groups]
         done = _no_weights()
         for alike in self._faces:
-            going = self._after(alike, going, rest, done, cost=1 + total.bit_length() // 600)
-        summaries = {(packed, known): weight for known, own in done.items() for packed, weight in own.items()}
+            unfinished = self._after(alike, unfinished, rest, done, cost=1 + total.bit_length() // 600)
+        summaries = {(packed, states): weight for states, own in done.items() for packed, weight in own.items()}
         return Distribution(summaries, total)
 
     def _starts(self, counts: Sequence[int]) -> Distribution:
@@ -119,23 +119,23 @@ class SortedDistributions:
     def _after(
         self,
         alike: list[tuple[FinalDie, int]],
-        going: dict[_Progress, _Weights],
+        unfinished: dict[_Progress, _WeightsByState],
         rest: list[int],
-        done: _Weights,
+        done: _WeightsByState,
         cost: int,
-    ) -> dict[_Progress, _Weights]:
+    ) -> dict[_Progress, _WeightsByState]:
         """The cases once one more face has come up. It is taken off `rest`, and cases that are over go to `done`."""
         for shown, group in alike:
             rest[group] -= self._groups[group][shown]
-        number, heard = alike[0][0].face.number, self.fold.heard
-        after: dict[_Progress, _Weights] = defaultdict(_no_weights)
-        for progress, weights in going.items():
+        number, updated = alike[0][0].face.number, self.sorting.updated
+        after: dict[_Progress, _WeightsByState] = defaultdict(_no_weights)
+        for progress, weights in unfinished.items():
             moves = self._moves(progress, alike, rest, cost)
-            self.spend(len(moves) * sum([8 + 6 * len(known) + cost * len(own) for known, own in weights.items()]))
+            self.spend(len(moves) * sum([8 + 6 * len(states) + cost * len(own) for states, own in weights.items()]))
             for (reached, count, score), ways in moves.items():
                 into = after[reached] if reached.take else done
-                for known, own in weights.items():
-                    sums = into[heard(known, number, count) if count and known else known]
+                for states, own in weights.items():
+                    sums = into[updated(states, number, count) if count and states else states]
                     for packed, weight in own.items():
                         sums[packed + score] += weight * ways
         return after
@@ -146,7 +146,7 @@ class SortedDistributions:
         """Each way in which some of the dice that are left can show this face."""
         moves = {(start, 0, 0): 1}
         for shown, group in alike:
-            weight, one_score = self._groups[group][shown], self.fold.sums.score(shown)
+            weight, one_score = self._groups[group][shown], self.sorting.sums.score(shown)
             before, moves = moves, defaultdict(int)
             for ((left, skip, take), count, score), ways in before.items():
                 dice = left[group]
@@ -171,5 +171,5 @@ class SortedDistributions:
 _OVER = _Progress((), 0, 0)
 
 
-def _no_weights() -> _Weights:
+def _no_weights() -> _WeightsByState:
     return defaultdict(partial(defaultdict, int))

@@ -1,4 +1,4 @@
-"""Dice on their way to the table. Some faces call for more dice, so a throw may land in several goes."""
+"""Dice being rolled. Some faces call for more dice, so a throw may take several rounds."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,16 +14,16 @@ class FinalDie(NamedTuple):
     face: Face
     # Its position among the roll's kinds of dice.
     kind: int
-    # The number on the die that brought it, or 0.
+    # The number on the die that exploded into it, or 0.
     previous: int = 0
 
 
 class ExtraDie(NamedTuple):
-    """Why there is one more die: the one at `source` brought it, or it `replaces` that one."""
+    """Why there is one more die: the one at `source` exploded, or this `replaces` that one as a reroll."""
 
     source: int
     replaces: bool
-    # The side that brought it, or that brought the die which it replaces. For one of the first dice, 0.
+    # The side that exploded into it, or into the die that it replaces. For one of the first dice, 0.
     previous: int
 
 
@@ -84,15 +84,15 @@ def next_to_land(throws: Throws) -> int | None:
     """Which kind lands next, if any does. Every kind's first dice come before any that are rolled again."""
     if len(throws) == 1:
         return 0 if throws[0].waiting else None
-    waiting = [(_goes_so_far(throw), kind) for kind, throw in enumerate(throws) if throw.waiting]
+    waiting = [(_rounds_so_far(throw), kind) for kind, throw in enumerate(throws) if throw.waiting]
     return min(waiting)[1] if waiting else None
 
 
-def _goes_so_far(throw: Throw) -> int:
-    goes, position = 0, len(throw.sides)
+def _rounds_so_far(throw: Throw) -> int:
+    rounds, position = 0, len(throw.sides)
     while position >= throw.size:
-        goes, position = goes + 1, throw.cause(position).source
-    return goes
+        rounds, position = rounds + 1, throw.cause(position).source
+    return rounds
 
 
 def with_landed(throws: Throws, kind: int, sides: Sequence[int]) -> Throws:
@@ -103,10 +103,10 @@ def in_landing_order(throws: Throws) -> list[tuple[int, int]]:
     """Each face's kind and its position in that throw, in the order in which they are rolled and typed."""
     found = []
     for kind, throw in enumerate(throws):
-        goes = [0] * throw.size
+        rounds = [0] * throw.size
         for source, _, _ in throw.further:
-            goes.append(goes[source] + 1)
-        found += [(go, kind, position) for position, go in enumerate(goes)]
+            rounds.append(rounds[source] + 1)
+        found += [(number, kind, position) for position, number in enumerate(rounds)]
     return [(kind, position) for _, kind, position in sorted(found)]
 
 
@@ -118,7 +118,7 @@ def rolled_out(throws: Throws, random: RandomSource) -> Throws:
 
 
 def checked_size(count: int) -> int:
-    """How many dice a formula's number comes to."""
+    """The number of dice to roll, when a formula gives this count. Below 0 is none."""
     if count > limits.DICE.most:
         raise TooComplex(f"a roll needs {count:,} dice; {limits.DICE.passed()}")
     return count if count > 0 else 0
