@@ -8,6 +8,7 @@ from unittest.mock import Mock
 
 import duels_by_hand
 import pytest
+import skirmish_by_hand
 
 import maneuvers
 from maneuvers.analysis.simulation import simulator as simulation
@@ -32,6 +33,14 @@ def test_a_duel_of_punches_agrees_with_an_exact_calculation():
     assert result.draws == pytest.approx(draws, abs=0.003)
     assert result.rounds == pytest.approx(rounds, rel=0.02)
     assert result.down == {"ann": result.wins["bo"], "bo": result.wins["ann"]}
+
+
+def test_a_skirmish_agrees_with_a_loop_written_from_the_rules():
+    share, attacks = skirmish_by_hand.played(5000, random.Random(1))
+    scene = CATALOG.scene(Path(__file__).parent / "benchmarks/skirmishes/wod.yaml")
+    result = CATALOG.simulate(scene, runs=500, rng=random.Random(1))
+    assert result.wins["party"] == pytest.approx(share, abs=1.5 * result.margin_of_error)
+    assert sum(used["wod/slash"] for used in result.used.values()) == pytest.approx(attacks, rel=0.05)
 
 
 SAMPLES = [(game, each["name"]) for game in CATALOG.games for each in CATALOG.describe(game)["scenes"]]

@@ -7,6 +7,7 @@ With words, only the rows whose names hold one of them are run. It needs the `be
 
 import compileall
 import itertools
+import math
 import os
 import platform
 import random
@@ -15,9 +16,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import d20
+import yaml
 
 import maneuvers
 from maneuvers.common.shipped_files import SCHEMAS
@@ -25,8 +28,12 @@ from maneuvers.common.shipped_files import SCHEMAS
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import duels_by_hand
 import icepool_models
+import skirmish_by_hand
 
 BIN = Path(sys.executable).parent
+SKIRMISHES = {path.stem: path for path in sorted(Path(__file__).with_name("skirmishes").glob("*.yaml"))}
+# About how many plays are timed at once, where the figure is for one play.
+PLAYS = 50_000
 
 
 def timed(work, times):
@@ -132,7 +139,6 @@ def widest_set_odds():
 
 
 def duels():
-    """Each simulation starts with nothing remembered each time."""
     catalog = maneuvers.load()
     scene = catalog.scene(duels_by_hand.SCENE)
     ours = catalog.simulate(scene, runs=5000, rng=random.Random(1)).wins["ann"]
@@ -142,6 +148,78 @@ def duels():
         lambda: duels_by_hand.played(5000, random.Random(1)),
         rounds=5,
     )
+
+
+def plays_in(catalog, simulation):
+    """A play is a maneuver that a fighter takes on their turn, with its defense."""
+    used = [(id, mean) for means in simulation.used.values() for id, mean in means.items()]
+    return simulation.runs * sum(mean for id, mean in used if not catalog[id].is_defense)
+
+
+def skirmish():
+    catalog, runs = maneuvers.load(), 5000
+    scene = catalog.scene(SKIRMISHES["wod"])
+    ours = catalog.simulate(scene, runs=runs, rng=random.Random(1))
+    share, attacks = skirmish_by_hand.played(runs, random.Random(2))
+    assert abs(ours.wins["party"] - share) < 0.03 and abs(plays_in(catalog, ours) / runs - attacks) < 0.5
+    return in_turn(
+        lambda: catalog.simulate(scene, runs=runs, rng=random.Random(1)),
+        lambda: skirmish_by_hand.played(runs, random.Random(1)),
+        rounds=5,
+    )
+
+
+def thirty_a_side(game):
+    scene = yaml.safe_load(SKIRMISHES[game].read_text(encoding="utf-8"))
+    for side, (first, *_) in scene["sides"].items():
+        scene["sides"][side] = [first, *(f"{side}{number}" for number in range(2, 31))]
+        scene["combatants"] |= {name: {"like": first} for name in scene["sides"][side][1:]}
+    scene["combatants"] = {name: scene["combatants"][name] for names in scene["sides"].values() for name in names}
+    return scene
+
+
+def simulation_of(source):
+    """A simulation to time, and how many plays it makes."""
+    catalog = maneuvers.load()
+    scene = catalog.scene(source)
+
+    def simulate(runs):
+        return catalog.simulate(scene, runs=runs, rng=random.Random(1))
+
+    runs = math.ceil(PLAYS / (plays_in(catalog, simulate(5)) / 5))
+    return lambda: simulate(runs), plays_in(catalog, simulate(runs))
+
+
+def plays_a_second(game):
+    work, plays = simulation_of(SKIRMISHES[game])
+    return plays / statistics.median(timed(work, 1) for _ in range(5))
+
+
+def large_fight(game):
+    (large, large_plays), (small, small_plays) = simulation_of(thirty_a_side(game)), simulation_of(SKIRMISHES[game])
+    large_time, small_time = in_turn(large, small, rounds=3)
+    return large_time / large_plays, small_time / small_plays
+
+
+def saved_steps(folder):
+    """Each step is played and then saved, as at the table. With so many health levels, nobody goes down."""
+    rules = Path(folder, "endless.yaml")
+    rules.write_text("game: wod\nsettings: {health_levels: 10000}\n", encoding="utf-8")
+    catalog = maneuvers.load(rules)
+
+    def after(steps):
+        fight = catalog.fight(catalog.scene(SKIRMISHES["wod"]), rng=random.Random(1))
+        for _ in range(steps):
+            fight = fight.play("slash")
+
+        def step():
+            nonlocal fight
+            fight = fight.play("slash")
+            fight.save(Path(folder, f"after-{steps}.fight.yaml"))
+
+        return step
+
+    return in_turn(after(2000), after(50), 5, rounds=5)
 
 
 def rulebook(folder, count):
@@ -207,21 +285,28 @@ def start_up():
     return in_turn(lambda: process(BIN / "maneuvers", "roll", "wod/kick"), lambda: process(*peer))
 
 
+def is_wanted(name):
+    return not sys.argv[1:] or any(word in name for word in sys.argv[1:])
+
+
 def main():
     # An installed package has its bytecode, as the peers do.
     compileall.compile_dir(Path(maneuvers.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         listing, cards = ("list", "--scene", "alley"), ("cards", "-o", Path(folder, "deck.html"))
         rows = [
-            ("resolve a kick", resolve, 1.2, 1e6, "us"),
-            ("resolve a defended kick", lambda: defended(False), 2.0, 1e6, "us"),
-            ("resolve and explain it", lambda: defended(True), 3.0, 1e6, "us"),
-            ("odds of a kick, 6/4/3 dice", lambda: kick_odds(6, 4, 3), 1.0, 1e3, "ms"),
-            ("odds of a kick, 20/15/10 dice", lambda: kick_odds(20, 15, 10), 1.0, 1e3, "ms"),
-            ("odds of Rapid Fire, 3 x 8d6", rapid_fire_odds, 1.5, 1e3, "ms"),
+            ("resolve a kick", resolve, 0.5, 1e6, "us"),
+            ("resolve a defended kick", lambda: defended(False), 1.0, 1e6, "us"),
+            ("resolve and explain it", lambda: defended(True), 2.0, 1e6, "us"),
+            ("odds of a kick, 6/4/3 dice", lambda: kick_odds(6, 4, 3), 0.5, 1e3, "ms"),
+            ("odds of a kick, 20/15/10 dice", lambda: kick_odds(20, 15, 10), 0.5, 1e3, "ms"),
+            ("odds of Rapid Fire, 3 x 8d6", rapid_fire_odds, 1.0, 1e3, "ms"),
             ("odds of 8d10!!kh4", roll_and_keep_odds, 2.0, 1e3, "ms"),
             ("odds of the widest set of 10d10", widest_set_odds, 2.0, 1e3, "ms"),
-            ("5,000 duels of plain punches", duels, 15, 1, "s"),
+            ("5,000 duels of plain punches", duels, 6, 1, "s"),
+            ("5,000 wod skirmishes", skirmish, 4, 1, "s"),
+            *((f"30 a side in {game}, a play", partial(large_fight, game), 3, 1e6, "us") for game in SKIRMISHES),
+            ("a saved step after 2,000", lambda: saved_steps(folder), 3, 1e3, "ms"),
             ("an edit to 50 maneuvers", lambda: an_edit(folder), 0.25, 1e3, "ms"),
             ("validate 1,000", lambda: validate(folder), 0.5, 1, "s"),
             ("validate 10,000, time", lambda: scaling(folder), 11, 1, "s"),
@@ -232,11 +317,14 @@ def main():
         ]
         print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
         for name, measure, goal, scale, unit in rows:
-            if not sys.argv[1:] or any(word in name for word in sys.argv[1:]):
+            if is_wanted(name):
                 ours, theirs = measure()
                 verdict = "" if ours / theirs <= goal else "  MISSED"
                 figures = f"{ours * scale:8.2f} against{theirs * scale:8.2f} {unit:4}"
-                print(f"{name:32}{figures}{ours / theirs:6.2f} (goal {goal}){verdict}")
+                print(f"{name:32}{figures}{ours / theirs:6.2f} (goal {goal}){verdict}", flush=True)
+    for game in SKIRMISHES:
+        if is_wanted(name := f"{game} skirmish, plays a second"):
+            print(f"{name:32}{plays_a_second(game):8,.0f}", flush=True)
 
 
 if __name__ == "__main__":
