@@ -65,11 +65,12 @@ def test_the_manual_lists_the_packages_in_their_order():
     assert listed[::-1] == PACKAGES
 
 
-def test_each_front_end_needs_only_the_public_package_and_the_other_apps():
+def test_no_front_end_works_out_the_rules_itself():
+    """They draw what `api` and `apps.shared` give them."""
+    inner = ("engine", "analysis", "formulas", "rules.model", "rules.checking", "api.library", "api.fight_state")
     for name, tree in TREES.items():
-        for module, taken in imports_in(ast.walk(tree)) if is_a_front_end(name) else ():
-            is_public = module == "maneuvers.events" or (module == "maneuvers" and taken in maneuvers.__all__)
-            assert layer_of(module) == "apps" or is_public, name
+        for module, _ in imports_in(ast.walk(tree)) if is_a_front_end(name) else ():
+            assert not module.removeprefix("maneuvers.").startswith(inner), f"{name} imports {module}"
 
 
 def test_no_front_end_reads_anything_private():

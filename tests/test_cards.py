@@ -9,7 +9,7 @@ import pytest
 from test_list import HOUSE, has_controls, nasty_rules, run, written
 
 import maneuvers
-from maneuvers.api import forecasting
+from maneuvers.apps.shared import chart
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_a_maneuver_with_no_odds_keeps_its_card(deck, tmp_path, monkeypatch):
     def give_up(*arguments):
         raise maneuvers.TooComplex("past the limit")
 
-    monkeypatch.setattr(forecasting, "odds_of", give_up)
+    monkeypatch.setattr(chart, "odds_of", give_up)
     assert "too complex" in deck("wod/kick")["wod/kick"]
 
 

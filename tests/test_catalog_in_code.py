@@ -1,6 +1,7 @@
 """What a program can read and change: records, catalogs, scenes and outcomes."""
 
 import importlib.metadata
+import inspect
 import json
 import pickle
 import random
@@ -317,3 +318,27 @@ print(outcome.scene.evaluate("Rage"), outcome)
 """
     done = subprocess.run([sys.executable, "-c", script], input=pickle.dumps(things), capture_output=True, check=True)
     assert done.stdout.decode().splitlines() == f"4 {outcome}".splitlines()
+
+
+def test_a_maneuver_and_a_fight_take_a_play_by_the_same_keywords(catalog):
+    kick, scene = catalog["wod/kick"], catalog.scene("brawl")
+    fight = catalog.fight(scene)
+    calls = {getattr(kick, name): (scene,) for name in ("refusals", "resolve", "begin", "odds", "estimate")}
+    calls |= {getattr(fight, name): ("kick",) for name in ("refusals", "play", "begin", "odds", "assumed_defense")}
+    calls |= {kick.options: (scene, "actions"), fight.options: ("kick", "actions"), catalog.sample_scene: ("wod/kick",)}
+    for method, given in calls.items():
+        keywords = {"actor", "target", "defense", "choose", "adjust", "using"}
+        assert keywords <= set(inspect.signature(method).parameters)
+        with pytest.raises(TypeError, match="unexpected keyword argument 'targets'"):
+            method(*given, targets="bo")
+    for method, given in ((kick.defenses, scene), (fight.defenses, "kick")):
+        assert "defense" not in inspect.signature(method).parameters
+        with pytest.raises(TypeError, match="unexpected keyword argument 'defense'"):
+            method(given, defense="wod/dodge")
+
+
+def test_a_fight_lists_no_options_for_a_play_that_is_out_of_turn(catalog):
+    fight = catalog.fight(catalog.scene("brawl"))
+    waiting = fight.order[1]
+    assert fight.options("punch", "actions", actor=waiting) == []
+    assert 1 in fight.options("punch", "actions", actor=waiting, overrule=True)

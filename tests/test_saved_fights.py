@@ -23,6 +23,7 @@ tactics:
 """
 HOUSE = "game: wod\ntraits: {rage: 0}\nmaneuvers:\n  big-kick: {replaces: wod/kick, damage: Strength + rage}\n"
 JAB = "game: wod\nmaneuvers: {jab: {damage: 1}}"
+RAGE = "game: wod\ntraits: {rage: 0}"
 SAVE = "duel.fight.yaml"
 
 
@@ -170,3 +171,26 @@ def test_a_terminal_follows_a_step_that_was_made_elsewhere(run, before, until, a
     assert "changed somewhere else" in said and "thug> set" in said
     assert [each["step"] for each in progress()["undo"]] == ["the end of mack's turn", "set mack.wounds=1"]
     assert not list(Path().glob("*.bak"))
+
+
+def warned(scene):
+    return [each.code for each in scene.warnings] == ["other-rules"]
+
+
+def test_rules_that_came_as_text_count_if_the_text_is_the_same(catalog):
+    assert warned(catalog.with_text(RAGE, "house.yaml").scene(SAVE))
+    assert not warned(catalog.with_text(HOUSE.replace("\n", "\r\n"), "upload.yaml").scene(SAVE))
+
+
+def test_rules_that_came_as_text_count_by_their_name_if_the_files_are_gone(catalog):
+    shutil.rmtree("rules")
+    assert warned(catalog.with_text(HOUSE, "upload.yaml").scene(SAVE))
+    assert not warned(catalog.with_text(HOUSE, "rules/upload.yaml").scene(SAVE))
+
+
+def test_a_scene_that_came_as_text_goes_by_the_names_of_its_rules(catalog, write):
+    text = Path(SAVE).read_text(encoding="utf-8")
+    lacking = maneuvers.load(write(RAGE, "rage.yaml")), catalog.with_text(RAGE, "rage.yaml")
+    having = maneuvers.load("rules"), maneuvers.load("rules/house.yaml"), catalog.with_text(HOUSE, "rules/house.yaml")
+    assert [warned(each.scene_from_text(text)) for each in lacking] == [True, True]
+    assert [warned(each.scene_from_text(text)) for each in having] == [False, False, False]

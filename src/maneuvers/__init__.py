@@ -10,15 +10,15 @@ if TYPE_CHECKING:
     from maneuvers.api.assistant import Assistant
     from maneuvers.api.balancing import Balance
     from maneuvers.api.catalog import Catalog, find_files, load, validate
-    from maneuvers.api.example import Example
+    from maneuvers.api.examples import Example
     from maneuvers.api.fight import Fight
     from maneuvers.api.maneuver import Choice, Maneuver
     from maneuvers.api.odds import Odds
     from maneuvers.api.outcome import Outcome
+    from maneuvers.api.plays import PlayArguments, typed
     from maneuvers.api.request import Request
     from maneuvers.api.scene import Condition, Scene
     from maneuvers.api.simulation import Simulation
-    from maneuvers.api.typed import typed
     from maneuvers.common.errors import InvalidRules, ManeuverError, Problem, Refused, TooComplex
 
 __version__ = "0.3.0"
@@ -36,6 +36,7 @@ __all__ = [
     "ManeuverError",
     "Odds",
     "Outcome",
+    "PlayArguments",
     "Problem",
     "Refused",
     "Request",
@@ -51,36 +52,32 @@ __all__ = [
 ]
 
 _MODULES = {
+    "api.assistant": ("Assistant",),
+    "api.balancing": ("Balance",),
     "api.catalog": ("Catalog", "find_files", "load", "validate"),
-    "api.example": ("Example",),
+    "api.examples": ("Example",),
+    "api.fight": ("Fight",),
     "api.maneuver": ("Choice", "Maneuver"),
+    "api.odds": ("Odds",),
     "api.outcome": ("Outcome",),
+    "api.plays": ("PlayArguments", "typed"),
     "api.request": ("Request",),
     "api.scene": ("Condition", "Scene"),
-    "api.typed": ("typed",),
+    "api.simulation": ("Simulation",),
     "common.errors": ("InvalidRules", "ManeuverError", "Problem", "Refused", "TooComplex"),
-    "api.odds": ("Odds",),
-}
-# A single play needs none of these, so each waits until it is wanted itself.
-_LATER = {
-    "Assistant": "api.assistant",
-    "Balance": "api.balancing",
-    "Fight": "api.fight",
-    "Simulation": "api.simulation",
 }
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """The package loads when a name is first wanted, so that the command can first get ready for a Ctrl+C."""
+        """Each name loads when it is first wanted. So a roll loads no fights, and can first get ready for a Ctrl+C."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        if name in _LATER:
-            return getattr(import_module(f"{__name__}.{_LATER[name]}"), name)
         with without_collecting():
-            for path, names in _MODULES.items():
-                module = import_module(f"{__name__}.{path}")
-                globals().update({each: getattr(module, each) for each in names})
+            if name == "events":
+                return import_module(f"{__name__}.events")
+            path = next(path for path, names in _MODULES.items() if name in names)
+            globals()[name] = getattr(import_module(f"{__name__}.{path}"), name)
         return globals()[name]
 
     def __dir__() -> list[str]:

@@ -15,7 +15,7 @@ from functools import cache
 
 from maneuvers.api import built_in
 from maneuvers.api.examples import run_example
-from maneuvers.api.loading import read_files
+from maneuvers.api.library import read_files
 from maneuvers.common.errors import InvalidRules, Report
 from maneuvers.common.places import Source
 from maneuvers.engine.compiler.engine import Engine

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from maneuvers.api.evaluating import scene_formula
+from maneuvers.api.plays import scene_formula
 from maneuvers.common.errors import Report
 from maneuvers.common.spelling import fold, hint, quoted, slug
 from maneuvers.engine.play.arguments import roles

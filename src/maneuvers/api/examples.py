@@ -1,22 +1,25 @@
 """Runs a worked example, and says how its results differ from those that it expects."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
-from maneuvers.api.evaluating import value_on
-from maneuvers.api.example_checking import CheckedPlay, check_example
-from maneuvers.api.example_plays import FreePlay, Step
+from maneuvers.api.example_checking import CheckedPlay, check_example, prepared
+from maneuvers.api.fight_state import FightState, PlayInFight
+from maneuvers.api.plays import DeclaredPlay, FinishedPlay, read_dice, value_on
 from maneuvers.common.errors import ManeuverError, Refused, Report
 from maneuvers.common.spelling import fold, one_line, quoted
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.play.arguments import Arguments
+from maneuvers.engine.play.arguments import Arguments, roles
+from maneuvers.engine.play.interactive import play_through
+from maneuvers.engine.scenes.editing import with_values
 from maneuvers.engine.scenes.state import SceneState
-from maneuvers.events import Roll, Ruling
+from maneuvers.events import Damage, Event, Roll, Ruling
 from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.game import WrittenExample
+from maneuvers.rules.reading.nodes import Node
 from maneuvers.rules.records.base import truth
-from maneuvers.rules.records.file_records import ExpectRecord
+from maneuvers.rules.records.file_records import ExpectRecord, PlayRecord
 from maneuvers.wording.explanation import explanation
 
 _SEED = 0
@@ -29,8 +32,26 @@ class ExampleResult(NamedTuple):
     explanation: str = ""
 
 
-def name_of(example: WrittenExample) -> str:
-    return one_line(example.record.name or f"An example of {example.maneuver or example.rulebook}")
+class Example:
+    """Some plays with their right results, from a rulebook."""
+
+    def __init__(self, written: WrittenExample, engine: Engine) -> None:
+        self._written = written
+        self._engine = engine
+        self.name: str = one_line(written.record.name or f"An example of {written.maneuver or written.rulebook}")
+        self.file: str = written.record.at.source.name
+        self.line: int = written.record.at.line
+
+    def run(self) -> list[str]:
+        """Its failures, in words. Empty if it passes."""
+        return self.result().failures
+
+    def result(self) -> ExampleResult:
+        """Run it, and give its `failures`, with the `line` and the `explanation` of the play that failed."""
+        return run_example(self._written, self._engine)
+
+    def __repr__(self) -> str:
+        return f"<Example {self.file}:{self.line}: {self.name}>"
 
 
 def run_example(
@@ -45,9 +66,8 @@ def run_example(
         engine, checked = Engine(game), check_example(example, game, report)
     if checked is None or report.errors:
         return ExampleResult([each.message for each in report.problems()], record.at.line)
-    player: FreePlay
     try:
-        player = _fight_in(engine, checked.scene) if record.fight else FreePlay(engine, checked.scene, Random(_SEED))
+        runner = (_FightRunner if record.fight else _Runner)(engine, checked.scene, Random(_SEED))
     except ManeuverError as error:
         return ExampleResult([str(error)], record.at.line)
     for number, step in enumerate(checked.steps, 1):
@@ -57,15 +77,15 @@ def run_example(
             play.actor, targets, play.defense, play.choose, play.adjust, list(play.using), example.rulebook
         )
         try:
-            player.prepare(play, checked.node if number == 1 else None)
-            before = player.scene
-            outcome = player.play(step, arguments)
+            runner.prepare(play, checked.node if number == 1 else None)
+            before = runner.scene
+            outcome = runner.play(step, arguments)
             if played is not None and not record.fight:
-                cast = before.cast._replace(actor=player.actor, target=next(iter(player.targets), None))
+                cast = before.cast._replace(actor=runner.actor, target=next(iter(runner.targets), None))
                 played.append((step.maneuver, before._replace(cast=cast)))
-            failures = [*_against_outcome(step, outcome), *_against_scene(step, player)]
+            failures = [*_against_outcome(step, outcome), *_against_scene(step, runner)]
         except Refused as refusal:
-            failures = [*_against_refusal(step, refusal), *_against_scene(step, player)]
+            failures = [*_against_refusal(step, refusal), *_against_scene(step, runner)]
         except ManeuverError as error:
             failures = [each["message"] for each in error.to_dict()["problems"]]
         if failures:
@@ -74,10 +94,92 @@ def run_example(
     return ExampleResult([], record.at.line)
 
 
-def _fight_in(engine: Engine, scene: SceneState) -> FreePlay:
-    from maneuvers.api.example_fights import FightPlay  # A single roll loads this module, and needs no fight.
+class _Played(NamedTuple):
+    """What came of one play."""
 
-    return FightPlay(engine, scene, Random(_SEED))
+    success: bool
+    damage: Callable[[], dict[str, dict[str, int]]]
+    events: Callable[[], tuple[Event, ...]]
+
+
+class _Runner:
+    """Makes an example's plays outside any fight. `actor` and `targets` are those of the latest."""
+
+    def __init__(self, engine: Engine, scene: SceneState, rng: Random) -> None:
+        self.engine = engine
+        self.scene = scene
+        self.rng = rng
+        self.actor = scene.cast.actor
+        self.targets: tuple[str, ...] = ()
+
+    def prepare(self, play: PlayRecord, written: Node | None) -> None:
+        self.scene, self.actor, self.targets = prepared(play, self.scene, written)
+
+    def play(self, step: CheckedPlay, arguments: Arguments) -> _Played:
+        declared = DeclaredPlay(self.engine, step.maneuver, self.scene, arguments)
+        with declared.explaining():
+            typed, play = read_dice(self.scene, step.record.dice), declared.due()
+            played = FinishedPlay(play, play_through(play, typed, self.rng.random))
+        self.scene = played.scene
+        return _Played(played.success, played.damage, played.events)
+
+    def standings(self, expect: ExpectRecord) -> Iterable[tuple[str, Any, Any]]:
+        """For each thing that is expected of a fight: what it is, how it stands, and how it should."""
+        return ()
+
+
+class _FightRunner(_Runner):
+    """A step's events, and so its damage and its rolls, include those of the time that passes after it."""
+
+    def __init__(self, engine: Engine, scene: SceneState, rng: Random) -> None:
+        super().__init__(engine.in_a_fight, scene, rng)
+        self._plain = engine
+        self._go_on(FightState.opened(engine, scene))
+
+    def _go_on(self, state: FightState) -> None:
+        self.state = state.to_next_turn(self.rng.random)
+        self.scene = self.state.position.scene
+
+    def prepare(self, play: PlayRecord, written: Node | None) -> None:
+        turns, position = self.state.turns, self.state.position
+        self.actor = roles(self.scene, play.actor or position.up, None)[0]
+        enemies = list(turns.enemies(position, self.actor)[:1]) or None
+        self.targets = roles(self.scene, self.actor, list(play.target) or enemies)[1]
+        if play.set:
+            _, scene = with_values(self.scene, None, play.set, self.actor, self.targets)
+            self._go_on(self.state.corrected(self._plain, scene))
+
+    def play(self, step: CheckedPlay, arguments: Arguments) -> _Played:
+        state, success = self.state.new_step(step.record.dice), True
+        with state.explaining():
+            if step.record.next:
+                self._go_on(state.turn_ended())
+            else:
+                play = PlayInFight(state, step.maneuver, arguments, overrule=False).due()
+                played = state.rolled(play, self.rng.random)
+                success, self.actor, self.targets = played.success, play.actor, play.targets
+                self._go_on(state.after_play(played))
+        events = self.state.events
+        return _Played(success, lambda: _damage_in(events), lambda: events)
+
+    def standings(self, expect: ExpectRecord) -> Iterator[tuple[str, Any, Any]]:
+        position = self.state.position
+        if expect.up is not None:
+            yield "whoever is up", fold(position.up or "none"), fold(expect.up)
+        if expect.round is not None:
+            yield "the round", self.state.round, expect.round
+        if expect.down is not None:
+            yield "those who are down", sorted(map(fold, position.down)), sorted(map(fold, expect.down))
+        if expect.winner is not None:
+            yield "the winner", fold(self.state.turns.winner(position) or "none"), fold(expect.winner)
+
+
+def _damage_in(events: tuple[Event, ...]) -> dict[str, dict[str, int]]:
+    damage: dict[str, dict[str, int]] = {}
+    for blow in (event for event in events if isinstance(event, Damage) and event.amount):
+        own = damage.setdefault(blow.who, {})
+        own[blow.type] = own.get(blow.type, 0) + blow.amount
+    return damage
 
 
 def _wanted_refusal(expect: ExpectRecord) -> bool | str:
@@ -112,7 +214,7 @@ def _flow(value: Any) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
-def _against_outcome(step: CheckedPlay, played: Step) -> Iterator[str]:
+def _against_outcome(step: CheckedPlay, played: _Played) -> Iterator[str]:
     expect = step.expect
     if _wanted_refusal(expect):
         yield "it should be refused, but it played"
@@ -134,9 +236,9 @@ def _against_outcome(step: CheckedPlay, played: Step) -> Iterator[str]:
             yield f"the rulings should be {_flow(list(expect.rulings))}, but are {_flow(rulings)}"
 
 
-def _against_scene(step: CheckedPlay, player: FreePlay) -> Iterator[str]:
-    engine, scene, game = player.engine, player.scene, player.engine.game
-    for what, got, wanted in player.standings(step.expect):
+def _against_scene(step: CheckedPlay, runner: _Runner) -> Iterator[str]:
+    engine, scene, game = runner.engine, runner.scene, runner.engine.game
+    for what, got, wanted in runner.standings(step.expect):
         yield from _differs(what, got, wanted)
     for who, name, wanted in step.conditions:
         if (name in scene.sheets[who].held_with()) != wanted:
@@ -147,7 +249,7 @@ def _against_scene(step: CheckedPlay, player: FreePlay) -> Iterator[str]:
         yield from _differs(f"{who}'s {field.label}", plain(game, got, field.type), plain(game, value, field.type))
     for text, formula in step.checks:
         try:
-            if not value_on(engine, scene, formula, player.actor, player.targets):
+            if not value_on(engine, scene, formula, runner.actor, runner.targets):
                 yield f"this should be true: {text}"
         except ManeuverError as error:
             yield f"{quoted(text)} cannot be checked: {error}"

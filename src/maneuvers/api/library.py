@@ -1,24 +1,30 @@
-"""The built-in games with homebrew laid over them."""
+"""The built-in games with homebrew laid over them, and how that is read from files and texts."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
 from threading import RLock
 
 from maneuvers.api import built_in
 from maneuvers.api.example_checking import check_example
 from maneuvers.common.errors import InvalidRules, Report, UnknownId, problem
+from maneuvers.common.memory import without_collecting
 from maneuvers.common.places import Place, Source, named
 from maneuvers.common.spelling import closest, fold, hint, listed, quoted, slug
 from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.scenes.history import read_saved_fight
 from maneuvers.engine.scenes.reader import read_scene
-from maneuvers.engine.scenes.saved_rules import Paths
+from maneuvers.engine.scenes.saved_rules import Paths, is_among, rulebooks_at, rules_named
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.rules.checking.building import build
 from maneuvers.rules.checking.documents import Document, Files, with_needs_met
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.game import Game
+from maneuvers.rules.reading import sources
 from maneuvers.rules.reading.nodes import Map, Node, Text
+from maneuvers.rules.reading.sources import PathLike
 
 # Rulebooks, each as its name and its text.
 Texts = tuple[tuple[str, str], ...]
@@ -87,9 +93,7 @@ class Library:
         for example in game.examples:
             check_example(example, game, report, samples)
         if sound:
-            from maneuvers.analysis.lint.warnings import (
-                warn_about,
-            )  # Only homebrew needs it, and it takes time to load.
+            from maneuvers.analysis.lint.warnings import warn_about  # Slow to load, and only homebrew needs it.
 
             warn_about(game, report, built_in=False)
 
@@ -114,6 +118,10 @@ class Library:
     def texts(self, game: str | None = None) -> Texts:
         """The homebrew, or just that of one game."""
         return tuple((each.source.name, each.source.text) for each in self.documents if game in (None, each.game))
+
+    def given_as_text(self, game: str) -> list[str]:
+        """The names of the game's rulebooks that no save can lead back to."""
+        return [name for name, _ in self.texts(game) if not (self.paths and os.path.isfile(name))]  # noqa: PTH113
 
     def __reduce__(self) -> tuple[object, ...]:
         return library_from, (self.texts(), self.paths)
@@ -180,3 +188,89 @@ def library_from(texts: Texts, paths: Paths = ()) -> Library:
     report.raise_errors()
     library.paths = paths
     return library
+
+
+def read_files(paths: Iterable[PathLike], report: Report) -> Files:
+    files = Files()
+    for path in sources.find(paths, report):
+        if source := sources.read_file(path, report):
+            if owner := built_in.owner_of(Path(path)):
+                files.built_in.add(owner)
+            elif fight := read_saved_fight(source):
+                files.scenes.append(fight)
+            else:
+                files.add(source, report)
+    return files
+
+
+def _refuse_scenes(files: Files, names: Iterable[str], report: Report) -> None:
+    """A scene may sit in a folder of rules, but one that is named as rules is a mistake."""
+    named = set(names)
+    for node in files.scenes:
+        if node.at.source.name in named:
+            report.error(node.at, "wrong-shape", "this is a scene, not a rulebook")
+
+
+@without_collecting()
+def from_files(paths: Sequence[PathLike], report: Report, earlier: Sequence[Document] = ()) -> Library:
+    files = read_files(paths, report)
+    _refuse_scenes(files, (str(Path(path)) for path in paths), report)
+    return Library([*earlier, *files.rulebooks], report, files.lost, built_in.BuiltIns())
+
+
+def whole_paths(paths: Iterable[PathLike]) -> Paths:
+    return tuple(dict.fromkeys(Path(os.path.realpath(each)) for each in paths))
+
+
+@without_collecting()
+def with_texts(base: Library, texts: Mapping[str, str | bytes | None], report: Report, *, replacing: bool) -> Library:
+    """The library with more rulebooks. If it is `replacing`, each takes the place of any of its name.
+
+    A text that is None only takes that one away.
+    """
+    files = Files()
+    for name, text in texts.items():
+        report.reading(name)
+        if text is not None and (source := sources.decode(text, name, report)):
+            files.add(source, report)
+    _refuse_scenes(files, texts, report)
+    new = {document.source.name: document for document in files.rulebooks}
+    documents = []
+    for document in base.documents:
+        name = document.source.name
+        if not replacing or name not in texts:
+            documents.append(document)
+        elif name in new:
+            documents.append(new.pop(name))
+    library = Library([*documents, *new.values()], report, files.lost, base.shipped)
+    library.paths = base.paths
+    if base.paths and None in texts.values():
+        # A folder no longer stands for what is loaded, once one of its files is taken away.
+        left = whole_paths(each.source.name for each in documents if os.path.isfile(each.source.name))  # noqa: PTH113
+        library.paths = tuple(each for each in left if is_among(each, base.paths))
+    return library
+
+
+@without_collecting()
+def check_files(paths: Sequence[PathLike], report: Report) -> None:
+    files = read_files(paths, report)
+    library = Library(files.rulebooks, report, files.lost, built_in.BuiltIns())
+    for node in files.scenes:
+        if own := _with_its_rules(library, node, paths, report):
+            own.read_scene(node, None, report, any_game=True)
+    from maneuvers.analysis.lint.warnings import warn_about
+
+    for game in sorted(files.built_in):
+        warn_about(library.shipped.game(game), report, built_in=True)
+
+
+def _with_its_rules(library: Library, scene: Node, paths: Sequence[PathLike], report: Report) -> Library | None:
+    """A saved fight is checked under the rules that it names, too. None if it cannot be."""
+    errors, loaded = report.errors, {os.path.realpath(each.source.name) for each in library.documents}
+    named = [file for name in rules_named(scene) or () for file in rulebooks_at(name, report, may_be_gone=False)]
+    if report.errors > errors:
+        return None
+    if loaded.issuperset(map(os.path.realpath, named)):
+        return library
+    files = read_files([*named, *paths], report)
+    return Library(files.rulebooks, report, files.lost, library.shipped)

@@ -1,25 +1,35 @@
 """The maneuver that callers hold."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from maneuvers.api import resolving
 from maneuvers.api.library import Library, Texts, library_from
-from maneuvers.api.odds import Odds
 from maneuvers.api.outcome import Outcome
-from maneuvers.api.request import Request, Underway
+from maneuvers.api.plays import (
+    FAULTS,
+    AttackArguments,
+    DeclaredPlay,
+    Dice,
+    FinishedPlay,
+    Formulas,
+    PlayArguments,
+    events_in,
+    explained,
+    random_source,
+    read_arguments,
+    read_dice,
+    takes_a_play,
+)
+from maneuvers.api.request import PlayInProgress, Request
 from maneuvers.api.samples import sample_for
-from maneuvers.api.scene import Scene, Targets, origin_of, state_of
-from maneuvers.common.errors import expect_type, invalid
-from maneuvers.common.places import named
+from maneuvers.api.scene import Scene, state_of
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.play.arguments import Arguments, settle
-from maneuvers.engine.play.interactive import start_play
-from maneuvers.engine.play.questions import go_on
-from maneuvers.engine.play.typed_dice import typed_dice
+from maneuvers.engine.play.arguments import NO_ARGUMENTS, Arguments, settle
+from maneuvers.engine.play.interactive import play_through
 from maneuvers.formulas.terms import Chosen, Constant
 from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model import declarations
@@ -29,14 +39,8 @@ from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.status import status_of
 
 if TYPE_CHECKING:
+    from maneuvers.api.odds import Odds
     from maneuvers.wording.card import Card
-
-Defenses = str | Mapping[str, str] | Sequence[str | Mapping[str, str]] | None
-Choose = Mapping[str, Any] | None
-Adjust = Mapping[str, int] | None
-Formulas = str | Sequence[str] | None
-Using = Sequence[str | Mapping[str, Any]] | None
-Dice = Mapping[str, Sequence[int] | Sequence[Sequence[int]]] | None
 
 
 @dataclass(frozen=True)
@@ -139,152 +143,76 @@ class Maneuver:
         name, node, state = sample_for(self._engine, [self._id])
         return Scene(state, self._library, written=node, sample=name)
 
-    def refusals(
-        self,
-        scene: Scene,
-        *,
-        actor: str | None = None,
-        target: Targets = None,
-        defense: Defenses = None,
-        choose: Choose = None,
-        adjust: Adjust = None,
-        using: Using = None,
-    ) -> list[str]:
+    @takes_a_play
+    def refusals(self, scene: Scene, **play: Unpack[PlayArguments]) -> list[str]:
         """Why it cannot be played now. Empty if it can."""
-        return resolving.refusals(
-            self._engine,
-            self._id,
-            state_of(scene, self._engine),
-            Arguments(actor, target, defense, choose, adjust, using),
-        )
+        return self._declared(scene, read_arguments(play)).refusals()
 
-    def defenses(
-        self,
-        scene: Scene,
-        *,
-        actor: str | None = None,
-        target: Targets = None,
-        choose: Choose = None,
-        adjust: Adjust = None,
-        using: Using = None,
-    ) -> list[str]:
+    @takes_a_play
+    def defenses(self, scene: Scene, **play: Unpack[AttackArguments]) -> list[str]:
         """The ids of the defenses that the target may declare against it now."""
-        engine, state = self._engine, state_of(scene, self._engine)
-        return [
-            id
-            for id in engine.game.playable(defenses=True)
-            if not resolving.reasons_against(
-                engine, self._id, state, Arguments(actor, target, id, choose, adjust, using)
-            )
-        ]
+        return self._declared(scene, read_arguments(play, but="defense")).defenses()
 
+    @takes_a_play
+    def options(self, scene: Scene, name: str, **play: Unpack[PlayArguments]) -> list[Any]:
+        """The values of a choice that are legal now, with the other choices as given or at their defaults."""
+        return self._declared(scene, read_arguments(play)).options(name)
+
+    @takes_a_play
     def resolve(
-        self,
-        scene: Scene,
-        *,
-        actor: str | None = None,
-        target: Targets = None,
-        defense: Defenses = None,
-        choose: Choose = None,
-        adjust: Adjust = None,
-        using: Using = None,
-        dice: Dice = None,
-        rng: Random | None = None,
+        self, scene: Scene, *, dice: Dice = None, rng: Random | None = None, **play: Unpack[PlayArguments]
     ) -> Outcome:
         """Play it once. Rolls that `dice` does not give come from `rng`, and never from global randomness."""
-        arguments = Arguments(actor, target, defense, choose, adjust, using)
-        played = resolving.resolve(self._engine, self._id, state_of(scene, self._engine), arguments, rng, dice)
-        return Outcome(played, self._library, origin_of(scene))
+        # Programs call this in loops, so it does without a `DeclaredPlay` and its context manager.
+        engine, arguments = self._engine, read_arguments(play) if play else NO_ARGUMENTS
+        state = state_of(scene, engine)
+        try:
+            random, typed = random_source(rng), read_dice(state, dice) if dice else None
+            settled = settle(engine, self._id, state, arguments)
+            played = FinishedPlay(settled, play_through(settled, typed, random))
+        except FAULTS as fault:
+            raise explained(fault, engine, state.cast, self._rule.draft.at) from None
+        return Outcome(played, self._library, scene._origin)
 
+    @takes_a_play
     def begin(
-        self,
-        scene: Scene,
-        *,
-        actor: str | None = None,
-        target: Targets = None,
-        defense: Defenses = None,
-        choose: Choose = None,
-        adjust: Adjust = None,
-        using: Using = None,
-        dice: Dice = None,
-        rng: Random | None = None,
+        self, scene: Scene, *, dice: Dice = None, rng: Random | None = None, **play: Unpack[PlayArguments]
     ) -> Request | Outcome:
         """Play it as far as the first roll or mid-play choice that the arguments do not give."""
-        engine, state = self._engine, state_of(scene, self._engine)
-        random = resolving.random_source(rng)
-        with resolving.explaining(engine, self._id, state):
-            typed = typed_dice(engine.game, dice, gear_dice=bool(state.cast.gear_dice)) if dice else None
-            play = settle(engine, self._id, state, Arguments(actor, target, defense, choose, adjust, using))
-            underway = Underway(
-                play,
-                random,
-                lambda played: Outcome(played, self._library, origin_of(scene)),
-                lambda log: tuple(resolving.events_in(play, log)),
-            )
-            return underway.next_step(go_on(start_play(play, typed, None)))
+        declared, random = self._declared(scene, read_arguments(play)), random_source(rng)
+        with declared.explaining():
+            typed, settled = read_dice(declared.scene, dice), declared.due()
+            finish = partial(Outcome, library=self._library, origin=scene._origin)
+            return PlayInProgress(settled, random, finish, partial(events_in, settled)).start(typed)
 
-    def options(
-        self,
-        scene: Scene,
-        name: str,
-        *,
-        actor: str | None = None,
-        target: Targets = None,
-        defense: Defenses = None,
-        choose: Choose = None,
-        adjust: Adjust = None,
-        using: Using = None,
-    ) -> list[Any]:
-        """The values of a choice that are legal now, with the other choices as given or at their defaults."""
-        expect_type("name", name, str, "the name of a choice")
-        arguments = Arguments(actor, target, defense, choose, adjust, using)
-        return resolving.options(self._engine, self._id, state_of(scene, self._engine), arguments, name)
-
-    def odds(
-        self,
-        scene: Scene,
-        *,
-        actor: str | None = None,
-        target: Targets = None,
-        defense: Defenses = None,
-        choose: Choose = None,
-        adjust: Adjust = None,
-        using: Using = None,
-        of: Formulas = None,
-    ) -> Odds:
+    @takes_a_play
+    def odds(self, scene: Scene, *, of: Formulas = None, **play: Unpack[PlayArguments]) -> "Odds":
         """Its exact odds, with those `of` any formulas as the play ends.
 
         Past the work limit this raises `TooComplex`, and `estimate` still answers.
         """
-        from maneuvers.api import forecasting
+        from maneuvers.api.odds import exact_odds
 
-        arguments = Arguments(actor, target, defense, choose, adjust, using)
-        return forecasting.odds(self._engine, self._id, state_of(scene, self._engine), arguments, of)
+        return exact_odds(self._declared(scene, read_arguments(play)), of)
 
+    @takes_a_play
     def estimate(
         self,
         scene: Scene,
         *,
         samples: int = 10_000,
-        actor: str | None = None,
-        target: Targets = None,
-        defense: Defenses = None,
-        choose: Choose = None,
-        adjust: Adjust = None,
-        using: Using = None,
         of: Formulas = None,
         rng: Random | None = None,
         progress: Callable[[], object] | None = None,
-    ) -> Odds:
+        **play: Unpack[PlayArguments],
+    ) -> "Odds":
         """Its odds, from playing it `samples` times. `progress` is called after each."""
-        from maneuvers.api import forecasting
+        from maneuvers.api.odds import estimated_odds
 
-        arguments = Arguments(actor, target, defense, choose, adjust, using)
-        if progress is not None and not callable(progress):
-            raise invalid(named("progress"), "bad-value", "this must be a function that takes no arguments")
-        return forecasting.estimate(
-            self._engine, self._id, state_of(scene, self._engine), arguments, samples, rng, progress, of
-        )
+        return estimated_odds(self._declared(scene, read_arguments(play)), of, samples, rng, progress)
+
+    def _declared(self, scene: Scene, arguments: Arguments) -> DeclaredPlay:
+        return DeclaredPlay(self._engine, self._id, state_of(scene, self._engine), arguments)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self._library.texts(self.game), self.id)

@@ -1,19 +1,30 @@
-"""The odds that callers hold."""
+"""The odds of a play: exact, or from playing it many times. It is loaded only when odds are asked for."""
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from random import Random
+from typing import Any, NamedTuple, TypeVar
 
-from maneuvers.analysis.odds.measures import Measure, OddsTotals
-from maneuvers.api.likely_changes import changes_in
+from maneuvers.analysis.odds.exact import exact
+from maneuvers.analysis.odds.measures import Difference, Measure, OddsTotals
+from maneuvers.analysis.odds.sampling import sample
+from maneuvers.api.plays import DeclaredPlay, random_source
+from maneuvers.common.errors import expect_type, invalid
+from maneuvers.common.places import named
+from maneuvers.common.spelling import quoted
+from maneuvers.engine.play.play import Play
 from maneuvers.engine.scenes.state import SceneState
+from maneuvers.formulas.terms import Key
 from maneuvers.formulas.types import Type
+from maneuvers.rules.checking.odds_formulas import check_asked
 from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.game import Game
+from maneuvers.rules.reading.nodes import Text
+from maneuvers.wording.notices import before_the_dice
 from maneuvers.wording.value_words import percent, shown
 
 T = TypeVar("T")
@@ -55,7 +66,7 @@ class Odds:
         self.conditions = _by_combatant(
             {(who, game.conditions[name].spelled): tally.chance(weight) for (who, name), weight in held}
         )
-        self.changes = changes_in(tally, scene)
+        self.changes = _likely_changes(tally, scene)
         self.of = {
             str(formula.text): _by_value(game, formula.term.type, tally, weights)
             for formula, weights in zip(asked, tally.values, strict=True)
@@ -127,3 +138,95 @@ def _as_text(value: Any) -> Any:
         # Decimal has no cap on digits, where `str` of a huge integer does.
         return "/".join(str(Decimal(part)) for part in value.as_integer_ratio()[: 1 if value.denominator == 1 else 2])
     return {str(key): _as_text(each) for key, each in value.items()}
+
+
+def _checked_formulas(declared: DeclaredPlay, of: Any) -> list[Formula]:
+    if of is None:
+        return []
+    given = [of] if isinstance(of, str) else of
+    expect_type("of", given, list | tuple, "a formula, or a list of formulas")
+    for text in given:
+        expect_type("of", text, str, "a formula, as text")
+    texts = [text if isinstance(text, Text) else Text.of(text, named("of")) for text in dict.fromkeys(given)]
+    game = declared.engine.game
+    return check_asked(game, game.rules[declared.id], texts, declared.scene.sheets)
+
+
+def exact_odds(declared: DeclaredPlay, of: Any) -> Odds:
+    asked = _checked_formulas(declared, of)
+    with declared.explaining():
+        play = declared.settled()
+        return Odds(declared.id, exact(play, asked), declared.scene, asked, _notices(play, asked))
+
+
+def odds_of(play: Play, asked: list[Formula]) -> Odds:
+    """With formulas that are checked already, as a record's are. The caller explains any fault."""
+    return Odds(play.id, exact(play, asked), play.scene, asked, [])
+
+
+def estimated_odds(
+    declared: DeclaredPlay, of: Any, samples: int, rng: Random | None, progress: Callable[[], object] | None
+) -> Odds:
+    if progress is not None and not callable(progress):
+        raise invalid(named("progress"), "bad-value", "this must be a function that takes no arguments")
+    expect_type("samples", samples, int, "a whole number")
+    if samples < 1:
+        raise invalid(named("samples"), "bad-value", "an estimate needs at least one sample")
+    asked = _checked_formulas(declared, of)
+    with declared.explaining():
+        play = declared.settled()
+        tally = sample(play, asked, samples, random_source(rng), progress)
+    return Odds(declared.id, tally, declared.scene, asked, _notices(play, asked), samples)
+
+
+def _notices(play: Play, asked: list[Formula]) -> list[str]:
+    keys = play.engine.game.keys.by_slot
+    counts = [each.text for each in asked if isinstance(each.term, Key) and keys[each.term.slot].counts_dice]
+    return before_the_dice(play) + [
+        f"{quoted(text)} is how many dice are rolled, not what they come to." for text in counts
+    ]
+
+
+class LikelyChange(NamedTuple):
+    """A trait such as `weapon.ready`, or with no `who` the situation. A condition that ends goes from True to False."""
+
+    who: str | None
+    name: str
+    old: Any
+    new: Any
+    chance: Fraction
+    text: str
+
+
+def _likely_changes(tally: OddsTotals, before: SceneState) -> list[LikelyChange]:
+    game = before.cast.game
+    # The damage has its own figures, so the trait that records it would only repeat them.
+    damaged = {(who, (game.damage_types[type].slot,)) for who, type in tally.damage}
+    found = [
+        _likely_change(game, change, tally.chance(weight))
+        for change, weight in tally.changes.items()
+        if (change.who, change.path) not in damaged
+    ]
+    for who, sheet in before.sheets.items():
+        for condition in map(game.conditions.__getitem__, sheet.held_with()):
+            if not condition.quiet and (weight := tally.accounted - tally.conditions.get((who, condition.name), 0)):
+                text = f"{who} is no longer {condition.label}"
+                found.append(LikelyChange(who, condition.spelled, True, False, tally.chance(weight), text))
+    return sorted(
+        found, key=lambda each: (each.who or "", each.name, each.new if type(each.new) is int else 0, each.text)
+    )
+
+
+def _likely_change(game: Game, change: Difference, chance: Fraction) -> LikelyChange:
+    who, path, old, new = change
+    fields, names, labels = game.traits if who else game.situation, [], []
+    for slot in path:
+        field = fields.by_slot[slot]
+        names.append(fields.name_of(slot))
+        labels.append(field.label)
+        fields = game.gear[field.type.name] if field.type.kind == "gear" else fields
+    whose = f"{who}'s" if who else "The"
+    text = f"{whose} {' '.join(labels)}: {shown(game, old, field.type)} -> {shown(game, new, field.type)}"
+    if new is None and field.type.kind == "gear" and len(path) == 1:
+        text = f"{whose} {field.label} is lost"
+    return LikelyChange(who, ".".join(names), plain(game, old, field.type), plain(game, new, field.type), chance, text)

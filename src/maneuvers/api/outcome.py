@@ -1,33 +1,44 @@
 """What came of one play."""
 
-from typing import Any
+from copy import deepcopy
+from typing import Any, NamedTuple
 
 from maneuvers.api.library import Library
-from maneuvers.api.resolving import Played
+from maneuvers.api.plays import FinishedPlay
 from maneuvers.api.scene import Scene
 from maneuvers.engine.scenes.saving import Origin
 from maneuvers.events import Event, Roll, Ruling
 from maneuvers.wording.explanation import explanation, lines_of
+from maneuvers.wording.notices import after_the_dice, before_the_dice
+
+
+class _Pickled(NamedTuple):
+    """A play is compiled code, so a pickle holds what is made from it."""
+
+    maneuver: str
+    damage: dict[str, dict[str, int]]
+    notices: list[str]
 
 
 class Outcome:
     """The result of a play. Printing it explains the play, die by die. Words are made only when they are asked for."""
 
-    __slots__ = ("_damage", "_events", "_notices", "_played", "maneuver", "scene", "success")
+    __slots__ = ("_events", "_played", "scene", "success")
 
-    def __init__(self, played: Played, library: Library, origin: Origin) -> None:
-        self._played: Played | None = played
+    def __init__(self, played: FinishedPlay, library: Library, origin: Origin) -> None:
+        self._played: FinishedPlay | _Pickled = played
         self._events: tuple[Event, ...] = ()
-        self._damage: dict[str, dict[str, int]] = {}
-        self._notices: tuple[str, ...] = ()
-        self.maneuver: str = played.play.id
         self.success: bool = played.success
         self.scene: Scene = Scene(played.scene, library, origin)
 
     @property
+    def maneuver(self) -> str:
+        return self._played.maneuver if isinstance(self._played, _Pickled) else self._played.play.id
+
+    @property
     def events(self) -> tuple[Event, ...]:
         """What happened, in order. All the rest is made from these."""
-        if not self._events and self._played:
+        if not self._events and isinstance(self._played, FinishedPlay):
             self._events = self._played.events()
         return self._events
 
@@ -38,9 +49,7 @@ class Outcome:
     @property
     def damage(self) -> dict[str, dict[str, int]]:
         """What got through, by combatant and then by type."""
-        if self._played:
-            return self._played.damage()
-        return {who: dict(own) for who, own in self._damage.items()}
+        return deepcopy(self._played.damage) if isinstance(self._played, _Pickled) else self._played.damage()
 
     @property
     def changes(self) -> list[str]:
@@ -54,7 +63,10 @@ class Outcome:
     @property
     def notices(self) -> list[str]:
         """What the play had to guess, or was given and did not use."""
-        return self._played.notices() if self._played else list(self._notices)
+        played = self._played
+        if isinstance(played, _Pickled):
+            return list(played.notices)
+        return before_the_dice(played.play) + after_the_dice(played.play, played.log, played.typed)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -68,14 +80,8 @@ class Outcome:
         }
 
     def __getstate__(self) -> tuple[None, dict[str, Any]]:
-        """The play itself is compiled code, so a pickle holds what is made from it."""
-        state = {name: getattr(self, name) for name in self.__slots__}
-        return None, state | {
-            "_played": None,
-            "_events": self.events,
-            "_damage": self.damage,
-            "_notices": tuple(self.notices),
-        }
+        played = _Pickled(self.maneuver, self.damage, self.notices)
+        return None, {"_played": played, "_events": self.events, "success": self.success, "scene": self.scene}
 
     def __str__(self) -> str:
         return explanation(self.events)

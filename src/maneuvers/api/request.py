@@ -6,13 +6,15 @@ from typing import Any, Generic, Literal, NoReturn
 
 from typing_extensions import TypeVar
 
-from maneuvers.api import resolving
 from maneuvers.api.outcome import Outcome
-from maneuvers.api.resolving import Played
+from maneuvers.api.plays import FinishedPlay, explaining
+from maneuvers.common.places import NOWHERE
 from maneuvers.dice.die import RandomSource
+from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.play.arguments import read_choice
+from maneuvers.engine.play.interactive import start_play
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.play.questions import ChoiceQuestion, DiceQuestion, Question
+from maneuvers.engine.play.questions import ChoiceQuestion, DiceQuestion, Question, go_on
 from maneuvers.engine.play.typed_dice import typed_roll
 from maneuvers.engine.runtime.log import Entry
 from maneuvers.engine.runtime.world import World
@@ -28,22 +30,25 @@ End = TypeVar("End", default=Outcome)
 
 
 @dataclass(frozen=True)
-class Underway(Generic[End]):
+class PlayInProgress(Generic[End]):
     """What all the requests of one play share."""
 
     play: Play
     random: RandomSource
     # What follows once it is over.
-    then: Callable[[Played], "Request[End] | End"]
+    then: Callable[[FinishedPlay], "Request[End] | End"]
     tell: Callable[[list[Entry]], tuple[Event, ...]]
     # Those whose dice are rolled without asking.
     rolled_for: frozenset[str] = frozenset()
+
+    def start(self, typed: TypedDice | None) -> "Request[End] | End":
+        return self.next_step(go_on(start_play(self.play, typed, None)))
 
     def next_step(self, reached: Question | World) -> "Request[End] | End":
         step = self.asked(reached)
         return step if isinstance(step, Request) else self.then(step)
 
-    def asked(self, reached: Question | World) -> "Request[End] | Played":
+    def asked(self, reached: Question | World) -> "Request[End] | FinishedPlay":
         while isinstance(reached, DiceQuestion) and reached.roll.who in self.rolled_for:
             reached = reached.answered(reached.throw.die.rolled(reached.throw.waiting, self.random))
         match reached:
@@ -51,7 +56,7 @@ class Underway(Generic[End]):
                 return self._for_dice(reached)
             case ChoiceQuestion():
                 return self._for_choice(reached)
-        return Played(self.play, reached)
+        return FinishedPlay(self.play, reached)
 
     def _for_dice(self, question: DiceQuestion) -> "Request[End]":
         roll, throw = question.roll, question.throw
@@ -72,7 +77,7 @@ class Underway(Generic[End]):
 class Request(Generic[End]):
     """The play needs dice or a choice from the combatant `by`. It never changes, so it can be answered again."""
 
-    _underway: Underway[End] = field(repr=False)
+    _in_progress: PlayInProgress[End] = field(repr=False)
     _question: Question = field(repr=False)
     kind: Literal["dice", "choice"]
     by: str
@@ -89,23 +94,23 @@ class Request(Generic[End]):
     @property
     def events(self) -> tuple[Event, ...]:
         """What has happened so far."""
-        return self._underway.tell(self._question.world.log or [])
+        return self._in_progress.tell(self._question.world.log or [])
 
     def answer(self, value: Any = None) -> "Request[End] | End":
         """Go on with these faces, or this value. With none, the dice are rolled for you or the default is taken."""
-        play, question = self._underway.play, self._question
-        with resolving.explaining(play.engine, play.id, play.scene):
+        play, question = self._in_progress.play, self._question
+        with explaining(play.engine, play.scene, play.engine.game.rules[play.id].draft.at if play.id else NOWHERE):
             if isinstance(question, DiceQuestion):
                 reached = question.answered(self._faces(question, value))
             else:
                 reached = question.answered(self._value(question, value))
-            return self._underway.next_step(reached)
+            return self._in_progress.next_step(reached)
 
     def _faces(self, question: DiceQuestion, given: Any) -> Sequence[int]:
         die = question.throw.die
         if given is None:
-            return die.rolled(self.count, self._underway.random)
-        roll = typed_roll(self._underway.play.engine.game, given)
+            return die.rolled(self.count, self._in_progress.random)
+        roll = typed_roll(self._in_progress.play.engine.game, given)
         sides = roll.sides(self.name, die)
         roll.check_count(self.name, self.by, self.count, " more" if question.throw.sides else "")
         return sides
@@ -114,7 +119,7 @@ class Request(Generic[End]):
         if given is None:
             return question.default
         node = from_python(given, self.name)
-        return read_choice(self._underway.play.scene, question.frame.program, question.choice, self.name, node)
+        return read_choice(self._in_progress.play.scene, question.frame.program, question.choice, self.name, node)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Request cannot be pickled; keep the scene, the arguments and the answers, and `begin` again")

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from maneuvers.api import resolving
-from maneuvers.api.examples import run_example
+from maneuvers.api.plays import DeclaredPlay
 from maneuvers.common.errors import InvalidRules, invalid
 from maneuvers.common.spelling import fold, slug
 from maneuvers.engine.compiler.engine import Engine
@@ -40,7 +39,7 @@ def sample_for(engine: Engine, ids: Sequence[str], arguments: Arguments = NO_ARG
     for wanted in (arguments,) if arguments == NO_ARGUMENTS else (arguments, NO_ARGUMENTS):
         for sample in _candidates(engine, ids):
             try:
-                if not any(resolving.reasons_against(engine, id, sample.scene, wanted) for id in ids):
+                if all(DeclaredPlay(engine, id, sample.scene, wanted).is_allowed() for id in ids):
                     return sample
             except InvalidRules:
                 continue
@@ -64,7 +63,9 @@ def _candidates(engine: Engine, ids: Sequence[str]) -> Iterator[Sample]:
             name, node, scene = named_sample(game, next(iter(names)))
             armed: dict[Text, Node] = {Text.of("actor.weapon", node.at): Text.of(weapon, node.at)}
             yield Sample(f"{name}, with a {slug(weapon)}", *with_values(scene, node, armed, scene.cast.actor, ()))
-    # A follow-up needs what came before it, which its examples know how to set up.
+    # A follow-up needs what came before it, which its examples know how to set up. Few plays get as far as this.
+    from maneuvers.api.examples import run_example
+
     slugs = {id.partition("/")[2] for id in ids}
     for example in game.examples:
         named = {slug(play.maneuver or "").rpartition("/")[2] for play in example.record.play}

@@ -1,34 +1,35 @@
 """The scene that callers hold."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from maneuvers.api import scene_changes
-from maneuvers.api.evaluating import scene_formula, value_on
 from maneuvers.api.library import Library, Texts, library_from
-from maneuvers.common.errors import Problem, Report, expect_type
+from maneuvers.api.plays import Targets, explaining, scene_formula, value_on
+from maneuvers.common.errors import Problem, Report, expect_type, invalid
 from maneuvers.common.places import Place, Source, named
-from maneuvers.common.spelling import fold
+from maneuvers.common.spelling import fold, quoted
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.arguments import entries, roles
-from maneuvers.engine.scenes.editing import with_values
+from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime import changes
+from maneuvers.engine.runtime.world import Frame
+from maneuvers.engine.scenes.editing import with_values, without_combatant
 from maneuvers.engine.scenes.lineup import all_sides, read_lineup, write_lineup
-from maneuvers.engine.scenes.reader import checked_scene
+from maneuvers.engine.scenes.reader import checked_scene, read_condition
 from maneuvers.engine.scenes.saving import NO_ORIGIN, Origin, save
-from maneuvers.engine.scenes.state import Cast, SceneState, Sheet
+from maneuvers.engine.scenes.state import Cast, Held, SceneState, Sheet, usual_hand
 from maneuvers.engine.scenes.writer import as_node, plain_details, scene_text, split_history, write_scene
 from maneuvers.formulas.types import COMBATANT
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.values import ValueReader, plain
 from maneuvers.rules.model.declarations import Gear
-from maneuvers.rules.reading.nodes import Node, Text, from_python
+from maneuvers.rules.reading.nodes import Node, Text, from_python, new_map
 from maneuvers.rules.reading.sources import PathLike
-
-Targets = str | Sequence[str] | None
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,16 @@ class Scene:
 
     def without_combatant(self, name: str) -> "Scene":
         """A scene without them, and without the conditions that they had given."""
-        return self._next(scene_changes.without_combatant(self._engine, self._state, self._named(name)))
+        scene, gone = self._state, self._named(name)
+        if len(scene.sheets) == 1:
+            message = f"{quoted(gone)} is the last one here, and a scene needs someone"
+            raise invalid(named("combatant"), "bad-value", message)
+        with self._changing() as frame:
+            for who, sheet in scene.sheets.items():
+                for held in sheet.conditions:
+                    if held.giver == gone:
+                        changes.end(frame, who, held.name, gone)
+        return self._next(without_combatant(scene._replace(sheets=frame.sheets), gone))
 
     def with_values(self, values: Mapping[str, Any], *, actor: str | None = None, target: Targets = None) -> "Scene":
         """A scene with values set, each by a path such as `bo.wounds`, `actor.weapon.damage` or `situation.round`."""
@@ -149,13 +159,22 @@ class Scene:
         written[Text.of("name", named("name"))] = from_python(name, "name")
         if giver is not None:
             written[Text.of("giver", named("giver"))] = from_python(giver, "giver")
-        return self._next(scene_changes.with_condition(self._engine, self._state, self._named(who), written))
+        who = self._named(who)
+        held = self._read_condition(who, new_map(named("condition"), written))
+        condition = self._state.cast.game.conditions[held.name]
+        if condition.pair and not held.giver:
+            raise invalid(named("giver"), "missing-key", f"say which `giver` has {quoted(who)} {condition.label}")
+        with self._changing() as frame:
+            changes.give(frame, who, held)
+        return self._next(self._state._replace(sheets=frame.sheets).with_gear_dice_noted())
 
     def without_condition(self, who: str, name: str, *, giver: str | None = None) -> "Scene":
         """A scene in which the condition has ended, from one giver or from all, and so has its pair."""
-        only = None if giver is None else self._named(giver)
-        state = scene_changes.without_condition(self._engine, self._state, self._named(who), name, only)
-        return self._next(state)
+        giver, who = None if giver is None else self._named(giver), self._named(who)
+        held = self._read_condition(who, from_python(name, "name"))
+        with self._changing() as frame:
+            changes.end(frame, who, held.name, giver if self._state.cast.game.conditions[held.name].has_giver else None)
+        return self._next(self._state._replace(sheets=frame.sheets))
 
     def to_dict(self) -> dict[str, Any]:
         """A valid scene file, as plain data."""
@@ -185,6 +204,23 @@ class Scene:
         report.raise_errors()
         return name
 
+    def _read_condition(self, who: str, written: Node) -> Held:
+        """As in a scene file, a giver that is not named is the other of the actor and the target."""
+        cast, sheets, report = self._state.cast, self._state.sheets, Report()
+        opponent = {cast.actor: cast.target, cast.target: cast.actor}.get(who)
+        reader = ValueReader(cast.game, report, combatants=sheets)
+        held = read_condition(written, reader, who, opponent, usual_hand(sheets[who].values))
+        report.raise_errors()
+        assert held is not None
+        return held
+
+    @contextmanager
+    def _changing(self) -> Iterator[Frame]:
+        """A frame in which conditions start and end just as they do in a play."""
+        engine, scene = self._engine, self._state
+        with explaining(engine, scene, named("scene")):
+            yield Play(engine, scene, engine.no_steps, scene.cast.actor, ()).preview()
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle carries its game's homebrew, and not the compiled rules."""
         cast, sheets, situation = self._state
@@ -206,20 +242,16 @@ class Scene:
 
 
 def _unpickled(
-    texts: Texts, game: str, actor: str, target: str | None, notes: Any, sheets: Any, situation: Any, lineup: Any = ()
+    texts: Texts, game: str, actor: str, target: str | None, notes: Any, sheets: Any, situation: Any, lineup: Any
 ) -> Scene:
     library = library_from(texts)
     places = {name: named(f"scene.combatants.{name}") for name in sheets}
     rules = library.engine(game).game
-    given = {key: from_python(each, "scene") for key, each in dict(lineup).items()}
+    given = {key: from_python(each, "scene") for key, each in lineup.items()}
     read = read_lineup(given, ValueReader(rules, Report(), combatants=sheets))
     cast = Cast(rules, actor, target, places, notes, lineup=read)
     state = SceneState(cast, {name: Sheet(*sheet) for name, sheet in sheets.items()}, situation)
     return Scene(state.with_gear_dice_noted(), library)
-
-
-def origin_of(scene: Scene) -> Origin:
-    return scene._origin
 
 
 def state_of(scene: Scene, engine: Engine) -> SceneState:
@@ -229,3 +261,14 @@ def state_of(scene: Scene, engine: Engine) -> SceneState:
     if scene._state.cast.game is engine.game:
         return scene._state
     return checked_scene(as_node(scene._state), engine.game)
+
+
+def without_history(scene: Scene) -> Scene:
+    """For work that needs no undo and no log, which are slow to copy in a long fight."""
+    return Scene(split_history(scene._state)[0], scene._library)
+
+
+def sheet_of(scene: Scene, who: str) -> dict[str, Any]:
+    """As a scene file has it."""
+    sheet: dict[str, Any] = without_history(scene).to_dict()["combatants"][who]
+    return sheet

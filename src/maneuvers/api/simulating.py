@@ -8,10 +8,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from maneuvers.analysis.simulation.simulator import Count, Simulator
-from maneuvers.api import fighting
 from maneuvers.api.by_the_book import by_the_book
+from maneuvers.api.fight_state import FightState
 from maneuvers.api.library import Library, Texts, library_from
-from maneuvers.api.resolving import random_source
+from maneuvers.api.plays import random_source
 from maneuvers.api.simulation import Simulation
 from maneuvers.common.errors import TooComplex, expect_type, invalid
 from maneuvers.common.places import named
@@ -38,11 +38,11 @@ class _Ready:
 
     def __init__(self, library: Library, scene: SceneState, rounds: int) -> None:
         self.scene = scene
-        self.bout = bout = fighting.opened(library.engine(scene.cast.game.id), scene)
-        self.simulator = Simulator(bout.turns, bout.position, bout.round, rounds)
+        self.start = start = FightState.opened(library.engine(scene.cast.game.id), scene)
+        self.simulator = Simulator(start.turns, start.position, start.round, rounds)
 
     def batch(self, seed: int, runs: int) -> Count:
-        with fighting.explaining(self.bout.turns.engine, self.scene):
+        with self.start.explaining():
             return self.simulator.fights(runs, Random(seed).random)
 
 
@@ -71,7 +71,7 @@ def _simulated(library: Library, scene: SceneState, asked: Asked, seed: int) -> 
         if asked.progress:
             asked.progress(count.runs)
     house_rules = {each.source for each in library.documents if not each.record.define}
-    return Simulation(ready.bout, total, asked.rounds, house_rules)
+    return Simulation(ready.start, total, asked.rounds, house_rules)
 
 
 def _played(library: Library, ready: _Ready, batches: Iterator[tuple[int, int]], asked: Asked) -> Iterator[Count]:

@@ -8,7 +8,7 @@ from typing import Any
 from maneuvers.analysis.simulation.choosing import tactics_of
 from maneuvers.analysis.simulation.options import Option, as_told
 from maneuvers.analysis.simulation.simulator import Count
-from maneuvers.api.fighting import FightState
+from maneuvers.api.fight_state import FightState
 from maneuvers.common.errors import NoValue
 from maneuvers.common.places import Source
 from maneuvers.common.spelling import listed, one_line

@@ -15,8 +15,8 @@ import click
 from maneuvers import Catalog, InvalidRules, ManeuverError, Problem, Refused, TooComplex, typed
 from maneuvers.apps.cli import completion
 from maneuvers.apps.shared.saved_fights import catalog_with
-from maneuvers.apps.shared.text import write_text
 from maneuvers.common.spelling import one_line
+from maneuvers.rules.writing.files import Contents, write
 from maneuvers.rules.writing.marks import Form, marked
 
 Handler = Callable[..., Any]
@@ -106,7 +106,7 @@ def print_or_write(text: str, form: Form, output: str | None) -> None:
     if output is None:
         echo(text if form == "text" else marked(text, form))
         return
-    notice(*write_text(output, marked(click.unstyle(text), form) + "\n"))
+    notice(*write(Path(output), Contents(marked(click.unstyle(text), form) + "\n")))
     echo(one_line(f"Wrote {output}."), err=True, dim=True)
 
 

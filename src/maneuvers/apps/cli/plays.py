@@ -9,8 +9,11 @@ import click
 from maneuvers import Catalog, Maneuver, Scene, typed
 from maneuvers.apps.cli import completion
 from maneuvers.apps.cli.common import Handler, echo, notice, print_problems
-from maneuvers.apps.shared.text import whole_number
+from maneuvers.common.errors import invalid
+from maneuvers.common.places import named
 from maneuvers.common.spelling import fold, one_line
+from maneuvers.rules.reading.nodes import Text
+from maneuvers.rules.records.base import whole
 
 scene_option = click.option(
     "--scene",
@@ -74,7 +77,7 @@ def _adjustments(texts: Iterable[str]) -> dict[str, Any]:
     for text in texts:
         name, value = assignment("--adjust", text)
         _, before = totals.get(fold(name), (name, 0))
-        totals[fold(name)] = name, before + whole_number(value, f"--adjust {text}")
+        totals[fold(name)] = name, before + _whole_number(value, f"--adjust {text}")
     return dict(totals.values())
 
 
@@ -156,3 +159,11 @@ class PlayOptions:
 
     def changed(self, scene: Scene) -> Scene:
         return scene.with_values(_assignments("--set", self.changes), **self.roles()) if self.changes else scene
+
+
+def _whole_number(text: str, where: str) -> int:
+    """A number as a person types it, read just as a file's would be."""
+    try:
+        return whole(Text.of(text, named(where)))
+    except ValueError as error:
+        raise invalid(named(where), "bad-value", str(error)) from None

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from maneuvers.api import forecasting, resolving
-from maneuvers.api.odds import Odds
+from maneuvers.api.odds import Odds, odds_of
+from maneuvers.api.plays import DeclaredPlay
 from maneuvers.api.samples import sample_for
 from maneuvers.apps.shared.buckets import buckets
 from maneuvers.common.errors import InvalidRules, Refused, TooComplex
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.play.arguments import NO_ARGUMENTS, Arguments, settle
+from maneuvers.engine.play.arguments import NO_ARGUMENTS, Arguments
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.formulas import terms
@@ -78,11 +78,12 @@ def chart_for(engine: Engine, card: Card, player: Player | None = None) -> Chart
         else:
             (name, _, scene), arguments = sample_for(engine, [card.id]), NO_ARGUMENTS
             chart = Chart(one_line(f"Sample scene: {name}."))
-        with resolving.explaining(engine, card.id, scene):
-            play = settle(engine, card.id, scene, arguments)
+        declared = DeclaredPlay(engine, card.id, scene, arguments)
+        with declared.explaining():
+            play = declared.settled()
             chart = _before_the_dice(chart, card, play, is_for_a_player=player is not None)
-        aims = () if play.for_defender else aims_of(card.rule)
-        odds = forecasting.odds_of(play, [formula for _, formula in aims or ()])
+            aims = () if play.for_defender else aims_of(card.rule)
+            odds = odds_of(play, [formula for _, formula in aims or ()])
     except TooComplex:
         return chart._replace(note="Its odds are too complex to work out exactly.")
     except Refused as refusal:

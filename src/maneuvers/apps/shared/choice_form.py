@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.api.scene import Scene
 from maneuvers.apps.shared.sheet_form import options_of
 from maneuvers.common.spelling import one_line, slug
@@ -39,7 +38,7 @@ class ChoiceBlank(NamedTuple):
 
 
 def choice_blanks(catalog: Catalog, scene: Scene, id: str, prefix: str = "") -> list[ChoiceBlank]:
-    engine = library_of(catalog).engine(scene.game)
+    engine = catalog.library.engine(scene.game)
     choices = engine.program(catalog[id].id).choices
     return [_blank(engine.game, scene, prefix + name, choice) for name, choice in choices.items()]
 

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.api.maneuver import Maneuver
 from maneuvers.api.odds import Odds
 from maneuvers.api.scene import Scene
@@ -47,12 +46,12 @@ def in_a_line(error: ManeuverError) -> str:
 
 def aim_of(catalog: Catalog, id: str) -> tuple[str, str] | None:
     """The words and the formula of the chance that its card leads with."""
-    aims = aims_of(library_of(catalog).engine(catalog[id].game).game.rules[id])
+    aims = aims_of(catalog.library.engine(catalog[id].game).game.rules[id])
     return next(((one_line(label), str(formula.text)) for label, formula in aims or ()), None)
 
 
 def _parent(catalog: Catalog, maneuver: Maneuver) -> tuple[str, Maneuver] | None:
-    library = library_of(catalog)
+    library = catalog.library
     engine = library.engine(maneuver.game)
     rule = engine.game.rules[maneuver.id]
     if rule.parent is None or (rule.parent.draft.template and rule.parent.draft.id != engine.game.ordinary):

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from maneuvers.api import resolving
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.api.library import Library
+from maneuvers.api.plays import DeclaredPlay
 from maneuvers.api.samples import named_sample
 from maneuvers.api.scene import Scene, state_of
 from maneuvers.apps.shared.chart import Player
@@ -54,7 +53,7 @@ def write_deck(catalog: Catalog, path: Path, wanted: Wanted) -> tuple[Deck, list
 
 
 def make_deck(catalog: Catalog, wanted: Wanted) -> Deck:
-    library = library_of(catalog)
+    library = catalog.library
     player, games = None, list(map(library.game_given, wanted.games))
     if wanted.scene:
         if set(games) - {wanted.scene.game}:
@@ -95,7 +94,7 @@ def _player(library: Library, scene: Scene, wanted: Wanted) -> Player:
 
 def _can_play(engine: Engine, id: str, player: Player | None) -> bool:
     try:
-        return player is None or not resolving.reasons_against(engine, id, player.scene, player.arguments)
+        return player is None or DeclaredPlay(engine, id, player.scene, player.arguments).is_allowed()
     except (InvalidRules, TooComplex):
         return True  # Its card says what is wrong.
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from maneuvers.api import built_in
-from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import load_as
+from maneuvers.api.catalog import Catalog, load_as
 from maneuvers.apps.shared.saved_fights import ENDING
 from maneuvers.apps.shared.typed_text import undoes, with_line_ends_of
 from maneuvers.common import limits

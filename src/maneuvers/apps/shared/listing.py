@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.common.spelling import one_line
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import rulebook_of
@@ -34,7 +33,7 @@ def ids_in_order(game: Game) -> list[str]:
 
 def cards_in(catalog: Catalog, game: str | None) -> Iterator[Card]:
     """One game's cards, or those of all games. Each is made as it is wanted, so a long list keeps few at a time."""
-    library = library_of(catalog)
+    library = catalog.library
     only = library.game_or_none(game)
     games = [library.engine(id).game for id in ([only] if only else library.games)]
     return (Card(each, id) for each in games for id in ids_in_order(each))

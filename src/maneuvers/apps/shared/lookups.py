@@ -1,17 +1,13 @@
 """Small questions about a catalog that a front end asks."""
 
-from typing import Any
-
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.api.samples import named_sample
 from maneuvers.api.scene import Scene
-from maneuvers.engine.scenes.writer import split_history
 
 
 def sample_named(catalog: Catalog, game: str, name: str) -> Scene:
     """Unlike `Catalog.scene`, it never takes the name for a file's. With no name, it is two blank sheets."""
-    library = library_of(catalog)
+    library = catalog.library
     rules = library.engine(game).game
     if not name:
         sheet = {name: max(1, trait.min or 1) for name, trait in rules.traits.by_name.items() if trait.required}
@@ -22,26 +18,15 @@ def sample_named(catalog: Catalog, game: str, name: str) -> Scene:
 
 def has_house_rules(catalog: Catalog, game: str) -> bool:
     """The file that defines a homebrew game is its book."""
-    return any(each.game == game and not each.record.define for each in library_of(catalog).documents)
+    return any(each.game == game and not each.record.define for each in catalog.library.documents)
 
 
 def first_maneuver_in(catalog: Catalog, file: str) -> str | None:
-    library = library_of(catalog)
+    library = catalog.library
     games = (library.engine(each.game).game for each in library.documents if each.source.name == file)
     return next((id for game in games for id in game.listed() if game.drafts[id].at.source.name == file), None)
 
 
 def is_an_attack(catalog: Catalog, id: str) -> bool:
-    game = library_of(catalog).engine(catalog[id].game).game
+    game = catalog.library.engine(catalog[id].game).game
     return game.ordinary in game.rules[id].lineage
-
-
-def without_history(scene: Scene) -> Scene:
-    """For work that needs no undo and no log, which are slow to copy in a long fight."""
-    return Scene(split_history(scene._state)[0], scene._library)
-
-
-def sheet_of(scene: Scene, who: str) -> dict[str, Any]:
-    """As a scene file has it."""
-    sheet: dict[str, Any] = without_history(scene).to_dict()["combatants"][who]
-    return sheet

@@ -9,7 +9,6 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.api.odds import Odds
 from maneuvers.apps.shared.bars import bar, plain_table
 from maneuvers.apps.shared.buckets import buckets
@@ -33,7 +32,7 @@ class Answer(NamedTuple):
 
 class OddsTables:
     def __init__(self, catalog: Catalog, game: str, answers: Sequence[Answer], *, blocks: bool) -> None:
-        self.game = library_of(catalog).engine(game).game
+        self.game = catalog.library.engine(game).game
         self.answers = answers
         self.known = [answer.odds for answer in answers if answer.odds]
         self.blocks = blocks

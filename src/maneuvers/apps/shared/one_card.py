@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.apps.shared.chart import chart_for
 from maneuvers.apps.shared.deck_page import hue_of, templates
 from maneuvers.apps.shared.markdown import escaped
@@ -19,7 +18,7 @@ class _Suit(NamedTuple):
 
 def _card(catalog: Catalog, id: str) -> Card:
     """A template has one too."""
-    library = library_of(catalog)
+    library = catalog.library
     game = catalog.describe(id)["game"] if id not in catalog else catalog[id].game
     return Card(library.engine(game).game, id)
 
@@ -32,7 +31,7 @@ def card_as_html(catalog: Catalog, id: str) -> str:
     """Without its odds."""
     card = _card(catalog, id)
     macros: Any = templates().get_template("card.html").module
-    suit = _Suit(one_line(card.game.id), one_line(card.game.name), hue_of(library_of(catalog), card.game.id))
+    suit = _Suit(one_line(card.game.id), one_line(card.game.name), hue_of(catalog.library, card.game.id))
     return str(macros.one_card(card, None, suit))
 
 
@@ -53,7 +52,7 @@ def card_as_markdown(catalog: Catalog, id: str) -> str:
         ]
     parts += [labelled(*each).removeprefix("- ") for each in card.conditions]
     if not card.status.template:
-        chart = chart_for(library_of(catalog).engine(card.game.id), card)
+        chart = chart_for(catalog.library.engine(card.game.id), card)
         odds = [f"{each.chance} {each.label}" for each in chart.chances] + [each.caption for each in chart.spreads]
         against = f" ({escaped(chart.against)})" * bool(chart.against)
         parts += [f"**Odds**{against}", "\n".join(f"- {escaped(each)}" for each in odds), escaped(chart.note)]

@@ -4,12 +4,10 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import load_as
-from maneuvers.api.saved_rules import from_here, path_of, rulebooks_at
+from maneuvers.api.catalog import Catalog, load_as
 from maneuvers.common.errors import Report
 from maneuvers.engine.scenes.history import read_scene_file
-from maneuvers.engine.scenes.saved_rules import rules_named
+from maneuvers.engine.scenes.saved_rules import from_here, path_of, rulebooks_at, rules_named
 from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.reading.sources import read_file
 

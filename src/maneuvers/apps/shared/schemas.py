@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.apps.shared.schema_keys import Schema, known_keys, one_of_these, with_other_spellings
 from maneuvers.formulas.types import Type
 from maneuvers.rules.model.declarations import WEAPON, Condition, Field, Names
@@ -234,7 +233,7 @@ SCHEMAS = {"rulebook": rulebook_schema, "scene": scene_schema}
 
 def schema_for(catalog: Catalog, kind: str, game: str | None) -> Schema:
     """The schema of a `rulebook` or a `scene`, with a game's own words if one is named."""
-    library = library_of(catalog)
+    library = catalog.library
     id = library.game_or_none(game)
     return SCHEMAS[kind](library.engine(id).game if id else None)
 

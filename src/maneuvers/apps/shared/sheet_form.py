@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
-from maneuvers.api.scene import Scene
+from maneuvers.api.scene import Scene, sheet_of, without_history
 from maneuvers.apps.shared.chart import traits_read
-from maneuvers.apps.shared.lookups import sheet_of, without_history
 from maneuvers.common.spelling import one_line, slug
 from maneuvers.formulas import terms
 from maneuvers.formulas.types import Type
@@ -30,7 +28,7 @@ class Blank(NamedTuple):
 
 
 def sheet_blanks(catalog: Catalog, scene: Scene, who: str) -> list[Blank]:
-    game, values = library_of(catalog).engine(scene.game).game, sheet_of(scene, who)
+    game, values = catalog.library.engine(scene.game).game, sheet_of(scene, who)
     read = {each.slot for formula in game.written_formulas() for each in formula.term.find(terms.Trait)}
     of_a_fight = {kind.slot for kind in game.damage_types.values()}
 
@@ -46,13 +44,13 @@ def sheet_blanks(catalog: Catalog, scene: Scene, who: str) -> list[Blank]:
 
 
 def situation_blanks(catalog: Catalog, scene: Scene) -> list[Blank]:
-    game = library_of(catalog).engine(scene.game).game
+    game = catalog.library.engine(scene.game).game
     return [each for each, _ in _blanks(game, game.situation, without_history(scene).to_dict()["situation"])]
 
 
 def blanks_read_by(catalog: Catalog, scene: Scene, id: str, defense: str | None) -> dict[str, list[Blank]]:
     """For the scene's actor and target, what a play of it reads."""
-    game, actor, target = library_of(catalog).engine(scene.game).game, scene.actor, scene.target or ""
+    game, actor, target = catalog.library.engine(scene.game).game, scene.actor, scene.target or ""
     sides = [(Card(game, id), actor, target)]
     sides += [(Card(game, defense), target, actor)] if defense in game.rules and defense and target else []
     read, sheets = traits_read(sides), scene.to_dict()["combatants"]

@@ -5,7 +5,6 @@ import os
 from pathlib import Path
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.apps.shared.schemas import file_name, rulebook_schema
 from maneuvers.common.shipped_files import DATA
 from maneuvers.common.spelling import one_line, slug
@@ -44,7 +43,7 @@ maneuvers:
 
 def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str, Path]:
     """Write a new file and its schema, never over others. Gives its game, its rulebook and the schema's path."""
-    library = library_of(catalog)
+    library = catalog.library
     rules = library.engine(library.game_given(game)).game
     schema = path.parent / file_name("rulebook", rules.id)
     comments = _FOR_AN_EDITOR.format(
@@ -57,12 +56,12 @@ def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str, Pa
 
 
 def _rulebook(catalog: Catalog, stem: str) -> str:
-    return f"{tidied(stem)}-house" if tidied(stem) in library_of(catalog).shipped.rulebooks else tidied(stem)
+    return f"{tidied(stem)}-house" if tidied(stem) in catalog.library.shipped.rulebooks else tidied(stem)
 
 
 def starter(catalog: Catalog, stem: str, game_id: str) -> str:
     """For a file of this name. A built-in game has a starter of its own, and a homebrew game gets a general one."""
-    library = library_of(catalog)
+    library = catalog.library
     game = library.engine(library.game_given(game_id)).game
     shipped = game.drafts[game.ordinary].at.source.built_in
     header = _HEADER.format(game=game.id, rulebook=_rulebook(catalog, stem))

@@ -7,7 +7,6 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from maneuvers.api.catalog import Catalog
-from maneuvers.api.inside import library_of
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex, invalid
 from maneuvers.common.places import named
@@ -55,7 +54,7 @@ def cells(varied: Sequence[Varied]) -> list[tuple[str, ...]]:
 
 def how_to_vary(catalog: Catalog, game: str, name: str, values: list[str]) -> Varied:
     """`WHO.TRAIT` is set and a choice is chosen. A key is set, or added to if any value has a sign."""
-    rules = library_of(catalog).engine(game).game
+    rules = catalog.library.engine(game).game
     first, dot, rest = fold(name).partition(".")
     last = fold(name).rpartition(".")[2]
     key = rules.keys.get(last)

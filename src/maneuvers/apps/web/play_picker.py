@@ -7,7 +7,8 @@ from typing import Any
 from nicegui import background_tasks, ui
 
 from maneuvers import Catalog, Choice, Maneuver
-from maneuvers.apps.shared.lookups import is_an_attack, without_history
+from maneuvers.api.scene import without_history
+from maneuvers.apps.shared.lookups import is_an_attack
 from maneuvers.apps.web import work
 from maneuvers.apps.web.frame import box, button, field, take_focus, telling_errors, text
 from maneuvers.apps.web.jobs import Job

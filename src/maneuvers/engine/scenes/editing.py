@@ -1,14 +1,17 @@
-"""Merges and amends scenes while they are still nodes, so that every value keeps its place."""
+"""Merges and amends scenes. Values are set while they are still nodes, so that each keeps its place."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from maneuvers.common.errors import Report, invalid
 from maneuvers.common.spelling import fold, hint, quoted, slug
+from maneuvers.engine.scenes.lineup import lineup_without
 from maneuvers.engine.scenes.reader import checked_scene, written_out
-from maneuvers.engine.scenes.state import SceneState
+from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.engine.scenes.writer import as_node
+from maneuvers.formulas.types import COMBATANT, Type
 from maneuvers.rules.checking.values import counted_dice, is_counted
-from maneuvers.rules.model.declarations import Names
+from maneuvers.rules.model.declarations import Field, Gear, Names
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.reading.nodes import Map, Node, Text, is_none, new_map
 
@@ -116,3 +119,42 @@ def _set(node: Node | None, path: list[Text], value: Node) -> Node:
     key = made.key(fold(path[0])) or path[0]
     made[key] = _set(made.get(key), path[1:], value)
     return made
+
+
+def without_combatant(scene: SceneState, gone: str) -> SceneState:
+    """Nothing that is left names them. Any conditions that they had given must have been ended first."""
+    game, cast = scene.cast.game, scene.cast
+    sheets = {who: _forgetting(game, sheet, gone) for who, sheet in scene.sheets.items() if who != gone}
+    # Whoever keeps a role keeps it, and the first who is free takes the one that is left empty.
+    free = [who for who in sheets if who not in (cast.actor, cast.target)]
+    actor, target = cast.actor, cast.target
+    if actor == gone:
+        actor, target = (free[0], target) if free else (next(iter(sheets)), None)
+    elif target == gone:
+        target = free[0] if free else None
+    notes = {who: own for who, own in cast.notes.items() if who != gone}
+    situation = _without_name(game, scene.situation, game.situation, gone)
+    cast = cast._replace(actor=actor, target=target, notes=notes, lineup=lineup_without(cast.lineup, gone))
+    return SceneState(cast, sheets, situation)
+
+
+def _forgetting(game: Game, sheet: Sheet, gone: str) -> Sheet:
+    conditions = tuple(
+        held._replace(details=_without_name(game, held.details, game.conditions[held.name].details, gone))
+        for held in sheet.conditions
+    )
+    return Sheet(dict(_without_name(game, sheet.values, game.traits, gone)), conditions)
+
+
+def _without_name(game: Game, values: dict[str, Any], fields: Names[Field], gone: str) -> Gear:
+    """The values, less any that point at a combatant who has left."""
+
+    def kept(value: Any, type: Type) -> Any:
+        if type.item:
+            return tuple(item for each in value if (item := kept(each, type.item)) is not None)
+        if type.kind == "gear":
+            return _without_name(game, value, game.gear[type.name], gone)
+        return None if type == COMBATANT and value == gone else value
+
+    found = {slot: kept(value, fields.by_slot[slot].type) for slot, value in values.items()}
+    return Gear({slot: value for slot, value in found.items() if value is not None})

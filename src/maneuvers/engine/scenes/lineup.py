@@ -77,7 +77,7 @@ def all_sides(lineup: Lineup, combatants: Iterable[str]) -> dict[str, tuple[str,
     return {**lineup.sides, **{who: (who,) for who in combatants if who not in placed}}
 
 
-def without(lineup: Lineup, gone: str) -> Lineup:
+def lineup_without(lineup: Lineup, gone: str) -> Lineup:
     """The lineup once a combatant has left. If they were up, the next in the order is."""
     left = {side: tuple(who for who in members if who != gone) for side, members in lineup.sides.items()}
     sides = {side: members for side, members in left.items() if members}

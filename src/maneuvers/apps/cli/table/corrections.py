@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from maneuvers import Fight, ManeuverError, Scene, typed
+from maneuvers.api.scene import sheet_of
 from maneuvers.apps.cli.table.lines import Names, Slip
-from maneuvers.apps.shared.lookups import sheet_of
 from maneuvers.common.spelling import fold, quoted
 
 
