@@ -9,7 +9,7 @@ import maneuvers
 from maneuvers.api import built_in
 from maneuvers.api.examples import run_example
 
-LIBRARY = maneuvers.load(*built_in.example_files())._library
+LIBRARY = maneuvers.load(*built_in.example_files()).library
 EXAMPLES = [(LIBRARY.engine(game), example) for game in LIBRARY.games for example in LIBRARY.engine(game).game.examples]
 
 

@@ -20,7 +20,7 @@ LEFT_OUT = ("cast", "take", "arm", "off_hand_attacks")
 def mirrored(scene):
     """The scene with everyone's two weapons changed over, and all that is on them or remembers them."""
     written = copy.deepcopy(scene.to_dict())
-    game = CATALOG._library.engine(scene.game).game
+    game = CATALOG.library.engine(scene.game).game
     for name, sheet in written["combatants"].items():
         sheet = written["combatants"][name] = {OTHER.get(trait, trait): value for trait, value in sheet.items()}
         for held in sheet["conditions"]:
@@ -37,7 +37,7 @@ def mirrored(scene):
 def random_scene(game, rng):
     own = [each for each in CATALOG.values() if each.game == game]
     sheets = [sheet for each in own for sheet in each.sample_scene().to_dict()["combatants"].values()]
-    armory = [name for kind, name in CATALOG._library.engine(game).game.armory if kind == "weapon"]
+    armory = [name for kind, name in CATALOG.library.engine(game).game.armory if kind == "weapon"]
 
     def fighter():
         weapons = {hand: rng.choice([*armory, "none"]) for hand in OTHER}

@@ -33,8 +33,8 @@ WORDS = sorted({word for text in TEXTS for word in re.findall(r"\w+", text)})
 def play(text):
     with suppress(maneuvers.ManeuverError):
         catalog = CATALOG.with_text(text)
-        for document in catalog._library.documents:
-            game = catalog._library.engine(document.game).game
+        for document in catalog.library.documents:
+            game = catalog.library.engine(document.game).game
             schema_for(catalog, "scene", game.id), catalog.describe(game.id)
             for id in [id for id in game.listed() if id.startswith("house/")][:4] or game.listed()[:1]:
                 with suppress(maneuvers.ManeuverError):
