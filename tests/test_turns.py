@@ -319,6 +319,18 @@ def test_a_supporting_maneuver_gives_way_to_a_namesake(house):
     assert house("game: hero\nmaneuvers: {change-weapon: {}}")["change-weapon"].id == "house/change-weapon"
 
 
+def test_a_fallback_defend_gives_way_to_a_defend_that_comes_after_it(house):
+    catalog = house("""
+        game: hero
+        procedures: {harm: {steps: [defend, inherited]}}
+        maneuvers: {roll-with-it: {answers: attack, steps: [{roll: action, as: die}]}}
+    """)
+    outcome = catalog["hero/strike"].resolve(
+        catalog.scene("rooftop"), defense="roll-with-it", dice={"attack": [3, 3, 3]}
+    )
+    assert [roll.name for roll in outcome.rolls] == ["attack", "action", "damage"]
+
+
 def test_a_hero_house_rule_that_runs_its_own_defense_runs_it_once(house):
     catalog = house("""
         game: hero

@@ -209,14 +209,14 @@ class Report:
         self.errors += 1
         if at.source.built_in:
             self._built_in.add(at.source.name)
-        # A second complaint about one spot is only an echo of the first.
+        # A second problem at one place only follows from the first.
         if not at.line or self._spots.setdefault((at.source.name, at.line, at.column), code) == code:
             self._found[problem(at, code, message)] = None
         if self.errors >= limits.PROBLEMS.most:
             self.give_up(at, limits.PROBLEMS)
 
     def blame_homebrew(self, at: Place) -> None:
-        """The built-in rules are sound, so an error in one is an echo of one in homebrew, or is reported `at` that."""
+        """Only homebrew can cause an error in a built-in rule. It is reported `at` that, unless it has its own."""
         shipped = [each for each in self._found if each.file in self._built_in]
         for each in shipped:
             del self._found[each]

@@ -76,14 +76,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def closest(word: str, options: Iterable[str]) -> str | None:
-    """The option that `word` is most likely a slip for."""
+    """The option that `word` is most likely a typo for."""
     # Only a mistake needs this, and a clean run should not pay for the import.
     from rapidfuzz import process, utils
     from rapidfuzz.distance import OSA
 
     wanted, valid = fold(word[:200]), list(options)
-    slips = 1 if len(wanted) <= 4 else 2 if len(wanted) <= 9 else 3
-    best = process.extractOne(wanted, valid, scorer=OSA.distance, processor=utils.default_process, score_cutoff=slips)
+    typos = 1 if len(wanted) <= 4 else 2 if len(wanted) <= 9 else 3
+    best = process.extractOne(wanted, valid, scorer=OSA.distance, processor=utils.default_process, score_cutoff=typos)
     if best and best[1] < len(wanted):
         return valid[best[2]]
     return min((option for option in valid if option.startswith(wanted)), key=len, default=None) if wanted[2:] else None

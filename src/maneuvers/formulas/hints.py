@@ -11,6 +11,7 @@ from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import MANEUVER, TRUTH, Type
 
 _HYPHENATED = re.compile(r"[^\W\d]\w*(?:-[^\W\d]\w*)+")
+_HALF_A_DIE = re.compile(r"(?:(?<![0-9])1 ?/ ?2|½|\.5)\)? ?[dD]([0-9]+)")
 
 
 class UnknownNames:
@@ -55,9 +56,6 @@ class UnknownNames:
             if inside and (self.scope.peek(whole, owner) or whole in map(fold, words)):
                 message = f"`-` always subtracts; write this name as `{whole}`"
                 raise BadFormula(Span(*run.span()), message, "unknown-name")
-
-
-_HALF_A_DIE = re.compile(r"(?:(?<![0-9])1 ?/ ?2|½|\.5)\)? ?[dD]([0-9]+)")
 
 
 def half_a_die(text: str) -> Mistake | None:

@@ -23,6 +23,43 @@ _DICE = rf"""(?:
 ){_REST_OF_DICE}"""
 # These could also be names, such as `dF` and `d20kh1`. They are dice only where they cannot be.
 BARE_DICE = rf"(?<![\w.])[dD](?:[0-9]+(?={_A_RULE})|[fF](?={_A_RULE}|\b)|(?=\()){_REST_OF_DICE}"
+_TYPESET = {"≤": "<=", "≥": ">=", "≠": "!="}
+_ADVICE = {
+    "=": "write `==` to compare, or `>=` and `<=`",
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write `not`",
+    "?": "write `a if test else b`",
+    "%": "for a remainder write `mod(x, 10)`, and for a percentage a division such as `floor(x * 50 / 100)`",
+    '"': "this quote is never closed",
+    "'": "this quote is never closed",
+    "_": "a name starts with a letter",
+}
+T = TypeVar("T")
+_ADDING: dict[str, Adding] = {"+": "+", "-": "-"}
+_SCALING: dict[str, Scaling] = {"*": "*", "/": "/"}
+_RELATIONS: dict[str, Relation] = {
+    "==": "==",
+    "is": "==",
+    "!=": "!=",
+    "is not": "!=",
+    "<": "<",
+    "<=": "<=",
+    ">": ">",
+    ">=": ">=",
+    "in": "in",
+    "not in": "not in",
+}
+# How tightly each operator holds its neighbours.
+_CHOICE, _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT, _SIGN = range(1, 9)
+_POWER = {
+    "if": _CHOICE,
+    "or": _OR,
+    "and": _AND,
+    **dict.fromkeys((*_RELATIONS, "not"), _COMPARE),
+    **dict.fromkeys(_ADDING, _SUM),
+    **dict.fromkeys(_SCALING, _PRODUCT),
+}
 
 
 @cache
@@ -38,20 +75,6 @@ def _pattern(bare_dice: bool) -> re.Pattern[str]:
         )""",
         re.VERBOSE,
     )
-
-
-_TYPESET = {"≤": "<=", "≥": ">=", "≠": "!="}
-_ADVICE = {
-    "=": "write `==` to compare, or `>=` and `<=`",
-    "&": "write `and`",
-    "|": "write `or`",
-    "!": "write `not`",
-    "?": "write `a if test else b`",
-    "%": "for a remainder write `mod(x, 10)`, and for a percentage a division such as `floor(x * 50 / 100)`",
-    '"': "this quote is never closed",
-    "'": "this quote is never closed",
-    "_": "a name starts with a letter",
-}
 
 
 class Token(NamedTuple):
@@ -82,35 +105,6 @@ def tokens(formula: str, *, bare_dice: bool = False) -> list[Token]:
         found.append(Token(kind, text, span))
     after = found[-1].span.end if found else 0
     return [*found, Token("end", "", Span(after, after))]
-
-
-T = TypeVar("T")
-
-_ADDING: dict[str, Adding] = {"+": "+", "-": "-"}
-_SCALING: dict[str, Scaling] = {"*": "*", "/": "/"}
-_RELATIONS: dict[str, Relation] = {
-    "==": "==",
-    "is": "==",
-    "!=": "!=",
-    "is not": "!=",
-    "<": "<",
-    "<=": "<=",
-    ">": ">",
-    ">=": ">=",
-    "in": "in",
-    "not in": "not in",
-}
-
-# How tightly each operator holds its neighbours.
-_CHOICE, _OR, _AND, _NOT, _COMPARE, _SUM, _PRODUCT, _SIGN = range(1, 9)
-_POWER = {
-    "if": _CHOICE,
-    "or": _OR,
-    "and": _AND,
-    **dict.fromkeys((*_RELATIONS, "not"), _COMPARE),
-    **dict.fromkeys(_ADDING, _SUM),
-    **dict.fromkeys(_SCALING, _PRODUCT),
-}
 
 
 def parse(formula: str, *, bare_dice: bool = False) -> Syntax:

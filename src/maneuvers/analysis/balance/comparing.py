@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from maneuvers.analysis.balance.fighters import NO_ANSWER, Setup, variations
-from maneuvers.analysis.balance.meanings import Meanings, formulas_of
 from maneuvers.analysis.balance.profiles import Measure, Profile, profile
+from maneuvers.analysis.balance.valuation import Valuation, formulas_of
 from maneuvers.analysis.simulation.options import NO_DEFENSE, Option
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.spelling import listed, one_line
@@ -23,6 +23,10 @@ from maneuvers.wording.value_words import percent, shown
 _KEPT = 20_000
 _SCENES_VARIED = 2
 _MOST_VALUES = 8
+_MOST_REASONS = 3
+# A smaller lead does not show in the figures, and is told only if there is no other.
+_PLAIN = 0.01
+_SLIGHT = "slight"
 
 
 class Case(NamedTuple):
@@ -51,7 +55,7 @@ class Comparer:
         self.engine = engine
         self.game = game = engine.game
         self.setups = setups
-        self.meanings = Meanings(game)
+        self.valuation = Valuation(game)
         self.too_complex: set[str] = set()
         self.played: set[str] = set()
         # By pair: what kept them apart, where the odds alone would not have.
@@ -65,7 +69,7 @@ class Comparer:
     def kind_of(self, id: str) -> Hashable:
         """Only maneuvers of one kind can be compared."""
         rule = self.game.rules[id]
-        return bool(rule.answers), self.game.ordinary in rule.lineage, self.meanings.left_to_the_table(rule)
+        return bool(rule.answers), self.game.ordinary in rule.lineage, self.valuation.rulings_of(rule)
 
     def leads(self, one: str, other: str) -> tuple[list[Lead], list[Lead]] | None:
         """Where each is the better. None if each is somewhere, or if they never meet."""
@@ -73,7 +77,7 @@ class Comparer:
         have_met = False
         for case in self._cases(one, other):
             with suppress(*NO_ANSWER):
-                ways = self._ways(one, other, case), self._ways(other, one, case)
+                ways = self._profiles_of(one, other, case), self._profiles_of(other, one, case)
                 have_met |= all(ways)
                 for own, mine, theirs in zip(leads, ways, ways[::-1], strict=True):
                     unmatched = (each for each in mine if not any(rival.is_as_good_as(each) for rival in theirs))
@@ -111,7 +115,7 @@ class Comparer:
         if not rules[one].answers:
             return [None]
         answered = (id for id in self._attacks if any(rules[each].can_answer(rules[id]) for each in (one, other)))
-        return [id for id in answered if self._is_allowed(Option(id), Case(_turned_round(setup)))]
+        return [id for id in answered if self._is_allowed(Option(id), Case(_with_roles_swapped(setup)))]
 
     def _with_shared_choices(self, case: Case, one: str, other: str) -> Iterator[Case]:
         for choice in self._choices(one, other, shared=True):
@@ -133,7 +137,7 @@ class Comparer:
             return [(each,) for each in legal[:_MOST_VALUES]]
         return list(dict.fromkeys(legal[:1] + legal[-1:])) if choice.type.kind == "number" else legal[:_MOST_VALUES]
 
-    def _ways(self, id: str, other: str, case: Case) -> list[Profile]:
+    def _profiles_of(self, id: str, other: str, case: Case) -> list[Profile]:
         """With its defaults, and with each choice that the other lacks."""
         options = [Option(id, case.chosen)]
         for choice in self._choices(id, other, shared=False):
@@ -156,7 +160,7 @@ class Comparer:
             return None
         try:
             play = self._play(option, case)
-            found = profile(self.meanings, play, self._undefended(play, case) if is_defense else None)
+            found = profile(self.valuation, play, self._undefended(play, case) if is_defense else None)
         except TooComplex:
             if case.setup in self.setups and not option.choices:
                 self.too_complex.add(option.id)
@@ -167,7 +171,7 @@ class Comparer:
     def _undefended(self, play: Play, case: Case) -> Profile | None:
         key = None, case.setup.words, case.against
         if key not in self._profiles:
-            self._profiles[key] = profile(self.meanings, play._replace(declared=NO_DEFENSE))
+            self._profiles[key] = profile(self.valuation, play._replace(declared=NO_DEFENSE))
         return self._profiles[key]
 
     def _is_allowed(self, option: Option, case: Case) -> bool:
@@ -203,16 +207,10 @@ def _only_unclear(leads: list[Lead]) -> list[str]:
     return list(dict.fromkeys(labels))
 
 
-def _turned_round(setup: Setup) -> Setup:
+def _with_roles_swapped(setup: Setup) -> Setup:
     scene, cast = setup.scene, setup.scene.cast
     assert cast.target is not None
     return setup._replace(scene=scene._replace(cast=cast._replace(actor=cast.target, target=cast.actor)))
-
-
-_MOST_REASONS = 3
-# A smaller lead does not show in the figures, and is told only if there is no other.
-_PLAIN = 0.01
-_SLIGHT = "slight"
 
 
 def why_it_leads(game: Game, leads: list[Lead], other: str) -> str:

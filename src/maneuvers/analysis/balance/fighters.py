@@ -37,10 +37,10 @@ def in_a_fight(engine: Engine, setups: list[Setup]) -> tuple[Engine, list[Setup]
     """Maneuvers are compared where they are played: by a fight's rules, with a whole turn in hand."""
     if engine.game.fight is None:
         return engine, setups
-    return engine.in_a_fight, [each._replace(scene=_as_their_turns_come(engine, each.scene)) for each in setups]
+    return engine.in_a_fight, [each._replace(scene=_at_start_of_turn(engine, each.scene)) for each in setups]
 
 
-def _as_their_turns_come(engine: Engine, scene: SceneState) -> SceneState:
+def _at_start_of_turn(engine: Engine, scene: SceneState) -> SceneState:
     turns, random = Turns(engine, scene), Random(0).random
     scene = turns.filled_in(scene)
     for who, other in permutations(filter(None, (scene.cast.actor, scene.cast.target))):
@@ -54,7 +54,7 @@ def variations(game: Game, start: Setup, formulas: Iterable[Term], ids: Sequence
     """The formulas are the actor's. `ids` are the maneuvers in question, for a trait that lists some."""
     scene, cast = start.scene, start.scene.cast
     assert cast.target is not None
-    read = _Reads(game, formulas, (cast.actor, cast.target))
+    read = _SceneReads(game, formulas, (cast.actor, cast.target))
 
     def changed(words: str, sheets: dict[str, Sheet], situation: Gear = scene.situation) -> Setup:
         made = SceneState(cast, scene.sheets | sheets, situation).with_gear_dice_noted()
@@ -63,11 +63,12 @@ def variations(game: Game, start: Setup, formulas: Iterable[Term], ids: Sequence
     for who, slot in read.traits:
         field, sheet = game.traits.by_slot[slot], scene.sheets[who]
         now = sheet.values.get(slot, field.default)
+        at = "at " if field.type == types.WHOLE else ""
+        gained = field.label if who == cast.actor and field.type == types.WHOLE and now == 0 else ""
         for value in _values(game, field, now, read.compared_with.get(slot, ()), ids):
             values = {key: each for key, each in (sheet.values | {slot: value}).items() if each is not None}
-            words = f"{who}'s {field.label} {'at ' * (field.type == types.WHOLE)}{shown(game, value, field.type)}"
-            is_gained = who == cast.actor and field.type == types.WHOLE and now == 0
-            yield changed(words, {who: Sheet(values, sheet.conditions)})._replace(gained=field.label * is_gained)
+            words = f"{who}'s {field.label} {at}{shown(game, value, field.type)}"
+            yield changed(words, {who: Sheet(values, sheet.conditions)})._replace(gained=gained)
     for slot in read.situation:
         field = game.situation.by_slot[slot]
         for value in _values(game, field, scene.situation.get(slot, field.default), (), ids):
@@ -75,7 +76,8 @@ def variations(game: Game, start: Setup, formulas: Iterable[Term], ids: Sequence
     for who, other in ((cast.actor, cast.target), (cast.target, cast.actor)):
         for name, condition in game.conditions.items():
             if (name in read.conditions or condition.requires or condition.modifiers) and not condition.uses:
-                held = Held(name, other * condition.has_giver, EMPTY, None, 1, weapon=WEAPON * condition.on_weapon)
+                giver = other if condition.has_giver else ""
+                held = Held(name, giver, EMPTY, None, 1, weapon=WEAPON if condition.on_weapon else "")
                 halves = {who: held} | ({other: held.other_half(game, who)} if condition.pair else {})
                 sheets = {each: scene.sheets[each].replacing(half.key, half) for each, half in halves.items()}
                 yield changed(f"{who} {condition.label}", sheets)
@@ -97,7 +99,7 @@ def _values(game: Game, field: Field, now: Any, compared_with: Iterable[int], id
     return [value for value in dict.fromkeys(found) if value != now]
 
 
-class _Reads:
+class _SceneReads:
     def __init__(self, game: Game, formulas: Iterable[Term], people: tuple[str, str]) -> None:
         self.game = game
         self.traits: dict[tuple[str, str], None] = {}
@@ -115,10 +117,8 @@ class _Reads:
                 case terms.Trait(terms.Actor() | terms.Target() as owner, slot) if slot in self.game.traits.by_slot:
                     self.traits[actor if isinstance(owner, terms.Actor) else target, slot] = None
                 case terms.Derived(owner, slot):
-                    who, own = (
-                        actor if isinstance(owner, terms.Actor) else target,
-                        self.game.traits.by_slot[slot].formula,
-                    )
+                    who = actor if isinstance(owner, terms.Actor) else target
+                    own = self.game.traits.by_slot[slot].formula
                     if own and (who, slot) not in self._derived:
                         self._derived.add((who, slot))
                         self._note(own.term, who, who)

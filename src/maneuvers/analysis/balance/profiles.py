@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from maneuvers.analysis.balance.meanings import Meanings
+from maneuvers.analysis.balance.valuation import Valuation
 from maneuvers.analysis.odds.exact import exact
 from maneuvers.analysis.odds.measures import OddsTotals
 from maneuvers.common.errors import NoValue
@@ -35,15 +35,15 @@ class Unclear(NamedTuple):
 
 
 # Chances by amount, where more is better. Whatever is left over is 0.
-Spread = dict[int, Fraction]
+ByAmount = dict[int, Fraction]
 _NEVER = Fraction()
 
 
 class Profile(NamedTuple):
-    gains: dict[Measure, Spread]
+    gains: dict[Measure, ByAmount]
     unclear: dict[Unclear, Fraction]
     # What dice with no highest result leave unaccounted for.
-    doubt: Fraction
+    unaccounted: Fraction
     # Whose traits and conditions it may change, with the name of each.
     touched: frozenset[Hashable] = frozenset()
 
@@ -52,56 +52,59 @@ class Profile(NamedTuple):
 
     def differences_from(self, other: "Profile") -> Iterator[Unclear]:
         for key in self.unclear | other.unclear:
-            if abs(self.unclear.get(key, _NEVER) - other.unclear.get(key, _NEVER)) > self.doubt + other.doubt:
+            if (
+                abs(self.unclear.get(key, _NEVER) - other.unclear.get(key, _NEVER))
+                > self.unaccounted + other.unaccounted
+            ):
                 yield key
 
     def falls_short_of(self, other: "Profile") -> Iterator[Measure]:
         """Each measure in which some amount, or better, is less likely."""
-        doubt = self.doubt + other.doubt
+        unaccounted = self.unaccounted + other.unaccounted
         for measure in other.gains | self.gains:
             mine, theirs = self.gains.get(measure, {}), other.gains.get(measure, {})
-            if any(_at_least(mine, each) + doubt < _at_least(theirs, each) for each in {0, *mine, *theirs}):
+            if any(_at_least(mine, each) + unaccounted < _at_least(theirs, each) for each in {0, *mine, *theirs}):
                 yield measure
 
     def mean(self, measure: Measure) -> float:
         return float(sum(amount * chance for amount, chance in self.gains.get(measure, {}).items()))
 
 
-def _at_least(spread: Spread, amount: int) -> Fraction:
+def _at_least(spread: ByAmount, amount: int) -> Fraction:
     if amount > 0:
         return sum((chance for each, chance in spread.items() if each >= amount), Fraction())
     return 1 - sum((chance for each, chance in spread.items() if each < amount), Fraction())
 
 
-def profile(meanings: Meanings, play: Play, undefended: Profile | None = None) -> Profile:
+def profile(valuation: Valuation, play: Play, undefended: Profile | None = None) -> Profile:
     """For the play's actor, or given the same attack's profile with no defense, for its defender."""
-    game, of_defense = meanings.game, undefended is not None
+    game, of_defense = valuation.game, undefended is not None
     people: dict[str, terms.Term] = {play.actor: terms.ACTOR, play.targets[0]: terms.TARGET}
     asked: list[tuple[str, terms.ConditionOn | terms.Trait]] = []
     for who, owner in people.items():
-        judged = (name for name in game.conditions if name not in meanings.by_traits)
+        judged = (name for name in game.conditions if name not in valuation.by_traits)
         asked += [(who, terms.ConditionOn(owner, name, type=types.condition(name))) for name in judged]
-        for trait in (game.traits.by_slot[slot] for slot in sorted(meanings.traits_changed)):
+        for trait in (game.traits.by_slot[slot] for slot in sorted(valuation.traits_changed)):
             if trait.default is not None or trait.slot in play.scene.sheets[who].values:
                 asked.append((who, terms.Trait(owner, trait.slot, type=trait.type)))
     tally = exact(play, [Formula(term, NOWHERE) for _, term in asked], rough=True)
-    sorter = _Sorter(meanings, tally, play.targets[0] if of_defense else play.actor, undefended)
-    sorter.gain(Measure("success"), 1, tally.accounted - tally.success if of_defense else tally.success)
-    sorter.damage()
-    sorter.changes()
+    builder = _ProfileBuilder(valuation, tally, play.targets[0] if of_defense else play.actor, undefended)
+    builder.gain(Measure("success"), 1, tally.accounted - tally.success if of_defense else tally.success)
+    builder.damage()
+    builder.changes()
     for (who, term), values in zip(asked, tally.values, strict=True):
-        (sorter.trait if isinstance(term, terms.Trait) else sorter.condition)(who, term.slot, values)
-    unclear = sorter.unclear | dict.fromkeys(_keys(meanings, play, of_defense), Fraction(1))
-    return Profile(dict(sorter.gains), unclear, tally.chance(tally.total - tally.accounted), sorter.touched())
+        (builder.trait if isinstance(term, terms.Trait) else builder.condition)(who, term.slot, values)
+    unclear = builder.unclear | dict.fromkeys(_keys(valuation, play, of_defense), Fraction(1))
+    return Profile(dict(builder.gains), unclear, tally.chance(tally.total - tally.accounted), builder.touched())
 
 
-def _keys(meanings: Meanings, play: Play, of_defense: bool) -> Iterator[Unclear]:
+def _keys(valuation: Valuation, play: Play, of_defense: bool) -> Iterator[Unclear]:
     attack = play.preview()
     frame = (attack.defender() if of_defense else None) or attack
-    for slot in meanings.keys_beyond_the_odds(frame.program):
+    for slot in valuation.keys_beyond_the_odds(frame.program):
         with suppress(Absent, NoValue):
-            yield Unclear(meanings.game.keys.by_slot[slot].label, frame.program.formulas.key(slot, True)(frame))
-    for change in meanings.healing(frame.program.rule) if frame.program.rule else ():
+            yield Unclear(valuation.game.keys.by_slot[slot].label, frame.program.formulas.key(slot, True)(frame))
+    for change in valuation.healing(frame.program.rule) if frame.program.rule else ():
         yield Unclear("what they heal", change.amount.term.shape())
 
 
@@ -109,19 +112,20 @@ def _strengths(held: tuple[Held, ...]) -> Iterator[tuple[Hashable, int]]:
     """That it is held at all, and then its numbers, of which more is taken to be stronger."""
     for each in held:
         yield (each.giver, each.weapon), 1
-        yield from [((each.giver, each.weapon, "lasts"), each.lasts - 1)] * (each.lasts > 1)
+        if each.lasts > 1:
+            yield (each.giver, each.weapon, "lasts"), each.lasts - 1
         for slot, value in (("until", each.until), *each.details.items()):
             if value is not None:
                 yield ((each.giver, slot), value) if isinstance(value, int) else ((each.giver, slot, value), 1)
 
 
-class _Sorter:
-    def __init__(self, meanings: Meanings, tally: OddsTotals, player: str, undefended: Profile | None) -> None:
-        self.meanings = meanings
-        self.game = meanings.game
+class _ProfileBuilder:
+    def __init__(self, valuation: Valuation, tally: OddsTotals, player: str, undefended: Profile | None) -> None:
+        self.valuation = valuation
+        self.game = valuation.game
         self.tally = tally
         self.player = player
-        self.gains: dict[Measure, Spread] = defaultdict(dict)
+        self.gains: dict[Measure, ByAmount] = defaultdict(dict)
         self.unclear: dict[Unclear, Fraction] = {}
         # A defense is not judged by what cannot be weighed of the attack. That follows from the chance of a hit.
         self.of_the_attack = undefended.touched if undefended else frozenset()
@@ -164,7 +168,7 @@ class _Sorter:
         damaged = {(who, self.game.damage_types[type].slot) for who, type in self.tally.damage}
         for change, weight in self.tally.changes.items():
             who, (slot, *further), old, new = change
-            direction = self.meanings.directions.get(slot) if who and not further else None
+            direction = self.valuation.directions.get(slot) if who and not further else None
             if (who, slot) in damaged or self.is_the_attackers_own_doing(who, slot):
                 continue
             if direction and isinstance(old, int) and isinstance(new, int):
@@ -180,12 +184,12 @@ class _Sorter:
                 )
 
     def trait(self, who: str, slot: str, values: dict[Any, int]) -> None:
-        direction = self.meanings.directions.get(slot, 1)
+        direction = self.valuation.directions.get(slot, 1)
         for value, weight in values.items():
             self.harm(Measure("trait", who == self.player, slot), -direction * (value or 0), weight)
 
     def condition(self, who: str, name: str, values: dict[Any, int]) -> None:
-        harmful = self.meanings.harmful
+        harmful = self.valuation.harmful
         if name not in harmful and self.game.conditions[name].pair in harmful:
             return  # Its other half is counted.
         for held, weight in () if self.is_the_attackers_own_doing(who, name) else values.items():

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -31,7 +32,9 @@ class _Claim(NamedTuple):
 class Contradictions:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._formulas = WithAnySettings(game, None)
+        formulas = WithAnySettings(game, None)
+        # Many records have the same requirement, which is simplified once.
+        self._claims_of = lru_cache(1024)(lambda test: list(_claims(formulas.simple(test), True)))
 
     def impossible(self, tests: list[Term]) -> bool:
         """Whether the tests plainly contradict each other. It may miss a contradiction, but invents none."""
@@ -39,7 +42,7 @@ class Contradictions:
         for test in tests:
             if test.uses(terms.Dice, terms.Broken):
                 continue
-            for claim in _claims(self._formulas.simple(test), True):
+            for claim in self._claims_of(test):
                 if isinstance(claim.subject, Constant):
                     if not COMPARISONS[claim.sign](claim.subject.value, claim.value):
                         return True

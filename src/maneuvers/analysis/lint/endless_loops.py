@@ -28,14 +28,14 @@ def performed_for_ever(game: Game, rules: list[Rule]) -> Loops:
             TopologicalSorter(graph).prepare()
             return
         except CycleError as error:
-            circle = error.args[1][::-1]
-        names = listed(quoted(game.rules[id].draft.name) for id in circle[1:9])
-        what = "performs itself" if len(circle) == 2 else "perform each other"
+            cycle = error.args[1][::-1]
+        names = listed(quoted(game.rules[id].draft.name) for id in cycle[1:9])
+        what = "performs itself" if len(cycle) == 2 else "perform each other"
         message = f"{names} always {what}, so the play will stop at the follow-ups limit; give this step a `when`"
-        places = [graph[one][other] for one, other in pairwise(circle)]
+        places = [graph[one][other] for one, other in pairwise(cycle)]
         yield next((at for at in places if not at.source.built_in), places[0]), message
-        # Each circle costs a search, and one warning shows the way for the rest.
-        graph = {id: own for id, own in graph.items() if id not in circle} if len(graph) < 200 else {}
+        # Each cycle costs a search, and one warning shows the way for the rest.
+        graph = {id: own for id, own in graph.items() if id not in cycle} if len(graph) < 200 else {}
 
 
 def _always_performs(game: Game, rule: Rule) -> dict[str, Place]:

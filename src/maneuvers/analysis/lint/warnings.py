@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 
 from maneuvers.analysis.lint import endless_loops, misreadings
 from maneuvers.analysis.lint.contradictions import Contradictions
@@ -122,7 +123,7 @@ class _Linter:
         yield from endless_loops.impossible_rolls(game, self.logic)
         yield from endless_loops.signalled_for_ever(game)
         named = [step.action.maneuver.term for step in game.written_steps() if isinstance(step.action, Perform)]
-        # Only a maneuver that is performed can be in a circle, and `perform: maneuver` may be any.
+        # Only a maneuver that is performed can be in a cycle, and `perform: maneuver` may be any.
         in_question = [name.value for term in named for name in term.find(terms.Constant)]
         if any(term.uses(terms.ThisManeuver) for term in named):
             in_question += [rule.id for rule in self.rules()]
@@ -151,6 +152,8 @@ def _what_may_stop(rule: Rule) -> Hashable:
     return rule.steps, effects, id(rule.modifiers), bool(rule.answers), rule.automatic, *keys
 
 
+# Thousands of records inherit the same formulas.
+@lru_cache(maxsize=1024)
 def _is_doubtful(term: Term, *, is_a_key: bool = True) -> bool:
     if is_a_key and (term.type != WHOLE or isinstance(term, terms.If)):
         return True

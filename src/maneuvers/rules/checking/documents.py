@@ -18,6 +18,18 @@ from maneuvers.rules.records.base import names_in, whole
 from maneuvers.rules.records.file_records import FORMAT, SCENE, ManeuverRecord, RulebookRecord
 
 _KEY_OF_A_LINE = re.compile(r"""(?m)^([ \t{]*+)["']?(\w[\w -]{0,40})["']?:""")
+_UNDER = {"effects": ("give", "end", "change", "ruling", "to", "when"), "requires": ("check", "message")}
+_TOP_KEYS = (*names_in(RulebookRecord), "combatants")
+_A_TOP_KEY = re.compile(
+    r"""(?im)(?:^|[{,])[ \t]*+["']?(?:game|rulebook|maneuvers|combatants)["']?[ \t]*+(?:[:：=]|\w+\r?$)"""
+)
+_ANY_KEY = re.compile(r"[\w -]+:|\s")
+_NOT_A_RULEBOOK = (
+    "this is plain text, not a rulebook. A rulebook starts with the lines `game: GAME` and `maneuvers:`. Under those, "
+    "indented, is each maneuver's name with a colon, and under that its `key: value` lines. "
+    "`maneuvers new house.yaml --game GAME` writes one to copy from"
+)
+_SLUG = re.compile(r"[^\W_][\w-]*")
 
 
 class TopKeys:
@@ -65,20 +77,6 @@ class TopKeys:
         return "game" in self.names or self.are_a_rulebooks or self.are_a_scenes
 
 
-_UNDER = {"effects": ("give", "end", "change", "ruling", "to", "when"), "requires": ("check", "message")}
-_TOP_KEYS = (*names_in(RulebookRecord), "combatants")
-_A_TOP_KEY = re.compile(
-    r"""(?im)(?:^|[{,])[ \t]*+["']?(?:game|rulebook|maneuvers|combatants)["']?[ \t]*+(?:[:：=]|\w+\r?$)"""
-)
-_ANY_KEY = re.compile(r"[\w -]+:|\s")
-_NOT_A_RULEBOOK = (
-    "this is plain text, not a rulebook. A rulebook starts with the lines `game: GAME` and `maneuvers:`. Under those, "
-    "indented, is each maneuver's name with a colon, and under that its `key: value` lines. "
-    "`maneuvers new house.yaml --game GAME` writes one to copy from"
-)
-_SLUG = re.compile(r"[^\W_][\w-]*")
-
-
 class Document(NamedTuple):
     record: RulebookRecord
     game: str
@@ -113,7 +111,7 @@ class Files:
                 return
             if isinstance(node, Map):
                 _count_records(node, report)
-                _mend_indentation(node, report)
+                _fix_indentation(node, report)
             if not (record := RulebookRecord.read(node, report)).broken:
                 self.rulebooks.append(Document(record, slug(record.game), _rulebook_name(record, report)))
                 for name in record.spoiled:
@@ -155,7 +153,7 @@ def _count_records(file: Map, report: Report) -> None:
             report.give_up(section.at, limit)
 
 
-def _mend_indentation(file: Map, report: Report) -> None:
+def _fix_indentation(file: Map, report: Report) -> None:
     key = file.key("maneuvers")
     if key is None or not isinstance(maneuvers := file[key], Map):
         return
@@ -166,11 +164,11 @@ def _mend_indentation(file: Map, report: Report) -> None:
     def in_list(heading: Text, key: Text, value: Node) -> bool:
         return fold(key) in _UNDER.get(fold(heading), ())
 
-    mended = file[key] = regrouped(maneuvers, in_maneuver, report)
-    _take_back_lists(mended, report)
-    for name, record in mended.items():
+    fixed = file[key] = regrouped(maneuvers, in_maneuver, report)
+    _take_back_lists(fixed, report)
+    for name, record in fixed.items():
         if isinstance(record, Map):
-            mended[name] = regrouped(record, in_list, report)
+            fixed[name] = regrouped(record, in_list, report)
 
 
 def _take_back_lists(maneuvers: Map, report: Report) -> None:
@@ -228,7 +226,7 @@ def _rulebook_name(record: RulebookRecord, report: Report) -> str:
 def with_needs_met(
     documents: Sequence[Document], built_in: Collection[str], report: Report, lost: set[str]
 ) -> list[Document]:
-    """Each after those that it needs. One that lacks any is left out, since its other errors would only be echoes."""
+    """Each after those that it needs. One that lacks any is left out, since its other errors would follow from that."""
     if not any(document.record.needs for document in documents):
         return list(documents)
     by_name: dict[str, list[int]] = {}

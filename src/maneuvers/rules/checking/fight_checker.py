@@ -38,6 +38,7 @@ _DAMAGE = {
     "amount": variable(AMOUNT, WHOLE, "amount"),
     "kind": variable(KIND, types.word("damage_type"), "kind"),
 }
+_NO_DICE_IN_TACTICS = "a tactic is settled before any die is rolled, so it cannot have dice"
 
 
 def check_fight(checker: Checker, documents: Sequence[Document]) -> None:
@@ -164,9 +165,6 @@ class _FightChecker:
                 why = "a trait that is assumed cannot have dice"
                 found[path[0]] = self.checker.formula(text, self.scope, type, optional=True, no_dice=why)
         return found
-
-
-_NO_DICE_IN_TACTICS = "a tactic is settled before any die is rolled, so it cannot have dice"
 
 
 def check_tactic(checker: Checker, record: TacticRecord, rulebook: str) -> Tactic | None:

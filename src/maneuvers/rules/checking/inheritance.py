@@ -47,9 +47,9 @@ def in_order(parents: dict[str, str], places: dict[str, Place], report: Report) 
             trail[id] = None
             id = parents[id]
         if id in trail:
-            circle = list(trail)[list(trail).index(id) :]
-            blamed = next((each for each in circle if not places[each].source.built_in), id)
-            shown = " extends ".join(map(quoted, [*circle[:10], id]))
+            cycle = list(trail)[list(trail).index(id) :]
+            blamed = next((each for each in cycle if not places[each].source.built_in), id)
+            shown = " extends ".join(map(quoted, [*cycle[:10], id]))
             report.error(places[blamed], "cycle", f"these records go round in a circle: {shown}")
         for each in reversed(trail):
             depth = depths.get(parents[each])
@@ -109,10 +109,10 @@ def _with_own_dice_alone(game: Game, draft: Draft, rule: Rule) -> None:
             and not formula.term.uses(Inherited)
             and not any(_counts(game, read) for read in formula.term.find(GearField))
         ):
-            for fellow in (
-                game.keys.by_slot[each] for each in (counted.half, counted.plus) if each and each not in draft.keys
-            ):
-                rule.keys[fellow.slot] = Formula(Constant(fellow.default, type=fellow.type), fellow.at)
+            for name in (counted.half, counted.plus):
+                if name and name not in draft.keys:
+                    key = game.keys.by_slot[name]
+                    rule.keys[key.slot] = Formula(Constant(key.default, type=key.type), key.at)
 
 
 def _counts(game: Game, read: GearField) -> bool:

@@ -10,7 +10,7 @@ from maneuvers.common.spelling import SIGNS, fold, quoted, title
 from maneuvers.formulas.hints import half_a_die
 from maneuvers.formulas.terms import MISTAKE
 from maneuvers.formulas.types import MANEUVER, TRUTH, WHOLE
-from maneuvers.rules.checking.book_words import about_unknown_key, has_books_mistake, in_the_games_words
+from maneuvers.rules.checking.aliases import about_unknown_key, report_aliased_mistake, with_aliases_replaced
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.documents import Document, maneuver_slug, names_under
 from maneuvers.rules.checking.fields import finish_choice, make_choice
@@ -67,7 +67,7 @@ class ManeuverChecker:
     def declare(self) -> None:
         """Find each record's parent and its choices, which other records' formulas may need."""
         for id, written in self._written.items():
-            rulebook, record = written.rulebook, in_the_games_words(self.game, written.record, self.report)
+            rulebook, record = written.rulebook, with_aliases_replaced(self.game, written.record, self.report)
             self._written[id] = written._replace(record=record)
             if record.extends and record.replaces:
                 self.report.error(
@@ -232,10 +232,10 @@ class ManeuverChecker:
             self.report.error(node.place_between(0, len(node)), "leading-sign", message)
         elif field.counts_dice and (half := half_a_die(node)):
             message = f"{quoted(key)} counts whole dice, so it cannot hold half of one; write a whole number of dice"
-            message += _fellows_of(field)
+            message += _extra_dice_advice(field)
             self.report.error(node.place_between(*half.span), "misplaced-dice", message)
-        elif not has_books_mistake(self.game, field, key, node, self.report):
-            why = f"{quoted(key)} {_COUNTS_DICE}{_fellows_of(field)}" if field.counts_dice else ""
+        elif not report_aliased_mistake(self.game, field, key, node, self.report):
+            why = f"{quoted(key)} {_COUNTS_DICE}{_extra_dice_advice(field)}" if field.counts_dice else ""
             return self.checker.formula(node, scope.but(inherited=field.type), field.type, optional=True, no_dice=why)
         return Formula(MISTAKE, node.at)
 
@@ -266,7 +266,7 @@ class ManeuverChecker:
         )
 
 
-def _fellows_of(field: Field) -> str:
+def _extra_dice_advice(field: Field) -> str:
     half, plus = (field.counted.half, field.counted.plus) if field.counted else ("", "")
     ways = [*([f"`{half}: true` adds half a die"] if half else []), *([f"`{plus}: 1` adds 1"] if plus else [])]
     return f"; on a line of its own, {' and '.join(ways)}" if ways else ""

@@ -13,7 +13,7 @@ from maneuvers.formulas.types import WHOLE
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.documents import Document
 from maneuvers.rules.checking.fields import checked_name, make_fields
-from maneuvers.rules.checking.roll_dice import DiceOfARoll, RollFormulas, numbers
+from maneuvers.rules.checking.roll_dice import RollDiceChecker, RollFormulas, numbers
 from maneuvers.rules.checking.scopes import DICE, RuleScope, variable
 from maneuvers.rules.checking.values import ValueReader
 from maneuvers.rules.checking.vocabulary import section
@@ -70,7 +70,7 @@ def _declared(checker: Checker, name: Text, record: RollRecord, rulebook: str) -
     if old and not roll.die.how_many:
         roll.die = roll.die._replace(how_many=old.die.how_many)
     roll.lookup = roll.lookup if record.lookup is None else record.lookup
-    _Roll(checker, roll, record, rulebook).fill_in()
+    _RollBuilder(checker, roll, record, rulebook).fill_in()
     if old and like is not old and not _keeps_all_of(roll, old):
         message = f"{quoted(name)} must keep the inputs and results that the game's steps use; leave out `like`"
         checker.report.error(name.at, "bad-value", message)
@@ -97,7 +97,7 @@ def _change_all(checker: Checker, every: EveryRollRecord, rulebook: str, own: Ma
         record = every.model_copy(update=unsaid)
         game.rolls[name] = replace(old)
         checker.aside = f" (this is in the {quoted(name)} roll; `except: {name}` leaves that one alone)"
-        _Roll(checker, game.rolls[name], record, rulebook).fill_in()
+        _RollBuilder(checker, game.rolls[name], record, rulebook).fill_in()
         checker.aside = ""
         report.spend(every.at, sum(1000 + 50 * each.term.size for each in game.rolls[name].formulas()))
 
@@ -106,7 +106,7 @@ _MERGED = {"like", "lookup", "inputs", "tallies", "also"}
 _WHICH_DICE = {"dice", "sides", "faces", "mix"}
 
 
-class _Roll:
+class _RollBuilder:
     """Changes a roll by all that a record gives. Each formula can read the names that were made before it."""
 
     def __init__(self, checker: Checker, roll: RollKind, record: RollChanges, rulebook: str) -> None:
@@ -121,7 +121,7 @@ class _Roll:
     def fill_in(self) -> None:
         roll, record = self.roll, self.record
         settled = {name: term for name, term in self.inputs.items() if name != rolls.DICE}
-        dice = DiceOfARoll(self.formulas, roll, settled)
+        dice = RollDiceChecker(self.formulas, roll, settled)
         around_total = dice.fill_in(record)
         keeping = dict(roll.keeping)
         for name in KEEPS.values():

@@ -44,14 +44,14 @@ class RollFormulas:
         self.checker = checker
         self._scope = scope
         # Earlier results, which a later one reads by working them out again.
-        self.standing_for: dict[Slot, Term] = {}
+        self.earlier_results: dict[Slot, Term] = {}
 
     def prose(self, text: Text, names: Readable) -> Formula:
         return self.checker.prose(text, self._scope.but(locals=names))
 
     def name_for(self, name: str, formula: Formula) -> Variable:
         named = variable(Local(name), formula.term.type, spaced(name))
-        self.standing_for[named.slot] = formula.term
+        self.earlier_results[named.slot] = formula.term
         return named
 
     def tally(self, text: Text, names: Readable, old: Formula | None) -> Formula:
@@ -71,7 +71,7 @@ class RollFormulas:
 
         def meant(part: Term) -> Term | None:
             if isinstance(part, Variable):
-                return self.standing_for.get(part.slot)
+                return self.earlier_results.get(part.slot)
             return before if isinstance(part, terms.Inherited) else _test_of_symbols(part)
 
         term = formula.term.replace(meant)
@@ -104,7 +104,7 @@ def _is_symbol(term: Term) -> bool:
     return isinstance(term, Variable) and term.slot == symbol_slot(fold(term.label))
 
 
-class DiceOfARoll:
+class RollDiceChecker:
     """`inputs` are the names that are settled before any die lands."""
 
     def __init__(self, formulas: RollFormulas, roll: RollKind, inputs: Readable) -> None:

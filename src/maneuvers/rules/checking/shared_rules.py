@@ -24,6 +24,9 @@ from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.records import step_records as records
 from maneuvers.rules.records.declaration_records import ChoiceRecord, ProcedureRecord
 
+_ATTACK_ROLL = "attack"
+OwnSteps = tuple[Step | Inherit, ...]
+
 
 class SharedRuleChecker:
     def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
@@ -123,11 +126,6 @@ def _inherits(record: ProcedureRecord) -> bool:
     return False
 
 
-_ATTACK_ROLL = "attack"
-
-OwnSteps = tuple[Step | Inherit, ...]
-
-
 def check_after(checker: Checker, documents: Sequence[Document]) -> None:
     """Each file's rules are added to those of the files before it."""
     procedures = checker.game.procedures.by_slot
@@ -181,7 +179,7 @@ def _with_each_attack(game: Game, step: Step) -> Step | None:
 
 
 def _sets_success(step: Step) -> bool:
-    return isinstance(step.action, steps.Let) and SUCCEEDED.slot in dict(step.action.values)
+    return steps.sets(step.action, SUCCEEDED.slot)
 
 
 def _ends_an_attack(step: Step | Inherit) -> bool:

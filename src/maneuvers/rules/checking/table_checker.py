@@ -20,6 +20,20 @@ from maneuvers.rules.reading.nodes import Blank, Map, Node, Seq, Text, as_list, 
 from maneuvers.rules.records.base import not_a_mapping
 from maneuvers.rules.records.declaration_records import GearFieldRecord, TableRecord
 
+_RANGE = re.compile(
+    r"""(?P<first>-?[0-9]{1,9}) \s* (?:
+        (?:-|\.\.|to) \s* (?P<last>-?[0-9]{1,9})
+      | (?P<up>\+|or\ (?:more|higher|over|above))
+      | (?P<down>-|or\ (?:less|fewer|lower|under|below))
+    )?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BETWEEN = re.compile(r"\s*(?:[,，]\s*(?:or\s)?|\sor\s(?!more|higher|over|above|less|fewer|lower|under|below))\s*")
+_THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
+_MOST = limits.NUMBER.most
+_STOPS = "so looking that up will stop the play"
+_Answer = Callable[[Node], Any]
+
 
 class Columns:
     def __init__(self, checker: Checker, table: Text, given: Node, reader: ValueReader) -> None:
@@ -65,21 +79,6 @@ class Columns:
             message = f"this row has no {listed(map(quoted, missing))}; give it here, or a default under `gives`"
             return self.reader.fail(node, "missing-key", message)
         return Gear({slot: value for slot, value in values.items() if value is not None})
-
-
-_RANGE = re.compile(
-    r"""(?P<first>-?[0-9]{1,9}) \s* (?:
-        (?:-|\.\.|to) \s* (?P<last>-?[0-9]{1,9})
-      | (?P<up>\+|or\ (?:more|higher|over|above))
-      | (?P<down>-|or\ (?:less|fewer|lower|under|below))
-    )?""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_BETWEEN = re.compile(r"\s*(?:[,，]\s*(?:or\s)?|\sor\s(?!more|higher|over|above|less|fewer|lower|under|below))\s*")
-_THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")
-_MOST = limits.NUMBER.most
-_STOPS = "so looking that up will stop the play"
-_Answer = Callable[[Node], Any]
 
 
 class _Row(NamedTuple):

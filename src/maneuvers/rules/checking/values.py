@@ -22,6 +22,9 @@ from maneuvers.rules.records.base import not_a_mapping, single_value, truth, war
 # What a reader gives for a value whose mistake it has reported.
 BAD: Any = object()
 _DICE_GO = "dice go in a formula or in a weapon's field, and a formula can take a number as a die, as in `1d(NAME)`"
+_DICE = re.compile(r"(?i)(?<![a-z_])d(?:[0-9%(]|f\b)|[0-9]df|[0-9]k[0-9]")
+_COUNTED = r"""(?ix) (?P<whole>[0-9]{1,9}(?!\ ?/))? \s* \+? \s* (?P<half>½|\.5|(?<![0-9])1\ ?/\ ?2)? \s*
+    (?: d(?P<sides>[0-9]{1,9}) \s* (?P<plus>[-+]\s*[0-9]{1,9})? )?"""
 
 
 class ValueReader:
@@ -207,11 +210,6 @@ def _from(derived: Field) -> str:
     return f", as {quoted(derived.formula.text)}" if derived.formula else ""
 
 
-_DICE = re.compile(r"(?i)(?<![a-z_])d(?:[0-9%(]|f\b)|[0-9]df|[0-9]k[0-9]")
-_COUNTED = r"""(?ix) (?P<whole>[0-9]{1,9}(?!\ ?/))? \s* \+? \s* (?P<half>½|\.5|(?<![0-9])1\ ?/\ ?2)? \s*
-    (?: d(?P<sides>[0-9]{1,9}) \s* (?P<plus>[-+]\s*[0-9]{1,9})? )?"""
-
-
 def looks_like_dice(node: Node) -> bool:
     return isinstance(node, Text) and bool(_DICE.search(node))
 
@@ -233,7 +231,7 @@ def read_gear_dice(text: Text, game: Game, report: Report) -> GearDice | None:
 
 
 def counted_dice(text: Text, field: Field, report: Report) -> dict[str, Text] | None:
-    """For a field that counts dice: what `2½d6+1` gives it and its fellows, as a file would write each by itself."""
+    """What `2½d6+1` gives a field that counts dice, and its `half` and `plus`, as a file would write each alone."""
     found = re.fullmatch(_COUNTED, text.translate(SIGNS).strip())
     counts = field.counted
     if found and counts and (found["sides"] or found["half"]) and int(found["sides"] or counts.sides) == counts.sides:

@@ -7,7 +7,7 @@ from maneuvers.common.spelling import fold, quoted, spaced, title
 from maneuvers.formulas import types
 from maneuvers.formulas.terms import Trait
 from maneuvers.formulas.types import BROKEN, TRUTH, WHOLE
-from maneuvers.rules.checking.book_words import declare_aliases
+from maneuvers.rules.checking.aliases import declare_aliases
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.documents import Document
 from maneuvers.rules.checking.fields import BASIC_TYPES, checked_name, make_field, set_default
@@ -81,7 +81,7 @@ class VocabularyChecker:
         for rulebook, field, record in self._fields:
             if field.type.kind != "gear" or not isinstance(record.default, Text):
                 set_default(field, record, self.reader(rulebook))
-        self._check_fellows()
+        self._check_half_and_plus()
         self._armory()
         for rulebook, field, record in self._fields:
             if field.type.kind == "gear" and isinstance(record.default, Text):
@@ -102,7 +102,7 @@ class VocabularyChecker:
         self._fields.append((rulebook, field, record))
         return field
 
-    def _check_fellows(self) -> None:
+    def _check_half_and_plus(self) -> None:
         """`half` and `plus` name other fields of the same gear, or other keys."""
         for names in (self.game.keys, *self.game.gear.values()):
             for field in names.by_slot.values():

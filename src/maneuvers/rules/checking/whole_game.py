@@ -1,4 +1,4 @@
-"""Finds mistakes that show only once a game is whole: circles, lost choices and misplaced dice."""
+"""Finds mistakes that show only once a game is whole: cycles, lost choices and misplaced dice."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
@@ -19,7 +19,7 @@ from maneuvers.rules.model.steps import Deal, Do, Step, Steps, formulas_in, nest
 _OF_A_MANEUVER = (terms.Key, terms.Chosen, terms.Result, terms.Side, terms.SideManeuver, terms.Tags)
 
 
-class _Name(NamedTuple):
+class _Dependency(NamedTuple):
     """Something that is worked out from other things."""
 
     kind: Literal["trait", "procedure", "key", "choice"]
@@ -30,10 +30,12 @@ def check_game(game: Game, report: Report) -> None:
     _check_derived_traits(game, report)
     procedures = game.procedures.by_slot
     calls = {
-        _Name("procedure", slot): {_Name("procedure", called) for called in procedures_called(procedure.steps)}
+        _Dependency("procedure", slot): {
+            _Dependency("procedure", called) for called in procedures_called(procedure.steps)
+        }
         for slot, procedure in procedures.items()
     }
-    order = _circle(calls, {name: [procedures[name.slot].at] for name in calls}, report)
+    order = _sorted_or_report_cycle(calls, {name: [procedures[name.slot].at] for name in calls}, report)
     if order is None:
         return
     sizes: dict[str, int] = {}
@@ -49,7 +51,7 @@ def check_game(game: Game, report: Report) -> None:
         if reads_one or need_a_maneuver.intersection(procedures_called(steps)):
             need_a_maneuver.add(slot)
     _check_reactions(game, report, sizes, need_a_maneuver)
-    _Rules(game, report, sizes).check()
+    _RuleChecker(game, report, sizes).check()
 
 
 def _of_a_maneuver(term: Term) -> list[Term]:
@@ -68,19 +70,21 @@ def _of_a_maneuver(term: Term) -> list[Term]:
 
 
 def _check_derived_traits(game: Game, report: Report) -> None:
-    formulas = {_Name("trait", slot): field.formula for slot, field in game.traits.by_slot.items() if field.formula}
+    formulas = {
+        _Dependency("trait", slot): field.formula for slot, field in game.traits.by_slot.items() if field.formula
+    }
     graph = {
-        name: {_Name("trait", read.slot) for read in formula.term.find(terms.Derived)}
+        name: {_Dependency("trait", read.slot) for read in formula.term.find(terms.Derived)}
         for name, formula in formulas.items()
     }
-    _circle(graph, {name: [formula.at] for name, formula in formulas.items()}, report)
+    _sorted_or_report_cycle(graph, {name: [formula.at] for name, formula in formulas.items()}, report)
 
 
 def _check_reactions(game: Game, report: Report, sizes: Mapping[str, int], need_a_maneuver: set[str]) -> None:
     for steps in filter(None, game.reactions()):
         if _size(steps, sizes) > limits.STEPS.most:
             owners = (each.at for each in game.conditions.values() if steps in each.each.values())
-            report.error(_authors(next(owners, steps[0].at), game, steps), "limit", limits.STEPS.passed())
+            report.error(_homebrew_place(next(owners, steps[0].at), game, steps), "limit", limits.STEPS.passed())
         for step in nested(steps):
             if isinstance(step.action, Do) and step.action.procedure in need_a_maneuver:
                 _refuse_reaction(game, report, step)
@@ -96,7 +100,7 @@ def _refuse_reaction(game: Game, report: Report, step: Step) -> None:
         return
     for formula in formulas_in(tuple(game.steps_within((step,)))):
         for name in _of_a_maneuver(formula.term):
-            # The author did not ask for that, so what has a value without a maneuver is let be.
+            # The author did not ask for that, so what has a value without a maneuver is allowed.
             if isinstance(name, terms.Tags) or (
                 isinstance(name, terms.Result) and game.results.by_slot[name.slot].default is not None
             ):
@@ -109,7 +113,7 @@ def _refuse_reaction(game: Game, report: Report, step: Step) -> None:
             report.error(formula.place_of(name), "not-known-here", message)
 
 
-def _authors(at: Place, game: Game, steps: Steps) -> Place:
+def _homebrew_place(at: Place, game: Game, steps: Steps) -> Place:
     """A built-in record goes wrong only through homebrew, so that is blamed: its first step among these."""
     if not at.source.built_in:
         return at
@@ -120,27 +124,27 @@ def _size(steps: Steps, procedures: Mapping[str, int]) -> int:
     return len(nested(steps)) + sum(procedures[name] for name in procedures_called(steps))
 
 
-def _places(formulas: Mapping[_Name, list[Formula]]) -> dict[_Name, list[Place]]:
+def _places(formulas: Mapping[_Dependency, list[Formula]]) -> dict[_Dependency, list[Place]]:
     return {name: [formula.at for formula in found] for name, found in formulas.items()}
 
 
-def _circle(
-    graph: Mapping[_Name, Iterable[_Name]], places: Mapping[_Name, list[Place]], report: Report
-) -> list[_Name] | None:
-    """The names with what they read before them, or None once a circle among them is reported."""
+def _sorted_or_report_cycle(
+    graph: Mapping[_Dependency, Iterable[_Dependency]], places: Mapping[_Dependency, list[Place]], report: Report
+) -> list[_Dependency] | None:
+    """The names with what they read before them, or None once a cycle among them is reported."""
     try:
         return list(TopologicalSorter({name: sorted(reads) for name, reads in graph.items()}).static_order())
     except CycleError as error:
-        circle = error.args[1][::-1]
-    at = min((at for name in circle for at in places[name]), key=lambda at: (at.source.built_in, at.line))
-    advice = "; for the parent's value, write `inherited`" if len(circle) == 2 and circle[0].kind == "key" else ""
+        cycle = error.args[1][::-1]
+    at = min((at for name in cycle for at in places[name]), key=lambda at: (at.source.built_in, at.line))
+    advice = "; for the parent's value, write `inherited`" if len(cycle) == 2 and cycle[0].kind == "key" else ""
     report.error(
-        at, "cycle", f"this goes round in a circle: {' needs '.join(quoted(name) for _, name in circle[:10])}{advice}"
+        at, "cycle", f"this goes round in a circle: {' needs '.join(quoted(name) for _, name in cycle[:10])}{advice}"
     )
     return None
 
 
-def _needs(term: Term, keys: Mapping[str, Formula]) -> set[_Name]:
+def _needs(term: Term, keys: Mapping[str, Formula]) -> set[_Dependency]:
     """The keys and choices that must be worked out first. `has` works a key out only if it may be `none`."""
     if not term.uses(terms.Key, terms.Chosen):
         return set()
@@ -148,13 +152,13 @@ def _needs(term: Term, keys: Mapping[str, Formula]) -> set[_Name]:
         case terms.Has(terms.Key(slot)) if slot not in keys or not may_be_unset(keys[slot].term):
             return set()
         case terms.Key(slot):
-            return {_Name("key", slot)}
+            return {_Dependency("key", slot)}
         case terms.Chosen(slot):
-            return {_Name("choice", slot)}
+            return {_Dependency("choice", slot)}
     return {name for arg in term.args for name in _needs(arg, keys)}
 
 
-class _Rules:
+class _RuleChecker:
     """Most records differ from their parents only in numbers and traits, and those need no second look."""
 
     def __init__(self, game: Game, report: Report, sizes: dict[str, int]) -> None:
@@ -174,7 +178,7 @@ class _Rules:
                 continue
             draft = rule.draft
             if self.size(rule.steps) + self.size(rule.effects) > limits.STEPS.most:
-                at = _authors(draft.at, self.game, rule.steps + rule.effects)
+                at = _homebrew_place(draft.at, self.game, rule.steps + rule.effects)
                 self.report.error(at, "limit", limits.STEPS.passed())
             if rule.answers and rule.parent and not rule.parent.answers and draft.parts.steps is None:
                 self.check_defense(rule)
@@ -234,28 +238,28 @@ class _Rules:
             for name, found in formulas.items()
         }
         shape = frozenset(graph.items())
-        if shape not in self.seen and _circle(graph, _places(formulas), self.report) is not None:
+        if shape not in self.seen and _sorted_or_report_cycle(graph, _places(formulas), self.report) is not None:
             self.seen.add(shape)
         self.check_mid_play(rule, graph)
         if dice:
             self.check_dice(rule, formulas, graph)
 
-    def formulas_by_name(self, rule: Rule) -> dict[_Name, list[Formula]]:
+    def formulas_by_name(self, rule: Rule) -> dict[_Dependency, list[Formula]]:
         """What each key and choice is worked out from. Its own formula comes first."""
-        formulas = {_Name("key", slot): [formula] for slot, formula in rule.keys.items()}
+        formulas = {_Dependency("key", slot): [formula] for slot, formula in rule.keys.items()}
         for modifier in (*self.standing, *rule.modifiers):
-            key = _Name("key", modifier.path[0])
+            key = _Dependency("key", modifier.path[0])
             if modifier.subject != "defense" and key in formulas:
                 formulas[key] += filter(None, (modifier.amount, modifier.when))
         for slot, choice in self.game.choices_of(rule).items():
             if choice.default:
-                formulas[_Name("choice", slot)] = [choice.default, *formulas_in((choice.keeps, choice.choose))]
+                formulas[_Dependency("choice", slot)] = [choice.default, *formulas_in((choice.keeps, choice.choose))]
         return formulas
 
-    def check_mid_play(self, rule: Rule, graph: Mapping[_Name, Iterable[_Name]]) -> None:
+    def check_mid_play(self, rule: Rule, graph: Mapping[_Dependency, Iterable[_Dependency]]) -> None:
         """A choice's default and bounds are settled before the dice, so they cannot wait for a mid-play choice."""
         choices = self.game.choices_of(rule)
-        late = {_Name("choice", slot) for slot, choice in choices.items() if choice.mid_play}
+        late = {_Dependency("choice", slot) for slot, choice in choices.items() if choice.mid_play}
         for choice in choices.values() if late else ():
             for formula in choice.formulas():
                 for name in sorted(late & _reached(_needs(formula.term, rule.keys), graph)):
@@ -270,7 +274,10 @@ class _Rules:
                     self.report.warn(at, "needed-early", message)
 
     def check_dice(
-        self, rule: Rule, formulas: Mapping[_Name, list[Formula]], graph: Mapping[_Name, Iterable[_Name]]
+        self,
+        rule: Rule,
+        formulas: Mapping[_Dependency, list[Formula]],
+        graph: Mapping[_Dependency, Iterable[_Dependency]],
     ) -> None:
         clauses = formulas_in((rule.requires, rule.checks, rule.modifiers))
         early = [formula.term for formula in clauses if not isinstance(formula.term, terms.Words)]
@@ -282,7 +289,7 @@ class _Rules:
                 self.report.error(own.at, "misplaced-dice", message)
 
 
-def _reached(start: Iterable[_Name], graph: Mapping[_Name, Iterable[_Name]]) -> set[_Name]:
+def _reached(start: Iterable[_Dependency], graph: Mapping[_Dependency, Iterable[_Dependency]]) -> set[_Dependency]:
     """These names, and all that they are worked out from."""
     waiting, reached = list(start), set()
     while waiting:

@@ -189,18 +189,18 @@ def regrouped(node: Map, belongs: Callable[[Text, Text, Node], bool], report: Re
     """`belongs` is asked of a heading with nothing under it, and of each key and value that follow it."""
     if not any(isinstance(value, Blank) for value in node.values()):
         return node
-    mended = new_map(node.at)
+    fixed = new_map(node.at)
     heading: Text | None = None
     for key, value in node.items():
         if heading is None or not belongs(heading, key, value):
-            mended[key] = value
+            fixed[key] = value
             heading = key if isinstance(value, Blank) else None
             continue
-        block = mended[heading]
+        block = fixed[heading]
         if not isinstance(block, Map):
-            block = mended[heading] = new_map(key.at)
+            block = fixed[heading] = new_map(key.at)
             report.error(
                 key.at, "wrong-shape", f"this belongs under {quoted(heading)}; indent it, and the lines that go with it"
             )
         block[key] = value
-    return mended
+    return fixed

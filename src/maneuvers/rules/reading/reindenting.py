@@ -1,4 +1,4 @@
-"""Finds the ways in which one slip of indentation could be undone, as far as YAML itself can tell."""
+"""Finds the ways in which one mistake in indentation could be undone, as far as YAML itself can tell."""
 
 import re
 from collections import Counter

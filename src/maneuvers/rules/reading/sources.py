@@ -79,7 +79,7 @@ def as_typed(data: bytes, name: str, report: Report) -> Decoded | None:
 
     # Rules are full of signs, so no text is turned down for looking unlike prose.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # For the same reason the library may rank Windows-1252 above a sound UTF-8 reading, which is never what is meant.
+    # For the same reason the library may rank Windows-1252 above a valid UTF-8 reading, which is never what is meant.
     match = next((each for each in matches if each.encoding == "utf_8" and b"\0" not in data), matches.best())
     # Almost any bytes can be read as UTF-16, but then they have no key.
     if match is None or (match.encoding.startswith("utf_16_") and ":" not in str(match)):
@@ -97,8 +97,8 @@ def as_typed(data: bytes, name: str, report: Report) -> Decoded | None:
 
 def _first_stray_byte(data: bytes, name: str, shown_in: str) -> Place:
     """The place of the first that is not UTF-8."""
-    sound = data.decode("utf_8", "replace").partition("\ufffd")[0].partition("\0")[0]
-    return Source(name, data.decode(shown_in, "replace")).place_of(len(sound.encode().decode(shown_in)))
+    valid = data.decode("utf_8", "replace").partition("\ufffd")[0].partition("\0")[0]
+    return Source(name, data.decode(shown_in, "replace")).place_of(len(valid.encode().decode(shown_in)))
 
 
 def _source(name: str, text: str) -> Source:

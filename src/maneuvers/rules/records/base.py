@@ -114,7 +114,7 @@ class Record(BaseModel):
                 advice = " (or indent it, if it belongs to the lines above)" if stray else ""
                 report.error(key.at, "unknown-key", unknown_key(key, known) + advice)
                 spoiled.add("?")
-                # Reading it as the key that was meant keeps the slip from causing a second error.
+                # Reading it as the key that was meant keeps the typo from causing a second error.
                 if (meant := closest(key, known)) and node.key(meant) is None:
                     data.setdefault(meant, value)
                     guessed.add(meant)

@@ -76,8 +76,8 @@ class GearFieldRecord(FieldRecord):
 
     counts_dice: Flag = about("It is a number of dice, so `2d6` in it is not something to roll.", False)
     sides: Whole | None = about("With `counts_dice`: the sides of those dice, so that gear may say `2d6` for 2.")
-    half: Name | None = about("With `sides`: its yes-or-no fellow for half a die more, as in `2½d6`.")
-    plus: Name | None = about("With `sides`: its fellow for a number that is added, as in `2d6+1`.")
+    half: Name | None = about("With `sides`: the yes-or-no field that adds half a die, as in `2½d6`.")
+    plus: Name | None = about("With `sides`: the field for a number that is added, as in `2d6+1`.")
 
 
 class KeyRecord(GearFieldRecord):

@@ -16,7 +16,7 @@ from maneuvers.rules.model.steps import Change, Give, Tell, formulas_in
 _SIGNS = {"add": 1, "subtract": -1, "set": 0}
 
 
-class Meanings:
+class Valuation:
     def __init__(self, game: Game) -> None:
         self.game = game
         gives = (step.action for step in game.written_steps() if isinstance(step.action, Give))
@@ -36,8 +36,8 @@ class Meanings:
         self._keys_in_play = {read.slot for each in of_conditions for read in each.term.find(terms.Key)}
         self._keys_in_play |= {read.slot for each in game.written_formulas() for read in each.term.find(terms.SideKey)}
 
-    def left_to_the_table(self, rule: Rule) -> frozenset[Hashable]:
-        """Its rulings and reports, whose worth no odds can tell."""
+    def rulings_of(self, rule: Rule) -> frozenset[Hashable]:
+        """Its rulings and reports, whose value the odds cannot measure."""
         return frozenset(
             (step.action.words.term.shape(), step.when and step.when.term.shape())
             for step in self.game.steps_within(rule.steps + rule.effects)
@@ -48,11 +48,13 @@ class Meanings:
         """Its steps that undo a target's damage, which the figures for damage dealt do not show."""
         signs = {kind.slot: kind.sign for kind in self.game.damage_types.values()}
         for change in (step.action for step in self.game.steps_within(rule.effects)):
-            if isinstance(change, Change) and _is_on_a_target(change) and change.path[0] in signs:
-                yield from [change] * (_SIGNS[change.kind] != signs[change.path[0]])
+            if isinstance(change, Change) and _is_on_a_target(change):
+                sign = signs.get(change.path[0])
+                if sign is not None and sign != _SIGNS[change.kind]:
+                    yield change
 
     def keys_beyond_the_odds(self, program: Program) -> list[str]:
-        """Those whose worth one play does not show: words such as a location, and keys that only other rules read."""
+        """Those whose value one play does not show: words such as a location, and keys that only other rules read."""
         formulas, rule = program.formulas, program.rule
         assert rule is not None
         steps = self.game.steps_within(rule.steps + rule.effects)

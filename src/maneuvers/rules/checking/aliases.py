@@ -35,7 +35,7 @@ def _phrase(text: str) -> str:
     return fold(text).translate(SIGNS).replace("_", "").rstrip(".")
 
 
-def in_the_games_words(game: Game, record: ManeuverRecord, report: Report) -> ManeuverRecord:
+def with_aliases_replaced(game: Game, record: ManeuverRecord, report: Report) -> ManeuverRecord:
     """The record with each alias replaced by what it means. A name that the rules declare is never an alias."""
     if not any(_key_meant(game, key) or _meaning(game, record, key, node) for key, node in record.others):
         return record
@@ -79,7 +79,7 @@ def _meaning(game: Game, record: ManeuverRecord, key: str, node: Node) -> dict[s
 
 
 def about_unknown_key(game: Game, key: Text, node: Node) -> tuple[str, Field | None]:
-    """The message for it, and the game's key that it is a slip for, if any."""
+    """The message for it, and the game's key that it is a typo for, if any."""
     start = f"unknown key {quoted(key)}"
     if advice := game.key_advice.get(_phrase(key)):
         return f"{start}; {advice}", None
@@ -88,10 +88,10 @@ def about_unknown_key(game: Game, key: Text, node: Node) -> tuple[str, Field | N
     others = labels | game.key_aliases
     if ":" in key or key.startswith("-"):
         return unknown_key(key, known), None
-    slip = labels.get(fold(key)) or closest(key, known)
+    typo = labels.get(fold(key)) or closest(key, known)
     guess = _key_for_word(game, node) or likely_key(key, known)
-    if meant := slip or guess or others.get(closest(key, others) or likely_key(key, others) or ""):
-        return f"{start}; did you mean `{meant}`?", game.keys.get(slip or "")
+    if meant := typo or guess or others.get(closest(key, others) or likely_key(key, others) or ""):
+        return f"{start}; did you mean `{meant}`?", game.keys.get(typo or "")
     usual = [name for name, field in game.keys.by_name.items() if field.card == "always"]
     keys = listed(map(quoted, (*usual, "requires", "effects")))
     advice = (
@@ -109,7 +109,7 @@ def _key_for_word(game: Game, node: Node) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
-def has_books_mistake(game: Game, field: Field, key: Text, value: Text, report: Report) -> bool:
+def report_aliased_mistake(game: Game, field: Field, key: Text, value: Text, report: Report) -> bool:
     """Reports a value that cannot be a formula, where the game's own words explain that better than the parser can."""
     if advice := game.key_advice.get(_phrase(f"{key}={value}")):
         report.error(value.at, "bad-value", f"{quoted(key)} cannot be {quoted(value)}; {advice}")
