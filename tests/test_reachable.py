@@ -33,7 +33,7 @@ GAME = """
 
 
 def formulas_of(house, text=GAME):
-    game = house(text)._library.engine("tag").game
+    game = house(text).library.engine("tag").game
     return ManeuverFormulas(game, game.rules["house/touch"])
 
 
