@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from maneuvers import TooComplex
 from maneuvers.common.errors import NoValue
 from maneuvers.formulas import types
-from maneuvers.formulas.compiler import Compiler
+from maneuvers.formulas.compiler import FormulaWriter
 from maneuvers.formulas.scope import Scope
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import Constant, Dice, Variable
@@ -37,7 +37,7 @@ CASES = [
 ]
 
 
-class Names(Scope, Compiler):
+class Names(Scope):
     def name(self, name):
         return Variable(name, type=NAMES[name][0], label=name) if name in NAMES else None
 
@@ -53,19 +53,20 @@ class Names(Scope, Compiler):
     def words(self, type):
         return SIZES if type.kind == "word" else ()
 
+
+class Writer(FormulaWriter):
     def order(self, type):
         return SIZES
 
-    def read(self, term, soft):
-        def read(frame):
-            if isinstance(term, Dice):
-                return self.compile(term.count)(frame)
-            value = NAMES[term.slot][1] if term.slot in NAMES else 5
-            if value is None and not soft:
-                raise NoValue("missing")
-            return value
+    def name(self, term, soft):
+        if isinstance(term, Dice):
+            return self.write(term.count)
+        value = NAMES[term.slot][1] if term.slot in NAMES else 5
+        return self.call(missing) if value is None and not soft else self.constant(value)
 
-        return read
+
+def missing():
+    raise NoValue("missing")
 
 
 def say(term):
@@ -77,13 +78,12 @@ def say(term):
 
 def evaluate(formula, wanted=None, simplified=False):
     """The value, or the errors as code, column and message."""
-    names = Names()
-    term, mistakes = check(formula, names, wanted)
+    term, mistakes = check(formula, Names(), wanted)
     if mistakes:
         return [(code, span.start + 1, message) for span, code, message in mistakes]
     assert isinstance(say(term), str)
     try:
-        return names.compile(simplify(term, names) if simplified else term)(SimpleNamespace(bound={}))
+        return Writer().function(simplify(term, Writer) if simplified else term)(None)
     except (NoValue, TooComplex) as error:
         return [("limit" if isinstance(error, TooComplex) else "no-value", None, str(error))]
 

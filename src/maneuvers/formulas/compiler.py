@@ -1,20 +1,21 @@
-"""Compiles a checked formula to a closure. Names are read by a subclass, which knows the rules."""
+"""Writes a checked formula as a Python expression. Names are left to a subclass, which knows the rules."""
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, assert_never
+from functools import wraps
+from types import BuiltinFunctionType
+from typing import Any, NoReturn, assert_never
 
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.common.places import Place
 from maneuvers.formulas import terms
 from maneuvers.formulas.functions import FUNCTIONS
-from maneuvers.formulas.syntax import Comparison
-from maneuvers.formulas.terms import Constant, Name, Term
-from maneuvers.formulas.types import MANEUVER, NUMBERS, Type
-
-# The argument is whatever the subclass reads names from. `for` keeps its items in its `bound` mapping.
-Code = Callable[[Any], Any]
+from maneuvers.formulas.source import Code, Source
+from maneuvers.formulas.syntax import Comparison, Scaling
+from maneuvers.formulas.terms import Constant, Name, Term, is_number
+from maneuvers.formulas.types import MANEUVER, NUMBERS, WHOLE, Type
 
 COMPARISONS: dict[Comparison, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -24,7 +25,239 @@ COMPARISONS: dict[Comparison, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+# Even a sign is looked up, so that nothing that came from a file is copied into the code.
+_SIGNS = {sign: sign for sign in ("+", "-", "==", "!=", "<", "<=", ">", ">=")}
 _MOST = limits.NUMBER.most
+# Python's parser refuses what is much deeper or longer than these.
+DEEPEST, _LONGEST_SUM = 30, 20
+
+
+class FormulaWriter:
+    """Writes the expressions of one function. Each comes out in brackets, or needs none.
+
+    A `soft` read gives None for what is not there, where a hard one raises.
+    """
+
+    def __init__(self) -> None:
+        self.source = Source()
+        self.constant = self.source.constant
+        self.depth = 0
+        # The place to blame if the part that is being written has no value, where that is not the caller's own.
+        self.at: Place | None = None
+        # The variables of the `for`s that enclose that part, by the author's names.
+        self._bound: dict[str, str] = {}
+
+    # What a subclass provides.
+
+    def name(self, name: Name, soft: bool) -> str:
+        raise NotImplementedError(name)
+
+    def order(self, type: Type) -> Sequence[str]:
+        raise NotImplementedError(type)
+
+    def counts_as(self, maneuver: str, other: str) -> str:
+        return f"({maneuver} == {other})"
+
+    def presence(self, thing: Term) -> str:
+        return f"(not not {self.write(thing, soft=True)})"
+
+    def paid_for(self, items: str, size: int) -> str:
+        """The items of a `for`, once the work of going through them is counted."""
+        return items
+
+    def first_lines(self) -> list[str]:
+        """Those that set up what the expressions so far rely on."""
+        return []
+
+    def fresh(self) -> "FormulaWriter":
+        """A writer for another function of the same rules."""
+        return type(self)()
+
+    # Functions and calls.
+
+    def function(self, term: Term, soft: bool = False) -> Code:
+        return self.returning(self.write(term, soft))
+
+    def returning(self, expression: str) -> Code:
+        made: Code = self.source.function(
+            [*self.first_lines(), f"return {expression}"], ("frame", *self._bound.values())
+        )
+        return made
+
+    def call(self, function: Callable[..., Any], *arguments: str) -> str:
+        if self.at and not isinstance(function, BuiltinFunctionType | type):
+            return f"{self.constant(blaming(self.at, function))}({', '.join(arguments)})"
+        return self.safe_call(function, *arguments)
+
+    def safe_call(self, function: Callable[..., Any], *arguments: str) -> str:
+        """For a function that never raises `NoValue`."""
+        name = getattr(function, "__qualname__", "")
+        is_plain = name.isidentifier() and name != "run"
+        return f"{self.source.named(name, function) if is_plain else self.constant(function)}({', '.join(arguments)})"
+
+    def temporary(self, letter: str = "x") -> str:
+        """A variable that no part inside the present one uses."""
+        return f"{letter}{self.depth}"
+
+    def or_else(self, value: str, failure: str) -> str:
+        return f"(x if (x := {value}) is not None else {failure})"
+
+    def within_limit(self, value: str, type: Type) -> str:
+        if type != WHOLE:
+            return self.safe_call(sized, value)
+        return f"(x if -{_MOST} <= (x := {value}) <= {_MOST} else {self.safe_call(sized, 'x')})"
+
+    # Expressions.
+
+    def write(self, term: Term, soft: bool = False) -> str:
+        if isinstance(term, Constant):
+            return self.constant(term.value)
+        if self.depth >= DEEPEST:
+            inner = self.fresh()
+            inner._bound = {name: f"outer{index}" for index, name in enumerate(self._bound)}
+            return self.call(inner.function(term, soft), "frame", *self._bound.values())
+        self.depth += 1
+        written = self.name(term, soft) if isinstance(term, Name) else self._operation(term, soft)
+        self.depth -= 1
+        return written
+
+    def tuple_of(self, given: Iterable[Term], soft: bool = False) -> str:
+        return f"({''.join(f'{self.write(each, soft)}, ' for each in given).rstrip()})"
+
+    def _operation(self, term: terms.Operation, soft: bool) -> str:
+        write = self.write
+        match term:
+            case terms.Sum():
+                return self._sum(term)
+            case terms.Compare():
+                return self._compare(term)
+            case terms.If(test, then, otherwise):
+                return f"({write(then, soft)} if {write(test)} else {write(otherwise, soft)})"
+            case terms.And(tests):
+                return f"({' and '.join(map(write, tests)) or True})"
+            case terms.Or(tests):
+                return f"({' or '.join(map(write, tests)) or False})"
+            case terms.Not(test):
+                return f"(not {write(test)})"
+            case terms.Has(Constant(value)) if term.thing.type.kind != "condition":
+                return self.constant(value is not None)
+            case terms.Has(thing) if thing.type.kind != "condition":
+                return f"({write(thing, soft=True)} is not None)"
+            case terms.Has(thing) | terms.Present(thing):
+                return self.presence(thing)
+            case terms.Call():
+                return self._call(term)
+            case terms.Product(parts, signs):
+                return self._product(parts, signs)
+            case terms.Negate(inner):
+                return f"(-{write(inner)})"
+            case terms.Among():
+                return self._among(term)
+            case terms.ListOf(items):
+                return self.tuple_of(items)
+            case terms.Each():
+                return self._each(term)
+            case terms.Bound(name):
+                return self._bound.get(name) or self.call(cannot_be_worked_out)
+            case terms.Rank(word):
+                ranks = {each: rank for rank, each in enumerate(self.order(word.type))}
+                return f"{self.constant(ranks)}[{write(word)}]"
+            case terms.Shift(word, sign, steps):
+                order = self.constant(self.order(term.type))
+                return self.safe_call(shifted, order, write(word), _SIGNS[sign] + write(steps))
+            case terms.Words(pieces):
+                # Only the blanks are worked out, so that a mistake in one shows in the play and not when it is told.
+                return self.tuple_of((piece for piece in pieces if not isinstance(piece, Constant)), soft=True)
+            case terms.Worked(inner):
+                return write(inner, soft)
+            case Constant(value):
+                return self.constant(value)
+            case _:
+                assert_never(term)
+
+    def _sum(self, term: terms.Sum) -> str:
+        first, *rest = map(self.write, term.parts)
+        signed = [f"{_SIGNS[sign]} {part}" for sign, part in zip(term.signs, rest, strict=True)]
+        if len(signed) > _LONGEST_SUM:
+            return self.safe_call(sum, f"({', '.join([first, *signed])})")
+        return f"({' '.join([first, *signed])})"
+
+    def _product(self, parts: Sequence[Term], signs: Sequence[Scaling]) -> str:
+        if not signs:
+            return self.write(parts[0])
+        if tuple(signs) == ("*",):
+            type = WHOLE if parts[0].type == parts[1].type == WHOLE else NUMBERS[1]
+            return self.within_limit(f"{self.write(parts[0])} * {self.write(parts[1])}", type)
+        return self.call(product, self.tuple_of(parts), self.constant(signs))
+
+    def _rounded(self, function: str, division: terms.Product) -> str:
+        """Rules mostly divide only to round, which needs no fraction."""
+        top, divisor = self._product(division.parts[:-1], division.signs[:-1]), division.parts[-1]
+        bottom = self.write(divisor)
+        if not (is_number(divisor) and divisor.value):
+            bottom = f"({bottom} or {self.call(divides_by_zero)})"
+        if function == "round":
+            return f"((2 * {top} // {bottom} + 1) // 2)"
+        return f"({top} // {bottom})" if function == "floor" else f"(-(-{top} // {bottom}))"
+
+    def _compare(self, term: terms.Compare) -> str:
+        # A word that is not there, such as the kind of a missing weapon, equals nothing.
+        soft = term.left.type.kind in ("word", "maneuver", "combatant")
+        left, right = self.write(term.left, soft), self.write(term.right, soft)
+        if term.left.type != MANEUVER:
+            return f"({left} {_SIGNS[term.sign]} {right})"
+        same = self.counts_as(left, right)
+        return same if term.sign == "==" else f"(not {same})"
+
+    def _among(self, term: terms.Among) -> str:
+        item, items = self.write(term.item, soft=term.item.type not in NUMBERS), self.write(term.items)
+        found = f"({item} in {items})"
+        if term.item.type == MANEUVER:
+            each = self.temporary("item")
+            found = self.safe_call(any, self._for(self.counts_as(item, each), each, items, ""))
+        return f"(not {found})" if term.negated else found
+
+    def _each(self, term: terms.Each) -> str:
+        items, each = self.paid_for(self.write(term.source), term.size), self.temporary("item")
+        outer, self._bound = self._bound, {**self._bound, term.name: each}
+        result = self.write(term.result)
+        where = f" if {self.write(term.where)}" if term.where else ""
+        self._bound = outer
+        return self._for(result, each, items, where)
+
+    def _for(self, result: str, each: str, items: str, where: str) -> str:
+        # Python allows no `:=` after a comprehension's `in`, so the items are worked out first.
+        return f"((*[{result} for {each} in x{where}],) if (x := {items}) else ())"
+
+    def _call(self, term: terms.Call) -> str:
+        match term:
+            case terms.Call("min" | "max" as function, [terms.ListOf([first, second])]):
+                one, other, sign = self.temporary(), self.temporary("y"), "<=" if function == "min" else ">="
+                if isinstance(first, Constant):
+                    bound = self.write(first)
+                    return f"({bound} if {bound} {sign} (x := {self.write(second)}) else x)"
+                test = f"({one} := {self.write(first)}) {sign} ({other} := {self.write(second)})"
+                return f"({one} if {test} else {other})"
+            case terms.Call("floor" | "ceil" | "round", [terms.Product(signs=[*_, "/"]) as division]):
+                return self._rounded(term.function, division)
+        return self.call(FUNCTIONS[term.function].run, *map(self.write, term.given))
+
+
+# What generated code calls.
+
+
+def blaming(at: Place, function: Callable[..., Any]) -> Callable[..., Any]:
+    """The same function, except that a `NoValue` with no place gets this one."""
+
+    @wraps(function)
+    def placed(*arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except NoValue as error:
+            error.at = error.at or at
+            raise
+
+    return placed
 
 
 def sized(value: Any) -> Any:
@@ -39,218 +272,16 @@ def shifted(order: Sequence[str], word: str, steps: int) -> str:
     return order[min(max(order.index(word) + steps, 0), len(order) - 1)]
 
 
-class Compiler:
-    def read(self, name: Name, soft: bool) -> Code:
-        """Compile a name. A `soft` read gives None for what is not there, where a hard one raises."""
-        raise NotImplementedError(name)
+def product(factors: Sequence[Any], signs: Sequence[Scaling]) -> Any:
+    value = factors[0]
+    for sign, other in zip(signs, factors[1:], strict=True):
+        value = sized(value * other if sign == "*" else Fraction(value, other or divides_by_zero()))
+    return value
 
-    def order(self, type: Type) -> Sequence[str]:
-        raise NotImplementedError(type)
 
-    def counts_as(self, maneuver: str | None, other: str) -> bool:
-        return maneuver == other
+def divides_by_zero() -> NoReturn:
+    raise NoValue("this divides by zero")
 
-    def spend(self, frame: Any, steps: int) -> None:
-        """Count work that the size of the formula does not bound."""
 
-    def compile(self, term: Term, soft: bool = False) -> Code:
-        if isinstance(term, Name):
-            return self.read(term, soft)
-        match term:
-            case Constant(value):
-                return lambda frame: value
-            case terms.Sum():
-                return self._sum(term)
-            case terms.Compare():
-                return self._compare(term)
-            case terms.If():
-                return self._if(term, soft)
-            case terms.And(tests):
-                return self._logic(tests, stops_at=False)
-            case terms.Or(tests):
-                return self._logic(tests, stops_at=True)
-            case terms.Not(test):
-                holds = self.compile(test)
-                return lambda frame: not holds(frame)
-            case terms.Has(thing) if thing.type.kind != "condition":
-                find = self.compile(thing, soft=True)
-                return lambda frame: find(frame) is not None
-            case terms.Has(thing) | terms.Present(thing):
-                find = self.compile(thing, soft=True)
-                return lambda frame: bool(find(frame))
-            case terms.Call():
-                return self._call(term)
-            case terms.Product():
-                return self._product(term)
-            case terms.Negate(inner):
-                read = self.compile(inner)
-                return lambda frame: -read(frame)
-            case terms.Among():
-                return self._among(term)
-            case terms.ListOf(items):
-                reads = self._all(items)
-                return lambda frame: tuple([read(frame) for read in reads])
-            case terms.Each():
-                return self._each(term)
-            case terms.Bound(name):
-                return lambda frame: frame.bound[name]
-            case terms.Rank(word):
-                read = self.compile(word)
-                ranks = {each: rank for rank, each in enumerate(self.order(word.type))}
-                return lambda frame: ranks[read(frame)]
-            case terms.Shift():
-                return self._shift(term)
-            case terms.Words(pieces):
-                # Only the blanks are worked out, so that a mistake in one shows in the play and not when it is told.
-                blanks = [self.compile(piece, soft=True) for piece in pieces if not isinstance(piece, Constant)]
-                return lambda frame: [blank(frame) for blank in blanks]
-            case terms.Worked(inner):
-                return self.compile(inner, soft)
-            case _:
-                assert_never(term)
-
-    def _all(self, given: Iterable[Term]) -> list[Code]:
-        return [self.compile(term) for term in given]
-
-    def _if(self, term: terms.If, soft: bool) -> Code:
-        test = self.compile(term.test)
-        then = self.compile(term.then, soft)
-        otherwise = self.compile(term.otherwise, soft)
-        return lambda frame: then(frame) if test(frame) else otherwise(frame)
-
-    def _each(self, term: terms.Each) -> Code:
-        result, source = self.compile(term.result), self.compile(term.source)
-        where = self.compile(term.where) if term.where else None
-        name = term.name
-        size = term.size
-        spend = self.spend
-
-        def each(frame: Any) -> tuple[Any, ...]:
-            items = source(frame)
-            if not items:
-                return ()
-            spend(frame, size * len(items))
-            outer = frame.bound
-            frame.bound = inner = dict(outer)
-            found = []
-            try:
-                for item in items:
-                    inner[name] = item
-                    if where is None or where(frame):
-                        found.append(result(frame))
-            finally:
-                frame.bound = outer
-            return tuple(found)
-
-        return each
-
-    def _logic(self, tests: tuple[Term, ...], stops_at: bool) -> Code:
-        compiled = self._all(tests)
-        if len(compiled) == 2:
-            one, other = compiled
-            if stops_at:
-                return lambda frame: one(frame) or other(frame)
-            return lambda frame: one(frame) and other(frame)
-
-        def chain(frame: Any) -> bool:
-            for test in compiled:
-                if test(frame) == stops_at:
-                    return stops_at
-            return not stops_at
-
-        return chain
-
-    def _sum(self, term: terms.Sum) -> Code:
-        first, *rest = self._all(term.parts)
-        if len(rest) == 1:
-            other = rest[0]
-            last = term.parts[1]
-            adds = term.signs[0] == "+"
-            if isinstance(last, Constant):
-                amount = last.value if adds else -last.value
-                return lambda frame: first(frame) + amount
-            if adds:
-                return lambda frame: first(frame) + other(frame)
-            return lambda frame: first(frame) - other(frame)
-        signed = [(sign == "+", part) for sign, part in zip(term.signs, rest, strict=True)]
-
-        def total(frame: Any) -> Any:
-            value = first(frame)
-            for adds, part in signed:
-                value = value + part(frame) if adds else value - part(frame)
-            return value
-
-        return total
-
-    def _product(self, term: terms.Product) -> Code:
-        first, *rest = self._all(term.parts)
-        signed = list(zip(term.signs, rest, strict=True))
-
-        def product(frame: Any) -> Any:
-            value = first(frame)
-            for sign, part in signed:
-                other = part(frame)
-                if sign == "/" and not other:
-                    raise NoValue("this divides by zero")
-                value = sized(value * other if sign == "*" else Fraction(value, other))
-            return value
-
-        return product
-
-    def _quotient(self, term: terms.Product) -> Code:
-        """Rules mostly divide only to round down, which needs no fraction."""
-        top, bottom = self._all(term.parts)
-
-        def quotient(frame: Any) -> Any:
-            dividend, divisor = top(frame), bottom(frame)
-            if not divisor:
-                raise NoValue("this divides by zero")
-            return dividend // divisor
-
-        return quotient
-
-    def _shift(self, term: terms.Shift) -> Code:
-        word, steps = self.compile(term.word), self.compile(term.steps)
-        order = self.order(term.type)
-        direction = 1 if term.sign == "+" else -1
-        return lambda frame: shifted(order, word(frame), direction * steps(frame))
-
-    def _compare(self, term: terms.Compare) -> Code:
-        # A word that is not there, such as the kind of a missing weapon, equals nothing.
-        soft = term.left.type.kind in ("word", "maneuver", "combatant")
-        left = self.compile(term.left, soft)
-        right = self.compile(term.right, soft)
-        if term.left.type == MANEUVER:
-            counts_as, wanted = self.counts_as, term.sign == "=="
-            return lambda frame: counts_as(left(frame), right(frame)) is wanted
-        test = COMPARISONS[term.sign]
-        if isinstance(term.right, Constant):
-            value = term.right.value
-            return lambda frame: test(left(frame), value)
-        return lambda frame: test(left(frame), right(frame))
-
-    def _among(self, term: terms.Among) -> Code:
-        item = self.compile(term.item, soft=term.item.type not in NUMBERS)
-        items = self.compile(term.items)
-        counts_as, wanted = self.counts_as, not term.negated
-        if term.item.type == MANEUVER:
-            return lambda frame: any(counts_as(item(frame), other) for other in items(frame)) is wanted
-        return lambda frame: (item(frame) in items(frame)) is wanted
-
-    def _call(self, term: terms.Call) -> Code:
-        match term:
-            case terms.Call("max", [terms.ListOf([Constant(least), inner])]):
-                read = self.compile(inner)
-                return lambda frame: value if (value := read(frame)) > least else least
-            case terms.Call("min" | "max", [terms.ListOf([_, _] as both)]):
-                one, other = self._all(both)
-                if term.function == "min":
-                    return lambda frame: a if (a := one(frame)) <= (b := other(frame)) else b
-                return lambda frame: a if (a := one(frame)) >= (b := other(frame)) else b
-            case terms.Call("floor", [terms.Product(signs=["/"]) as division]):
-                return self._quotient(division)
-        run, given = FUNCTIONS[term.function].run, self._all(term.given)
-        if len(given) == 1:
-            (only,) = given
-            return lambda frame: run(only(frame))
-        return lambda frame: run(*[each(frame) for each in given])
+def cannot_be_worked_out() -> NoReturn:
+    raise NoValue("this cannot be worked out here")

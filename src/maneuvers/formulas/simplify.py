@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import Compiler
+from maneuvers.formulas.compiler import FormulaWriter
 from maneuvers.formulas.terms import NO, YES, And, Constant, Or, Term
 
 # Operations that give a constant whenever all that is inside them does.
 _Pure = terms.ListOf | terms.Arithmetic | terms.Not | terms.Compare | terms.Among | terms.Call | terms.Has
 
 
-def simplify(term: Term, compiler: Compiler, known: Callable[[Term], Term | None] = lambda term: None) -> Term:
+def simplify(
+    term: Term, writer: Callable[[], FormulaWriter], known: Callable[[Term], Term | None] = lambda term: None
+) -> Term:
     """An equal term with less to do. `known` gives the value of a name that never varies."""
 
     def simpler(term: Term) -> Term:
@@ -26,15 +28,15 @@ def simplify(term: Term, compiler: Compiler, known: Callable[[Term], Term | None
             case And() | Or():
                 return _logic(term)
         if isinstance(term, _Pure) and all(isinstance(arg, Constant) for arg in term.args):
-            return _worked_out(term, compiler)
+            return _worked_out(term, writer())
         return term
 
     return simpler(term)
 
 
-def _worked_out(term: Term, compiler: Compiler) -> Term:
+def _worked_out(term: Term, writer: FormulaWriter) -> Term:
     try:
-        value = compiler.compile(term)(None)
+        value = writer.function(term)(None)
     except (NoValue, TooComplex):
         return term  # It is reported, with its place, if a play ever reaches it.
     label = term.word.label if isinstance(term, terms.Rank) else ""

@@ -102,7 +102,7 @@ class CardKeys:
             return YES if is_needed else None
 
         simple = self.formulas.simple(term)
-        return simplify(simple, self.formulas, known) if needed else simple
+        return simplify(simple, self.formulas.writer, known) if needed else simple
 
 
 def _is_worded(rule: Rule, slot: str) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, assert_never
 
 from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.compiler.scene_names import path_of
+from maneuvers.engine.compiler.names import path_of
 from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.changes import value_at
 from maneuvers.engine.runtime.log import Passed

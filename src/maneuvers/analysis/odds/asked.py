@@ -9,8 +9,8 @@ from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.program import DEFENSE
 from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import Frame, World
-from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.slots import Part, Slot
+from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import SUCCESS

@@ -55,7 +55,7 @@ def exact(play: Play, of: Sequence[Formula], *, rough: bool = False) -> OddsTota
     """Damage stays off the sheets. If some step turns out to read it, the search starts again with it on them."""
     asked = Asked(play, of)
     play = play._replace(program=pruned(play.program, asked.wanted))
-    on_sheets = play.engine.trait_modifiers.traits_read
+    on_sheets = frozenset(play.engine.layout.read_by_modifiers)
     work = Work()
     while True:
         try:

@@ -1,10 +1,11 @@
 """What a program's variables are needed for. The less that a state must keep, the more states merge."""
 
-import copy
 from functools import lru_cache
 
-from maneuvers.engine.runtime.program import Op, Program
+from maneuvers.engine.runtime.operations import Assign, DealDamage, Op, Say
+from maneuvers.engine.runtime.program import Program
 from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.terms import Constant
 
 Slots = frozenset[Slot]
 
@@ -26,21 +27,21 @@ def live_before(program: Program, wanted: Slots) -> list[Slots]:
 @lru_cache(maxsize=256)
 def pruned(program: Program, wanted: Slots) -> Program:
     """The program without the values that it names and never needs."""
-    dropped: set[int] = set()
     for _ in range(10):  # Each pass may free the values that the last one's were made from.
         live = live_before(program, wanted)
-        idle = {
-            index for index, op in enumerate(program.ops) if op.only_names and op.writes.isdisjoint(live[index + 1])
-        }
-        if not idle:
+        ops = [
+            Op(None, op.at, op.next) if _only_names(op) and op.writes.isdisjoint(live[index + 1]) else op
+            for index, op in enumerate(program.ops)
+        ]
+        if all(new is old for new, old in zip(ops, program.ops, strict=True)):
             break
-        program = copy.copy(program)
-        program.ops = [Op(op.run, op.at, op.next) if index in idle else op for index, op in enumerate(program.ops)]
-        program.code = code = program.code.copy()
-        dropped |= idle
-        for index in sorted(dropped, reverse=True):
-            code[index] = code[index + 1]  # Each operation names its own successor, so the next can stand in.
+        program = program.with_ops(ops)
     return program
+
+
+def _only_names(op: Op) -> bool:
+    """Whether all that it does is write its variables, or add to the log."""
+    return isinstance(op.action, Assign | Say)
 
 
 @lru_cache(maxsize=256)
@@ -52,9 +53,9 @@ def damage_fed_by(program: Program, start: int, variable: Slot, wanted: Slots) -
         index = waiting.pop()
         op, carried = program.ops[index], carriers[index]
         feeds = not carried.isdisjoint(op.reads if op.next else wanted)
-        if feeds and op.deals:
-            types.add(op.deals)
-        elif feeds and not op.only_names:
+        if feeds and isinstance(op.action, DealDamage) and isinstance(op.action.type, Constant):
+            types.add(op.action.type.value)
+        elif feeds and not _only_names(op):
             return None
         carried = carried | op.writes if feeds else carried - op.writes
         for each in op.next:

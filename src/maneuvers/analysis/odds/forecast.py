@@ -34,6 +34,7 @@ class Forecast(World):
     def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
         super().__init__(rules, sheets, situation)
         self.log = None
+        self.watches_damage = True
         # Since the last roll.
         self.dealt: dict[Measure, int] = {}
         self.ledger = _BEFORE_THE_PLAY

@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from maneuvers.analysis.odds.projection import Named, Projection
 from maneuvers.analysis.odds.weights import Work
 from maneuvers.common.errors import NoValue, TooComplex
-from maneuvers.engine.runtime.program import Op, Program
+from maneuvers.engine.runtime.operations import Assign, Op
+from maneuvers.engine.runtime.program import Program
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Term
 
 # Past these, a formula is given up for the plain variables in it, which is always enough.
@@ -91,7 +92,7 @@ class LiveExpressions:
         return grew and any(each <= index for index, op in enumerate(self._ops) for each in op.next)
 
     def _read_by(self, op: Op) -> _Needs:
-        if op.assigns:
+        if isinstance(op.action, Assign):
             return {}
         return self._projected([*op.formulas, *map(terms.Variable, op.reads_whole)], frozenset())
 
@@ -102,7 +103,7 @@ class LiveExpressions:
         if not touched:
             return after
         kept = {shape: need for shape, need in after.items() if written.isdisjoint(need.slots)}
-        if not op.assigns:
+        if not isinstance(op.action, Assign):
             return kept | self._projected(touched, written)
         (value,) = op.formulas
 

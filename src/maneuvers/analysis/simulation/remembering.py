@@ -18,7 +18,7 @@ from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.compiler.rolls import Scorer
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.program import RollStep
+from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.running import run
 from maneuvers.engine.runtime.world import Frame, Rules, World
 from maneuvers.engine.scenes.state import Sheet

@@ -6,12 +6,13 @@ from typing import Any
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.places import Place
-from maneuvers.engine.compiler.assembler import Assembler
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.engine.compiler.gear_dice import DiceInGear, dice_in_rules
+from maneuvers.engine.compiler.lowering import Lowering
 from maneuvers.engine.compiler.requirements import Requirements
 from maneuvers.engine.compiler.rolls import CompiledRoll, Scorer
 from maneuvers.engine.compiler.trait_modifiers import TraitModifiers
+from maneuvers.engine.runtime.layout import BITS, layout_of
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import Choices, Frame, World
@@ -33,10 +34,13 @@ class Engine:
 
     def __init__(self, game: Game, dice_of_a_scene: frozenset[DiceMet] = frozenset()) -> None:
         self.game = game
+        self.layout = layout_of(game)
         self._dice_of_a_scene = dice_of_a_scene
         self._for_dice = lru_cache(_KEPT_ENGINES)(lambda dice: Engine(game, dice))
         self.program = lru_cache(_KEPT_PROGRAMS)(self._program)
         self.reaction = lru_cache(_KEPT_PROGRAMS)(self._reaction)
+        # For steps that belong to no maneuver.
+        self.program_of = lru_cache(_KEPT_PROGRAMS)(self._program_of)
         self.scorer = lru_cache(_KEPT_ROLLS)(self._scorer)
         self._roll = lru_cache(_KEPT_ROLLS)(lambda kind, wanted: CompiledRoll(self.formulas, kind, wanted))
 
@@ -66,14 +70,16 @@ class Engine:
     @cached_property
     def no_steps(self) -> Program:
         """A program in whose frames to read such formulas."""
-        return Program(None, self.formulas, [], 0)
+        return Program(None, self.formulas, [], 0, lambda ops, in_place: {})
 
     @cached_property
     def trait_modifiers(self) -> TraitModifiers:
         return TraitModifiers(self.no_steps)
 
     def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
-        return self.trait_modifiers.modified(world, name, sheet)
+        """The sheet with a row, in which its conditions' modifiers are applied."""
+        sheet = self.layout.with_row(sheet)
+        return self.trait_modifiers.modified(world, name, sheet) if sheet.row[BITS] & self.layout.modifying else sheet
 
     def most(self, world: World, name: str, trait: Field) -> int:
         return self.trait_modifiers.most(world, name, world.sheets[name], trait)
@@ -102,13 +108,14 @@ class Engine:
             for slot in rule.keys:
                 formulas.key_term(slot)  # This names their dice, which the steps must know of.
             formulas.settle_early_choices()
-            assembler = Assembler(formulas)
-            program = assembler.program(rule.steps)
-            requirements = Requirements(program, rule, formulas, assembler.reads)
+            lowering = Lowering(formulas)
+            program = lowering.program(rule.steps)
+            requirements = Requirements(program, rule, formulas, lowering.reads)
         except RecursionError:
             raise too_deep(rule.draft.at) from None
         program.choices = requirements.choices
         program.refusals = requirements.refusals
+        program.is_allowed = requirements.is_allowed
         program.pick_hands = requirements.pick_hands
         if rule.default_defense and program.takes_defense:
             program.default_defense = formulas.code(rule.default_defense.term, True)
@@ -116,13 +123,12 @@ class Engine:
 
     def _reaction(self, name: str, event: str) -> Program:
         condition = self.game.conditions[name]
-        program = self.program_of(condition.each[event])
+        program = self._program_of(condition.each[event])
         program.name = condition.label
         return program
 
-    def program_of(self, steps: Steps) -> Program:
-        """For steps that belong to no maneuver."""
-        return Assembler(ManeuverFormulas(self.game, None, self.gear_dice)).program(steps)
+    def _program_of(self, steps: Steps) -> Program:
+        return Lowering(ManeuverFormulas(self.game, None, self.gear_dice)).program(steps)
 
     def _scorer(self, kind: RollKind, inputs: tuple[Any, ...], wanted: tuple[int, ...] | None = None) -> Scorer:
         """`wanted` are the positions of the results that will be read, if not all."""

@@ -2,28 +2,27 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
-from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.gear_dice import NO_DICE_IN_GEAR, DiceInGear
 from maneuvers.engine.compiler.key_modifiers import KeyModifiers
 from maneuvers.engine.compiler.loose_dice import LooseDice
-from maneuvers.engine.compiler.play_names import PlayNames, is_of_defense
-from maneuvers.engine.compiler.scene_names import needed
+from maneuvers.engine.compiler.names import NameWriter, is_of_defense
 from maneuvers.engine.runtime import modifiers
+from maneuvers.engine.runtime.layout import Layout, layout_of
 from maneuvers.engine.runtime.program import DEFENSE, Applied
-from maneuvers.engine.runtime.reasons import Missing, NoKey
+from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.notation import notation_of
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.slots import Local, Part, Slot
+from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import NO, NOTHING, YES, Constant, Term, is_no, is_none, is_number, number
 from maneuvers.formulas.tree import bits_of
 from maneuvers.formulas.types import WHOLE
-from maneuvers.rules.model.clauses import Modifier, may_be_unset
+from maneuvers.rules.model.clauses import Formula, Modifier, may_be_unset
 from maneuvers.rules.model.declarations import OFF_HAND, WEAPON, Choice
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import HAND, OTHER_WEAPON, TARGET_HAND
@@ -55,11 +54,11 @@ class Reads:
         self.targets |= other.targets
 
 
-class ManeuverFormulas(PlayNames):
+class ManeuverFormulas:
     """With no `rule`, it serves formulas that belong to no maneuver."""
 
     def __init__(self, game: Game, rule: Rule | None, gear_dice: DiceInGear = NO_DICE_IN_GEAR) -> None:
-        super().__init__(game)
+        self.game = game
         self.gear_dice = gear_dice
         self.rule = rule
         self.choices: Mapping[str, Choice] = game.choices_of(rule) if rule else game.choices.by_slot
@@ -69,16 +68,26 @@ class ManeuverFormulas(PlayNames):
         self._modifiers = KeyModifiers(game, rule, self.code)
         self.modifies_defense = self._modifiers.any_on_defense
         self._terms: dict[str, Term | None] = {}
+        self._usual: dict[str, Term | None] = {}
         self._keys: dict[tuple[str, bool], Code] = {}
         self._code: dict[tuple[Term, bool], Code] = {}
+        self._readers: dict[Term, Code] = {}
         self._choices: dict[str, Code] = {}
         self._reads: dict[tuple[type, str], Reads] = {}
         self._shared = _shared_by(game) if rule else None
 
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.game)
+
+    def writer(self) -> NameWriter:
+        return NameWriter(self)
+
     def compile(self, term: Term, soft: bool = False) -> Code:
+        """A function of a frame, for a formula that is simple already."""
         if self._shared and not term.kinds & _OWN:
             return self._shared.compile(term, soft)
-        return super().compile(term, soft)
+        return self.writer().function(term, soft)
 
     def code(self, term: Term, soft: bool = False) -> Code:
         found = self._code.get((term, soft))
@@ -86,9 +95,20 @@ class ManeuverFormulas(PlayNames):
             found = self._code[term, soft] = self.compile(self.simple(term), soft)
         return found
 
+    def reader(self, formula: Formula) -> Code:
+        """For a formula that is read between plays, where nothing can be refused. Any error is at its place."""
+        if formula.term not in self._readers:
+            writer = self.writer()
+            writer.at = formula.at
+            value, gap = writer.write(self.simple(formula.term)), writer.source.named("Absent", Absent)
+            too_late = writer.safe_call(AbsentTooLate, "gap.reason", writer.constant(formula.at))
+            lines = [*writer.first_lines(), f"try: return {value}", f"except {gap} as gap: raise {too_late} from None"]
+            self._readers[formula.term] = writer.source.function(lines)
+        return self._readers[formula.term]
+
     def simple(self, term: Term) -> Term:
         """The formula with all that is fixed for this maneuver worked in."""
-        return simplify(term, self, self.known)
+        return simplify(term, self.writer, self.known)
 
     def known(self, term: Term) -> Term | None:
         """What a part of a formula comes to in every play of this maneuver, if that is known."""
@@ -234,54 +254,33 @@ class ManeuverFormulas(PlayNames):
         return self._modifiers.on_defense(frame, slot)
 
     def key(self, slot: str, soft: bool) -> Code:
-        if (slot, soft) not in self._keys:
-            self._keys[slot, soft] = self._build_key(slot, soft)
-        return self._keys[slot, soft]
-
-    def _build_key(self, slot: str, soft: bool) -> Code:
-        term, label = self.key_term(slot), self.game.keys.by_slot[slot].label
-        name = self.rule.draft.name if self.rule else ""
-        if term is None:
-            return needed(lambda frame: None, soft, lambda frame: NoKey(name, label, just_here=False))
-        read = self._with_modifiers(slot, term, soft)
-        return needed(read, soft or not may_be_unset(term), lambda frame: NoKey(name, label, just_here=True))
-
-    def _with_modifiers(self, slot: str, term: Term, soft: bool) -> Code:
-        """Most reads find only the standing modifiers, and so use a formula that has those built in."""
-        assert self.rule is not None
-        game = self.game
-        field = self.game.keys.by_slot[slot]
-        at = self.rule.keys[slot].at
-        usual = self._as_one_sum(term, self._modifiers.standing(slot))
-        quick = self.compile(usual, soft) if usual else None
-        own = frozenset(self._modifiers.conditions("key", slot))
-        against = frozenset(self._modifiers.conditions("against", slot))
-        size = (usual or term).size
-        bounded = field.min is not None or field.max is not None
-
-        def in_full(frame: Frame) -> Any:
-            return modifiers.apply(game, field, lambda: self.code(term, soft)(frame), self.modifiers(frame, slot))
-
-        def read(frame: Frame) -> Any:
+        """Reads a key with its modifiers."""
+        found = self._keys.get((slot, soft))
+        if found is None:
+            writer, usual = self.writer(), self.usual_value(slot)
             # Keys can read each other, so the size of one formula does not bound this work.
-            frame.world.spend(size)
-            try:
-                if (
-                    quick is None
-                    or frame.adjusted
-                    or (own and not own.isdisjoint(frame.sheets[frame.actor].held))
-                    or (against and frame.target and not against.isdisjoint(frame.sheets[frame.target].held))
-                ):
-                    return in_full(frame)
-                return modifiers.clamp(field, quick(frame)) if bounded else quick(frame)
-            except NoValue as error:
-                error.at = error.at or at
-                raise
+            paying = f"frame.world.spend({writer.constant(usual.size if usual else 1)})"
+            found = self._keys[slot, soft] = writer.returning(f"{paying} or {writer.key_in_place(slot, soft)}")
+        return found
 
-        if isinstance(usual, Constant) and not own and not against:
-            fixed = modifiers.clamp(field, usual.value)
-            return lambda frame: read(frame) if frame.adjusted else fixed
-        return read
+    def usual_value(self, slot: str) -> Term | None:
+        """The key with just its standing modifiers, if one formula can say that."""
+        if slot not in self._usual:
+            term = self.key_term(slot)
+            self._usual[slot] = term and self._as_one_sum(term, self._modifiers.standing(slot))
+        return self._usual[slot]
+
+    def modifying_conditions(self, slot: str) -> tuple[int, int]:
+        """As bits, the conditions that may modify the key when the actor has them, and when the target does."""
+        mask, conditions = self.layout.mask, self._modifiers.conditions
+        return mask(conditions("key", slot)), mask(conditions("against", slot))
+
+    def key_with_every_modifier(self, frame: Frame, slot: str, soft: bool) -> Any:
+        term = self.key_term(slot)
+        assert term is not None
+        frame.world.spend(term.size)
+        field, active = self.game.keys.by_slot[slot], self.modifiers(frame, slot)
+        return modifiers.apply(self.game, field, lambda: self.code(term, soft)(frame), active)
 
     def _as_one_sum(self, term: Term, standing: Iterable[Modifier]) -> Term | None:
         """The key and its standing modifiers as one sum, if that is all that they are."""
@@ -292,11 +291,6 @@ class ManeuverFormulas(PlayNames):
             return None
         amounts = (self.simple(terms.If(when, each.amount.term, number(0), type=WHOLE)) for when, each in live)
         return terms.Sum((term, *amounts), tuple("+" if each.phase == "add" else "-" for _, each in live), type=WHOLE)
-
-    def chosen(self, name: terms.Chosen, soft: bool) -> Code:
-        default = self.choices[name.slot].default
-        never_none = default is not None and isinstance(default.term, Constant) and not is_none(default.term)
-        return needed(self.choice(name.slot), soft or never_none, lambda frame: Missing(name))
 
     def choice(self, slot: str) -> Code:
         """Reads a choice, or None where it is not given and has no default."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
-from maneuvers.engine.compiler.scene_names import path_of
+from maneuvers.engine.compiler.names import path_of
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import ACTOR, Constant, Term
 from maneuvers.formulas.types import COMBATANT, TEXT, WHOLE

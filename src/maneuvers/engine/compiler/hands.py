@@ -73,13 +73,18 @@ class HandPicker:
         self._slots = {choice.slot for choice in choices}
         # A record that says which of the target's hands it prefers may want one that holds nothing, as a pin does.
         self._aims_at_empty_hands = any(choice.slot == TARGET_HAND and choice.prefer for choice in choices)
+        self._main_hands = [WEAPON if slot in self._slots else "" for slot in (HAND, TARGET_HAND)]
+        self._off_hand = formulas.layout.index[OFF_HAND]
         self._refusals = refusals
         self._formulas = formulas
         self._preferences = [choice.prefer.term for choice in choices if choice.prefer]
 
     def __call__(self, frame: Frame) -> None:
         choices = frame.choices
-        if choices.hands is None:
+        if choices.hands is None and self._has_no_choice(frame):
+            hand, target_hand = self._main_hands
+            choices.hands = frame.hand or hand, frame.target_hand or target_hand
+        elif choices.hands is None:
             own = self._candidates(frame, HAND, frame.hand, frame.actor)
             theirs = self._candidates(frame, TARGET_HAND, frame.target_hand, frame.target)
             if len(own) == len(theirs) == 1:
@@ -87,6 +92,15 @@ class HandPicker:
             else:
                 choices.hands = self._best(frame, list(product(own, theirs)))
         frame.hand, frame.target_hand = choices.hands
+
+    def _has_no_choice(self, frame: Frame) -> bool:
+        """As in most plays, where no off hand holds anything."""
+        if frame.choices.given or self._aims_at_empty_hands:
+            return False
+        sheets, off_hand = frame.sheets, self._off_hand
+        if sheets[frame.actor].row[off_hand] is not None:
+            return False
+        return not (self._main_hands[1] and frame.target) or sheets[frame.target].row[off_hand] is None
 
     def _candidates(self, frame: Frame, slot: str, handed_down: str, who: str) -> tuple[str, ...]:
         if slot not in self._slots:

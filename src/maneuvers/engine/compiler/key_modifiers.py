@@ -7,7 +7,7 @@ from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.modifiers import Pending
 from maneuvers.engine.runtime.program import Applied
 from maneuvers.engine.runtime.world import Frame
-from maneuvers.formulas.compiler import Code
+from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Modifier, Subject
 from maneuvers.rules.model.game import Game

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from maneuvers.engine.runtime.program import RollStep
+from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.syntax import DiceRules

@@ -1,20 +1,22 @@
 """Everything that can refuse a maneuver, checked before any die is rolled."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.formulas import ManeuverFormulas, Reads
 from maneuvers.engine.compiler.gear_needs import needed_by_effects, reads_of_gear
 from maneuvers.engine.compiler.hands import HandPicker, hand_choices
+from maneuvers.engine.compiler.names import NameWriter
 from maneuvers.engine.compiler.reachable import reachable_reads
-from maneuvers.engine.runtime.defenses import defense_refusals
+from maneuvers.engine.runtime.aiming import defense_refusals
 from maneuvers.engine.runtime.log import Skipped
 from maneuvers.engine.runtime.other_maneuvers import instead
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import (
+    NO_ANSWER,
     NO_TARGET,
     Absent,
     Banned,
@@ -27,7 +29,6 @@ from maneuvers.engine.runtime.reasons import (
 )
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import Code
 from maneuvers.formulas.terms import Constant, Term, is_yes
 from maneuvers.rules.model.clauses import Requirement
 from maneuvers.rules.model.declarations import Choice
@@ -39,14 +40,14 @@ _Gap = Absent | MissingTrait
 
 
 class _Check(NamedTuple):
-    holds: Code
+    test: Term
     requirement: Requirement
     # A record's own requirement is simply unmet without a weapon. The game's would give the wrong reason.
     speaks_for_gaps: bool
 
 
 class _GearNeed(NamedTuple):
-    read: Code
+    read: Term
     # The key that reads it, or nothing for an effect.
     key: str
 
@@ -95,7 +96,7 @@ class Requirements:
             if not is_yes(test):
                 self._reads.add(self.formulas.reads([test]))
                 self._weight += test.size
-                found.append(_Check(self.formulas.compile(test), requirement, speaks_for_gaps))
+                found.append(_Check(test, requirement, speaks_for_gaps))
         return found
 
     def _choices(self) -> dict[str, Choice]:
@@ -116,7 +117,57 @@ class Requirements:
         if self.program.has_effects:
             needs += [("", need) for need in needed_by_effects(formulas, self.rule.effects)]
         self._weight += sum(need.size for _, need in needs)
-        return [_GearNeed(formulas.compile(need), slot) for slot, need in needs]
+        return [_GearNeed(need, slot) for slot, need in needs]
+
+    def is_allowed(self, frame: Frame) -> bool | None:
+        """The first call puts the generated test in this one's place."""
+        self.program.is_allowed = self._test
+        return self._test(frame)
+
+    @cached_property
+    def _test(self) -> Callable[[Frame], bool | None]:
+        """All that `_refusals` asks, apart from the defense, as one generated test that builds no reasons."""
+        writer = self.formulas.writer()
+        tests = ["not frame.targets[1:]"] if not self._takes_several else []
+        for choice in self._every_choice:
+            if within := self._within_bounds(writer, choice):
+                is_sure = choice not in self._doubtful_defaults
+                tests.append(f"(not {writer.local('given')} or {within})" if is_sure else within)
+        tests += [writer.write(check.test) for check in self._checks]
+        if (requiring := self.formulas.layout.requiring) and not self.rule.automatic:
+            meets = writer.call(self._meets_those_of_conditions, "frame")
+            tests.append(f"(not {writer.has_any(writer.local('actor'), requiring)} or {meets})")
+        if of_turns := [writer.write(check.test) for check in self._of_turns]:
+            tests.append(f"(frame.parent is not None and frame.attack is None or {' and '.join(of_turns)})")
+        gear = [f"    {writer.write(need.read)}" for need in self._gear]
+        lines = [
+            *(["if not frame.target: return None"] if self.program.has_target else []),
+            *writer.first_lines(),
+            "try:",
+            *(f"    if not {test}: return False" for test in (["False"] if self._ban else tests)),
+            *gear,
+            "    return True",
+            f"except {writer.source.named('NO_ANSWER', NO_ANSWER)}: return None",
+        ]
+        test: Callable[[Frame], bool | None] = writer.source.function(lines)
+        return test
+
+    def _within_bounds(self, writer: NameWriter, choice: Choice) -> str:
+        """It reads the choice even if nothing bounds it, since that settles its default before the dice."""
+        tests = []
+        if choice.options:
+            items = "value" if choice.type.item else "(value,)"
+            tests.append(f"{writer.constant(frozenset(choice.options))}.issuperset({items})")
+        for bound, sign in ((choice.min, ">="), (choice.max, "<=")):
+            tests += [f"value {sign} {writer.write(self.formulas.simple(bound.term))}"] if bound else []
+        if not tests and choice not in self._doubtful_defaults:
+            return ""
+        value = writer.chosen(terms.Chosen(choice.slot, type=choice.type), soft=True)
+        return f"((value := {value}) is None or {' and '.join(tests) or True})"
+
+    def _meets_those_of_conditions(self, frame: Frame) -> bool:
+        checks = self._of_conditions(frame.sheets[frame.actor].held_with(frame.hand))
+        return all(self.formulas.code(check.test)(frame) for check in checks)
 
     def refusals(self, frame: Frame, *, with_defense: bool = True) -> list[Reason]:
         """Every reason against it. A missing trait is raised only if nothing else is wrong."""
@@ -124,11 +175,13 @@ class Requirements:
         world.spend(self._cost)
         if self.program.has_target and not frame.target and self._reachable(frame).target_needed:
             return [NO_TARGET]
-        if self._has_mid_play and frame.choices.checked_at is None:
+        if self._has_mid_play and frame.choices.checked_at is None and world.log is not None:
             frame.choices.checked_at = frame.moment()
         was_checking, world.checking = world.checking, True
         try:
-            return self._refusals(frame, with_defense)
+            if not self._test(frame):
+                return self._refusals(frame, with_defense)
+            return self._against_defense(frame, refused=False) if frame.defense and with_defense else []
         finally:
             world.checking = was_checking
 
@@ -162,9 +215,9 @@ class Requirements:
         if self._of_turns and not frame.is_follow_up:
             checks = checks + self._of_turns
         unmet: list[Reason] = []
-        for holds, requirement, speaks_for_gaps in checks:
+        for test, requirement, speaks_for_gaps in checks:
             try:
-                if holds(frame):
+                if self.formulas.code(test)(frame):
                     continue
             except (Absent, MissingTrait) as gap:
                 if isinstance(gap, MissingTrait) or not (speaks_for_gaps and requirement.message):
@@ -199,7 +252,7 @@ class Requirements:
         gaps = []
         for read, key in self._gear:
             try:
-                read(frame)
+                self.formulas.code(read)(frame)
             except (MissingTrait, NoValue):
                 continue  # The play may never get as far as these.
             except Absent as gap:

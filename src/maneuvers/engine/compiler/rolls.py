@@ -12,8 +12,9 @@ from maneuvers.dice.throw import FinalDie, Throw, Throws, checked_size, rolled_o
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.engine.compiler.lighter_results import LighterResults
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import Code, sized
+from maneuvers.formulas.compiler import sized
 from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.source import Code
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.rolls import DICE, FACE, KIND, PREVIOUS, SIDES, DieKind, RollKind, reader_slot, symbol_slot
 
@@ -71,11 +72,10 @@ def _no_sides(reading: Any) -> int:
 class _Reading:
     """Stands in for a frame, since a roll's formulas read only its own names. `weight` pays for them."""
 
-    __slots__ = ("bound", "variables")
+    __slots__ = ("variables",)
 
     def __init__(self, variables: dict[Slot, Any]) -> None:
         self.variables = variables
-        self.bound: dict[str, Any] = {}
 
     @property
     def world(self) -> "_Reading":

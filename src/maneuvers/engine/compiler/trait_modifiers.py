@@ -9,10 +9,8 @@ from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import Choices, Frame, World
 from maneuvers.engine.scenes.state import Sheet
-from maneuvers.formulas import terms
 from maneuvers.rules.model.declarations import EMPTY, Field
 from maneuvers.rules.model.hands import trait_meant
-from maneuvers.rules.model.steps import formulas_in
 
 Path = tuple[str, ...]
 # The work of applying one, besides that of its formulas.
@@ -26,15 +24,9 @@ class TraitModifiers:
         self.program = program
         self.game = game = program.formulas.game
         self._by_condition: dict[str, list[tuple[Path, Pending]]] = {}
-        read = []
         for name, condition in game.conditions.items():
             if own := tuple(each for each in condition.modifiers if each.subject == "trait"):
                 self._by_condition[name] = [(each.path, modifiers.pending(each, program.formulas.code)) for each in own]
-                read += [formula.term for formula in formulas_in(own)]
-        read += [field.most.term for field in game.capped if field.most]
-        if any(term.uses(terms.Derived) for term in read):
-            read += [field.formula.term for field in game.traits.by_slot.values() if field.formula]
-        self.traits_read = frozenset(trait.slot for term in read for trait in term.find(terms.Trait))
 
     def active(self, outer: World, name: str, sheet: Sheet) -> dict[Path, list[Applied]]:
         """The modifiers by what they change. Their formulas read the sheet as written."""
@@ -46,7 +38,7 @@ class TraitModifiers:
         waiting = [(weapon, *each) for condition, weapon in in_order for each in self._by_condition[condition]]
         if not waiting:
             return {}
-        world = World(outer.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY)
+        world = World(outer.rules, {name: outer.layout.with_row(sheet)}, EMPTY)
         world.fuel = outer.fuel - _COST * len(waiting)
         frame = Frame(world, self.program, name, (), Choices())
         found: dict[Path, list[Applied]] = {}
@@ -61,13 +53,14 @@ class TraitModifiers:
     def most(self, outer: World, name: str, sheet: Sheet, trait: Field) -> int:
         """A trait's `max`. It reads the sheet as written, so that no saved scene is over it once a condition ends."""
         assert trait.most is not None
-        world = World(outer.rules, {name: Sheet(sheet.values, sheet.conditions)}, EMPTY)
+        world = World(outer.rules, {name: outer.layout.with_row(sheet)}, EMPTY)
         world.fuel = outer.fuel - _COST - trait.most.term.size
         found: int = self.program.formulas.code(trait.most.term)(Frame(world, self.program, name, (), Choices()))
         outer.spend(outer.fuel - world.fuel)
         return found
 
     def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
+        """For a sheet whose row is as it is written."""
         active = self.active(world, name, sheet)
         if not active:
             return sheet
@@ -81,6 +74,8 @@ class TraitModifiers:
                 value = min(value, max(self.most(world, name, sheet, field), base() or 0))
             with suppress(Absent):
                 seen = changes.with_value(game, game.traits, seen, path, value)
-        viewed = Sheet(sheet.values, sheet.conditions)
-        viewed.seen = seen
+        viewed = Sheet(sheet.values, sheet.conditions, sheet.row.copy())
+        viewed.modified = {path[0]: seen.get(path[0]) for path in active}
+        for slot in viewed.modified:
+            viewed.row[world.layout.index[slot]] = seen.get(slot, game.traits.by_slot[slot].default)
         return viewed

@@ -8,18 +8,15 @@ from typing import NamedTuple
 
 from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.names import path_of
 from maneuvers.engine.compiler.reachable import Guards, readings
-from maneuvers.engine.compiler.scene_names import path_of
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
 from maneuvers.engine.runtime.world import Choices, Frame
 from maneuvers.engine.scenes.state import HeldKey
 from maneuvers.formulas import terms
-from maneuvers.formulas.slots import Local
 from maneuvers.formulas.terms import ACTOR, TARGET, Term
 from maneuvers.rules.model.clauses import Modifier
 
-# The conditions that a maneuver has used so far, each with its bearer. Each loses one use when it is over.
-USED = Local("conditions used")
 Used = tuple[str, HeldKey]
 # Past this many reads in one key, which branch each is in is no longer kept.
 _MOST_READS = 100

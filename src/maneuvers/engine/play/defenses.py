@@ -5,7 +5,7 @@ from typing import Any
 
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.defenses import aim_at, defense_refusals
+from maneuvers.engine.runtime.aiming import aim_at, defense_refusals
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Misuse, Reason
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, Declared

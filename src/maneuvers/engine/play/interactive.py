@@ -9,7 +9,7 @@ from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.compiler.rolls import Scorer
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.log import Rolled
-from maneuvers.engine.runtime.program import RollStep
+from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.running import Undecided, run
 from maneuvers.engine.runtime.world import Choices, Defense, Frame, World
 from maneuvers.rules.model.declarations import Choice

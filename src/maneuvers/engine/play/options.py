@@ -9,7 +9,7 @@ from maneuvers.common.errors import NoValue, invalid
 from maneuvers.common.spelling import fold, quoted
 from maneuvers.engine.play.arguments import not_a_choice
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.defenses import aim_at
+from maneuvers.engine.runtime.aiming import aim_at
 from maneuvers.engine.runtime.other_maneuvers import instead
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
 from maneuvers.engine.runtime.world import Frame

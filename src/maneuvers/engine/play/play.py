@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.runtime.aiming import declare
 from maneuvers.engine.runtime.changes import end_lapsed
-from maneuvers.engine.runtime.defenses import assumed_defense, named_defense
+from maneuvers.engine.runtime.layout import BITS, LAYOUT
 from maneuvers.engine.runtime.log import Began
 from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.reasons import Absent, NotAllowed, Reason
@@ -49,27 +50,20 @@ class Play(NamedTuple):
 
     def open(self, kind: type[W]) -> W:
         """A world of this kind with the first frame in it, before anything is checked."""
-        engine, scene = self.engine, self.scene
+        engine, scene, program, actor, targets, declared, _, choices, inner, modifiers, using, _ = self
         sheets = scene.sheets.copy()
-        for who, held in self.using:
+        for who, held in using:
             sheets[who] = sheets[who].replacing(held.key, held)
-        world = kind(engine, sheets, scene.situation)
+        world, layout = kind(engine, sheets, scene.situation), engine.layout
         for name, sheet in sheets.items():
-            if sheet.conditions and sheet.seen is sheet.values:
-                sheets[name] = engine.modified(world, name, sheet)
-        choices = Choices(self.choices, self.inner_choices)
-        world.frame = frame = Frame(world, self.program, self.actor, self.targets, choices, None, self.modifiers)
-        for name, sheet in sheets.items():
-            if sheet.conditions:
-                end_lapsed(frame, name)
-        if self.declared is not NOTHING_DECLARED:
-            frame.declared = self.declared
-            frame.defense = named_defense(frame)
-        frame.take_up_weapons()
-        if frame.defense is None:
-            world.checking = True
-            frame.defense = assumed_defense(frame)
-            world.checking = False
+            row = sheet.row
+            if row[LAYOUT] is not layout or (row[BITS] & layout.modifying and not sheet.modified):
+                sheet = sheets[name] = engine.modified(world, name, sheet)
+            world.bits_met |= sheet.row[BITS]
+        world.frame = frame = Frame(world, program, actor, targets, Choices(choices, inner), None, modifiers)
+        for name in sheets if world.bits_met & layout.lapsing else ():
+            end_lapsed(frame, name)
+        declare(frame, declared)
         return world
 
     def preview(self) -> Frame:

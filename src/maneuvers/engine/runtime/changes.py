@@ -1,34 +1,67 @@
 """The few ways in which a play changes its world."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.engine.runtime.layout import BITS, HELD, VALUES
 from maneuvers.engine.runtime.log import Changed, Dealt, Gained, Lost
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NothingToChange
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.state import Held, HeldKey, Sheet, in_order
 from maneuvers.formulas.compiler import shifted, sized
+from maneuvers.formulas.slots import Local
 from maneuvers.formulas.terms import Term
-from maneuvers.rules.model.declarations import ON_END, USES, Field, Gear, Names
+from maneuvers.rules.model.declarations import ON_END, USES, WEAPON, Field, Gear, Names
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.steps import ChangeKind
+from maneuvers.rules.model.steps import ChangeKind, Give
 
 # Changing a sheet is much more work than a part of a formula.
 _COST = 10
 
 
-class WeaponPlace(NamedTuple):
-    who: str
-    slot: str
+# The conditions with `uses` that a maneuver has used so far, each with its bearer. Each loses one when it is over.
+USED = Local("conditions used")
 
 
-def put(frame: Frame, who: str, sheet: Sheet) -> None:
+def sized_or_none(value: Any) -> Any:
+    return value if value is None else sized(value)
+
+
+def _put(frame: Frame, who: str, sheet: Sheet) -> None:
+    """A sheet that has no row yet is given one, with its modifiers applied."""
     world = frame.world
-    world.sheets[who] = world.rules.modified(world, who, sheet) if sheet.conditions else sheet
+    if sheet.row[BITS] is None:
+        sheet = world.rules.modified(world, who, sheet)
+    world.sheets[who] = sheet
+    world.bits_met |= sheet.row[BITS]
+    world.touched.add(who)
     world.picture = None
+
+
+def _put_value(frame: Frame, who: str, slot: str, values: dict[str, Any]) -> None:
+    """Only the trait in `slot` has changed, so the old row mostly serves."""
+    old, layout = frame.sheets[who], frame.world.layout
+    sheet = Sheet(values, old.conditions)
+    if slot in values and not (old.row[BITS] & layout.modifying and slot in layout.affects_modifiers):
+        sheet.modified = old.modified
+        sheet.row = row = old.row.copy()
+        row[VALUES], row[layout.index[slot]] = values, values[slot]
+    _put(frame, who, sheet)
+
+
+def _put_condition(frame: Frame, who: str, key: HeldKey, held: Held | None) -> None:
+    """Set one condition, or take it away."""
+    old, layout = frame.sheets[who], frame.world.layout
+    sheet = old.replacing(key, held)
+    bits = layout.bits(sheet.conditions)
+    if not (bits | old.row[BITS]) & layout.modifying:
+        sheet.row = row = old.row.copy()
+        row[BITS], row[HELD] = bits, sheet.held
+    _put(frame, who, sheet)
 
 
 def value_at(game: Game, fields: Names[Field], values: dict[str, Any], path: tuple[str, ...]) -> Any:
@@ -59,6 +92,8 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
     """Change a combatant's trait, or with no `who` the situation."""
     world = frame.world
     game = world.rules.game
+    if world.watches_damage and who:
+        world.before_using(path[0])
     fields = game.situation if who is None else game.traits
     values = world.situation if who is None else world.sheets[who].values
     old = values.get(path[0], field.default) if len(path) == 1 else value_at(game, fields, values, path)
@@ -71,13 +106,13 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
         new = clamp(field, min(new, most if old is None else max(most, old)))
     if new == old:
         return
-    caps = _caps(frame, who) if who and game.capped else None
+    caps = _caps(frame, who) if who and path[0] in world.layout.read_by_caps else None
     is_simple = len(path) == 1 and new is not None
     changed = {**values, path[0]: new} if is_simple else with_value(game, fields, values, path, new)
     if who is None:
         world.situation = Gear(changed)
     else:
-        put(frame, who, Sheet(changed, world.sheets[who].conditions))
+        _put_value(frame, who, path[0], changed)
     if world.log is not None:
         world.log.append(Changed(frame.depth, who, path, old, new))
     elif not field.quiet:
@@ -88,6 +123,13 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
         if len(path) == 1:
             _end_those_on(frame, who, path[0])
         end_lapsed(frame, who)
+
+
+def change_weapon(
+    frame: Frame, who: str, amount: Any, owner: Term, path: tuple[str, ...], field: Field, kind: ChangeKind
+) -> None:
+    """`weapon` is whichever one the maneuver has in view."""
+    change(frame, who, (frame.hand_of(owner) or WEAPON, *path[1:]), field, kind, amount)
 
 
 def _caps(frame: Frame, who: str) -> dict[Field, int]:
@@ -116,23 +158,24 @@ def _end_those_on(frame: Frame, who: str, weapon: str) -> None:
             _end(frame, who, held)
 
 
-def swap(frame: Frame, one: WeaponPlace, other: WeaponPlace) -> None:
+def swap(frame: Frame, holder: str, other_holder: str, weapon: Term, other_weapon: Term) -> None:
     """Two weapons change places, each with the conditions that are on it."""
-    before = {place: frame.sheets[place.who] for place in (one, other)}
+    one, other = (holder, frame.weapon_meant(weapon)), (other_holder, frame.weapon_meant(other_weapon))
+    before = {place: frame.sheets[place[0]] for place in (one, other)}
     game = frame.world.rules.game
-    weapons = {place: value_at(game, game.traits, sheet.values, (place.slot,)) for place, sheet in before.items()}
+    weapons = {place: value_at(game, game.traits, sheet.values, place[1:]) for place, sheet in before.items()}
     for source, (who, slot) in ((one, other), (other, one)):
         sheet = frame.sheets[who]
         frame.world.spend(_COST + len(sheet.conditions))
         kept = [held for held in sheet.conditions if held.weapon != slot]
-        moved = [held._replace(weapon=slot) for held in before[source].conditions if held.weapon == source.slot]
-        old, new = weapons[WeaponPlace(who, slot)], weapons[source]
-        put(frame, who, Sheet(with_value(game, game.traits, sheet.values, (slot,), new), in_order(kept + moved)))
+        moved = [held._replace(weapon=slot) for held in before[source].conditions if held.weapon == source[1]]
+        old, new = weapons[who, slot], weapons[source]
+        _put(frame, who, Sheet(with_value(game, game.traits, sheet.values, (slot,), new), in_order(kept + moved)))
         if new != old:
             frame.world.note(Changed(frame.depth, who, (slot,), old, new))
             frame.world.changed(who, slot)
-    end_lapsed(frame, one.who)
-    end_lapsed(frame, other.who)
+    end_lapsed(frame, holder)
+    end_lapsed(frame, other_holder)
 
 
 def _added(game: Game, field: Field, who: str | None, old: Any, amount: Any) -> Any:
@@ -161,6 +204,20 @@ def deal(frame: Frame, who: str, type: str, amount: int, how: Term) -> None:
     change(frame, who, (kind.slot,), game.traits.by_slot[kind.slot], "add", kind.sign * amount)
 
 
+def give_step(frame: Frame, who: str, values: tuple[Any, ...], step: Give, to: Term) -> None:
+    """`values` are the giver, how long it lasts, and then its details."""
+    condition, (giver, lasts, *given) = frame.world.rules.game.conditions[step.condition], values
+    other_side = frame.target if who == frame.actor else frame.actor
+    giver = (giver or other_side) if condition.has_giver else ""
+    details = Gear({slot: value for (slot, _), value in zip(step.details, given, strict=True)})
+    times = condition.lasts if lasts is None else sized(lasts)
+    weapon = (frame.hand_of(to) or WEAPON) if condition.on_weapon else ""
+    held = Held(condition.name, giver, details, step.until, times, weapon=weapon)
+    give(frame, who, held)
+    if condition.uses:  # It is given afresh, so this maneuver has not used it.
+        frame.variables[USED] = frame.variables.get(USED, frozenset()) - {(who, held.key)}
+
+
 def give(frame: Frame, who: str, given: Held) -> None:
     """Details that are not given anew are kept, and those that are given as None are dropped."""
     conditions = frame.world.rules.game.conditions
@@ -169,14 +226,15 @@ def give(frame: Frame, who: str, given: Held) -> None:
         raise NoValue(f"`{condition.spelled}` is one of a pair, so it needs a giver other than its bearer")
     if given.lasts < 1:
         return
-    old = frame.sheets[who].find(given.key)
-    afresh = {USES: condition.uses} if condition.uses else {}
-    merged = {**(old.details if old else {}), **afresh, **given.details}
-    if condition.uses and merged[USES] < 1:
-        return
-    fields = condition.details.by_slot
-    kept = Gear({slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None})
-    held = given._replace(details=kept)
+    held = given
+    if fields := condition.details.by_slot:
+        old = frame.sheets[who].find(given.key)
+        afresh = {USES: condition.uses} if condition.uses else {}
+        merged = {**(old.details if old else {}), **afresh, **given.details}
+        if condition.uses and merged[USES] < 1:
+            return
+        kept = {slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None}
+        held = given._replace(details=Gear(kept))
     _set(frame, who, held)
     if condition.pair:
         _set(frame, giver, held.other_half(frame.world.rules.game, who))
@@ -187,9 +245,16 @@ def give(frame: Frame, who: str, given: Held) -> None:
 def _set(frame: Frame, who: str, held: Held) -> None:
     sheet = frame.sheets[who]
     frame.world.spend(_COST + len(sheet.conditions))
-    if (old := sheet.find(held.key)) != held:
-        put(frame, who, sheet.replacing(held.key, held))
-        frame.world.note(Gained(frame.depth, who, held, again=old is not None))
+    key = held.key
+    if (old := sheet.find(key)) != held:
+        _put_condition(frame, who, key, held)
+        if frame.world.log is not None:
+            frame.world.log.append(Gained(frame.depth, who, held, again=old is not None))
+
+
+def end_step(frame: Frame, who: str, giver: str | None, name: str, to: Term) -> None:
+    if name in frame.sheets[who].held:
+        end(frame, who, name, giver, frame.hand_of(to))
 
 
 def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") -> None:
@@ -202,11 +267,13 @@ def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") ->
 def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
     """Its pair ends too, and whatever ends with it."""
     conditions = frame.world.rules.game.conditions
-    if not frame.sheets[who].find(held.key):
+    sheet, key = frame.sheets[who], held.key
+    if not sheet.find(key):
         return
-    frame.world.spend(_COST + len(frame.sheets[who].conditions))
-    put(frame, who, frame.sheets[who].replacing(held.key, None))
-    frame.world.note(Lost(frame.depth, who, held))
+    frame.world.spend(_COST + len(sheet.conditions))
+    _put_condition(frame, who, key, None)
+    if frame.world.log is not None:
+        frame.world.log.append(Lost(frame.depth, who, held))
     if ON_END in conditions[held.name].each:
         frame.world.endings += ((who, held, ran_out),)
     if (pair := conditions[held.name].pair) and held.giver:
@@ -221,18 +288,28 @@ def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
 
 def end_lapsed(frame: Frame, who: str) -> None:
     """End each of their conditions whose `while` is no longer true."""
-    while frame.sheets[who].conditions and (held := frame.world.rules.lapsed(frame.world, who)):
+    world = frame.world
+    while frame.sheets[who].row[BITS] & world.layout.lapsing and (held := world.rules.lapsed(world, who)):
         _end(frame, who, held)
 
 
 def count_down(frame: Frame, who: str, held: Held) -> None:
     if held.lasts > 1:
-        put(frame, who, frame.sheets[who].replacing(held.key, held._replace(lasts=held.lasts - 1)))
+        _put_condition(frame, who, held.key, held._replace(lasts=held.lasts - 1))
     else:
         _end(frame, who, held, ran_out=True)
 
 
-def use_up(frame: Frame, who: str, key: HeldKey) -> None:
+def note_used(frame: Frame, find: Callable[[Frame], set[tuple[str, HeldKey]]]) -> None:
+    frame.variables[USED] = frame.variables.get(USED, frozenset()) | find(frame)
+
+
+def use_up(frame: Frame) -> None:
+    for who, key in sorted(frame.variables.pop(USED, ())):
+        _use_once(frame, who, key)
+
+
+def _use_once(frame: Frame, who: str, key: HeldKey) -> None:
     """One use, of a condition that may have ended meanwhile."""
     if held := frame.sheets[who].find(key):
         left = held.details[USES] - 1

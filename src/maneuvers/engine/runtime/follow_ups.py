@@ -4,12 +4,12 @@ import copy
 from typing import Any
 
 from maneuvers.engine.runtime import modifiers
-from maneuvers.engine.runtime.defenses import aim_at, assumed_defense
+from maneuvers.engine.runtime.aiming import aim_at, assumed_defense
 from maneuvers.engine.runtime.log import Skipped
 from maneuvers.engine.runtime.other_maneuvers import choices_for, passed_on
 from maneuvers.engine.runtime.program import Formulas, Program
 from maneuvers.engine.runtime.reasons import Misuse, NotAllowed, Reason
-from maneuvers.engine.runtime.running import enter, hand_over
+from maneuvers.engine.runtime.running import begin, hand_over
 from maneuvers.engine.runtime.world import Choices, Declared, Defense, Frame
 from maneuvers.formulas.terms import SideManeuver
 from maneuvers.rules.model.declarations import SUCCESS
@@ -19,10 +19,9 @@ from maneuvers.rules.model.steps import Perform
 class FollowUp:
     """The operation for a `perform` step."""
 
-    def __init__(self, step: Perform, formulas: Formulas, resume: int) -> None:
+    def __init__(self, step: Perform, formulas: Formulas) -> None:
         code = formulas.code
         self.step = step
-        self.resume = resume
         self.maneuver = code(step.maneuver.term)
         self.actor = code(step.actor.term) if step.actor else None
         self.target = code(step.target.term) if step.target else None
@@ -30,20 +29,20 @@ class FollowUp:
         self.passes_on = bool(step.defense and step.defense.term.uses(SideManeuver))
         self.modifiers = [modifiers.pending(each, code) for each in step.modifiers]
 
-    def __call__(self, frame: Frame) -> int:
+    def begin(self, frame: Frame) -> Frame | None:
         child = self._child(frame)
         program = child.program
         assert program.rule is not None
         reasons: list[Reason]
         reasons = [Misuse("only a defense", program.name)] if program.rule.answers else program.refusals(child)
         if not reasons:
-            return enter(child, self.resume)
+            return begin(child)
         if self.step.required:
             raise NotAllowed(reasons)
         frame.world.note(Skipped(frame.depth, program, reasons))
         if self.step.slot:
             hand_over(frame, self.step.slot, {SUCCESS: False})
-        return self.resume
+        return None
 
     def _child(self, frame: Frame) -> Frame:
         program = frame.world.program(self.maneuver(frame))

@@ -6,7 +6,8 @@ An entry is cheap to make. Where its words will need the values of formulas, it 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from maneuvers.dice.throw import Throws
-from maneuvers.engine.runtime.program import Program, RollStep
+from maneuvers.engine.runtime.operations import RollStep
+from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Reason
 from maneuvers.engine.scenes.state import Held
 from maneuvers.formulas.slots import Slot

@@ -4,10 +4,53 @@ from collections.abc import Mapping
 from typing import Any
 
 from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.reasons import Absent, Missing
 from maneuvers.engine.runtime.world import Choices, Frame
 from maneuvers.formulas import terms, types
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Inputs
+from maneuvers.rules.model.declarations import OFF_HAND, WEAPON
+from maneuvers.rules.model.hands import HAND, is_hand
+
+
+def is_allowed(frame: Frame, id: str, named_by: Term) -> bool:
+    other = instead(frame, id, named_by)
+    return not other.program.refusals(other)
+
+
+def value_of(frame: Frame, id: str, name: terms.Printed | terms.ChosenFor, soft: bool) -> Any:
+    """One of its keys, before any modifier, or one of its choices."""
+    world, other = frame.world, instead(frame, id, name.owner)
+    was_checking, world.checking = world.checking, True
+    try:
+        value = _printed(other, name.slot, soft) if isinstance(name, terms.Printed) else _chosen(other, name)
+    except Absent:
+        if soft:
+            return None  # Without the weapon that it needs, the maneuver has no such value.
+        raise
+    finally:
+        world.checking = was_checking
+    if value is None and not soft:
+        raise Absent(Missing(name, id))
+    return value
+
+
+def _printed(frame: Frame, slot: str, soft: bool) -> Any:
+    formulas = frame.program.formulas
+    if (term := formulas.key_term(slot)) is None:
+        return None
+    frame.world.spend(term.size)
+    return formulas.code(term, soft)(frame)
+
+
+def _chosen(frame: Frame, name: terms.ChosenFor) -> Any:
+    choice = frame.program.choices.get(name.slot)
+    if choice is None or not types.fits(choice.type, name.type):
+        return None
+    if is_hand(choice):
+        return OFF_HAND if (frame.hand if choice.slot == HAND else frame.target_hand) == OFF_HAND else WEAPON
+    frame.world.spend(1)
+    return frame.program.formulas.choice(choice.slot)(frame)
 
 
 def instead(frame: Frame, id: str, named_by: Term) -> Frame:

@@ -1,61 +1,26 @@
-"""A compiled maneuver: a flat list of operations, each of which gives the number of the next."""
+"""A compiled maneuver: its operations, the code that is generated from them, and what is known of it."""
 
+import copy
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from maneuvers.common.places import Place
+from maneuvers.engine.runtime.operations import Op
 from maneuvers.engine.runtime.reasons import Reason
-from maneuvers.formulas.compiler import Code
-from maneuvers.formulas.slots import Local, Slot
+from maneuvers.formulas.slots import Local, Part, Slot
+from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Phase
 from maneuvers.rules.model.declarations import Choice
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.rolls import RollKind
 from maneuvers.rules.model.rules import Rule
 
 if TYPE_CHECKING:
     from maneuvers.engine.runtime.world import Frame
 
-# In place of an operation's number: go on in the world's new frame, or stop running.
-SWITCH, STOP = -1, -2
 # Under this name a maneuver finds the results of the defense against it.
 DEFENSE = Local("defense")
 # The cause of a modifier that the caller gave for one play.
 ADJUSTMENT = "adjustment"
-
-Run = Callable[["Frame"], int]
-
-
-class Op(NamedTuple):
-    """One operation, and what can be known of it without running it."""
-
-    run: Run
-    at: Place
-    next: tuple[int, ...]
-    reads: frozenset[Slot] = frozenset()
-    writes: frozenset[Slot] = frozenset()
-    # All that it does is write its variables, or add to the log.
-    only_names: bool = False
-    # All that it does is deal damage of this type.
-    deals: str = ""
-    # What it reads, in more detail: these formulas, and besides them these variables.
-    formulas: tuple[Term, ...] = ()
-    reads_whole: frozenset[Slot] = frozenset()
-    # It writes the value of its one formula.
-    assigns: bool = False
-    # What it may set or forget, besides what it `writes`.
-    may_write: frozenset[Slot] = frozenset()
-
-
-class RollStep(NamedTuple):
-    """A roll in a program, with the formulas that it was given."""
-
-    kind: RollKind
-    dice: Term
-    inputs: tuple[Term, ...]
-    # The slots of its result, and of its further results.
-    outputs: tuple[Slot, ...]
 
 
 class Applied(NamedTuple):
@@ -97,18 +62,21 @@ class Formulas(Protocol):
 class Program:
     """The steps of a maneuver, or with no `rule`, those of a condition for one event."""
 
-    def __init__(self, rule: Rule | None, formulas: Formulas, ops: list[Op], weight: int) -> None:
+    def __init__(self, rule: Rule | None, formulas: Formulas, ops: list[Op], weight: int, generate: "Generate") -> None:
         self.rule = rule
         self.id = rule.id if rule else ""
         self.name = rule.draft.name if rule else ""
+        self.answers = frozenset(rule.answers if rule else ())
         self.formulas = formulas
-        self.ops = ops
-        self.code = [op.run for op in ops]
+        self._generate = generate
+        self._take(ops)
         # The work of running each operation once.
         self.weight = weight
         # By name: its own choices, and those of the game's that it reads.
         self.choices: dict[str, Choice] = {}
         self.refusals: Callable[[Frame], list[Reason]] = lambda frame: []
+        # Whether it is allowed, with its defense left out and no reasons built. None if `refusals` must say.
+        self.is_allowed: Callable[[Frame], bool | None] = lambda frame: True
         # Settles which weapons a new frame uses and aims at. None if it has no choice of either.
         self.pick_hands: Callable[[Frame], None] | None = None
         self.default_defense: Code | None = None
@@ -120,7 +88,26 @@ class Program:
         self.defends = False
         # It hands the declared defense on to a follow-up.
         self.passes_defense = False
+        self.takes_defense = False
+        self._results: dict[Slot, list[tuple[Part, str, Any]]] = {}
 
-    @property
-    def takes_defense(self) -> bool:
-        return self.defends or self.passes_defense
+    def _take(self, ops: list[Op]) -> None:
+        self.ops = ops
+        # By the number of an operation, a function that goes on from there.
+        self.code = self._generate(ops, False)
+        self.code_in_place = self._generate(ops, True)
+
+    def with_ops(self, ops: list[Op]) -> "Program":
+        made = copy.copy(self)
+        made._take(ops)
+        return made
+
+    def results_under(self, name: Slot) -> list[tuple[Part, str, Any]]:
+        """For each result of a defense or a follow-up: where this program reads it, its own slot, and its default."""
+        if name not in self._results:
+            results = self.formulas.game.results.by_slot
+            self._results[name] = [(Part(name, slot), slot, field.default) for slot, field in results.items()]
+        return self._results[name]
+
+
+Generate = Callable[[list[Op], bool], Mapping[int, Code]]

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from maneuvers.common.errors import NoValue
 from maneuvers.common.places import Place
 from maneuvers.formulas import terms
 from maneuvers.rules.model.clauses import Requirement
@@ -139,3 +140,7 @@ class MissingTrait(Exception):
     def __init__(self, who: str, slot: str) -> None:
         self.who = who
         self.slot = slot
+
+
+# All the ways in which a formula can fail to have a value.
+NO_ANSWER = (Absent, MissingTrait, NoValue)

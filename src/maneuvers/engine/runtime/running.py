@@ -3,11 +3,13 @@
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.places import Place
 from maneuvers.engine.runtime.log import Began, Finished
-from maneuvers.engine.runtime.program import STOP, SWITCH
 from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate
 from maneuvers.engine.runtime.world import Frame, World
-from maneuvers.formulas.slots import Part, Slot
+from maneuvers.formulas.slots import Slot
 from maneuvers.rules.model.declarations import Choice
+
+# What generated code gives to stop the play at a roll.
+STOP = object()
 
 
 class Undecided(Exception):
@@ -24,27 +26,40 @@ class Undecided(Exception):
 
 def run(world: World) -> None:
     """Run until the play ends, or until the world stops it at a roll."""
-    while True:
-        frame = world.frame
-        code, pc = frame.program.code, frame.pc
-        try:
-            while pc >= 0:
-                pc = code[pc](frame)
-        except Undecided:
-            frame.pc = pc
-            raise
-        except Absent as gap:
-            if frame.program.rule and not world.rolled:
-                raise
-            # It is too late to refuse once dice are rolled, and time passing is never refused.
-            raise AbsentTooLate(gap.reason, frame.program.ops[pc].at) from None
-        except NoValue as error:
-            error.at = error.at or frame.program.ops[pc].at
-            raise
-        except TooComplex as error:
-            raise error.placed(to_blame(frame, pc)) from None
-        if pc == STOP:
-            return
+    frame = world.frame
+    try:
+        while (following := frame.program.code[frame.pc](frame)) is not STOP:
+            if following is not None:
+                frame = following
+            elif frame.parent is None:
+                return
+            else:
+                frame = _leave(frame, frame.parent)
+    except (Absent, NoValue, TooComplex) as fault:
+        raise _with_its_place(fault, frame) from None
+
+
+def run_in_place(frame: Frame) -> None:
+    """Run one frame to its end, in a simulation."""
+    try:
+        while frame.program.code_in_place[frame.pc](frame):
+            pass
+    except (Absent, NoValue, TooComplex) as fault:
+        raise _with_its_place(fault, frame) from None
+    if frame.parent is not None:
+        _leave(frame, frame.parent)
+
+
+def _with_its_place(fault: Absent | NoValue | TooComplex, frame: Frame) -> Exception:
+    at = frame.program.ops[frame.pc].at
+    if isinstance(fault, TooComplex):
+        return fault.placed(to_blame(frame, frame.pc))
+    if isinstance(fault, NoValue):
+        fault.at = fault.at or at
+    elif frame.world.rolled or not frame.program.rule:
+        # It is too late to refuse once dice are rolled, and time passing is never refused.
+        return AbsentTooLate(fault.reason, at)
+    return fault
 
 
 def to_blame(frame: Frame, pc: int) -> Place:
@@ -56,7 +71,7 @@ def to_blame(frame: Frame, pc: int) -> Place:
     return next((at for at in places if at.line and not at.source.built_in), places[0])
 
 
-def begin(frame: Frame) -> None:
+def begin(frame: Frame) -> Frame:
     """Make it the frame that runs next. It pays for one pass over its program, and a `repeat` for any more."""
     world = frame.world
     world.spend(frame.program.weight)
@@ -65,30 +80,21 @@ def begin(frame: Frame) -> None:
         world.log.append(Began(frame))
         if frame.lapsed:
             world.log.append(frame.lapsed)
+    return frame
 
 
-def enter(child: Frame, resume: int) -> int:
-    """Start a frame whose parent will go on from `resume`."""
-    assert child.parent is not None
-    child.parent.pc = resume
-    begin(child)
-    return SWITCH
-
-
-def leave(frame: Frame) -> int:
-    """The last operation of every program."""
-    parent, world = frame.parent, frame.world
-    if parent is None:
-        return STOP
+def _leave(frame: Frame, parent: Frame) -> Frame:
+    world = frame.world
     if world.log is not None:
         world.log.append(Finished(frame))
     if frame.returns:
         hand_over(parent, frame.returns, frame.variables)
     world.frame = parent
-    return SWITCH
+    return parent
 
 
 def hand_over(parent: Frame, name: Slot, results: dict[Slot, object]) -> None:
     """Let a frame read the results of a defense or a follow-up."""
-    for slot, field in parent.world.rules.game.results.by_slot.items():
-        parent.variables[Part(name, slot)] = results.get(slot, field.default)
+    variables = parent.variables
+    for part, slot, default in parent.program.results_under(name):
+        variables[part] = results.get(slot, default)

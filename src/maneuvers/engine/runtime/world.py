@@ -5,8 +5,10 @@ from typing import Any, NamedTuple, Protocol
 
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
+from maneuvers.engine.runtime.layout import Layout
 from maneuvers.engine.runtime.log import Chose, Entry, Skipped
-from maneuvers.engine.runtime.program import DEFENSE, Applied, Program, RollStep
+from maneuvers.engine.runtime.operations import RollStep
+from maneuvers.engine.runtime.program import DEFENSE, Applied, Program
 from maneuvers.engine.runtime.reasons import OtherHand
 from maneuvers.engine.scenes.state import Held, Sheet
 from maneuvers.formulas import terms
@@ -14,6 +16,7 @@ from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.declarations import Choice, Field, Gear
 from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.hands import trait_meant
 
 _NOTHING: Mapping[str, Any] = {}
 _MOST_STEPS = limits.PLAY.most
@@ -26,6 +29,7 @@ class Rules(Protocol):
     """What a play needs of its game."""
 
     game: Game
+    layout: Layout
 
     @property
     def program(self) -> Callable[[str], Program]: ...
@@ -109,25 +113,22 @@ class World:
     """The sheets and the situation as they stand. This kind stops at the first roll, and subclasses go further."""
 
     __slots__ = (
-        "checking",
-        "endings",
-        "frame",
-        "fuel",
-        "log",
-        "met",
-        "picture",
-        "rolled",
-        "rules",
-        "sheets",
-        "situation",
-        "wanted",
-    )
+        "bits_met", "checking", "endings", "frame", "fuel", "layout", "log", "met", "picture", "rolled", "rules",
+        "sheets", "situation", "touched", "wanted", "watches_damage",
+    )  # fmt: skip
     frame: "Frame"
 
     def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
         self.rules = rules
+        self.layout = rules.layout
         self.sheets = sheets
         self.situation = situation
+        # Every bit that any sheet's row has had. While one is missing here, nobody need be asked for it.
+        self.bits_met = 0
+        # Those whose sheets have changed in a way that may have put them down.
+        self.touched: set[str] = set()
+        # Whether it must be told `before_using` a trait that records damage.
+        self.watches_damage = False
         self.fuel = _MOST_STEPS
         self.rolled = False
         # The other maneuvers that it has come to. A world shares this with its copies.
@@ -194,6 +195,7 @@ class World:
         self.fuel = other.fuel
         self.rolled = other.rolled
         self.met = other.met
+        self.bits_met = other.bits_met
         self.log = None if other.log is None else other.log.copy()
         self.frame = other.frame.copy(self)
 
@@ -202,7 +204,7 @@ class Frame:
     """One maneuver, or one condition's steps for an event, being carried out."""
 
     __slots__ = (
-        "actor", "adjusted", "attack", "bound", "choices", "declared", "defense", "defenses", "depth", "hand",
+        "actor", "adjusted", "attack", "choices", "declared", "defense", "defenses", "depth", "hand",
         "lapsed", "modifiers", "parent", "pc", "program", "returns", "sheets", "target", "target_hand", "targets",
         "variables", "world",
     )  # fmt: skip
@@ -239,7 +241,6 @@ class Frame:
         self.lapsed: Skipped | None = None
         self.attack: Frame | None = None
         self.variables: dict[Slot, Any] = {}
-        self.bound = _NOTHING
         self.parent = parent
         # The name under which the parent reads this frame's results.
         self.returns: Slot | None = None
@@ -275,6 +276,11 @@ class Frame:
         if isinstance(whose, terms.Actor):
             return self.hand
         return self.target_hand if isinstance(whose, terms.Target) else ""
+
+    def weapon_meant(self, weapon: Term) -> str:
+        """The slot of the trait that a name such as `target.weapon` stands for just now."""
+        assert isinstance(weapon, terms.Trait)
+        return trait_meant(weapon.slot, self.hand_of(weapon.owner))
 
     def who_decides(self, choice: Choice) -> str:
         return self.program.formulas.code(choice.by.term, True)(self) or self.actor if choice.by else self.actor

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -42,22 +41,39 @@ class Held(NamedTuple):
 
 # A sheet has one condition at most of each name, giver and weapon.
 HeldKey = tuple[str, str, str]
+_KEY = attrgetter("name", "giver", "weapon")
 
-_NO_CONDITIONS: dict[str, tuple[Held, ...]] = {}
+_NOTHING: dict[str, Any] = {}
+# Long enough to show that it belongs to no layout.
+NO_ROW: list[Any] = [None] * 4
 
 
 class Sheet:
-    """One combatant. `values` holds only what was given or changed; `seen` is that with modifiers applied."""
+    """One combatant. `values` holds only what was given or changed.
 
-    __slots__ = ("_hash", "conditions", "held", "seen", "values")
+    Once a play has met it, it also has a `row` for generated code to read: see `runtime/layout.py`.
+    """
 
-    def __init__(self, values: dict[str, Any], conditions: tuple[Held, ...] = ()) -> None:
-        self.values = self.seen = values
+    __slots__ = ("_hash", "conditions", "held", "modified", "row", "values")
+
+    def __init__(self, values: dict[str, Any], conditions: tuple[Held, ...] = (), row: list[Any] = NO_ROW) -> None:
+        self.values = values
         self.conditions = conditions
-        self.held = _NO_CONDITIONS
+        self.row = row
+        self.held = _by_name(conditions) if conditions else _NOTHING
+        # The traits that its conditions change, with their new values.
+        self.modified: dict[str, Any] = _NOTHING
         self._hash = 0
-        if conditions:
-            self.held = _by_name(conditions)
+
+    @property
+    def seen(self) -> dict[str, Any]:
+        """Its values with its conditions' modifiers applied."""
+        if not self.modified:
+            return self.values
+        return {slot: value for slot, value in (self.values | self.modified).items() if value is not None}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sheet, (self.values, self.conditions)
 
     def __hash__(self) -> int:
         if not self._hash:
@@ -76,21 +92,30 @@ class Sheet:
         return self.held
 
     def find(self, key: HeldKey) -> Held | None:
-        return next((each for each in self.held.get(key[0], ()) if each.key == key), None)
+        name, giver, weapon = key
+        for each in self.held.get(name, ()):
+            if each.giver == giver and each.weapon == weapon:
+                return each
+        return None
 
     def replacing(self, key: HeldKey, new: Held | None) -> "Sheet":
         """The sheet with one condition set, or taken away."""
-        kept = [each for each in self.conditions if each.key != key]
-        return Sheet(self.values, in_order([*kept, new] if new else kept))
+        if not self.conditions:
+            return Sheet(self.values, (new,) if new else ())
+        kept = [each for each in self.conditions if _KEY(each) != key]
+        return Sheet(self.values, in_order([*kept, new]) if new else tuple(kept))
 
 
 def in_order(conditions: Iterable[Held]) -> tuple[Held, ...]:
     """A sheet's conditions stay sorted, so that equal sheets compare equal."""
-    return tuple(sorted(conditions, key=attrgetter("key")))
+    return tuple(sorted(conditions, key=_KEY))
 
 
 def _by_name(conditions: Iterable[Held]) -> dict[str, tuple[Held, ...]]:
-    return {name: tuple(own) for name, own in groupby(conditions, attrgetter("name"))}
+    found: dict[str, tuple[Held, ...]] = {}
+    for held in conditions:
+        found[held.name] = (*found.get(held.name, ()), held)
+    return found
 
 
 def usual_hand(values: Mapping[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""Each target's own defense: which it is, whether it is allowed, and running it."""
+"""Whom a play is aimed at and with which weapon, and each target's own defense."""
 
 from contextlib import suppress
 
@@ -6,13 +6,27 @@ from maneuvers.common.errors import NoValue
 from maneuvers.engine.runtime.log import Skipped
 from maneuvers.engine.runtime.program import DEFENSE
 from maneuvers.engine.runtime.reasons import NO_TARGET, Absent, MissingTrait, Misuse, Reason
-from maneuvers.engine.runtime.running import enter, hand_over
-from maneuvers.engine.runtime.world import Choices, Defense, Frame
-from maneuvers.formulas.slots import Part
+from maneuvers.engine.runtime.running import begin, hand_over
+from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Declared, Defense, Frame
+from maneuvers.formulas.slots import Part, Slot
 from maneuvers.rules.model.declarations import SUCCESS, WEAPON
-from maneuvers.rules.model.hands import TARGET_HAND
+from maneuvers.rules.model.hands import OTHER_WEAPON, TARGET_HAND, trait_meant
 
 DEFENSE_SUCCEEDED = Part(DEFENSE, SUCCESS)
+
+
+def declare(frame: Frame, declared: Declared) -> None:
+    """Settle the weapons and the first target's defense, for a maneuver that a player has declared."""
+    if declared is not NOTHING_DECLARED:
+        frame.declared = declared
+        frame.defense = named_defense(frame)
+    if frame.program.pick_hands:
+        frame.program.pick_hands(frame)
+    if frame.defense is None and frame.program.default_defense and declared.assumes:
+        world = frame.world
+        was_checking, world.checking = world.checking, True
+        frame.defense = assumed_defense(frame)
+        world.checking = was_checking
 
 
 def named_defense(frame: Frame) -> Defense | None:
@@ -47,10 +61,24 @@ def aim_at(frame: Frame, who: str) -> None:
     frame.defenses = {**frame.defenses, before: frame.defense}
     frame.defense = frame.defenses.get(who)
     if who not in frame.defenses and who != frame.actor:
-        _declare(frame)
+        _settle_defense(frame)
 
 
-def _declare(frame: Frame) -> None:
+def remember_aim(frame: Frame, slot: Slot) -> None:
+    frame.variables[slot] = frame.target, frame.hand, frame.target_hand
+
+
+def aim_as_before(frame: Frame, slot: Slot) -> None:
+    target, hand, target_hand = frame.variables[slot]
+    aim_at(frame, target)
+    frame.hand, frame.target_hand = hand, target_hand
+
+
+def switch_weapon(frame: Frame, slot: str) -> None:
+    frame.hand = trait_meant(slot, frame.hand) if slot == OTHER_WEAPON else slot
+
+
+def _settle_defense(frame: Frame) -> None:
     """Checking a defense settles its default choices, which must be done before the dice that it answers."""
     world = frame.world
     was_checking, world.checking = world.checking, True
@@ -73,22 +101,38 @@ def defense_refusals(attack: Frame) -> list[Reason]:
     assert defense.rule is not None and attack.program.rule is not None
     if not defense.rule.answers:
         return [Misuse("not a defense", defense.name)]
-    if not defense.rule.can_answer(attack.program.rule):
+    if defense.answers.isdisjoint(attack.program.rule.lineage):
         return [Misuse("wrong defense", defense.name, attack.program.name)]
     return defense.refusals(defender)
 
 
-def defend(frame: Frame, resume: int) -> int:
+def is_allowed(frame: Frame) -> bool:
+    """Whether its `refusals` would find nothing. Mostly, that is known with no reasons built."""
+    program, defense = frame.program, frame.defense
+    allowed = program.is_allowed(frame)
+    if allowed and defense is not None:
+        assert program.rule is not None
+        defender = frame.defender() if program.defends else None
+        answers = defender is not None and not defense.program.answers.isdisjoint(program.rule.lineage)
+        allowed = defense.program.is_allowed(defender) if defender and answers else None
+        if not allowed and defense.assumed:
+            allowed = None  # Then it is the defense that is dropped, and not the attack.
+    return not program.refusals(frame) if allowed is None else allowed
+
+
+def begin_defense(frame: Frame) -> Frame | None:
+    if not frame.defense and not frame.defenses:
+        return None
     defender = frame.defender()
     is_first = DEFENSE_SUCCEEDED not in frame.variables
     if defender is None:
         if not is_first:
             hand_over(frame, DEFENSE, {SUCCESS: False})  # The last target's results are not this one's.
-        return resume
+        return None
     # The first target's defense was checked with the attack, unless it has been used since.
     checked = is_first and (frame.target,) == frame.targets[:1]
     if not checked and (reasons := defense_refusals(frame)):
         frame.world.note(Skipped(frame.depth, defender.program, reasons))
         hand_over(frame, DEFENSE, {SUCCESS: False})
-        return resume
-    return enter(defender, resume)
+        return None
+    return begin(defender)

@@ -1,0 +1,332 @@
+"""Writes a program's operations as Python.
+
+A generated function takes a frame and goes on from `frame.pc`. It gives None at the end of the program, `STOP` to
+wait for a roll, or else the frame to run next: a defense, a follow-up, or its own if the program goes on in another
+function. Wherever it can be entered or jumped to, there is a block that starts with `if pc == N`.
+
+The code that works `in_place` is for simulations. It keeps no log, never stops, and writes to the sheets themselves.
+"""
+
+from bisect import bisect
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import assert_never
+
+from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.names import NameWriter, may_be_none
+from maneuvers.engine.runtime import changes, operations
+from maneuvers.engine.runtime.layout import VALUES
+from maneuvers.engine.runtime.log import Passed, Told
+from maneuvers.engine.runtime.operations import Assign, Branch, Enter, Jump, NextPass, Op, RollDice, SetValue
+from maneuvers.engine.runtime.reasons import NO_ANSWER
+from maneuvers.engine.runtime.running import STOP, run_in_place
+from maneuvers.formulas import terms
+from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.source import Code
+from maneuvers.formulas.terms import Constant, is_none
+from maneuvers.formulas.types import NUMBERS, WHOLE
+from maneuvers.rules.model.clauses import Ending
+
+# A long program is split, so that only the parts that run are compiled, and Python's limit on nesting is not met.
+_OPS_IN_A_FUNCTION = 90
+_READ_ROWS_AGAIN = "read the rows again"
+
+Lines = Iterator[str]
+
+
+class GeneratedCode(dict[int, Code]):
+    """For each operation, a function that can go on from it. Each is written when it is first wanted."""
+
+    def __init__(self, formulas: ManeuverFormulas, ops: list[Op], in_place: bool) -> None:
+        self.formulas = formulas
+        self.ops = ops
+        self.in_place = in_place
+
+    def __missing__(self, pc: int) -> Code:
+        first = pc - pc % _OPS_IN_A_FUNCTION
+        numbers = range(first, min(first + _OPS_IN_A_FUNCTION, len(self.ops)))
+        # Only a mid-play choice stops a play in the middle of a block.
+        starts = self._block_starts.intersection(numbers) if pc in self._block_starts else set(numbers)
+        function = _ProgramWriter(self, starts).function_for(numbers)
+        self.update({start: function for start in starts if start not in self})
+        return function
+
+    @cached_property
+    def _block_starts(self) -> set[int]:
+        """A branch with none of these inside it becomes a plain `if`."""
+        starts = set(range(0, len(self.ops), _OPS_IN_A_FUNCTION))
+        for number, (action, _, next, *_) in enumerate(self.ops):
+            if isinstance(action, NextPass):
+                starts |= {number, *next}
+            elif isinstance(action, RollDice | Enter) and not self.in_place:
+                starts |= {number, *next} if isinstance(action, Enter) and action.repeats else set(next)
+        for number, (action, *_) in reversed(list(enumerate(self.ops))):
+            if isinstance(action, Branch) and not self.is_plain_if(number, action, starts):
+                starts |= {number + 1, action.otherwise, action.end}
+        return starts
+
+    def is_plain_if(self, number: int, branch: Branch, starts: set[int]) -> bool:
+        last = number - number % _OPS_IN_A_FUNCTION + _OPS_IN_A_FUNCTION
+        if branch.end > last or not starts.isdisjoint(range(number + 1, branch.end)):
+            return False
+        return all(op.next[0] > number for op in self.ops[number + 1 : branch.end])  # Not the way back of a loop.
+
+    @cached_property
+    def sure_to_run_until(self) -> list[int]:
+        """For each operation, the first later one that a play can reach without having run it."""
+        found, waiting = [], [len(self.ops)]
+        for number, op in enumerate(self.ops):
+            waiting = [each for each in waiting if each > number]
+            found.append(min(waiting))
+            waiting += [each for each in op.next if each > number + 1]
+        return found
+
+    @cached_property
+    def may_be_unset(self) -> set[Slot]:
+        """The variables that some step may set to `none` or forget."""
+        actions = (op.action for op in self.ops)
+        none = {each.slot for each in actions if isinstance(each, Assign) and may_be_none(each.value)}
+        return none.union(self.formulas.dice_of_keys)
+
+
+class _ProgramWriter(NameWriter):
+    """Writes one function."""
+
+    def __init__(self, code: GeneratedCode, starts: set[int]) -> None:
+        super().__init__(code.formulas)
+        self.code = code
+        self.starts = starts
+        self.in_place = code.in_place
+        self.number = 0
+        self._set_until: dict[Slot, int] = {}
+
+    def is_set(self, slot: Slot) -> bool:
+        return self.number < self._set_until.get(slot, 0)
+
+    def function_for(self, numbers: range) -> Code:
+        starts = sorted(self.starts)
+        body = []
+        for start, end in zip(starts, [*starts[1:], numbers.stop], strict=True):
+            body += [f"if pc == {start}:", *_indented(self._block(start, end))]
+        # Only now is it known which rows the function reads.
+        rows = self.first_lines(("actor", "target"))
+        body = [
+            line.replace(_READ_ROWS_AGAIN, row) for line in body for row in (rows if _READ_ROWS_AGAIN in line else [""])
+        ]
+        loop = ["while True:", *_indented([*body, "return frame"])]
+        lines = [*self.first_lines(), "pc = frame.pc", "try:", *_indented(loop), "finally:", "    frame.pc = pc"]
+        made: Code = self.source.function(lines)
+        return made
+
+    def _block(self, start: int, end: int) -> Lines:
+        """It ends by setting `pc` to the next block."""
+        lines = list(self._run_of(start, end))
+        yield from lines[1:] if lines[:1] == [f"pc = {start}"] else lines
+        if end == len(self.code.ops):
+            yield "return None"
+        elif not (lines and lines[-1].startswith(("pc = ", "continue"))):
+            yield f"pc = {end}"
+
+    def _run_of(self, number: int, end: int) -> Lines:
+        """The operations from `number` up to `end`. Each first sets `pc`, by which an error finds its step."""
+        while number < end:
+            self.number, action = number, self.code.ops[number].action
+            if isinstance(action, Branch) and self.code.is_plain_if(number, action, self.starts):
+                lines, following = list(self._plain_if(action)), action.end
+            else:
+                lines, following = list(self._op(action)), number + 1
+            yield from [f"pc = {number}", *lines] if lines and not isinstance(action, Jump) else lines
+            number = following
+
+    def _plain_if(self, branch: Branch) -> Lines:
+        has_else, start = branch.otherwise < branch.end, self.number + 1
+        yield f"if {self._test(branch)}:"
+        # With an `else`, the last operation before it is just the jump past it.
+        yield from _indented(self._run_of(start, branch.otherwise - 1 if has_else else branch.end))
+        if has_else:
+            yield "else:"
+            yield from _indented(self._run_of(branch.otherwise, branch.end))
+
+    def _test(self, branch: Branch) -> str:
+        match branch.test:
+            case "was declared":
+                return "frame.parent is None or frame.attack is not None"
+            case "conditions have ended":
+                return f"{self.local('world')}.endings"
+            case operations.Awaited(event, whose):
+                bit, ever = self.formulas.layout.bit, f"{self.local('world')}.bits_met"
+                own, givers = bit[Ending(event)], bit[Ending(event, of_giver=True)]
+                if isinstance(whose, terms.Actor):
+                    return f"{self.has_any(self.local('actor'), own)} or {ever} & {self.constant(givers)}"
+                return f"{ever} & {self.constant(own | givers)}"
+        assert not isinstance(branch.test, str | operations.Awaited)
+        return self.write(branch.test)
+
+    def _op(self, action: operations.Action) -> Lines:
+        match action:
+            case None:
+                return
+            case Assign():
+                yield from self._assign(action)
+            case Branch():
+                yield f"pc = {self.number + 1} if {self._test(action)} else {action.otherwise}"
+            case Jump(to):
+                yield from [f"pc = {to}", "continue"] if to <= self.number else [f"pc = {to}"]
+            case operations.StartLoop():
+                yield from self._start_loop(action)
+            case NextPass():
+                yield from self._next_pass(action)
+            case RollDice():
+                yield from self._roll(action)
+            case operations.Say():
+                yield from () if self.in_place else self._say(action)
+            case SetValue():
+                yield from self._set_value(action, self.write(action.amount))
+            case operations.DealDamage():
+                yield from self._deal(action)
+            case operations.RuntimeCall(function, formulas, constants):
+                yield self.call(function, "frame", *map(self.write, formulas), *map(self.constant, constants))
+                yield _READ_ROWS_AGAIN
+            case Enter():
+                yield from self._enter(action)
+            case _:
+                assert_never(action)
+
+    def _variable_to_set(self, slot: Slot, *, until: int = 0) -> str:
+        if slot not in self.code.may_be_unset:
+            until = until or self.code.sure_to_run_until[self.number]
+            self._set_until[slot] = max(until, self._set_until.get(slot, 0))
+        return f"{self.local('variables')}[{self.constant(slot)}]"
+
+    def _if_logging(self, lines: Iterable[str]) -> Lines:
+        yield f"if {self.local('world')}.log is not None:"
+        yield from _indented(lines)
+
+    def _logged(self, kind: type, *fields: str) -> str:
+        # Twice as quick as calling the class, and a play makes many.
+        new = self.source.named("new", _NEW)
+        return f"world.log.append({new}({self.source.named(kind.__name__, kind)}, ({', '.join(fields)})))"
+
+    def _assign(self, step: Assign) -> Lines:
+        term, value = step.value, self.write(step.value)
+        if term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If):
+            checked = self.safe_call(changes.sized_or_none, value)
+            value = checked if may_be_none(term) else self.within_limit(value, term.type)
+        if step.is_logged and not self.in_place:
+            moment = "None" if isinstance(term, terms.Variable) else "frame.moment()"
+            entry = self._logged(Passed, "frame.depth", moment, self.constant(step.slot), self.constant(term), "value")
+            yield f"value = {value}"
+            yield from self._if_logging([entry])
+            value = "value"
+        yield f"{self._variable_to_set(step.slot)} = {value}"
+
+    def _start_loop(self, loop: operations.StartLoop) -> Lines:
+        variables, items = self.local("variables"), self.write(loop.over)
+        if loop.over.type.item is None:
+            items = self.safe_call(range, "1", f"{self.within_limit(items, WHOLE)} + 1")
+        yield f"{variables}[{self.constant(loop.left)}] = {items}"
+        if of_keys := self.formulas.dice_of_keys:
+            unrolled = f"(*[slot for slot in {self.constant(of_keys)} if slot not in {variables}],)"
+            yield f"{variables}[{self.constant(loop.unrolled)}] = {unrolled}"
+
+    def _next_pass(self, step: NextPass) -> Lines:
+        variables, over = self.local("variables"), step.loop.over
+        left = f"{variables}[{self.constant(step.loop.left)}]"
+        copying = f" + {self.safe_call(len, 'items')} // 50" if over.type.item else ""
+        yield f"if items := {left}:"
+        yield f"    {self.local('world')}.spend({self.constant(step.weight)}{copying})"
+        if step.slot:
+            is_sure = over.type.item is None or isinstance(over, terms.Everyone | terms.Targets)
+            yield f"    {self._variable_to_set(step.slot, until=step.end if is_sure else self.number)} = items[0]"
+        yield f"    {left} = items[1:]"
+        if self.formulas.dice_of_keys:
+            yield f"    for slot in {variables}[{self.constant(step.loop.unrolled)}]: {variables}.pop(slot, None)"
+        yield f"pc = {self.number + 1} if items else {step.end}"
+
+    def _roll(self, roll: RollDice) -> Lines:
+        step, world = roll.step, self.local("world")
+        if self.in_place:
+            # One random number picks among the roll's results, by their exact chances.
+            key = ", ".join([self.constant(step.kind), *map(self.write, (step.dice, *step.inputs))])
+            pick = self.safe_call(bisect, "bounds", f"{world}.random()")
+            yield f"bounds, results = {world}.chances[{key}]"
+            results = f"results[{pick}] if bounds else results({world}.random)"
+        else:
+            given = self.constant(step), self.write(roll.by), self.write(step.dice), self.tuple_of(step.inputs)
+            yield f"if (results := {world}.roll({', '.join(given)})) is None:"
+            yield f"    pc = {self.number + 1}"
+            yield f"    return {self.source.named('STOP', STOP)}"
+            results = "results"
+        formulas = (step.kind.result, *(formula for _, formula in step.kind.also))
+        untils = (self.number if may_be_none(each.term) else 0 for each in formulas)
+        outputs = [self._variable_to_set(slot, until=until) for slot, until in zip(step.outputs, untils, strict=True)]
+        yield f"{', '.join(outputs)}, = {results}"
+
+    def _say(self, step: operations.Say) -> Lines:
+        fields = "frame.moment()", self.constant(step.kind), self.constant(step.words), self.write(step.who, soft=True)
+        said = [self.write(step.blanks)] if step.blanks else []
+        lines = [f"if {self.write(step.test)}:", *_indented([*said, self._logged(Told, *fields)])]
+        if step.kind == "say":  # It only explains, so it is never worth stopping the play for.
+            lines = ["try:", *_indented(lines), f"except {self.source.named('NO_ANSWER', NO_ANSWER)}: pass"]
+        return self._if_logging(lines)
+
+    def _set_value(self, step: SetValue, amount: str) -> Lines:
+        field, layout, slot = step.field, self.formulas.layout, step.path[0]
+        how = ", ".join(map(self.constant, (step.path, field, step.kind)))
+        is_plain = field.type == WHOLE or (step.kind == "set" and field.type.kind in ("truth", "word"))
+        is_free = len(step.path) == 1 and not field.most and slot not in layout.read_by_caps
+        if not (self.in_place and is_plain and is_free) or is_none(step.who) or may_be_none(step.amount):
+            yield self.call(changes.change, "frame", self.write(step.who), how, amount)
+            yield _READ_ROWS_AGAIN
+            return
+        row, who, _ = self.person(step.who)
+        place = f"row[{layout.index[slot]}]"
+        yield f"row = {row}"
+        yield f"value = {amount}"
+        # Some conditions make a change more than a write, and adding to nothing is an error.
+        conditions = layout.lapsing | (layout.modifying if slot in layout.affects_modifiers else 0)
+        unusual = [self.has_any("row", conditions)] if conditions else []
+        unusual += [f"{place} is None"] if field.default is None else []
+        new = {"set": "value", "add": f"{place} + value", "subtract": f"{place} - value"}[step.kind]
+        new = self.within_limit(self.bounded(field, new), WHOLE) if field.type == WHOLE else new
+        write = [f"{place} = row[{VALUES}][{self.constant(slot)}] = {new}"]
+        write += [f"{self.local('world')}.touched.add({who})"] if slot in layout.read_by_down else []
+        if unusual:
+            yield f"if {' or '.join(unusual)}:"
+            yield from _indented([self.call(changes.change, "frame", who, how, "value"), _READ_ROWS_AGAIN])
+            yield "else:"
+        yield from _indented(write) if unusual else write
+
+    def _deal(self, step: operations.DealDamage) -> Lines:
+        types = self.game.damage_types
+        possible = [types[step.type.value]] if isinstance(step.type, Constant) else list(types.values())
+        if self.in_place and len({(kind.slot, kind.sign) for kind in possible}) == 1:
+            _, slot, sign, _ = possible[0]
+            field = self.game.traits.by_slot[slot]
+            yield f"if (damage := {self.write(step.amount)}) > 0:"
+            change = SetValue(step.who, (slot,), field, "add" if sign > 0 else "subtract", terms.number(0))
+            yield from _indented(self._set_value(change, "damage"))
+            return
+        yield self.call(changes.deal, "frame", *map(self.write, step), self.constant(step.amount))
+        yield _READ_ROWS_AGAIN
+
+    def _enter(self, step: Enter) -> Lines:
+        begun = f"(inner := {self.call(step.begin, 'frame', *map(self.constant, step.constants))}) is not None"
+        resume = self.number if step.repeats else self.number + 1
+        if self.in_place:
+            yield f"{'while' if step.repeats else 'if'} {begun}:"
+            yield f"    frame.pc = {resume}"
+            yield f"    {self.safe_call(run_in_place, 'inner')}"
+        else:
+            yield f"if {begun}:"
+            yield f"    pc = {resume}"
+            yield "    return inner"
+        if step.repeats or self.in_place:
+            yield _READ_ROWS_AGAIN
+
+
+_NEW = tuple.__new__
+
+
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [f"    {line}" for line in lines] or ["    pass"]

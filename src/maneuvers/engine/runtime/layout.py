@@ -1,0 +1,112 @@
+"""Where generated code finds things on a sheet.
+
+A sheet's `row` is a flat list: four fixed places, and then every trait of the game, with its default filled in and
+its modifiers applied. The first place holds bits: one for each condition that is held, and two for each event that
+some held condition waits for.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from maneuvers.engine.scenes.state import Held, Sheet
+from maneuvers.formulas import terms
+from maneuvers.formulas.terms import Term
+from maneuvers.rules.model.clauses import Ending
+from maneuvers.rules.model.declarations import OFF_HAND, WEAPON
+from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.hands import OTHER_WEAPON, trait_meant
+from maneuvers.rules.model.steps import formulas_in
+
+BITS, HELD, VALUES, LAYOUT = range(4)
+
+
+class Layout:
+    def __init__(self, game: Game) -> None:
+        traits, conditions = game.traits.by_slot, game.conditions.values()
+        self._blank: list[Any] = [0, None, None, self, *(field.default for field in traits.values())]
+        self.index = {slot: index for index, slot in enumerate(traits, LAYOUT + 1)}
+        hands = ("", WEAPON, OFF_HAND, *game.weapon_traits().values())
+        # For `weapon` and `other_weapon`: the place that each stands for, by the hand in use.
+        self.by_hand = {
+            slot: {hand: self.index[trait_meant(slot, hand)] for hand in hands} for slot in (WEAPON, OTHER_WEAPON)
+        }
+        self._conditions = game.conditions
+        endings = [Ending(event, of_giver) for event in game.events for of_giver in (False, True)]
+        keys: list[str | tuple[str, bool]] = [*endings, *game.conditions]
+        self.bit = {key: 1 << place for place, key in enumerate(keys)}
+        self._bits_of: dict[tuple[str, Ending | None], int] = {}
+
+        # Sets of conditions, as bits.
+        self.requiring = self.mask(each.name for each in conditions if each.requires)
+        self.lapsing = self.mask(each.name for each in conditions if each.lasts_while)
+        on_traits = {each.name: [own for own in each.modifiers if own.subject == "trait"] for each in conditions}
+        self.modifying = self.mask(name for name, own in on_traits.items() if own)
+
+        modifiers = tuple(each for own in on_traits.values() for each in own)
+        self.read_by_caps = traits_behind(game, (field.most.term for field in game.capped if field.most))
+        self.read_by_modifiers = self.read_by_caps | traits_behind(game, (each.term for each in formulas_in(modifiers)))
+        # When one of these traits changes, a sheet's modifiers must be applied afresh.
+        self.affects_modifiers = self.read_by_modifiers | {each.path[0] for each in modifiers} | set(hands)
+        self.read_by_down = traits_behind(game, [game.fight.down.term] if game.fight else [])
+
+    def mask(self, conditions: Iterable[str]) -> int:
+        return sum(self.bit[name] for name in conditions)
+
+    def bits(self, conditions: Iterable[Held]) -> int:
+        found = 0
+        for held in conditions:
+            key = held.name, held.until
+            if key not in self._bits_of:
+                condition = self._conditions[held.name]
+                awaited = {*((held.until,) if held.until else condition.until), *map(Ending, condition.each)}
+                self._bits_of[key] = self.bit[held.name] + sum(self.bit.get(each, 0) for each in awaited)
+            found |= self._bits_of[key]
+        return found
+
+    def with_row(self, sheet: Sheet) -> Sheet:
+        """The sheet as it is written, with no modifier applied. It keeps the first row that it is given."""
+        owner = sheet.row[LAYOUT]
+        if owner is self and not sheet.modified:
+            return sheet
+        row, index = self._blank.copy(), self.index
+        for slot, value in sheet.values.items():
+            row[index[slot]] = value
+        row[BITS], row[HELD], row[VALUES] = self.bits(sheet.conditions), sheet.held, sheet.values
+        if owner is not None:
+            return Sheet(sheet.values, sheet.conditions, row)
+        sheet.row = row
+        return sheet
+
+
+# A game as a fight plays it shares its traits with the game itself, and so shares its rows.
+_LAYOUTS: WeakKeyDictionary[object, Layout] = WeakKeyDictionary()
+
+
+def layout_of(game: Game) -> Layout:
+    return _LAYOUTS.get(game.traits) or _LAYOUTS.setdefault(game.traits, Layout(game))
+
+
+def copy_of(sheet: Sheet) -> Sheet:
+    """One that shares nothing that is written in place, for a sheet that has a row."""
+    row = sheet.row.copy()
+    row[VALUES] = values = sheet.values.copy()
+    made = Sheet(values, sheet.conditions, row)
+    made.modified = sheet.modified
+    return made
+
+
+def formulas_behind(game: Game, formulas: Iterable[Term]) -> list[Term]:
+    """The formulas, and those of every derived trait that they read."""
+    found, seen = list(formulas), set()
+    for term in found:
+        for read in term.find(terms.Derived):
+            if read.slot not in seen and (formula := game.traits.by_slot[read.slot].formula):
+                seen.add(read.slot)
+                found.append(formula.term)
+    return found
+
+
+def traits_behind(game: Game, formulas: Iterable[Term]) -> set[str]:
+    """Those that the formulas read, directly or through derived traits."""
+    return {read.slot for term in formulas_behind(game, formulas) for read in term.find(terms.Trait)}
