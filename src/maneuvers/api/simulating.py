@@ -43,7 +43,7 @@ class _Ready:
 
     def batch(self, seed: int, runs: int) -> Count:
         with self.start.explaining():
-            return self.simulator.fights(runs, Random(seed).random)
+            return self.simulator.fights(runs, seed)
 
 
 def simulate(library: Library, scene: SceneState, asked: Asked, rng: Random | None, *, compare: bool) -> Simulation:

@@ -1,17 +1,20 @@
 """Whose turn it is. A fight goes from position to position, and a table and a simulation both go by these."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import Enum, auto
+from functools import lru_cache, partial
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from maneuvers.common.errors import NoValue
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime.layout import formulas_behind
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.program import Program
-from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate
+from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import Frame, World
 from maneuvers.engine.scenes.lineup import Progress, all_sides
 from maneuvers.engine.scenes.state import SceneState, Sheet
@@ -20,9 +23,10 @@ from maneuvers.formulas.slots import Local
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.fight_rules import ORDER_ROLL
-from maneuvers.rules.model.steps import Let, Step
+from maneuvers.rules.model.steps import Let, Step, Steps
 
-_RANK = Local("rank")
+_RANK, _TIES = Local("rank"), Local("ties")
+_KEPT_STANDINGS = 512
 
 
 class Stage(Enum):
@@ -35,8 +39,12 @@ class Stage(Enum):
     CLOSING = auto()  # Time is about to pass
 
 
+# Looking a member up on its class takes longer than a simulation can spare.
+OPENING, ORDERING, ARRIVING, UP, CLOSING = Stage
+
+
 class Position(NamedTuple):
-    """All that the rest of a fight depends on. The count of rounds is left out, so that positions repeat."""
+    """All that the rest of a fight depends on. The count of rounds is left out."""
 
     scene: SceneState
     stage: Stage
@@ -55,6 +63,117 @@ class Position(NamedTuple):
         return self.fighter if self.stage is Stage.UP and not self.is_over else None
 
 
+class Standing:
+    """Who is left, while certain fighters are down."""
+
+    def __init__(self, turns: "Turns", down: frozenset[str]) -> None:
+        self.turns = turns
+        self.down = down
+        self.fighters = [who for who in turns.fighters if who not in down]
+        self.sides = list(dict.fromkeys(map(turns.side_of.__getitem__, self.fighters)))
+        self.is_over = len(self.sides) < 2
+        self._against: dict[str, tuple[str, ...]] = {}
+        self._enemies: dict[str, tuple[str, ...]] = {}
+
+    def enemies(self, who: str) -> tuple[str, ...]:
+        """Those who are not down, starting with their opponent: the sides pair off as they are listed."""
+        found = self._enemies.get(who)
+        if found is None:
+            found = self._enemies[who] = self._enemies_of(who)
+        return found
+
+    def _enemies_of(self, who: str) -> tuple[str, ...]:
+        turns, side = self.turns, self.turns.side_of[who]
+        if side not in self._against:
+            self._against[side] = tuple([each for each in self.fighters if turns.side_of[each] != side])
+        enemies, members = self._against[side], turns.sides[side]
+        if len(enemies) < 2:
+            return enemies
+        allies_before = list(filterfalse(self.down.__contains__, members[: members.index(who)]))
+        first = len(allies_before)
+        if len(turns.sides) > 2:
+            # Each side starts from the next in the list, so that all do not turn on the first.
+            leader = turns.place_of[allies_before[0] if allies_before else who]
+            first += sum(turns.place_of[each] < leader for each in enemies)
+        first %= len(enemies)
+        return enemies[first:] + enemies[:first]
+
+
+class Tracker:
+    """A position that moves on in place. It reads the sheets of `frame`, whose world notes who has been touched."""
+
+    __slots__ = ("frame", "order", "place", "stage", "standing", "turns")
+
+    def __init__(self, turns: "Turns", frame: Frame, position: Position) -> None:
+        self.turns = turns
+        self.frame = frame
+        self.stage = position.stage
+        self.order = position.order
+        self.place = position.place
+        self.standing = turns.standing(frozenset(position.down))
+
+    def position(self, scene: SceneState) -> Position:
+        down = tuple([who for who in self.turns.fighters if who in self.standing.down])
+        return Position(scene, self.stage, self.order, self.place, down, self.standing.is_over)
+
+    def after_chore(self) -> None:
+        if self.stage is OPENING:
+            self.go_to(OPENING, self.place + 1)
+        elif self.stage is ARRIVING:
+            self.go_to(UP, self.place)
+        else:
+            self.order = self.turns.fighters
+            self.go_to(OPENING, 0)
+
+    def take_order(self, order: tuple[str, ...]) -> None:
+        self.order = order
+        self.go_to(ARRIVING, 0)
+
+    def end_turn(self) -> None:
+        self.go_to(ARRIVING, self.place + 1)
+
+    def go_to(self, stage: Stage, place: int) -> None:
+        """Stop at the first point from there on at which there is something to do."""
+        turns, frame, order = self.turns, self.frame, self.order
+        if frame.world.touched or not turns.down_is_personal:
+            self._see_who_is_down()
+        down, can_act = self.standing.down, turns.can_act
+        if self.standing.is_over:
+            pass
+        elif stage is OPENING:
+            while place < len(order) and order[place] in down:
+                place += 1
+            if place >= len(order) or not turns.rules.each_round:
+                stage, place = ORDERING, 0
+        elif stage is UP or stage is ARRIVING:
+            for who in order[place:]:
+                if who not in down:
+                    if stage is ARRIVING and turns.rules.each_turn:
+                        break
+                    frame.actor = who
+                    if can_act is None or can_act(frame):
+                        stage = UP
+                        break
+                stage, place = ARRIVING, place + 1
+            else:
+                stage, place = CLOSING, 0
+        self.stage = stage
+        self.place = place
+
+    def _see_who_is_down(self) -> None:
+        turns, frame, touched = self.turns, self.frame, self.frame.world.touched
+        people = touched if turns.down_is_personal else turns.fighters
+        down = before = self.standing.down
+        # In their own order, so that a mistake on two sheets is always reported for the same one.
+        for who in sorted(people, key=turns.place_of.__getitem__) if len(people) > 1 else people:
+            frame.actor = who
+            if turns.is_down(frame) != (who in down):
+                down = down ^ {who}
+        touched.clear()
+        if down is not before:
+            self.standing = turns.standing(down)
+
+
 class Turns:
     """A game's rules for a fight, compiled for one cast of fighters."""
 
@@ -64,14 +183,18 @@ class Turns:
         self.engine = engine.in_a_fight.for_scene(scene)
         self.overruled = engine.overruled.for_scene(scene)
         self.fighters = tuple(scene.sheets)
+        self.place_of = {who: place for place, who in enumerate(self.fighters)}
         self.sides = all_sides(scene.cast.lineup, scene.sheets)
         self.side_of = {who: side for side, members in self.sides.items() for who in members}
-        self._each_round = self.engine.program_of(rules.each_round)
+        self.standing = lru_cache(_KEPT_STANDINGS)(partial(Standing, self))
+        self.each_round = self.engine.program_of(rules.each_round)
         self.each_turn = self.engine.program_of(rules.each_turn)
-        self._time = self.engine.program(rules.time) if rules.time else self.engine.program_of(())
-        order = rules.order._replace(term=_with_dice_named(rules.order.term)) if rules.order else None
-        rank = (Step(order.at, None, False, "", "", Let(((_RANK, order),))),) if order else ()
-        self._ranking = self.engine.program_of(rank)
+        self.time = self.engine.program(rules.time) if rules.time else self.engine.program_of(())
+        self.ranks = self.engine.program_of(_ranking_steps(rules.order, rules.ties))
+        self.is_down = self.engine.formulas.reader(rules.down)
+        self.can_act = self.engine.formulas.reader(rules.can_act) if rules.can_act else None
+        # Then only a change to someone's own sheet can put them down.
+        self.down_is_personal = all(map(_reads_one_sheet, formulas_behind(engine.game, [rules.down.term])))
 
     def start(self, scene: SceneState, progress: Progress | None) -> Position:
         """Where a scene's fight begins, or where it had got to."""
@@ -86,7 +209,8 @@ class Turns:
         place = sum(who in scene.sheets for who in position.order[: position.place])
         has_left = position.stage is Stage.UP and position.fighter not in scene.sheets
         stage = Stage.ARRIVING if has_left else position.stage
-        return self._settled(self.filled_in(scene), stage, order, place)
+        moved = position._replace(order=order)
+        return self._moved(moved, self.filled_in(scene), lambda tracker: tracker.go_to(stage, place))
 
     def filled_in(self, scene: SceneState) -> SceneState:
         traits = self.engine.game.traits.by_slot
@@ -101,10 +225,10 @@ class Turns:
     def chore(self, position: Position) -> Play:
         """What must be played before the fight can go on, while nobody is up and the order is known."""
         if position.stage is not Stage.CLOSING:
-            steps = self._each_round if position.stage is Stage.OPENING else self.each_turn
+            steps = self.each_round if position.stage is Stage.OPENING else self.each_turn
             return self._play(position, steps, position.fighter)
         first = next(who for who in self.fighters if who not in position.down)
-        return self._play(position, self._time, first)
+        return self._play(position, self.time, first)
 
     def _play(self, position: Position, program: Program, who: str) -> Play:
         enemies = self.enemies(position, who)
@@ -112,27 +236,23 @@ class Turns:
         return play._replace(targets=enemies) if program.rule is None else play
 
     def after_chore(self, position: Position, scene: SceneState) -> Position:
-        if position.stage is Stage.OPENING:
-            return self._settled(scene, Stage.OPENING, position.order, position.place + 1)
-        if position.stage is Stage.ARRIVING:
-            return self._settled(scene, Stage.UP, position.order, position.place)
-        return self._settled(scene, Stage.OPENING, self.fighters, 0)
+        return self._moved(position, scene, Tracker.after_chore)
 
     def is_a_new_round(self, position: Position) -> bool:
         """For the position that the passing of time has led to."""
-        test = self.rules.new_round
-        if position.is_over:
-            return False
-        return test is None or bool(self.value(test, self.reading(position.scene), self.fighters[0]))
+        return not position.is_over and self.starts_a_round(self.reading(position.scene))
+
+    def starts_a_round(self, frame: Frame) -> bool:
+        return self.rules.new_round is None or self.value(self.rules.new_round, frame, self.fighters[0])
 
     def ranking(self, position: Position, who: str) -> Play:
         """The play that works out their `order`."""
-        return Play(self.engine, position.scene, self._ranking, who, ())
+        return Play(self.engine, position.scene, self.ranks, who, ())
 
     def rank_in(self, world: World) -> tuple[int, int]:
         """What such a play came to, with what settles a tie."""
-        frame, ties = world.frame, self.rules.ties
-        return frame.variables.get(_RANK, 0), self.value(ties, frame, frame.actor) if ties else 0
+        variables = world.frame.variables
+        return variables.get(_RANK, 0), variables.get(_TIES, 0)
 
     def in_order(self, ranks: Mapping[str, tuple[int, int]], random: RandomSource) -> tuple[str, ...]:
         """A tie that the rules leave is rolled. A game with no `order` goes as the fighters are listed."""
@@ -142,13 +262,16 @@ class Turns:
         return tuple(sorted(self.fighters, key=ranks.__getitem__, reverse=True))
 
     def ordered(self, position: Position, order: tuple[str, ...]) -> Position:
-        return self._settled(position.scene, Stage.ARRIVING, order, 0)
+        return self._moved(position, position.scene, lambda tracker: tracker.take_order(order))
 
     def at_any_time(self, play: Play) -> bool:
         """Whether it may be played out of turn."""
-        assert play.program.rule is not None
+        return self.takes_no_turn(play.preview())
+
+    def takes_no_turn(self, frame: Frame) -> bool:
+        assert frame.program.rule is not None
         test = self.rules.any_time
-        return play.program.rule.automatic or (test is not None and holds(test, play.preview()))
+        return frame.program.rule.automatic or (test is not None and holds(test, frame))
 
     def ends_turn(self, position: Position, play: Play) -> bool:
         """Only a game with no `can_act` needs to be told."""
@@ -156,48 +279,23 @@ class Turns:
 
     def after_play(self, position: Position, scene: SceneState, *, ends_turn: bool) -> Position:
         if ends_turn:
-            return self._settled(scene, Stage.ARRIVING, position.order, position.place + 1)
-        return self._settled(scene, position.stage, position.order, position.place)
+            return self._moved(position, scene, Tracker.end_turn)
+        return self._moved(position, scene, lambda tracker: tracker.go_to(position.stage, position.place))
 
-    def _settled(self, scene: SceneState, stage: Stage, order: tuple[str, ...], place: int) -> Position:
-        """The first position from here on at which there is something to do."""
-        rules, frame = self.rules, self.reading(scene)
-        down = tuple([who for who in self.fighters if self.value(rules.down, frame, who)])
-        if len({self.side_of[who] for who in self.fighters if who not in down}) < 2:
-            return Position(scene, stage, order, place, down, True)
-        if stage is Stage.OPENING:
-            later = range(place, len(order) if rules.each_round else 0)
-            first = next((each for each in later if order[each] not in down), None)
-            return Position(scene, Stage.ORDERING if first is None else stage, order, first or 0, down, False)
-        while stage in (Stage.ARRIVING, Stage.UP):
-            if place >= len(order):
-                stage, place = Stage.CLOSING, 0
-            elif order[place] in down:
-                stage, place = Stage.ARRIVING, place + 1
-            elif stage is Stage.ARRIVING and rules.each_turn:
-                break
-            elif rules.can_act is None or self.value(rules.can_act, frame, order[place]):
-                stage = Stage.UP
-                break
-            else:
-                stage, place = Stage.ARRIVING, place + 1
-        return Position(scene, stage, order, place, down, False)
+    def _moved(self, position: Position, scene: SceneState, move: Callable[[Tracker], None]) -> Position:
+        """The scene may differ in any way from the position's own."""
+        frame = self.reading(scene)
+        frame.world.touched.update(self.fighters)
+        tracker = Tracker(self, frame, position._replace(down=()))
+        move(tracker)
+        return tracker.position(scene)
 
     def winner(self, position: Position) -> str | None:
         standing = (self.side_of[who] for who in self.fighters if who not in position.down)
         return next(standing, None) if position.is_over else None
 
     def enemies(self, position: Position, who: str) -> tuple[str, ...]:
-        """Those who are not down, starting with their opponent: the sides pair off as they are listed."""
-        side, down = self.side_of[who], position.down
-        enemies = [each for each in self.fighters if self.side_of[each] != side and each not in down]
-        if len(enemies) < 2:
-            return tuple(enemies)
-        allies = [each for each in self.sides[side] if each not in down or each == who]
-        # With more than two sides, each starts from the next in the list, so that all do not turn on the first.
-        start = sum(self.fighters.index(each) < self.fighters.index(allies[0]) for each in enemies)
-        first = (allies.index(who) + (start if len(self.sides) > 2 else 0)) % len(enemies)
-        return (*enemies[first:], *enemies[:first])
+        return self.standing(frozenset(position.down)).enemies(who)
 
     def reading(self, scene: SceneState) -> Frame:
         """A frame in which `value` can read formulas."""
@@ -205,13 +303,7 @@ class Turns:
 
     def value(self, formula: Formula, frame: Frame, who: str) -> Any:
         frame.actor = who
-        try:
-            return self.engine.formulas.code(formula.term)(frame)
-        except Absent as gap:
-            raise AbsentTooLate(gap.reason, formula.at) from None
-        except NoValue as error:
-            error.at = error.at or formula.at
-            raise
+        return self.engine.formulas.reader(formula)(frame)
 
 
 def holds(test: Formula, frame: Frame) -> bool:
@@ -225,5 +317,17 @@ def holds(test: Formula, frame: Frame) -> bool:
         raise
 
 
-def _with_dice_named(order: Term) -> Term:
-    return order.replace(lambda part: replace(part, of_field=ORDER_ROLL) if isinstance(part, terms.Dice) else None)
+@lru_cache(maxsize=16)
+def _ranking_steps(order: Formula | None, ties: Formula | None) -> Steps:
+    def named(part: Term) -> Term | None:
+        return replace(part, of_field=ORDER_ROLL) if isinstance(part, terms.Dice) else None
+
+    given = ((_RANK, order and order._replace(term=order.term.replace(named))), (_TIES, ties))
+    return tuple(Step(each.at, None, False, "", "", Let(((slot, each),))) for slot, each in given if each)
+
+
+def _reads_one_sheet(formula: Term) -> bool:
+    owners = (
+        part.owner for part in formula.walk() if isinstance(part, terms.Trait | terms.Derived | terms.ConditionOn)
+    )
+    return not formula.uses(terms.Situation) and all(isinstance(owner, terms.Actor) for owner in owners)

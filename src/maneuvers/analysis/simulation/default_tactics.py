@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.analysis.simulation.evaluator import Evaluator, ExpectedDamage
-from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, defender_in, ways_to_play
+from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, defender_of, ways_to_play
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.interactive import play_through
 from maneuvers.engine.play.play import Play
@@ -39,7 +39,7 @@ class Defense(NamedTuple):
 class DefaultTactics:
     def __init__(self, turns: Turns, start: SceneState) -> None:
         self.turns = turns
-        self.judge = Evaluator(turns, start)
+        self.evaluator = Evaluator(turns, start)
         game = turns.engine.game
         self._maneuvers = game.playable(defenses=False)
         self._defenses = game.playable(defenses=True)
@@ -57,7 +57,7 @@ class DefaultTactics:
 
     def attacks(self, scene: SceneState, who: str, target: str) -> list[Attack]:
         """Any preparation that is worth a turn, and then whatever can be expected to hurt."""
-        key, view = self.judge.view(scene, who, target)
+        key, view = self.evaluator.view(scene, who, target)
 
         def work_out() -> list[Attack]:
             attacks = self._hurting(view, who, target)
@@ -89,11 +89,11 @@ class DefaultTactics:
         return 0
 
     def _hurting(self, scene: SceneState, who: str, target: str) -> list[Attack]:
-        key, view = self.judge.view(scene, who, target)
+        key, view = self.evaluator.view(scene, who, target)
 
         def work_out() -> list[Attack]:
             found, gaps = [], []
-            for id in (id for id in self._maneuvers if self.judge.may_hurt(self.turns.overruled.program(id))):
+            for id in (id for id in self._maneuvers if self.evaluator.may_hurt(self.turns.overruled.program(id))):
                 try:
                     for option, play in self._allowed(id, view, who, target):
                         found.append(Attack(option, target, round(self._worth(play).damage, _DIGITS)))
@@ -116,7 +116,7 @@ class DefaultTactics:
 
     def _worth(self, play: Play) -> ExpectedDamage:
         with suppress(NotAllowed, Absent):
-            return self.judge.worth(play)
+            return self.evaluator.worth(play)
         return ExpectedDamage(0, 0)
 
     def _preparing(self, view: SceneState, who: str, target: str, now: float) -> list[Attack]:
@@ -134,7 +134,7 @@ class DefaultTactics:
 
     def defenses(self, scene: SceneState, attack: Option, who: str, target: str) -> list[Defense]:
         """The target's defenses that would do some good."""
-        key, view = self.judge.view(scene, who, target)
+        key, view = self.evaluator.view(scene, who, target)
 
         def work_out() -> list[Defense]:
             found = list(self._saving(*(attack.play(each, view, who, target) for each in self._engines)))
@@ -151,7 +151,7 @@ class DefaultTactics:
         assert attack.program.rule is not None
         answering = [id for id in self._defenses if game.rules[id].can_answer(attack.program.rule)]
         for id in answering if attack.program.takes_defense else ():
-            frame = defender_in(attack, attack.engine.program(id))
+            frame = defender_of(Option(id).against(attack).preview(), attack.engine.program(id))
             with suppress(MissingTrait):
                 for option in ways_to_play(frame, rules.also_try):
                     if option.against(attack).refusals():

@@ -11,11 +11,11 @@ from maneuvers.analysis.odds.sampling import sample
 from maneuvers.common.errors import TooComplex
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.changes import with_value
+from maneuvers.engine.runtime.layout import traits_behind
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.scenes.state import Held, SceneState, Sheet
 from maneuvers.engine.turns import Turns
 from maneuvers.formulas import terms
-from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import EMPTY, Gear
 from maneuvers.rules.model.game import Game
@@ -48,8 +48,8 @@ class Evaluator:
         self._wear = {kind.slot for kind in game.damage_types.values()} | _changed_by(
             game, rules.on_damage, of_a_sheet=True
         )
-        self._wear |= _traits_behind(game, [rules.down.term])
-        self._of_turns = _traits_behind(game, [rules.can_act.term] if rules.can_act else [])
+        self._wear |= traits_behind(game, [rules.down.term])
+        self._of_turns = traits_behind(game, [rules.can_act.term] if rules.can_act else [])
         self._clock = _changed_by(game, game.rules[rules.time].steps, of_a_sheet=False) if rules.time else set()
         self._reading_wear = {id for id in game.listed() if self._reads_wear(id)}
         self._reading_clock = {id for id in game.listed() if self._clock_in(self._own_formulas(id))}
@@ -62,7 +62,7 @@ class Evaluator:
 
     def _reads_wear(self, id: str) -> bool:
         own = (each.term for each in self._own_formulas(id) if not each.at.source.built_in)
-        return self.game.rules[id].homebrew and not self._wear.isdisjoint(_traits_behind(self.game, own))
+        return self.game.rules[id].homebrew and not self._wear.isdisjoint(traits_behind(self.game, own))
 
     def _clock_in(self, formulas: Iterable[Formula]) -> set[str]:
         return self._clock.intersection(read.slot for each in formulas for read in each.term.find(terms.Situation))
@@ -166,14 +166,3 @@ def _put_back(slots: set[str], now: dict[str, object], then: dict[str, object]) 
 def _changed_by(game: Game, steps: Steps, *, of_a_sheet: bool) -> set[str]:
     changes = (step.action for step in game.steps_within(steps) if isinstance(step.action, Change))
     return {change.path[0] for change in changes if (change.owner is not None) == of_a_sheet}
-
-
-def _traits_behind(game: Game, formulas: Iterable[Term]) -> set[str]:
-    """Those that the formulas read, directly or through derived traits."""
-    waiting, seen = list(formulas), set()
-    for term in waiting:
-        for read in term.find(terms.Derived):
-            if read.slot not in seen and (formula := game.traits.by_slot[read.slot].formula):
-                seen.add(read.slot)
-                waiting.append(formula.term)
-    return {read.slot for term in waiting for read in term.find(terms.Trait)}

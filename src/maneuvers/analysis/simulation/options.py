@@ -26,19 +26,21 @@ class Option(NamedTuple):
             engine, scene, engine.program(self.id), who, (target,), names_target=True, choices=dict(self.choices)
         )
 
+    def as_a_defense(self, engine: Engine) -> Declared:
+        choices = tuple([("", self.id, slot, value) for slot, value in self.choices])
+        return Declared(engine.program(self.id), choices=choices)
+
     def against(self, attack: Play) -> Play:
         """The attack, with this as its defense."""
-        choices = tuple(("", self.id, slot, value) for slot, value in self.choices)
-        return attack._replace(declared=Declared(attack.engine.program(self.id), choices=choices))
+        return attack._replace(declared=self.as_a_defense(attack.engine))
 
 
-def defender_in(attack: Play, program: Program) -> Frame:
-    """A frame for the target, in which to read formulas about a defense."""
-    frame = attack._replace(declared=Declared(program)).preview() if program.rule else attack.preview()
-    if program.rule and (defender := frame.defender()):
+def defender_of(attack: Frame, program: Program) -> Frame:
+    """A frame for the target, in which to read formulas about the defense that is declared, or about none."""
+    if program.rule and (defender := attack.defender()):
         return defender
-    defender = Frame(frame.world, program, frame.target, (frame.actor,), Choices(), frame)
-    defender.attack = frame
+    defender = Frame(attack.world, program, attack.target, (attack.actor,), Choices(), attack)
+    defender.attack = attack
     return defender
 
 

@@ -1,21 +1,21 @@
-"""Plays a fight to its end, again and again. It passes through few positions, so each remembers where it leads."""
+"""Plays a fight to its end, again and again."""
 
-from collections import Counter
-from collections.abc import Hashable
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from random import Random
 
 from maneuvers.analysis.simulation.choosing import Chooser
-from maneuvers.analysis.simulation.remembering import Remembered
+from maneuvers.analysis.simulation.fight_world import FightWorld
 from maneuvers.common import limits
-from maneuvers.dice.die import RandomSource
-from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.world import World
-from maneuvers.engine.turns import Position, Stage, Turns
+from maneuvers.engine.runtime.aiming import declare, is_allowed
+from maneuvers.engine.runtime.changes import end_lapsed
+from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.reasons import AbsentTooLate, NotAllowed
+from maneuvers.engine.runtime.running import run_in_place
+from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Frame
+from maneuvers.engine.turns import CLOSING, OPENING, ORDERING, UP, Position, Tracker, Turns
 
-# Past this many, all that is remembered is forgotten. A position counts once for each fighter, and the end of a play
-# once. That is about 100 MiB.
-_MOST_REMEMBERED = 250_000
+_FUEL = limits.PLAY.most
 
 
 @dataclass
@@ -43,135 +43,131 @@ class Count:
         self.played |= other.played
 
 
-class _Spot:
-    """A position, and once it has been met, how the fight goes on from it."""
-
-    __slots__ = ("next", "plays", "position")
-
-    def __init__(self, position: Position) -> None:
-        self.position = position
-        self.plays: Any = None
-        self.next: dict[Hashable, _Spot] = {}
-
-
-class _Move(NamedTuple):
-    chance: float
-    play: Remembered[_Spot]
-    used: tuple[tuple[str, str], ...]
-
-
 class Simulator:
     def __init__(self, turns: Turns, start: Position, round: int, most_rounds: int) -> None:
         self.turns = turns
         self.start = start
         self.first_round = round
         self.last_round = round + most_rounds - 1
-        self.chooser = Chooser(turns, start.scene)
-        self._spots: dict[Hashable, _Spot] = {}
-        self._remembered = 0
-        # What is remembered was first played out, so this misses nothing of the fights so far.
-        self._played: set[str] = set()
+        self.world = world = FightWorld(turns.engine, turns.reading(start.scene).world)
+        self.chooser = Chooser(turns, start.scene, world)
+        # Steps that belong to no maneuver run many times a round, so they all use this one frame.
+        world.frame = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
+        self._reading = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
+        self._used: dict[tuple[str, str], int] = defaultdict(int)
 
-    def fights(self, runs: int, random: RandomSource) -> Count:
-        count = Count(runs)
+    def fights(self, runs: int, seed: int) -> Count:
+        """A play may turn out to be refused after it has begun to change the sheets, which is rare.
+
+        The same fights are then played again, with each play tried on a copy first.
+        """
+        try:
+            return self._fights(runs, seed, tries_first=False)
+        except (AbsentTooLate, NotAllowed):
+            return self._fights(runs, seed, tries_first=True)
+
+    def _fights(self, runs: int, seed: int, *, tries_first: bool) -> Count:
+        count, world = Count(runs), self.world
+        self.chooser.tries_first = tries_first
+        world.random = Random(seed).random
+        world.played.clear()
+        self._used.clear()
         for _ in range(runs):
-            end, round = self._fight(random, count.used)
-            count.wins[self.turns.winner(end)] += 1
-            count.stalemates += not end.is_over
-            count.rounds += round
-            count.down.update(end.down)
-        count.played = self._played | {id for _, id in count.used}
+            world.start_again()
+            tracker = Tracker(self.turns, self._reading, self.start)
+            count.rounds += self._fight(tracker)
+            left = tracker.standing
+            count.wins[left.sides[0] if len(left.sides) == 1 else None] += 1
+            count.stalemates += not left.is_over
+            for who in left.down:
+                count.down[who] += 1
+        rules = self.turns.engine.game.rules
+        for (who, id), times in self._used.items():
+            count.used[who, id and rules[id].draft.id] += times
+        count.played = world.played | {id for _, id in count.used}
         return count
 
-    def _fight(self, random: RandomSource, used: Counter[tuple[str, str]]) -> tuple[Position, int]:
-        spot, round = self._spot(self.start), self.first_round
-        plays_in_turn = passes_in_round = 0
-        while not (position := spot.position).is_over:
-            if position.stage is Stage.UP:
-                plays_in_turn += 1
-                spot = self._turn(spot, random, used, plays_in_turn)
-                if spot.position.place != position.place or spot.position.stage is not Stage.UP:
-                    plays_in_turn = 0
-            elif position.stage is Stage.ORDERING:
-                spot = self._ordered(spot, random)
+    def _fight(self, tracker: Tracker) -> int:
+        """Gives the round in which it ends."""
+        turns, round, passes_in_round = self.turns, self.first_round, 0
+        while not tracker.standing.is_over:
+            stage = tracker.stage
+            if stage is UP:
+                self._turn(tracker)
+            elif stage is ORDERING:
+                tracker.take_order(self._order())
+            elif stage is not CLOSING:
+                who = tracker.order[tracker.place]
+                self._run_steps(turns.each_round if stage is OPENING else turns.each_turn, who, tracker)
+                tracker.after_chore()
             else:
-                spot, is_a_new_round = self._chore(spot, random)
-                passes_in_round = 0 if is_a_new_round else passes_in_round + (position.stage is Stage.CLOSING)
+                self._pass_time(tracker)
+                is_a_new_round = not tracker.standing.is_over and turns.starts_a_round(self._reading)
+                passes_in_round = 0 if is_a_new_round else passes_in_round + 1
                 if (is_a_new_round and round == self.last_round) or passes_in_round > limits.IDLE_ROUNDS.most:
                     break
                 round += is_a_new_round
-        return spot.position, round
+        return round
 
-    def _spot(self, position: Position) -> _Spot:
-        scene = position.scene
-        key = *scene.sheets.values(), scene.situation, position.stage, position.order, position.place
-        self._remembered += 1
-        if (spot := self._spots.get(key)) is None:
-            self._remembered += len(scene.sheets) + 4
-            spot = self._spots[key] = _Spot(position)
-        if self._remembered > _MOST_REMEMBERED:
-            self._forget()
-        return spot
+    def _turn(self, tracker: Tracker) -> None:
+        turns, used, place = self.turns, self._used, tracker.place
+        who = tracker.order[place]
+        for number in _PLAYS_IN_A_TURN:
+            self.world.fuel = _FUEL
+            self.world.met.clear()
+            frame = self.chooser.chosen(who, tracker.standing)
+            if frame is None:
+                if number == 0:
+                    used[who, ""] += 1
+                break
+            used[who, frame.program.id] += 1
+            if frame.defense and not frame.defense.assumed:
+                used[frame.target, frame.defense.program.id] += 1
+            ends_turn = turns.can_act is None and not turns.takes_no_turn(frame)
+            self._run(frame)
+            if ends_turn:
+                break
+            tracker.go_to(UP, place)
+            if tracker.place != place or tracker.stage is not UP or tracker.standing.is_over:
+                return
+        tracker.end_turn()
 
-    def _forget(self) -> None:
-        # Spots lead round to one another, so they are cut loose, or the fight under way would keep them all.
-        for spot in self._spots.values():
-            spot.plays, spot.next = None, {}
-        self._spots.clear()
-        self._remembered = 0
+    def _order(self) -> tuple[str, ...]:
+        turns, world, ranks = self.turns, self.world, {}
+        frame = world.frame
+        frame.program, frame.target, frame.targets = turns.ranks, "", ()
+        for who in turns.fighters:
+            frame.actor, frame.pc, frame.variables = who, 0, {}
+            world.fuel = _FUEL
+            run_in_place(frame)
+            ranks[who] = turns.rank_in(world)
+        return turns.in_order(ranks, world.random)
 
-    def _turn(self, spot: _Spot, random: RandomSource, used: Counter[tuple[str, str]], number: int) -> _Spot:
-        position = spot.position
-        if spot.plays is None:
-            spot.plays = [self._move(position, *way) for way in self.chooser.ways(position)]
-        moves: list[_Move] = spot.plays if number <= limits.PLAYS_IN_A_TURN.most else []
-        for move in moves:
-            if move.chance == 1 or random() < move.chance:
-                for each in move.used:
-                    used[each] += 1
-                return move.play.played(random)
-        if number == 1:
-            used[position.fighter, ""] += 1
-        if None not in spot.next:
-            passed = self._spot(self.turns.after_play(position, position.scene, ends_turn=True))
-            spot.next[None] = passed
-        return spot.next[None]
+    def _run_steps(self, program: Program, who: str, tracker: Tracker) -> None:
+        frame = self.world.frame
+        frame.program, frame.actor, frame.pc = program, who, 0
+        frame.targets = enemies = tracker.standing.enemies(who)
+        frame.target, frame.hand, frame.variables = enemies[0], "", {}
+        self._run(frame)
 
-    def _move(self, position: Position, play: Play, chance: float) -> _Move:
-        ends_turn = self.turns.ends_turn(position, play)
+    def _pass_time(self, tracker: Tracker) -> None:
+        program, who = self.turns.time, tracker.standing.fighters[0]
+        frame = Frame(self.world, program, who, tracker.standing.enemies(who)[:1], Choices())
+        declare(frame, NOTHING_DECLARED)
+        if not is_allowed(frame):
+            raise NotAllowed(program.refusals(frame))
+        self.world.played.add(program.id)
+        self._run(frame)
+        tracker.after_chore()
 
-        def finish(play: Play, world: World) -> _Spot:
-            return self._spot(self.turns.after_play(position, play.scene_after(world), ends_turn=ends_turn))
+    def _run(self, frame: Frame) -> None:
+        world = self.world
+        world.fuel = _FUEL - frame.program.weight
+        run_in_place(frame)
+        if world.bits_met & world.layout.lapsing:
+            # A `while` may read more than its bearer's sheet.
+            for who in world.sheets:
+                end_lapsed(frame, who)
 
-        programs = [(play.actor, play.program), (play.targets[0], play.defense)]
-        used = tuple((who, program.rule.draft.id) for who, program in programs if program and program.rule)
-        return _Move(chance, Remembered(play, finish, self._played), used)
 
-    def _ordered(self, spot: _Spot, random: RandomSource) -> _Spot:
-        turns, position = self.turns, spot.position
-        if spot.plays is None:
-            spot.plays = {
-                who: Remembered(turns.ranking(position, who), self._rank, self._played) for who in turns.fighters
-            }
-        order = turns.in_order({who: ranking.played(random) for who, ranking in spot.plays.items()}, random)
-        if order not in spot.next:
-            ordered = self._spot(turns.ordered(position, order))
-            spot.next[order] = ordered
-        return spot.next[order]
-
-    def _rank(self, play: Play, world: World) -> tuple[int, int]:
-        self._remembered += 1
-        return self.turns.rank_in(world)
-
-    def _chore(self, spot: _Spot, random: RandomSource) -> tuple[_Spot, bool]:
-        """Where it leads, and whether that is a new round."""
-        turns, position = self.turns, spot.position
-        if spot.plays is None:
-
-            def finish(play: Play, world: World) -> tuple[_Spot, bool]:
-                after = turns.after_chore(position, play.scene_after(world))
-                return self._spot(after), position.stage is Stage.CLOSING and turns.is_a_new_round(after)
-
-            spot.plays = Remembered(turns.chore(position), finish, self._played)
-        reached: tuple[_Spot, bool] = spot.plays.played(random)
-        return reached
+_PLAYS_IN_A_TURN = range(limits.PLAYS_IN_A_TURN.most)

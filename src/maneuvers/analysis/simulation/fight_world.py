@@ -1,0 +1,81 @@
+"""The world of a simulated fight. It lasts for the whole fight, keeps no log, and has its own copy of each sheet."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from maneuvers.analysis.odds.pools import Pool
+from maneuvers.analysis.odds.weights import Work
+from maneuvers.common import limits
+from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.dice.die import RandomSource
+from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.compiler.rolls import Scorer
+from maneuvers.engine.runtime.layout import copy_of
+from maneuvers.engine.runtime.world import Frame, World
+
+Results = tuple[Any, ...]
+# Where each result's share of the numbers from 0 to 1 ends, and the results. With no bounds, it is a way to throw.
+Shares = tuple[list[float], list[Results] | Callable[[RandomSource], Results]]
+
+# A roll whose chances take more work than this is thrown die by die.
+_MOST_WORK = 200_000
+_KEPT_ROLLS = 4096
+
+
+class FightWorld(World):
+    """`start` is a world in which the sheets are as they were before the fight."""
+
+    __slots__ = ("chances", "played", "random", "start")
+
+    def __init__(self, engine: Engine, start: World) -> None:
+        super().__init__(engine, {}, start.situation)
+        self.start = start
+        self.log = None
+        # Mid-play choices take their defaults, and whatever could be refused has been asked before a play runs.
+        self.checking = self.rolled = True
+        self.chances = _RollChances(engine)
+        self.random: RandomSource = Random(0).random
+        # The ids of the maneuvers that have begun in any fight.
+        self.played: set[str] = set()
+
+    def start_again(self) -> None:
+        start, sheets = self.start, self.sheets
+        for who, sheet in start.sheets.items():
+            sheets[who] = copy_of(sheet)
+        self.situation, self.bits_met, self.endings = start.situation, start.bits_met, start.endings
+        self.picture = None
+        self.touched.clear()
+
+    def enter(self, frame: Frame) -> None:
+        self.played.add(frame.program.id)
+
+
+class _RollChances(dict[tuple[Any, ...], Shares]):
+    """By the kind of roll, the number of dice, and then its inputs."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+
+    def __missing__(self, roll: tuple[Any, ...]) -> Shares:
+        if len(self) > _KEPT_ROLLS:
+            self.clear()
+        kind, dice, *inputs = roll
+        found = self[roll] = _shares(self.engine.scorer(kind, tuple(inputs)), dice)
+        return found
+
+
+@lru_cache(maxsize=_KEPT_ROLLS)
+def _shares(scorer: Scorer, dice: int) -> Shares:
+    work = Work()
+    work.spend(limits.ODDS.most - _MOST_WORK)
+    try:
+        weights, _ = Pool(scorer, work).results(dice)
+    except (TooComplex, NoValue):
+        size = sum(scorer.counts(dice))
+        return [], lambda random: scorer.results_of(scorer.thrown(dice, random), size)
+    results = sorted(weights, key=repr)
+    total = sum(weights.values())
+    return [so_far / total for so_far in accumulate(weights[each] for each in results)], results
