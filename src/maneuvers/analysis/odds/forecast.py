@@ -80,6 +80,7 @@ class Forecast(World):
         own.variables = frame.variables.copy()
         self.situation = start.situation
         self.fuel = start.fuel
+        self.bits_met = start.bits_met
         self.dealt = {}
         self.sheets.update(start.sheets)
         self.picture = None
