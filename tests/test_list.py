@@ -170,3 +170,11 @@ def test_ten_thousand_house_rules(tmp_path):
     started = time.process_time()
     assert run("list", "--game", "wod", "--rules", rules).stdout.count("  big/move-") == 10_000
     assert time.process_time() - started < 60
+
+
+def test_with_a_scene_the_json_lists_a_replacement_and_not_what_it_replaces(tmp_path):
+    rules = written(tmp_path / "house.yaml", "game: wod\nmaneuvers: {big-kick: {replaces: wod/kick, damage: 9}}")
+    words = ("list", "--scene", "alley", "--rules", rules)
+    ids = [each["id"] for each in json.loads(run(*words, "--json").stdout)["maneuvers"]]
+    assert ("house/big-kick" in ids, "wod/kick" in ids) == (True, False)
+    assert sorted(ids) == sorted(re.findall(r"(?m)^  ([\w-]+/[\w-]+)", run(*words).stdout))

@@ -33,6 +33,9 @@ class Finding(NamedTuple):
     # Whether a house rule has made or changed either.
     homebrew: bool
 
+    def __str__(self) -> str:
+        return f"{self.maneuver} {'is the same as' if self.kind == 'same' else 'outclasses'} {self.other}"
+
 
 class Balance:
     """`findings` about house rules come first. `ranges` says, for each game, what fighters were tried."""

@@ -12,8 +12,6 @@ from maneuvers.apps.cli.tables import progress_bar
 from maneuvers.apps.shared.columns import wrapped
 from maneuvers.apps.shared.lookups import has_house_rules
 
-_VERBS = {"outclasses": "outclasses", "same": "is the same as"}
-
 
 @common.command("balance")
 @click.argument("ids", nargs=-1, metavar="[ID]...", shell_complete=completion.ids)
@@ -58,7 +56,7 @@ def _print(report: Balance, *, has_house_rules: bool) -> None:
     for is_homebrew, findings in groupby(report.findings, lambda each: each.homebrew):
         echo("House rules" if is_homebrew else "By the book", bold=True, underline=True)
         for finding in findings:
-            echo(f"  {finding.maneuver} {_VERBS[finding.kind]} {finding.other}", bold=True)
+            echo(f"  {finding}", bold=True)
             echo("\n".join(f"    {line}" for line in wrapped(finding.why, width - 4)))
         echo()
     for game, fighters in report.ranges.items():

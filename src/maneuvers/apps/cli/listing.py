@@ -53,9 +53,10 @@ def command(
         result = {"game": game, "actor": actor, "targets": list(targets)}
     width = min(screen_width(), 140)
     if as_json:
-        text = as_json_text(
-            result | {"maneuvers": [each | _now(each["id"], refusals) for each in data_in(catalog, game)]}
-        )
+        entries = data_in(catalog, game)
+        if refusals is not None:
+            entries = [each | _now(refusals[each["id"]]) for each in entries if not each["replaced_by"]]
+        text = as_json_text(result | {"maneuvers": entries})
     elif form == "markdown":
         text = markdown(catalog, game, refusals)
     elif refusals is None:
@@ -77,8 +78,8 @@ def _refusals(maneuver: Maneuver, scene: Scene, actor: str, targets: tuple[str, 
         return [str(error)]
 
 
-def _now(id: str, refusals: Refusals | None) -> dict[str, Any]:
-    return {} if refusals is None else {"allowed": not refusals[id], "refused": list(refusals[id])}
+def _now(refused: Sequence[str]) -> dict[str, Any]:
+    return {"allowed": not refused, "refused": list(refused)}
 
 
 def _lines(rows: Sequence[Row], texts: Sequence[str], width: int) -> Iterator[str]:

@@ -9,6 +9,7 @@ from rich.text import Text
 from maneuvers import Fight, Simulation
 from maneuvers.apps.shared.bars import bar, plain_table
 from maneuvers.common.spelling import first_few, listed, one_line
+from maneuvers.wording.board import Row
 from maneuvers.wording.value_words import percent
 
 _BAR = 24
@@ -23,24 +24,32 @@ _HOW = {
 }
 
 
-def board(fight: Fight) -> Iterator[RenderableType]:
-    """A column that is empty for everyone is left out."""
+def board_cells(fight: Fight) -> list[tuple[Row, dict[str, str]]]:
+    """Each fighter's row, with its cells by heading. A column that is empty for everyone is left out."""
     rows = fight.board
     has_sides = any(row.side != row.name for row in rows)
-    cells = [
-        {"Side": one_line(row.side) * has_sides, **row.columns}
-        | {"Conditions": ", ".join(["down"] * row.is_down + list(row.conditions))}
-        for row in rows
-    ]
+    cells = []
+    for row in rows:
+        conditions = ", ".join(["down", *row.conditions] if row.is_down else row.conditions)
+        cells.append({"Side": one_line(row.side) if has_sides else "", **row.columns, "Conditions": conditions})
     shown = [heading for heading in cells[0] if any(own[heading] for own in cells)]
+    return [(row, {heading: own[heading] for heading in shown}) for row, own in zip(rows, cells, strict=True)]
+
+
+def how_it_ended(fight: Fight) -> str:
+    return "The fight is over. " + (f"The winner is {fight.winner}." if fight.winner else "Everyone is down.")
+
+
+def board(fight: Fight) -> Iterator[RenderableType]:
+    rows = board_cells(fight)
     table = Table(box=None, pad_edge=False, header_style="dim")
     table.add_column(Text(fight.heading, "bold not dim"), overflow="fold")
-    for heading in shown:
+    for heading in rows[0][1]:
         table.add_column(Text(heading), overflow="fold")
-    for row, own in zip(rows, cells, strict=True):
+    for row, own in rows:
         name = f"{'>' if row.is_up else ' '} {one_line(row.name)}"
         style = "bold green" if row.is_up else "dim" if row.is_down else ""
-        table.add_row(*(Text(each, style) for each in (name, *(own[heading] for heading in shown))))
+        table.add_row(*(Text(each, style) for each in (name, *own.values())))
     yield table
 
 

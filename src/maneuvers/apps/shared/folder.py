@@ -14,7 +14,7 @@ from maneuvers.common import limits
 from maneuvers.common.errors import InvalidRules, Problem, Report, invalid, problem
 from maneuvers.common.places import LINE_BREAK, Source, named
 from maneuvers.common.spelling import quoted
-from maneuvers.rules.checking.documents import TopKeys
+from maneuvers.engine.scenes.saved_rules import file_kind
 from maneuvers.rules.reading import sources
 from maneuvers.rules.writing.files import write_copy, write_new, write_typed
 
@@ -48,9 +48,8 @@ def _decoded(data: bytes) -> OnDisk | None:
 
 @lru_cache(maxsize=256)
 def kind_of(text: str) -> Kind | None:
-    """None for some other program's YAML."""
-    keys = TopKeys.of_text(Source("", text))
-    return "scene" if keys.are_a_scenes else "rules" if keys.are_ours or not text.strip() else None
+    """An empty file is a rulebook that is about to be written."""
+    return file_kind(Source("", text)) if text.strip() else "rules"
 
 
 def is_built_in(path: Path) -> bool:
@@ -79,12 +78,14 @@ class Folder:
 
     def files(self, *kinds: Kind, deep: bool = True) -> dict[str, OnDisk]:
         """In the order in which they are loaded. Those in its own folders count only if it goes `deep`."""
-        found = {}
-        for path in sources.in_folder(self.root) if deep else sorted(self.root.glob("*.*")):
-            name = path.relative_to(self.root).as_posix()
-            if name.endswith(ENDING) == ("fight" in kinds) and (file := self.read(name)) and self.kind(name) in kinds:
-                found[name] = file
-        return found
+        every = self._read_all(fights="fight" in kinds, deep=deep)
+        return {name: file for name, file in every.items() if file and self.kind(name) in kinds}
+
+    def _read_all(self, *, fights: bool = False, deep: bool = True) -> dict[str, OnDisk | None]:
+        """Either its saved fights, or all its other YAML."""
+        paths = sources.in_folder(self.root) if deep else sorted(self.root.glob("*.*"))
+        names = (path.relative_to(self.root).as_posix() for path in paths)
+        return {name: self.read(name) for name in names if name.endswith(ENDING) == fights}
 
     def kind(self, name: str) -> Kind | None:
         """Of a file that has been read."""
@@ -106,14 +107,13 @@ class Folder:
             self._kinds[name] = kind
         return file if kind else None
 
-    def unreadable(self) -> list[Problem]:
+    def unreadable(self, files: dict[str, OnDisk | None] | None = None) -> list[Problem]:
         """Why some files cannot be read as text. They may be rulebooks, so they must not just be passed over."""
         report = Report()
-        for path in sources.in_folder(self.root):
-            name = path.relative_to(self.root).as_posix()
+        for name, file in (self._read_all() if files is None else files).items():
             with suppress(InvalidRules):
-                if not name.endswith(ENDING) and self.path(name).is_file() and self.read(name) is None:
-                    sources.read_file(path, report)
+                if file is None and self.path(name).is_file():
+                    sources.read_file(self.path(name), report)
         return [each for each in report.problems() if each.severity == "error"]
 
     def create(self, name: str, text: str) -> None:
@@ -149,9 +149,12 @@ class Folder:
 
     def catalog(self) -> Catalog:
         """With its rulebooks as they stand. Raises `InvalidRules` if one has an error."""
-        if unreadable := self.unreadable():
+        files = self._read_all()
+        if unreadable := self.unreadable(files):
             raise InvalidRules(unreadable)
-        rules = {name: file for name, file in self.files("rules").items() if file.text.strip()}
+        rules = {
+            name: file for name, file in files.items() if file and self.kind(name) == "rules" and file.text.strip()
+        }
         if self._loaded is None or self._loaded[0] != rules:
             self._loaded = rules, load_as(list(map(self.path, rules)), [self.root] if rules else [])
         return self._loaded[1]

@@ -30,3 +30,8 @@ def first_maneuver_in(catalog: Catalog, file: str) -> str | None:
 def is_an_attack(catalog: Catalog, id: str) -> bool:
     game = catalog.library.engine(catalog[id].game).game
     return game.ordinary in game.rules[id].lineage
+
+
+def missing_rules(scene: Scene) -> list[str]:
+    """A warning for each house rule that a saved fight was played with, and is now opened without."""
+    return [each.message for each in scene.warnings if each.code == "other-rules"]

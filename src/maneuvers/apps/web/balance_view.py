@@ -11,7 +11,7 @@ from maneuvers.apps.shared.deck import Wanted
 from maneuvers.apps.shared.deck_page import SIZES
 from maneuvers.apps.shared.fight_tables import is_as_by_the_book, simulation_lead, simulation_notes
 from maneuvers.apps.shared.folder import Folder
-from maneuvers.apps.shared.lookups import has_house_rules, sample_named
+from maneuvers.apps.shared.lookups import has_house_rules, missing_rules, sample_named
 from maneuvers.apps.web import charts, work
 from maneuvers.apps.web.frame import announcing, box, button, field, message, named, telling_errors, text
 from maneuvers.apps.web.jobs import Job
@@ -123,8 +123,8 @@ class BalanceView:
             compare = has_house_rules(catalog, scene.game)
             async for simulation in self.fights.results(work.simulate, catalog, scene, self.runs.value, compare):
                 with self.fights.result:
-                    for warning in (each for each in scene.warnings if each.code == "other-rules"):
-                        message(warning.message, "alert")
+                    for warning in missing_rules(scene):
+                        message(warning, "alert")
                     _draw(simulation)
 
     async def _compare(self) -> None:

@@ -6,8 +6,6 @@ from maneuvers import Balance
 from maneuvers.apps.shared.comparison import Series
 from maneuvers.apps.web.frame import box, message, text
 
-_VERBS = {"outclasses": "outclasses", "same": "is the same as"}
-
 
 def legend(names: Sequence[str]) -> None:
     with box("legend"):
@@ -43,7 +41,7 @@ def findings(report: Balance, otherwise: str) -> None:
     own = [each for each in report.findings if each.homebrew]
     for finding in own:
         with box("finding"):
-            text(f"{finding.maneuver} {_VERBS[finding.kind]} {finding.other}", tag="b")
+            text(str(finding), tag="b")
             text(finding.why)
-    for words in report.notices or [otherwise] * (not own):
+    for words in report.notices or ([] if own else [otherwise]):
         message(words, "faint")

@@ -10,6 +10,7 @@ from nicegui import ui
 
 from maneuvers import Fight, ManeuverError, Request
 from maneuvers.apps.shared.comparison import in_a_line
+from maneuvers.apps.shared.fight_tables import board_cells, how_it_ended
 from maneuvers.apps.shared.saved_fights import ENDING
 from maneuvers.apps.shared.sheet_form import sheet_blanks, situation_blanks
 from maneuvers.apps.web import forms
@@ -98,12 +99,7 @@ class FightView:
 
     def _draw_board(self) -> None:
         fight = self.table.fight
-        rows = fight.board
-        cells = [
-            {"Side": row.side, **row.columns, "Conditions": ", ".join(["down"] * row.is_down + list(row.conditions))}
-            for row in rows
-        ]
-        shown = [heading for heading in cells[0] if any(own[heading] for own in cells)]
+        rows = board_cells(fight)
         for warning in self.table.warnings:
             message(warning, "alert")
         with box("line-up spread"):
@@ -119,13 +115,13 @@ class FightView:
                     link("The scene", address("/fight", scene=scene), "button small")
         with box("scrolls"), box("board", "table"):
             with box(tag="tr"):
-                for heading in ("Fighter", *shown, ""):
+                for heading in ("Fighter", *rows[0][1], ""):
                     text(heading, tag="th")
-            for row, own in zip(rows, cells, strict=True):
-                with box("is-up" if row.is_up else "is-down" * row.is_down, "tr"):
-                    text(f"{'▶ ' * row.is_up}{row.name}", tag="th")
-                    for heading in shown:
-                        text(own[heading], tag="td")
+            for row, own in rows:
+                with box("is-up" if row.is_up else "is-down" if row.is_down else "", "tr"):
+                    text(f"▶ {row.name}" if row.is_up else row.name, tag="th")
+                    for cell in own.values():
+                        text(cell, tag="td")
                     with box(tag="td"):
                         named(button("Correct", partial(self._correct, row.name), "small"), f"Correct {row.name}")
         with box("line-up small"):
@@ -142,12 +138,7 @@ class FightView:
         if self.table.asked:
             self._ask(self.table.asked[-1].request)
         elif fight.is_over:
-            announcing(
-                text(
-                    f"The fight is over. {f'The winner is {fight.winner}.' if fight.winner else 'Everyone is down.'}",
-                    tag="h2",
-                )
-            )
+            announcing(text(how_it_ended(fight), tag="h2"))
         else:
             self.picker.start()
 
@@ -176,7 +167,7 @@ class FightView:
                 made = button(
                     as_shown(self.table.catalog, option),
                     partial(self._answer, option),
-                    "main" * (option == request.default),
+                    "main" if option == request.default else "",
                 )
                 if number == 0:
                     take_focus(made)
@@ -217,8 +208,11 @@ class FightView:
                 changed = changed.with_condition(who, name, giver=giver.value) if needs_a_giver else tried
             self.dialog.close()
             said = [f"{labels[name]} {as_shown(catalog, value)}" for name, value in changes.items()]
-            said += [f"{'no longer ' * (name in had)}{known[name]}" for name in known if name in {*had} ^ {*held.value}]
-            return self.table.fight.with_scene(changed, f"a correction to {who}{f' ({listed(said)})' * bool(said)}")
+            toggled = {*had} ^ {*held.value}
+            said += [f"no longer {known[name]}" if name in had else known[name] for name in known if name in toggled]
+            return self.table.fight.with_scene(
+                changed, f"a correction to {who}" + (f" ({listed(said)})" if said else "")
+            )
 
         self.dialog.clear()
         with self.dialog, box("panel dialog wide"):

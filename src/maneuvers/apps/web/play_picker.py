@@ -1,21 +1,22 @@
 """Picking a play by clicks: who, what, at whom, against which defense, and with which choices."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from nicegui import background_tasks, ui
 
-from maneuvers import Catalog, Choice, Maneuver
+from maneuvers import Catalog, Maneuver
+from maneuvers.api.play_builder import NO_DEFENSE, PlayBuilder, PlayQuestion
 from maneuvers.api.scene import without_history
 from maneuvers.apps.shared.lookups import is_an_attack
 from maneuvers.apps.web import work
-from maneuvers.apps.web.frame import box, button, field, take_focus, telling_errors, text
+from maneuvers.apps.web.frame import announcing, box, button, field, take_focus, telling_errors, text
 from maneuvers.apps.web.jobs import Job
 from maneuvers.apps.web.tables import Declared, Table
 from maneuvers.common.spelling import listed
 
-_NONE = "none"
 _MOST_VALUES = 30
 
 
@@ -45,36 +46,25 @@ class PlayPicker:
         self._job.stop()
 
     def start(self, actor: str | None = None) -> None:
-        self.fight = self.table.fight
-        self.actor = actor or self.fight.up or self.fight.order[0]
-        self.maneuver: str | None = None
-        self.targets: list[str] = []
-        self.defense: str | None = None
-        self.choose: dict[str, Any] = {}
-        self.overrule = self.at_several = False
-        self._draw("")
+        fight = self.table.fight
+        self.play = PlayBuilder(fight, actor or fight.up or fight.order[0])
+        self.at_several = False
+        self._draw()
 
-    def _arguments(self, *, with_defense: bool = True) -> dict[str, Any]:
-        choose = {name: each for name, each in self.choose.items() if with_defense or not name.startswith("defense.")}
-        given = {"actor": self.actor, "target": self.targets or None, "choose": choose or None}
-        return given | ({"defense": self.defense} if with_defense else {})
-
-    def _draw(self, focus: str) -> None:
-        """`focus` is the part that the keyboard goes to next."""
+    def _draw(self) -> None:
         self.panel.clear()
         self._plays: dict[str, tuple[str, dict[str, Any]]] = {}
         self._chances: dict[str, ui.label] = {}
-        self._focus = focus
         with self.panel, telling_errors():
             self._draw_actor()
-            if self.maneuver is None:
+            if self.play.maneuver is None:
                 self._draw_maneuvers()
             else:
-                self._draw_the_rest(self.maneuver)
+                self._draw_the_rest(self.play.maneuver)
         background_tasks.create(self._fill_in(self._plays, self._chances))
 
     async def _fill_in(self, plays: work.Plays, labels: dict[str, ui.label]) -> None:
-        scene = without_history(self.fight.scene)
+        scene = without_history(self.play.fight.scene)
         async for key, words in self._job.results(work.chances, self.table.catalog, scene, plays):
             if key in labels and not labels[key].is_deleted:
                 labels[key].text = words
@@ -85,139 +75,124 @@ class PlayPicker:
         self._plays[str(made.id)] = id, arguments
 
     def _draw_actor(self) -> None:
-        fight = self.fight
+        fight, actor = self.play.fight, self.play.actor
         with box("line-up spread"):
-            text(f"{self.actor}'s turn" if self.actor == fight.up else f"{self.actor}, out of turn", tag="h2").props(
-                "role=status"
-            )
+            announcing(text(f"{actor}'s turn" if actor == fight.up else f"{actor}, out of turn", tag="h2"))
             with box("line-up"):
-                field(
-                    ui.select(
-                        list(fight.order), label="Who acts", value=self.actor, on_change=lambda it: self.start(it.value)
-                    )
-                )
+                who = field(ui.select(list(fight.order), label="Who acts", value=actor))
+                who.on_value_change(lambda event: self.start(event.value))
                 button("End the turn", partial(self.begin, Declared()))
 
     def _draw_maneuvers(self) -> None:
-        fight, catalog = self.fight, self.table.catalog
-        legal = sorted(fight.maneuvers(self.actor), key=lambda id: not is_an_attack(catalog, id))
-        own = [
-            each
-            for each in catalog.values()
-            if each.game == fight.scene.game and not each.is_defense and not each.replaced_by
-        ]
+        fight, catalog = self.play.fight, self.table.catalog
+        legal = sorted(self.play.maneuver_question().options, key=lambda id: not is_an_attack(catalog, id))
         with box("moves"):
             for number, id in enumerate(legal):
-                made = button(catalog[id].name, partial(self._pick, id, False), "move")
+                made = button(catalog[id].name, partial(self._pick, catalog[id], False), "move")
                 made.props["title"] = catalog[id].summary or id
-                self._with_its_chance(made, id, {"actor": self.actor})
+                self._with_its_chance(made, id, self.play.arguments())
                 if number == 0 and fight.steps:
                     take_focus(made)
         with box("more", "details"):
             text("Why not the others", tag="summary")
-            for maneuver in (each for each in own if each.id not in legal):
-                with box("line-up refused"):
-                    text(maneuver.name, tag="b")
-                    text(" ".join(fight.refusals(maneuver.id, actor=self.actor)[:2]), "faint")
-                    if not fight.refusals(maneuver.id, actor=self.actor, overrule=True):
-                        button("Play it anyway", partial(self._pick, maneuver.id, True), "small")
-                    elif self._is_a_matter_of_choice(maneuver):
-                        button("Change its choices", partial(self._pick, maneuver.id, False), "small")
+            for maneuver in (each for each in catalog.values() if each.game == fight.scene.game):
+                if not (maneuver.id in legal or maneuver.is_defense or maneuver.replaced_by):
+                    self._draw_refused(maneuver)
 
-    def _is_a_matter_of_choice(self, maneuver: Maneuver) -> bool:
-        """Whether another value of one choice would allow it. Numbers are too many to try."""
-        names = (name for name, each in maneuver.choices.items() if each.type != "number" and not each.mid_play)
-        return any(self.fight.options(maneuver.id, name, actor=self.actor) for name in names)
+    def _draw_refused(self, maneuver: Maneuver) -> None:
+        refused = replace(self.play, maneuver=maneuver)
+        with box("line-up refused"):
+            text(maneuver.name, tag="b")
+            text(" ".join(refused.refusals()[:2]), "faint")
+            if refused.overruling_would_allow_it():
+                button("Play it anyway", partial(self._pick, maneuver, True), "small")
+            elif refused.a_choice_would_allow_it():
+                button("Change its choices", partial(self._pick, maneuver, False), "small")
 
-    def _pick(self, id: str, overrule: bool) -> None:
-        self.maneuver, self.overrule = id, overrule
-        self.targets = self.fight.targets(id, actor=self.actor, overrule=overrule)[:1]
-        self._draw("play")
+    def _pick(self, maneuver: Maneuver, overrule: bool) -> None:
+        self.play.maneuver, self.play.overrule = maneuver, overrule
+        self.play.targets = self.play.target_question().options[:1]
+        self._draw()
 
-    def _draw_the_rest(self, id: str) -> None:
-        fight, catalog = self.fight, self.table.catalog
-        text(f"{catalog[id].name}{f' against {listed(self.targets)}' if self.targets else ''}", "picked")
-        if targets := fight.targets(
-            id, actor=self.actor, choose=self._arguments(with_defense=False)["choose"], overrule=self.overrule
-        ):
-            self._draw_targets(id, targets)
-        self._draw_choices(id, id, "")
-        if defenses := fight.defenses(id, overrule=self.overrule, **self._arguments(with_defense=False)):
-            self._draw_defenses(id, defenses)
-        if self.defense not in (None, _NONE):
+    def _draw_the_rest(self, maneuver: Maneuver) -> None:
+        play = self.play
+        text(f"{maneuver.name} against {listed(play.targets)}" if play.targets else maneuver.name, "picked")
+        if targets := play.target_question().options:
+            self._draw_targets(targets)
+        self._draw_choices(play.choice_questions())
+        if (defense := play.defense_question()).options:
+            self._draw_defenses(defense)
+        if play.defense_of():
             text("The defender's choices", "who")
-            self._draw_choices(id, self.defense or "", "defense.")
-        reasons = fight.refusals(id, overrule=self.overrule, **self._arguments())
+            self._draw_choices(play.defense_choice_questions())
+        reasons = play.refusals()
         for reason in reasons:
             text(reason, "bad")
         with box("line-up"):
             if not reasons:
-                made = button(
-                    "Play it",
-                    partial(self.begin, Declared(maneuver=id, overrule=self.overrule, **self._arguments())),
-                    "main",
-                )
-                self._with_its_chance(made, id, self._arguments())
-                if self._focus == "play":
-                    take_focus(made)
-            button("Pick another maneuver", partial(self.start, self.actor))
+                picked = Declared(maneuver=play.id, overrule=play.overrule, **play.arguments())
+                made = button("Play it", partial(self.begin, picked), "main")
+                self._with_its_chance(made, play.id, play.arguments())
+                take_focus(made)
+            button("Pick another maneuver", partial(self.start, play.actor))
 
-    def _draw_targets(self, id: str, legal: list[str]) -> None:
+    def _draw_targets(self, legal: list[str]) -> None:
         text("Target", "who")
         with box("line-up").props("role=group aria-label=Target"):
             for who in legal:
-                button(who, partial(self._aim, who), pressed=who in self.targets)
-            if legal[1:] and not self.fight.refusals(id, actor=self.actor, target=legal[:2], overrule=self.overrule):
+                button(who, partial(self._aim, who), pressed=who in self.play.targets)
+            if legal[1:] and not replace(self.play, targets=legal[:2], defenses={}, choose={}).refusals():
                 ui.checkbox("several").props("dense").bind_value(self, "at_several")
 
     def _aim(self, who: str) -> None:
-        others = [each for each in self.targets if each != who] if self.at_several else []
-        self.targets = others if others and who in self.targets else [*others, who]
+        others = [each for each in self.play.targets if each != who] if self.at_several else []
+        self.play.targets = others if others and who in self.play.targets else [*others, who]
         self._defend(None)
 
-    def _draw_defenses(self, id: str, legal: list[str]) -> None:
-        catalog, bare = self.table.catalog, self._arguments(with_defense=False)
-        assumed = self.fight.assumed_defense(id, **bare)
-        self.defense = self.defense or (assumed if assumed in legal else _NONE)
-        names = [catalog[each].name for each in legal]
+    def _draw_defenses(self, question: PlayQuestion) -> None:
+        catalog, play = self.table.catalog, self.play
+        picked = play.defenses.setdefault("", question.default)
+        defenses = {id: catalog[id] for id in question.options if id != NO_DEFENSE}
+        names = [each.name for each in defenses.values()]
+        buttons = {NO_DEFENSE: ("No defense", "")}
+        for id, each in defenses.items():
+            name = f"{each.name} ({id.partition('/')[0]})" if names.count(each.name) > 1 else each.name
+            buttons[id] = name, each.summary
         text("Defense, with the attack's chance against it", "who")
         with box("moves").props("role=group aria-label=Defense"):
-            for each in (_NONE, *legal):
-                name = "No defense" if each == _NONE else catalog[each].name
-                name += f" ({each.partition('/')[0]})" * (names.count(name) > 1)
-                made = button(name, partial(self._defend, each), "move", pressed=each == self.defense)
-                made.props["title"] = "" if each == _NONE else catalog[each].summary
-                self._with_its_chance(made, id, bare | {"defense": each})
+            for id, (name, summary) in buttons.items():
+                made = button(name, partial(self._defend, id), "move", pressed=id == picked)
+                made.props["title"] = summary
+                self._with_its_chance(made, play.id, play.arguments(with_defense=False) | {"defense": id})
 
     def _defend(self, id: str | None) -> None:
-        self.defense = id
-        self.choose = self._arguments(with_defense=False)["choose"] or {}
-        self._draw("play")
+        self.play.defenses = {"": id} if id else {}
+        self.play.choose = self.play.arguments(with_defense=False)["choose"] or {}
+        self._draw()
 
-    def _draw_choices(self, id: str, owner: str, prefix: str) -> None:
-        """Those that have more than one legal value. One that is made in the middle of a play is asked for then."""
-        arguments = self._arguments(with_defense=bool(prefix))
+    def _draw_choices(self, questions: list[PlayQuestion]) -> None:
         with box("blanks"):
-            for name, choice in self.table.catalog[owner].choices.items():
-                if not choice.mid_play:
-                    legal = self.fight.options(id, prefix + name, overrule=self.overrule, **arguments)
-                    usual = self.fight.assumed_choice(id, prefix + name, **arguments) if legal else None
-                    self._draw_choice(prefix + name, choice, legal[:_MOST_VALUES], usual)
+            for question in questions:
+                self._draw_choice(question)
 
-    def _draw_choice(self, name: str, choice: Choice, legal: list[Any], usual: Any) -> None:
-        now = self.choose.get(name, usual)
+    def _draw_choice(self, question: PlayQuestion) -> None:
+        """Unless it leaves nothing to pick."""
+        choice, legal = question.choice, question.options[:_MOST_VALUES]
+        assert choice is not None
+        now = self.play.choose.get(question.key, question.default)
         if not legal[1:] and (not legal or now in legal or isinstance(choice.default, str)):
             return
         options = dict(enumerate(as_shown(self.table.catalog, each) for each in legal))
-        options = options if usual in legal else {-1: "the usual"} | options
+        options = options if question.default in legal else {-1: "the usual"} | options
         value = legal.index(now) if now in legal else -1
         label = choice.name.replace("_", " ")
         # A single letter says nothing to a newcomer.
         label = f"{label}: {choice.summary.rstrip('.')}" if not label[1:] and choice.summary else label
         made = ui.select(options, label=label, value=value if value in options else None)
-        field(made.on_value_change(partial(self._choose, name, legal))).props["title"] = choice.summary
+        field(made.on_value_change(partial(self._choose, question))).props["title"] = choice.summary
 
-    def _choose(self, name: str, legal: list[Any], event: Any) -> None:
-        self.choose = {each: value for each, value in self.choose.items() if each != name}
-        self.choose |= {name: legal[event.value]} if event.value >= 0 else {}
-        self._draw("play")
+    def _choose(self, question: PlayQuestion, event: Any) -> None:
+        self.play.choose.pop(question.key, None)
+        if event.value >= 0:
+            self.play.choose[question.key] = question.options[event.value]
+        self._draw()

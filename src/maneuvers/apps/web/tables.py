@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from maneuvers import Catalog, Fight, ManeuverError, Refused, Request
 from maneuvers.apps.shared.folder import Folder
+from maneuvers.apps.shared.lookups import missing_rules
 from maneuvers.apps.shared.saved_fights import beside
 
 
@@ -18,7 +19,7 @@ class Declared(BaseModel):
     maneuver: str | None = None
     actor: str | None = None
     target: list[str] | None = None
-    defense: str | None = None
+    defense: str | list[str] | None = None
     choose: dict[str, Any] | None = None
     overrule: bool = False
 
@@ -63,7 +64,7 @@ class Table:
         if file is None:
             raise Refused([f"There is no saved fight called {self.name} in this folder."])
         scene = self.catalog.scene(self.folder.path(self.name))
-        self.warnings = [each.message for each in scene.warnings if each.code == "other-rules"]
+        self.warnings = missing_rules(scene)
         self.fight: Fight = self.catalog.fight(scene, rng=self._random)
         self._file: bytes | None = file.data
         self.asked = []

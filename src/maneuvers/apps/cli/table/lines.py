@@ -3,13 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any
 
-from maneuvers import Catalog, Fight, InvalidRules, Maneuver, typed
+from maneuvers import Catalog, Fight, InvalidRules, typed
+from maneuvers.api.play_builder import NO_DEFENSE, PlayBuilder
 from maneuvers.common.spelling import closest, fold, listed, quoted
 
-NONE = "none"
 _WORD = re.compile(r"""[^\s="]+=(?:\{.*?\}(?=\s|$)|\[.*?\](?=\s|$)|"[^"]*"|\S*)|"[^"]*"|[^\s,]+""")
 _MOST_WORDS_IN_A_NAME = 8
 
@@ -20,29 +18,6 @@ class Slip(Exception):
 
 def words_in(line: str) -> list[str]:
     return [word if "=" in word else word.strip('"') for word in _WORD.findall(re.sub(r" *= *", "=", line))]
-
-
-@dataclass
-class Order:
-    """What a line says. Whatever it leaves out is None or empty."""
-
-    actor: str | None = None
-    maneuver: Maneuver | None = None
-    targets: list[str] = field(default_factory=list)
-    # By defender, or under "" for them all. Each is an id, or `none`.
-    defenses: dict[str, str] = field(default_factory=dict)
-    choose: dict[str, Any] = field(default_factory=dict)
-
-    def arguments(self, *, with_defense: bool = True) -> dict[str, Any]:
-        """As `Fight.play` takes them."""
-        defenses = [{who: id} if who else id for who, id in self.defenses.items()] if with_defense else []
-        choose = {name: each for name, each in self.choose.items() if with_defense or not name.startswith("defense.")}
-        return {
-            "actor": self.actor,
-            "target": self.targets or None,
-            "defense": defenses or None,
-            "choose": choose or None,
-        }
 
 
 class Names:
@@ -75,58 +50,60 @@ class Names:
 
     def maneuver(self, words: list[str], among: Iterable[str], what: str) -> str:
         """The id that the first words name, which are used up. A whole name may be any maneuver's, or `none`."""
-        if found := _whole(words, self.maneuvers | {NONE: NONE}):
+        if found := _whole(words, self.maneuvers | {NO_DEFENSE: NO_DEFENSE}):
             return found
         return _take(
             words, {fold(self.short.get(id, id)): id for id in among}, f"no {what} that is allowed here is called"
         )
 
-    def order(self, words: list[str], so_far: Order | None = None) -> Order:
-        order = so_far or Order()
+    def read(self, words: list[str], play: PlayBuilder) -> PlayBuilder:
+        """Adds what the words say to a play, and gives that back."""
         plain = [word for word in words if "=" not in word]
         attacks = {name: id for name, id in self.maneuvers.items() if "/" not in name and not self.by_id[id].is_defense}
-        if plain and order.actor is None and order.maneuver is None:
-            order.actor = _whole(plain, self.fighters)
-            if order.actor is None and not _whole(plain.copy(), self.maneuvers):
+        if plain and play.actor is None and play.maneuver is None:
+            play.actor = _whole(plain, self.fighters)
+            if play.actor is None and not _whole(plain.copy(), self.maneuvers):
                 self._refuse_namesakes(plain[0])
                 first = _take(plain.copy(), attacks | self.fighters, "no fighter, maneuver or command is called")
-                order.actor = self.fighter(plain.pop(0)) if first in self.fighters.values() else None
-        if plain and order.maneuver is None:
+                play.actor = self.fighter(plain.pop(0)) if first in self.fighters.values() else None
+        if plain and play.maneuver is None:
             self._refuse_namesakes(plain[0])
-            order.maneuver = self.by_id[_whole(plain, self.maneuvers) or _take(plain, attacks, "there is no maneuver")]
-        self._targets_and_defense(plain, order)
+            play.maneuver = self.by_id[_whole(plain, self.maneuvers) or _take(plain, attacks, "there is no maneuver")]
+        self._targets_and_defense(plain, play)
         for word in (word for word in words if "=" in word):
-            self.assign(word, order)
-        return order
+            self.assign(word, play)
+        return play
 
     def _refuse_namesakes(self, word: str) -> None:
         ids = [id for id in self.by_id if fold(id.partition("/")[2]) == fold(word)]
         if ids and fold(word) not in self.maneuvers:
             raise Slip(f"{quoted(word)} could be {listed(map(quoted, ids), 'or')}")
 
-    def _targets_and_defense(self, words: list[str], order: Order) -> None:
+    def _targets_and_defense(self, words: list[str], play: PlayBuilder) -> None:
         defenses = {name: id for name, id in self.maneuvers.items() if "/" not in name and self.by_id[id].is_defense}
         while words:
-            found = _whole(words, self.maneuvers | {NONE: NONE} | self.fighters)
-            found = found or _take(words, defenses | {NONE: NONE} | self.fighters, "no fighter or defense is called")
+            found = _whole(words, self.maneuvers | {NO_DEFENSE: NO_DEFENSE} | self.fighters)
+            found = found or _take(
+                words, defenses | {NO_DEFENSE: NO_DEFENSE} | self.fighters, "no fighter or defense is called"
+            )
             if found in self.fighters.values():
-                order.targets.append(found)
-            elif order.defenses.setdefault("", found) != found:
+                play.targets.append(found)
+            elif play.defenses.setdefault("", found) != found:
                 raise Slip("name one defense, or each target's own as NAME=DEFENSE")
 
-    def assign(self, word: str, order: Order, *, of_defense: bool = False) -> None:
+    def assign(self, word: str, play: PlayBuilder, *, of_defense: bool = False) -> None:
         """`NAME=VALUE` is a choice of the maneuver's, or else of its defense's, or else one target's defense."""
         name, _, value = word.partition("=")
         if not value:
             raise Slip(f"{quoted(word)} needs a value after the =")
-        own = order.maneuver.choices if order.maneuver else {}
-        theirs = {each for id in order.defenses.values() if id != NONE for each in self.by_id[id].choices}
+        own = play.maneuver.choices if play.maneuver else {}
+        theirs = {each for id in play.defenses.values() if id != NO_DEFENSE for each in self.by_id[id].choices}
         if fold(name) in self.fighters and fold(name) not in own and not of_defense:
-            defenses = [NONE, *(id for id, each in self.by_id.items() if each.is_defense)]
-            order.defenses[self.fighter(name)] = self.maneuver([value], defenses, "defense")
+            defenses = [NO_DEFENSE, *(id for id, each in self.by_id.items() if each.is_defense)]
+            play.defenses[self.fighter(name)] = self.maneuver([value], defenses, "defense")
             return
         is_the_defenses = "." not in name and (of_defense or (fold(name) not in own and fold(name) in theirs))
-        order.choose[f"defense.{fold(name)}" if is_the_defenses else fold(name)] = typed(value, word)
+        play.choose[f"defense.{fold(name)}" if is_the_defenses else fold(name)] = typed(value, word)
 
 
 def _whole(words: list[str], known: Mapping[str, str]) -> str | None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from maneuvers import Catalog, Fight, ManeuverError
-from maneuvers.apps.cli.table.lines import NONE, Names, Slip
+from maneuvers.api.play_builder import NO_DEFENSE, PlayBuilder
+from maneuvers.apps.cli.table.lines import Names, Slip
 from maneuvers.common.spelling import one_line
 
 
@@ -19,7 +20,7 @@ def _offers(catalog: Catalog, fight: Fight, names: Names, commands: Iterable[str
     *before, start = words
     match [word.lower() for word in before]:
         case []:
-            return [*_in_a_play(fight, names, [], start, overrule=False), *commands]
+            return [*_in_a_play(PlayBuilder(fight), names, [], start), *commands]
         case ["set", *_] if "." not in start:
             return [f"{who}." for who in (*fight.order, "situation")]
         case ["set", *_]:
@@ -32,31 +33,28 @@ def _offers(catalog: Catalog, fight: Fight, names: Names, commands: Iterable[str
         case ["end", who]:
             return [each.name for each in fight.scene.conditions(names.fighter(who))]
         case ["auto", *_]:
-            return [*fight.scene.sides, NONE]
+            return [*fight.scene.sides, NO_DEFENSE]
         case ["odds" | "overrule", *_]:
-            return _in_a_play(fight, names, before[1:], start, overrule=True)
-    return _in_a_play(fight, names, before, start, overrule=False)
+            return _in_a_play(PlayBuilder(fight, overrule=True), names, before[1:], start)
+    return _in_a_play(PlayBuilder(fight), names, before, start)
 
 
-def _in_a_play(fight: Fight, names: Names, before: list[str], start: str, *, overrule: bool) -> Iterator[str]:
-    order = names.order(before)
-    if order.maneuver is None:
-        yield from (names.short[id] for id in fight.maneuvers(order.actor, overrule=overrule))
-        yield from () if order.actor else fight.order
+def _in_a_play(play: PlayBuilder, names: Names, before: list[str], start: str) -> Iterator[str]:
+    names.read(before, play)
+    if play.maneuver is None:
+        yield from (names.short[id] for id in play.maneuver_question().options)
+        yield from () if play.actor else play.fight.order
         return
-    id, arguments = order.maneuver.id, order.arguments()
     if "=" in start:
         name = start.partition("=")[0]
-        for value in fight.options(id, name, overrule=overrule, **arguments):
+        for value in play.fight.options(play.id, name, overrule=play.overrule, **play.arguments()):
             yield f"{name}={str(value['name']).replace(' ', '-') if isinstance(value, dict) else str(value).lower()}"
         return
-    targets = fight.targets(id, actor=order.actor, overrule=overrule)
-    yield from () if order.targets else targets
-    if not order.defenses and (order.targets or len(targets) == 1):
-        del arguments["defense"]
-        legal = fight.defenses(id, overrule=overrule, **arguments)
-        yield from [*(names.short[each] for each in legal), NONE] if legal else ()
-    if order.targets or start or not targets[1:]:
-        yield from (f"{name}=" for name in order.maneuver.choices)
-        for defense in (names.by_id[each] for each in order.defenses.values() if each != NONE):
+    targets = play.target_question().options
+    yield from () if play.targets else targets
+    if not play.defenses and (play.targets or len(targets) == 1):
+        yield from (names.short.get(id, id) for id in play.defense_question().options)
+    if play.targets or start or not targets[1:]:
+        yield from (f"{name}=" for name in play.maneuver.choices)
+        for defense in filter(None, map(play.defense_of, play.defenses)):
             yield from (f"defense.{name}=" for name in defense.choices)

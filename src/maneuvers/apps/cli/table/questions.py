@@ -1,17 +1,19 @@
 """Asks for whatever a line has left out, and then for each roll. A slip is asked again."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from maneuvers import Fight, InvalidRules, Refused, Request, typed
-from maneuvers.apps.cli.table.lines import NONE, Names, Order, Slip, words_in
+from maneuvers.api.play_builder import NO_DEFENSE, PlayBuilder, PlayQuestion
+from maneuvers.apps.cli.table.lines import Names, Slip, words_in
 from maneuvers.apps.cli.table.telling import Teller, complain
 from maneuvers.common.spelling import first_few, fold, listed, quoted
 
 T = TypeVar("T")
 # Puts a question, with what Tab offers, and gives the line that answers it.
 Ask = Callable[[str, Iterable[str]], str]
-# A play that stops for any other cause would stop again.
+# Mistakes in an answer, which is then asked for again. A play that stops for any other cause would stop again.
 _SLIPS = ("wrong-dice", "bad-value", "unknown-name", "unknown-id", "ambiguous-id", "yaml-syntax", "wrong-shape")
 _MOST_LISTED = 16
 
@@ -25,12 +27,10 @@ class TakenBack(Cancelled):
 
 
 class Questions:
-    def __init__(self, fight: Fight, names: Names, ask: Ask, *, at_a_terminal: bool, overrule: bool = False) -> None:
-        self.fight = fight
+    def __init__(self, names: Names, ask: Ask, *, at_a_terminal: bool) -> None:
         self.names = names
         self.ask = ask
         self.at_a_terminal = at_a_terminal
-        self.overrule = overrule
 
     def until_answered(self, question: str, options: Sequence[str], default: str, take: Callable[[str], T]) -> T:
         """`default` says what an empty line does."""
@@ -47,116 +47,66 @@ class Questions:
                     raise
                 complain(error)
 
-    def complete(self, order: Order) -> None:
-        """Raises `Refused` as soon as it is plain that the play is not allowed."""
-        if order.maneuver is None:
-            self._maneuver(order)
-        assert order.maneuver is not None
-        if not order.targets:
-            self._target(order)
-        for name, choice in order.maneuver.choices.items():
-            is_needed = choice.default is None and self._refusals(order, with_defense=False)
-            if name not in order.choose and not choice.mid_play and (is_needed or self._is_asked(name)):
-                self._choice(order, name, order.actor or self.fight.up, with_defense=False)
-        if reasons := self._refusals(order, with_defense=bool(order.defenses)):
-            raise Refused(reasons)
-        for who in dict.fromkeys(order.targets):
-            self._defense(order, who)
+    def complete(self, play: PlayBuilder) -> None:
+        # A pipe is not asked for what has a default, so that the lines that it needs are the same in any game.
+        askers = {"maneuver": self._maneuver, "target": self._target, "choice": self._choice, "defense": self._defense}
+        for question in play.unanswered(play.fight.asks if self.at_a_terminal else ()):
+            askers[question.kind](play, question)
 
-    def _is_asked(self, name: str) -> bool:
-        """A pipe is not asked, so that the lines that it needs do not hang on a game's habits."""
-        return self.at_a_terminal and name in self.fight.asks
-
-    def _refusals(self, order: Order, *, with_defense: bool = True) -> list[str]:
-        assert order.maneuver is not None
-        return self.fight.refusals(
-            order.maneuver.id, overrule=self.overrule, **order.arguments(with_defense=with_defense)
-        )
-
-    def _maneuver(self, order: Order) -> None:
-        legal = self.fight.maneuvers(order.actor, overrule=self.overrule)
-        who = order.actor or self.fight.up
-        if not legal:
+    def _maneuver(self, play: PlayBuilder, question: PlayQuestion) -> None:
+        who = question.by
+        if not question.options:
             raise Slip(f"{who} can do nothing just now" if who else "it is nobody's turn")
 
         def take(line: str) -> None:
             if not (words := words_in(line)):
                 raise Slip("name a maneuver, or type `cancel`")
-            vars(order).update(vars(self.names.order(words, Order(who, choose=dict(order.choose)))))
+            vars(play).update(vars(self.names.read(words, replace(play.copy(), actor=who))))
 
-        self.until_answered(f"{who} does what?", [self.names.short[id] for id in legal], "", take)
+        self.until_answered(f"{who} does what?", list(map(self._as_typed, question.options)), "", take)
 
-    def _target(self, order: Order) -> None:
-        assert order.maneuver is not None
-        choose = order.arguments(with_defense=False)["choose"]
-        legal = self.fight.targets(order.maneuver.id, actor=order.actor, choose=choose, overrule=self.overrule)
-        rows = {row.name: row for row in self.fight.board}
-        actor = rows.get(order.actor or self.fight.up or "")
-        enemies = [who for who in legal if actor and rows[who].side != actor.side and not rows[who].is_down]
-        if len(enemies) == 1 or not legal:
-            order.targets = enemies
-            return
+    def _target(self, play: PlayBuilder, question: PlayQuestion) -> None:
+        assert play.maneuver is not None
+        default = [question.default] if question.default else []
 
         def take(line: str) -> None:
-            tried = self.names.order(words_in(line) or enemies[:1], _copy(order))
+            tried = self.names.read(words_in(line) or default.copy(), play.copy())
             if not tried.targets:
                 raise Slip("name a target, or type `cancel`")
-            self._keep(order, tried, with_defense=bool(tried.defenses))
+            play.accept(tried, with_defense=bool(tried.defenses))
 
-        self.until_answered(f"{order.maneuver.name} against whom?", legal, "".join(enemies[:1]), take)
+        self.until_answered(f"{play.maneuver.name} against whom?", question.options, "".join(default), take)
 
-    def _keep(self, order: Order, tried: Order, *, with_defense: bool = True) -> None:
-        if reasons := self._refusals(tried, with_defense=with_defense):
-            raise Refused(reasons)
-        vars(order).update(vars(tried))
+    def _defense(self, play: PlayBuilder, question: PlayQuestion) -> None:
+        def take(line: str) -> None:
+            words, tried = words_in(line), play.copy()
+            plain = [word for word in words if "=" not in word]
+            named = self.names.maneuver(plain, question.options, "defense") if plain else question.default
+            if plain:
+                raise Slip(f"name one defense, without {quoted(plain[0])}")
+            tried.defenses[question.key] = named
+            for word in (word for word in words if "=" in word):
+                self.names.assign(word, tried, of_defense=True)
+            play.accept(tried)
 
-    def _defense(self, order: Order, who: str) -> None:
-        assert order.maneuver is not None
-        key = who if order.targets[1:] else ""
-        if who not in order.defenses and "" not in order.defenses:
-            alone = order.arguments(with_defense=False) | {"target": sorted(order.targets, key=who.__ne__)}
-            legal = self.fight.defenses(order.maneuver.id, overrule=self.overrule, **_without(alone, "defense"))
-            assumed = self.fight.assumed_defense(order.maneuver.id, **_without(alone, "defense"))
-            usual = assumed if assumed in legal else NONE
+        options, default = list(map(self._as_typed, question.options)), self._as_typed(question.default)
+        self.until_answered(f"{question.by} defends with what?", options, default, take)
 
-            def take(line: str) -> None:
-                words, tried = words_in(line), _copy(order)
-                plain = [word for word in words if "=" not in word]
-                tried.defenses[key] = self.names.maneuver(plain, [*legal, NONE], "defense") if plain else usual
-                if plain:
-                    raise Slip(f"name one defense, without {quoted(plain[0])}")
-                for word in (word for word in words if "=" in word):
-                    self.names.assign(word, tried, of_defense=True)
-                self._keep(order, tried)
-
-            if legal:
-                options = [*(self.names.short[id] for id in legal), NONE]
-                self.until_answered(f"{who} defends with what?", options, self.names.short.get(usual, NONE), take)
-        defense = self.names.by_id.get(order.defenses.get(who) or order.defenses.get("", NONE))
-        for name in filter(self._is_asked, defense.choices if defense else ()):
-            if f"defense.{name}" not in order.choose:
-                self._choice(order, f"defense.{who}.{name}" if key else f"defense.{name}", who, with_defense=True)
-
-    def _choice(self, order: Order, name: str, who: str | None, *, with_defense: bool) -> None:
-        assert order.maneuver is not None
-        arguments = order.arguments(with_defense=with_defense)
-        legal = self.fight.options(order.maneuver.id, name, overrule=self.overrule, **arguments)
-        has_default = not self._refusals(order, with_defense=with_defense)
+    def _choice(self, play: PlayBuilder, question: PlayQuestion) -> None:
+        assert question.choice is not None
 
         def take(line: str) -> None:
-            tried = _copy(order)
+            tried = play.copy()
             if line:
-                tried.choose[name] = typed(line.rpartition("=")[2].strip(), name)
-            self._keep(order, tried, with_defense=with_defense)
+                tried.choose[question.key] = typed(line.rpartition("=")[2].strip(), question.key)
+            play.accept(tried, with_defense=question.is_the_defenders)
 
-        if legal:
-            own = name.rpartition(".")[2]
-            of_defense = self.names.by_id.get(order.defenses.get(who or "") or order.defenses.get("", NONE))
-            maneuver = of_defense if with_defense and of_defense else order.maneuver
-            question = f"{maneuver.choices[own].summary} {who} chooses {own}?".lstrip()
-            usual = self.fight.assumed_choice(order.maneuver.id, name, **arguments)
-            default = "the usual" if usual not in legal else self._as_typed(usual)
-            self.until_answered(question, list(map(self._as_typed, legal)), default * has_default, take)
+        if play.refusals(with_defense=question.is_the_defenders):
+            default = ""
+        else:
+            default = self._as_typed(question.default) if question.default in question.options else "the usual"
+        words = f"{question.choice.summary} {question.by} chooses {question.choice.name}?".lstrip()
+        self.until_answered(words, list(map(self._as_typed, question.options)), default, take)
 
     def _as_typed(self, value: Any) -> str:
         if isinstance(value, dict):
@@ -179,19 +129,11 @@ class Questions:
     def _answered(self, request: Request[Fight]) -> "Request[Fight] | Fight":
         if request.kind == "dice":
             return self.until_answered(f"{request.prompt}?", (), "", lambda line: request.answer(line or None))
-        default = NONE if request.default is None else self._as_typed(request.default)
+        default = NO_DEFENSE if request.default is None else self._as_typed(request.default)
         options = list(map(self._as_typed, request.options))
         return self.until_answered(
             request.prompt, options, default, lambda line: request.answer(typed(line, request.name) if line else None)
         )
-
-
-def _copy(order: Order) -> Order:
-    return Order(order.actor, order.maneuver, order.targets.copy(), order.defenses.copy(), order.choose.copy())
-
-
-def _without(arguments: dict[str, Any], name: str) -> dict[str, Any]:
-    return {key: value for key, value in arguments.items() if key != name}
 
 
 def _in_brief(options: Sequence[str]) -> str:

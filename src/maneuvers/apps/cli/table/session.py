@@ -3,13 +3,15 @@
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Refused
+from maneuvers.api.play_builder import NO_DEFENSE, PlayBuilder
 from maneuvers.apps.cli.common import echo, notice
 from maneuvers.apps.cli.table import corrections
 from maneuvers.apps.cli.table.asking import Keyboard
-from maneuvers.apps.cli.table.lines import NONE, Names, Order, Slip, words_in
+from maneuvers.apps.cli.table.lines import Names, Slip, words_in
 from maneuvers.apps.cli.table.offers import offers
 from maneuvers.apps.cli.table.questions import Cancelled, Questions, TakenBack
 from maneuvers.apps.cli.table.telling import Teller, complain, show_board
@@ -58,7 +60,7 @@ class Session:
         self._last_seen = self._on_disk()
         self.keyboard = Keyboard()
         # The last play that only the turn's rules stood against.
-        self._refused: Order | None = None
+        self._refused: PlayBuilder | None = None
         self._is_saved = True
         self._commands: dict[str, Callable[[list[str]], None]] = {
             "next": self._next,
@@ -116,14 +118,14 @@ class Session:
             self._commands[first](words[1:])
             return
         try:
-            order = self.names.order(words)
+            play = self._read(words)
         except Slip:
             if fold(words[0]) not in (*self.names.fighters, *self.names.maneuvers) and (
                 near := closest(first, self._commands)
             ):
                 raise Slip(f"there is no command {quoted(words[0])}; did you mean `{near}`?") from None
             raise
-        self._play(order, overrule=False)
+        self._play(play)
 
     def _on_disk(self) -> bytes | None:
         with suppress(OSError):
@@ -165,10 +167,11 @@ class Session:
             else:
                 complain(Slip(f"a play is under way; answer this first, or type `cancel` to drop it before `{first}`"))
 
-    def _questions(self, *, overrule: bool = False) -> Questions:
-        return Questions(
-            self.fight, self.names, self._ask, at_a_terminal=self.keyboard.is_a_terminal, overrule=overrule
-        )
+    def _questions(self) -> Questions:
+        return Questions(self.names, self._ask, at_a_terminal=self.keyboard.is_a_terminal)
+
+    def _read(self, words: list[str]) -> PlayBuilder:
+        return self.names.read(words, PlayBuilder(self.fight))
 
     def _take_up(self, fight: Fight) -> None:
         """It is saved before it is shown, so that whatever has been seen is safe."""
@@ -202,33 +205,26 @@ class Session:
         (teller or Teller()).tell(fight.events)
         show_board(fight)
 
-    def _play(self, order: Order, *, overrule: bool) -> None:
-        questions, teller = self._questions(overrule=overrule), Teller()
+    def _play(self, play: PlayBuilder) -> None:
+        questions, teller = self._questions(), Teller()
         try:
-            questions.complete(order)
+            questions.complete(play)
         except Refused as refusal:
-            if (
-                overrule
-                or not order.maneuver
-                or self.fight.refusals(order.maneuver.id, overrule=True, **order.arguments())
-            ):
+            if not play.overruling_would_allow_it():
                 raise
-            self._refused = order
+            self._refused = play
             complain(refusal)
             echo("To play it anyway, type `overrule`.", dim=True)
             return
-        assert order.maneuver is not None
-        fight = questions.played_out(
-            self.fight.begin(order.maneuver.id, overrule=overrule, **order.arguments()), teller
-        )
+        fight = questions.played_out(self.fight.begin(play.id, overrule=play.overrule, **play.arguments()), teller)
         self._stepped(fight, teller)
         notice(*fight.outcome.notices if fight.outcome else ())
 
     def _overrule(self, words: list[str]) -> None:
-        order = self.names.order(words) if words else self._refused
-        if order is None:
+        play = self._read(words) if words else self._refused
+        if play is None:
             raise Slip("nothing was just refused for the turn's sake; write the play after `overrule`")
-        self._play(order, overrule=True)
+        self._play(replace(play, overrule=True))
 
     def _next(self, words: list[str]) -> None:
         if words:
@@ -267,19 +263,21 @@ class Session:
         if words:
             is_one = fold(" ".join(words)) in map(fold, self.fight.scene.sides)
             sides = [*self.fight.rolls_own, *([" ".join(words)] if is_one else words)]
-            self._take_up(self.fight.rolling_own([] if list(map(fold, words)) == [NONE] and not is_one else sides))
+            self._take_up(
+                self.fight.rolling_own([] if list(map(fold, words)) == [NO_DEFENSE] and not is_one else sides)
+            )
         own = self.fight.rolls_own
         echo(one_line(f"The dice of {listed(own)} are rolled for them." if own else "Every roll is asked for."))
 
     def _odds(self, words: list[str]) -> None:
-        order = self.names.order(words)
-        if order.maneuver is None:
+        play = self._read(words)
+        if play.maneuver is None:
             raise Slip("write a play after `odds`, as you would to make it")
-        odds = self.fight.odds(order.maneuver.id, **order.arguments())
-        for who in set(odds.conditions) - {order.actor or self.fight.up, *order.targets} if order.targets else ():
+        odds = self.fight.odds(play.id, **play.arguments())
+        for who in set(odds.conditions) - {play.who, *play.targets} if play.targets else ():
             had = {each.name for each in self.fight.scene.conditions(who)}
             odds.conditions[who] = {name: chance for name, chance in odds.conditions[who].items() if name not in had}
-        tables = OddsTables(self.catalog, order.maneuver.game, [Answer(odds.maneuver, (), odds)], blocks=has_blocks())
+        tables = OddsTables(self.catalog, play.maneuver.game, [Answer(odds.maneuver, (), odds)], blocks=has_blocks())
         print_tables(tables.of([]))
 
     def _moves(self, words: list[str]) -> None:

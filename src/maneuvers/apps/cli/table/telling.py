@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from maneuvers import Fight, InvalidRules, Refused
 from maneuvers.apps.cli.common import LINE_STYLES, echo, screen_width
 from maneuvers.apps.cli.tables import print_tables
-from maneuvers.apps.shared.fight_tables import board
+from maneuvers.apps.shared.fight_tables import board, how_it_ended
 from maneuvers.common.spelling import one_line
 from maneuvers.events import Event
 from maneuvers.wording.explanation import lines_of
@@ -27,8 +27,7 @@ def show_board(fight: Fight) -> None:
     echo()
     print_tables(board(fight), width=max(screen_width(), 40))
     if fight.is_over:
-        result = f"The winner is {fight.winner}." if fight.winner else "Everyone is down."
-        echo(one_line(f"The fight is over. {result}"), bold=True)
+        echo(one_line(how_it_ended(fight)), bold=True)
     echo()
 
 
