@@ -182,3 +182,37 @@ def test_an_input_that_a_procedure_changes_is_shown_as_it_now_is():
     catalog = CATALOG.with_text(json.dumps(rules))
     told = str(catalog["move"].resolve(catalog.scene({"combatants": SHEETS}, "wod")))
     assert "bo takes 5 bashing (Strength 2 + 3)" in told
+
+
+@pytest.mark.parametrize(
+    ("formula", "on_the_card", "in_a_play"),
+    [
+        (
+            "Strength - (Dexterity + Stamina)",
+            "Strength - Dexterity - Stamina",
+            "Strength 2 - (Dexterity 3 + Stamina 2) = -3",
+        ),
+        ("(Strength + 1) * Dexterity", "(Strength + 1) x Dexterity", "(Strength 2 + 1) x Dexterity 3 = 9"),
+        ("Dexterity + -Strength", "Dexterity - Strength", "Dexterity 3 - Strength 2 = 1"),
+        ("ceil(Strength / 3) + 1", "Strength / 3 (rounded up) + 1", "(Strength 2 / 3, rounded up) + 1 = 2"),
+        (
+            "Strength + floor(-Stamina / 3)",
+            "Strength + (-Stamina / 3 (rounded down))",
+            "Strength 2 + (-Stamina 2 / 3, rounded down) = 1",
+        ),
+        (
+            "max(Strength - Dexterity, 1)",
+            "Strength - Dexterity, at least 1",
+            "Strength 2 - Dexterity 3, at least 1 = 1",
+        ),
+    ],
+)
+def test_a_card_and_a_play_print_arithmetic_alike(formula, on_the_card, in_a_play):
+    record = {"extends": "action", "damage": formula, "steps": {"say": "It is\t{=damage}\x07."}}
+    catalog = CATALOG.with_text(json.dumps({"game": "wod", "maneuvers": {"it": record}}), name="house.yaml")
+    (damage,) = (key["value"] for key in catalog["it"].to_dict()["keys"] if key["name"] == "damage")
+    assert damage == on_the_card
+    outcome = catalog["it"].resolve(catalog.scene({"combatants": SHEETS}, "wod"))
+    text = str(outcome)
+    assert f"  It is {in_a_play}\\x07." in text.splitlines()
+    assert text == "\n".join(str(event) for event in outcome.events if event.lines)

@@ -84,6 +84,8 @@ class Outcome:
         return None, {"_played": played, "_events": self.events, "success": self.success, "scene": self.scene}
 
     def __str__(self) -> str:
+        if not self._events and isinstance(self._played, FinishedPlay):
+            return self._played.text()
         return explanation(self.events)
 
     def __repr__(self) -> str:

@@ -30,7 +30,7 @@ from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.reading.nodes import Node, Text, from_python
 from maneuvers.rules.reading.yaml_reader import read_yaml
-from maneuvers.wording.explanation import events_of, verdict
+from maneuvers.wording.explanation import events_of, text_of, verdict
 from maneuvers.wording.refusals import in_words
 
 _UNSEEDED = SystemRandom()
@@ -208,12 +208,22 @@ class FinishedPlay:
     def events(self) -> tuple[Event, ...]:
         return (*events_in(self.play, self.log), verdict(self.play, self.success))
 
+    def text(self) -> str:
+        try:
+            return text_of(self.play, self.log, self.success)
+        except RecursionError:
+            raise _too_deep(self.play) from None
+
 
 def events_in(play: Play, log: list[Entry]) -> tuple[Event, ...]:
     try:
         return tuple(events_of(play.engine, log))
     except RecursionError:
-        raise too_deep(play.engine.game.rules[play.id].draft.at if play.id else NOWHERE) from None
+        raise _too_deep(play) from None
+
+
+def _too_deep(play: Play) -> ManeuverError:
+    return too_deep(play.engine.game.rules[play.id].draft.at if play.id else NOWHERE)
 
 
 def random_source(rng: Random | None) -> RandomSource:

@@ -23,7 +23,6 @@ from maneuvers.rules.checking.values import plain
 from maneuvers.rules.reading.nodes import from_python
 from maneuvers.wording.explanation import choice_prompt
 from maneuvers.wording.roll_words import roll_prompt
-from maneuvers.wording.working import Explainer
 
 # What a request's play ends in.
 End = TypeVar("End", default=Outcome)
@@ -60,7 +59,7 @@ class PlayInProgress(Generic[End]):
 
     def _for_dice(self, question: DiceQuestion) -> "Request[End]":
         roll, throw = question.roll, question.throw
-        prompt = roll_prompt(Explainer(self.play.engine), roll, question.scorer, throw)
+        prompt = roll_prompt(self.play.engine, roll, question.scorer, throw)
         faces = tuple(face.plain() for face in throw.die.own_faces)
         name = roll.step.kind.name
         return Request(self, question, "dice", roll.who, name, prompt, throw.waiting, throw.die.sides, faces=faces)

@@ -7,17 +7,23 @@ from textwrap import dedent
 from maneuvers.common.spelling import listed, one_line, printable, spaced
 from maneuvers.dice.die import FATE_FACES
 from maneuvers.formulas import terms
-from maneuvers.formulas.terms import Inherited, Term, is_number
+from maneuvers.formulas.terms import Term, is_number
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rolls import DieKind, RollKind
 from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Step, Steps
 from maneuvers.wording.formula_words import FormulaWords
+from maneuvers.wording.printer import AND, LOOSE, PRODUCT, SUM, TEST, TIGHT, bracketed
 from maneuvers.wording.value_words import shown
 
-# How tightly a formula's text holds together, from the loosest.
-_CHOICE, _LOGIC, _TEST, _SUM, _PRODUCT, _WHOLE = range(6)
+Part = dict[str, str]
+
+# Of the operators as an author types them. In words, `not` and the functions bind otherwise.
+_PRECEDENCE: dict[type, int] = {
+    terms.If: LOOSE, terms.Or: AND, terms.And: AND, terms.Not: AND, terms.Compare: TEST, terms.Among: TEST,
+    terms.Sum: SUM, terms.Shift: SUM, terms.Product: PRODUCT,
+}  # fmt: skip
 
 
 def key_as_written(game: Game, rule: Rule, slot: str) -> str:
@@ -25,64 +31,47 @@ def key_as_written(game: Game, rule: Rule, slot: str) -> str:
 
 
 def _text(game: Game, rule: Rule | None, slot: str) -> str:
+    """The author's own text is kept, with the parent's in place of each `inherited`."""
     owner = next((each for each in rule.ancestry() if slot in each.draft.keys), None) if rule else None
     if owner is None:
         field = game.keys.by_slot[slot]
         return shown(game, field.default, field.type)
     formula = owner.draft.keys[slot]
     text = str(formula.text)
-    if not formula.term.uses(Inherited):
+    if not formula.term.uses(terms.Inherited):
         return text
-    parents = _text(game, owner.parent, slot).strip()
     inherited = owner.parent.keys.get(slot) if owner.parent else None
-    strength = _strength(inherited.term) if inherited else _WHOLE
-    for (start, end), needed in sorted(_places(formula.term, _CHOICE).items(), reverse=True):
-        is_bracketed = text[:start].rstrip().endswith("(") and text[end:].lstrip().startswith(")")
-        text = text[:start] + (parents if strength >= needed or is_bracketed else f"({parents})") + text[end:]
+    parents = _text(game, owner.parent, slot).strip(), _precedence(inherited.term) if inherited else TIGHT
+    for (start, end), within in sorted(dict(_inherited_in(formula.term, LOOSE)).items(), reverse=True):
+        has_brackets = text[:start].rstrip().endswith("(") and text[end:].lstrip().startswith(")")
+        text = text[:start] + bracketed(parents, LOOSE if has_brackets else within) + text[end:]
     return text
 
 
-def _places(term: Term, needed: int) -> dict[tuple[int, int], int]:
-    """The span of each `inherited`, with how tightly whatever stands there must hold together."""
-    if isinstance(term, Inherited):
-        return {term.span: needed}
-    found: dict[tuple[int, int], int] = {}
+def _inherited_in(term: Term, within: int) -> Iterator[tuple[tuple[int, int], int]]:
+    """The span of each `inherited`, and the precedence that is needed to stand there without brackets."""
+    if isinstance(term, terms.Inherited):
+        yield term.span, within
     for position, arg in enumerate(term.args):
-        found |= _places(arg, _needed_in(term, position, needed))
-    return found
+        match term:
+            case terms.Call() | terms.ListOf() | terms.Lookup() | terms.Allowed():
+                needed = LOOSE
+            case terms.Rank() | terms.Present():
+                needed = within
+            case terms.If() if position == 2:
+                needed = LOOSE
+            case terms.Sum() | terms.Shift() | terms.Product() if position == 0:
+                needed = _precedence(term)
+            case terms.Sum(_, signs) if signs[position - 1] == "+":
+                needed = SUM
+            case _:
+                needed = min(_precedence(term) + 1, TIGHT)
+        yield from _inherited_in(arg, needed)
 
 
-def _needed_in(term: Term, position: int, outer: int) -> int:
-    match term:
-        case terms.Call() | terms.ListOf() | terms.Lookup() | terms.Allowed():
-            return _CHOICE
-        case terms.Rank() | terms.Present():
-            return outer
-        case terms.If():
-            return _CHOICE if position == 2 else _LOGIC
-        case terms.Sum(_, signs) if position == 0 or signs[position - 1] == "+":
-            return _SUM
-        case terms.Shift() | terms.Product() if position == 0:
-            return _strength(term)
-    return min(_strength(term) + 1, _WHOLE)
-
-
-def _strength(term: Term) -> int:
-    match term:
-        case terms.If():
-            return _CHOICE
-        case terms.And() | terms.Or() | terms.Not():
-            return _LOGIC
-        case terms.Compare() | terms.Among() | terms.Present(terms.GearField()):
-            return _TEST
-        case terms.Sum() | terms.Shift():
-            return _SUM
-        case terms.Product():
-            return _PRODUCT
-    return _WHOLE
-
-
-Part = dict[str, str]
+def _precedence(term: Term) -> int:
+    is_a_quality = isinstance(term, terms.Present) and isinstance(term.thing, terms.GearField)
+    return TEST if is_a_quality else _PRECEDENCE.get(type(term), TIGHT)
 
 
 def roll_in_brief(words: FormulaWords, roll: RollKind) -> str:

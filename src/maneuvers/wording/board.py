@@ -13,7 +13,7 @@ from maneuvers.rules.model.declarations import OFF_HAND, WEAPON
 from maneuvers.rules.model.fight_rules import BoardPart
 from maneuvers.wording.grammar import with_giver
 from maneuvers.wording.value_words import shown
-from maneuvers.wording.working import Explainer
+from maneuvers.wording.working import Working
 
 
 class Row(NamedTuple):
@@ -60,6 +60,5 @@ def _filled(turns: Turns, frame: Frame, words: Formula) -> str:
     """Nothing, if a blank in them reads something that is not there."""
     with suppress(Absent):
         turns.engine.formulas.code(words.term)(frame)
-        explainer = Explainer(turns.engine)
-        return explainer.filled(explainer.at(frame.moment()), words.term)
+        return Working(turns.engine).at(frame.moment()).filled(words.term)
     return ""

@@ -14,8 +14,9 @@ from maneuvers.rules.model.declarations import Field
 from maneuvers.rules.model.rules import Rule
 from maneuvers.wording.author_text import AuthorText, is_left_off
 from maneuvers.wording.formula_words import FormulaWords
-from maneuvers.wording.grammar import SUM, dice_noun, heading
+from maneuvers.wording.grammar import dice_noun, heading
 from maneuvers.wording.keys_in_use import KeysInUse
+from maneuvers.wording.printer import SUM
 
 # Games print a code such as [X+2] without spaces.
 _CODE = re.compile(r"\[[^\]]*\]")

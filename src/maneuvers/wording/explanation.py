@@ -1,11 +1,13 @@
-"""Tells a play as a person would at the table, from its log. Nothing is played again."""
+"""Explains a play from its log, as a person would at the table. Nothing is played again.
+
+Each entry is put into lines. The text of a play is just those, and each event adds the entry's facts to its lines.
+"""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import assert_never
 
 from maneuvers import events
-from maneuvers.common.spelling import listed
+from maneuvers.common.spelling import listed, one_line
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime import log
@@ -13,32 +15,56 @@ from maneuvers.engine.runtime.log import Entry
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.state import Held
 from maneuvers.engine.scenes.writer import plain_details
-from maneuvers.events import Event, Line, LineKind
+from maneuvers.events import Event, Line
 from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.declarations import ENDED, OFF_HAND, WEAPON, Choice
+from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import HAND, TARGET_HAND
 from maneuvers.wording.grammar import capital, sentence, with_giver
 from maneuvers.wording.refusals import in_words
-from maneuvers.wording.roll_words import told_roll
+from maneuvers.wording.roll_words import PlainLine, roll_event, tell_roll
 from maneuvers.wording.value_words import shown
-from maneuvers.wording.working import Explainer
+from maneuvers.wording.working import Working
+
+_RULING = "Ruling: "
+# Letters count as work, and are charged in batches of about this many.
+_LETTERS_AT_A_TIME = 5000
+_Happening = (
+    log.Began | log.Chose | log.Rolled | log.Told | log.Dealt | log.Changed | log.Gained | log.Lost | log.Skipped
+)
+# An entry, its lines, and for a roll all that was said of it before the dice landed.
+_Told = tuple[_Happening, list[PlainLine], str]
 
 
 def events_of(engine: Engine, entries: list[Entry]) -> list[Event]:
     """The events of a play so far."""
-    narrator = _Narrator(engine)
-    for entry in entries:
-        narrator.add(entry)
-    return narrator.events
+    told = _Narrator(engine).tell(entries)
+    return [_event(engine, entry, tuple(map(Line._make, lines)), working) for entry, lines, working in told]
+
+
+def text_of(play: Play, entries: list[Entry], success: bool) -> str:
+    """The same as the `explanation` of all its events, without the cost of making them."""
+    lines: list[PlainLine] = []
+    for _, own, _ in _Narrator(play.engine).tell(entries):
+        lines += own
+    lines += _verdict_lines(play, success)
+    # Text seldom needs tidying, and it is quicker to ask that of all the lines at once.
+    whole = " ".join([line[2] for line in lines])
+    if one_line(whole) != whole:
+        lines = [(kind, depth, one_line(text)) for kind, depth, text in lines]
+    return "\n".join(["  " * depth + text for _, depth, text in lines])
 
 
 def verdict(play: Play, success: bool) -> events.Verdict:
+    return events.Verdict(tuple(map(Line._make, _verdict_lines(play, success))), success)
+
+
+def _verdict_lines(play: Play, success: bool) -> list[PlainLine]:
     """A maneuver that could only succeed needs no word that it did."""
     if success and not play.program.rolls and not play.program.performs:
-        return events.Verdict((), success)
+        return []
     whose = f"{play.defense.name}: " if play.for_defender and play.defense else ""
-    line = Line("success", 0, f"{whose}Success.") if success else Line("failure", 0, f"{whose}Failure.")
-    return events.Verdict((line,), success)
+    return [("success", 0, f"{whose}Success.") if success else ("failure", 0, f"{whose}Failure.")]
 
 
 def lines_of(told: Iterable[Event]) -> list[Line]:
@@ -56,156 +82,124 @@ def choice_prompt(who: str, choice: Choice) -> str:
 
 class _Narrator:
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
         self.game = engine.game
-        self.explainer = Explainer(engine)
-        self.events: list[Event] = []
-        # For each frame that is under way, the position of its first event.
-        self._opened: list[int] = []
+        self.working = Working(engine)
 
-    def add(self, entry: Entry) -> None:
-        event: Event
-        match entry:
-            case log.Rolled():
-                event = told_roll(self.explainer, entry)
-            case log.Changed():
-                event = self._changed(entry)
-            case log.Began(frame):
-                self._opened.append(len(self.events))
-                event = self._began(frame)
-            case log.Told():
-                event = self._told(entry)
-            case log.Passed():
-                self.explainer.note_passed(entry)
-                return
-            case log.Dealt():
-                event = self._dealt(entry)
-            case log.Finished(frame):
-                self._finished(frame)
-                return
-            case log.Gained():
-                event = self._gained(entry)
-            case log.Lost():
-                event = self._lost(entry)
-            case log.Chose():
-                event = self._chose(entry)
-            case log.Skipped(depth, program, why):
-                reasons = tuple(in_words(self.engine, why))
-                lines = _line("say", depth, f"No {program.name}: {' '.join(reasons)}")
-                event = events.Skipped(lines, program.id, reasons)
-            case _:
-                assert_never(entry)
-        for line in event.lines:
-            self.explainer.world.spend(len(line.text))
-        self.events.append(event)
+    def tell(self, entries: list[Entry]) -> list[_Told]:
+        world = self.working.world
+        told: list[_Told] = []
+        # For each frame that is under way, the position of its title.
+        titles: list[int] = []
+        letters = 0
+        for entry in entries:
+            before_dice = ""
+            # The commonest kinds come first.
+            match entry:
+                case log.Changed():
+                    lines = self._changed(entry)
+                case log.Rolled():
+                    lines, before_dice = tell_roll(self.working, entry)
+                case log.Told():
+                    lines = self._told(entry)
+                case log.Began():
+                    titles.append(len(told))
+                    lines = self._began(entry.frame)
+                case log.Finished():
+                    title = titles.pop()
+                    # A condition that had nothing to say goes unmentioned.
+                    if entry.frame.program.rule is None and not any(own for _, own, _ in told[title + 1 :]):
+                        told[title][1].clear()
+                    continue
+                case log.Passed():
+                    self.working.note_passed(entry)
+                    continue
+                case log.Dealt():
+                    lines = self._dealt(entry)
+                case log.Gained():
+                    lines = self._gained(entry)
+                case log.Lost():
+                    lines = self._lost(entry)
+                case log.Chose(depth, who, choice, value):
+                    text = f"{who} chooses {choice.name} = {shown(self.game, value, choice.type)}"
+                    lines = [("say", depth + 1, text)] if value else []
+                case log.Skipped(depth, program, why):
+                    lines = [("say", depth + 1, f"No {program.name}: {' '.join(in_words(self.working.engine, why))}")]
+                case _:
+                    assert_never(entry)
+            told.append((entry, lines, before_dice))
+            for line in lines:
+                letters += len(line[2])
+            if letters > _LETTERS_AT_A_TIME:
+                world.spend(letters)
+                letters = 0
+        return told
 
-    def _began(self, frame: Frame) -> Event:
-        lines = (Line("title", frame.depth, _title(frame)),)
-        chosen = self._choices_made_beforehand(frame)
-        more = _line("say", frame.depth, f"Choices: {', '.join(chosen)}") if chosen else ()
-        return events.Began(lines + more, frame.program.id or None, frame.actor, frame.targets)
-
-    def _choices_made_beforehand(self, frame: Frame) -> list[str]:
-        """Those that were given or worked out, unless they are off, 0 or the main hand."""
-        choices = frame.choices
-        values = {**choices.defaults, **choices.given}
-        if choices.hands:
-            values |= {
-                slot: hand if hand == OFF_HAND else None
-                for slot, hand in zip((HAND, TARGET_HAND), choices.hands, strict=True)
-            }
-        if not values:
-            return []
-        return [
+    def _began(self, frame: Frame) -> list[PlainLine]:
+        """Its title, and the choices that were made beforehand, unless they are off, 0 or the main hand."""
+        title: PlainLine = "title", frame.depth, _title(frame)
+        values = {**frame.choices.defaults, **frame.choices.given}
+        if hands := frame.choices.hands:
+            values[HAND] = OFF_HAND if hands[0] == OFF_HAND else None
+            values[TARGET_HAND] = OFF_HAND if hands[1] == OFF_HAND else None
+        if not any(values.values()):
+            return [title]
+        chosen = [
             f"{name} = {shown(self.game, values[choice.slot], choice.type)}"
             for name, choice in frame.program.choices.items()
             if values.get(choice.slot) and not choice.mid_play
         ]
+        return [title, ("say", frame.depth + 1, f"Choices: {', '.join(chosen)}")] if chosen else [title]
 
-    def _finished(self, frame: Frame) -> None:
-        """A condition that had nothing to say goes unmentioned."""
-        start = self._opened.pop()
-        if frame.program.rule is None and not any(event.lines for event in self.events[start + 1 :]):
-            self.events[start] = replace(self.events[start], lines=())
-
-    def _chose(self, entry: log.Chose) -> Event:
-        choice, value = entry.choice, entry.value
-        text = f"{entry.who} chooses {choice.name} = {shown(self.game, value, choice.type)}"
-        lines = _line("say", entry.depth, text) if value else ()
-        return events.Chose(lines, entry.who, choice.name, plain(self.game, value, choice.type))
-
-    def _told(self, entry: log.Told) -> Event:
-        frame = self.explainer.at(entry.moment)
-        text = self.explainer.filled(frame, entry.words)
+    def _told(self, entry: log.Told) -> list[PlainLine]:
+        text = self.working.at(entry.moment).filled(entry.words)
         if entry.who:
             text = f"{entry.who}: {text}"
-        match entry.kind:
-            case "say":
-                return events.Said(_line("say", frame.depth, text), text)
-            case "report":
-                return events.Report(_line("change", frame.depth, text), text)
-            case "ruling":
-                return events.Ruling(_line("ruling", frame.depth, f"Ruling: {text}"), text)
-            case _:
-                assert_never(entry.kind)
+        depth = entry.moment.frame.depth + 1
+        if entry.kind == "ruling":
+            return [("ruling", depth, _RULING + text)]
+        return [("change" if entry.kind == "report" else "say", depth, text)]
 
-    def _changed(self, entry: log.Changed) -> Event:
-        game = self.game
-        fields = game.traits if entry.who else game.situation
-        names, labels = [], []
-        for slot in entry.path:
-            field = fields.by_slot[slot]
-            names.append(fields.name_of(slot))
-            labels.append(field.label)
-            if field.type.kind == "gear":
-                fields = game.gear[field.type.name]
-        lines: tuple[Line, ...] = ()
-        if not field.quiet:
-            what = f"{entry.who}: {' '.join(labels)}" if entry.who else capital(" ".join(labels))
-            text = f"{what} {shown(game, entry.old, field.type)} -> {shown(game, entry.new, field.type)}"
-            lines = _line("change", entry.depth, text)
-        old = plain(game, entry.old, field.type)
-        new = plain(game, entry.new, field.type)
-        return events.Change(lines, entry.who, ".".join(names), old, new)
+    def _changed(self, entry: log.Changed) -> list[PlainLine]:
+        declared = self.game.traits if entry.who else self.game.situation
+        last = declared.by_slot[entry.path[0]]
+        labels = last.label
+        for slot in entry.path[1:]:
+            last = self.game.gear[last.type.name].by_slot[slot]
+            labels += f" {last.label}"
+        if last.quiet:
+            return []
+        what = f"{entry.who}: {labels}" if entry.who else capital(labels)
+        old, new = shown(self.game, entry.old, last.type), shown(self.game, entry.new, last.type)
+        return [("change", entry.depth + 1, f"{what} {old} -> {new}")]
 
-    def _dealt(self, entry: log.Dealt) -> Event:
-        frame = self.explainer.at(entry.moment)
-        working, _ = self.explainer.phrase(frame, entry.how)
+    def _dealt(self, entry: log.Dealt) -> list[PlainLine]:
+        how, _ = self.working.at(entry.moment).phrase(entry.how)
         text = f"{entry.who} takes {entry.amount or 'no'} {self.game.damage_types[entry.type].label}"
-        if working != str(entry.amount):
-            text += f" ({working})"
-        return events.Damage(_line("damage", frame.depth, text), entry.who, entry.type, entry.amount)
+        return [("damage", entry.moment.frame.depth + 1, text if how == str(entry.amount) else f"{text} ({how})")]
 
-    def _gained(self, entry: log.Gained) -> Event:
+    def _gained(self, entry: log.Gained) -> list[PlainLine]:
         held = entry.held
         condition = self.game.conditions[held.name]
+        if condition.quiet:
+            return []
         notes = self._which_weapon(held)
         for slot, value in held.details.items():
             field = condition.details.by_slot[slot]
             if not field.quiet and value is not False:
                 notes.append(field.label if value is True else f"{field.label}: {shown(self.game, value, field.type)}")
         text = f"{entry.who} is {'still' if entry.again else 'now'} {with_giver(condition, held.giver)}"
-        if notes:
-            text += f" ({', '.join(notes)})"
-        lines = () if condition.quiet else _line("change", entry.depth, text)
-        details = plain_details(self.game, held)
-        return events.Gained(lines, entry.who, condition.spelled, held.giver or None, details)
+        return [("change", entry.depth + 1, f"{text} ({', '.join(notes)})" if notes else text)]
+
+    def _lost(self, entry: log.Lost) -> list[PlainLine]:
+        held = entry.held
+        condition = self.game.conditions[held.name]
+        if condition.quiet or held.temporary:
+            return []
+        notes = "".join(f" ({note})" for note in self._which_weapon(held))
+        return [("change", entry.depth + 1, f"{entry.who} is no longer {with_giver(condition, held.giver)}{notes}")]
 
     def _which_weapon(self, held: Held) -> list[str]:
         return [] if held.weapon in ("", WEAPON) else [self.game.traits.by_slot[held.weapon].label]
-
-    def _lost(self, entry: log.Lost) -> Event:
-        held = entry.held
-        condition = self.game.conditions[held.name]
-        text = f"{entry.who} is no longer {with_giver(condition, held.giver)}"
-        text += "".join(f" ({note})" for note in self._which_weapon(held))
-        lines = () if condition.quiet or held.temporary else _line("change", entry.depth, text)
-        return events.Lost(lines, entry.who, condition.spelled, held.giver or None)
-
-
-def _line(kind: LineKind, depth: int, text: str) -> tuple[Line, ...]:
-    """One line, under the title of a frame at this depth."""
-    return (Line(kind, depth + 1, text),)
 
 
 def _title(frame: Frame) -> str:
@@ -220,3 +214,40 @@ def _title(frame: Frame) -> str:
     if frame.targets and (program.has_target or frame.defense or program.passes_defense):
         return f"{name}: {frame.actor} against {listed(dict.fromkeys(frame.targets))}"
     return name if program.rule.automatic else f"{name}: {frame.actor}"
+
+
+def _change(game: Game, entry: log.Changed, lines: tuple[Line, ...]) -> events.Change:
+    names, declared = [], game.traits if entry.who else game.situation
+    for slot in entry.path:
+        names.append(declared.name_of(slot))
+        type = declared.by_slot[slot].type
+        declared = game.gear.get(type.name, declared)
+    return events.Change(lines, entry.who, ".".join(names), plain(game, entry.old, type), plain(game, entry.new, type))
+
+
+def _event(engine: Engine, entry: _Happening, lines: tuple[Line, ...], before_dice: str) -> Event:
+    game = engine.game
+    match entry:
+        case log.Rolled():
+            return roll_event(engine, entry, lines, before_dice)
+        case log.Began(frame):
+            return events.Began(lines, frame.program.id or None, frame.actor, frame.targets)
+        case log.Chose(_, who, choice, value):
+            return events.Chose(lines, who, choice.name, plain(game, value, choice.type))
+        case log.Told(kind="ruling"):
+            return events.Ruling(lines, lines[0].text.removeprefix(_RULING))
+        case log.Told(kind=kind):
+            return events.Report(lines, lines[0].text) if kind == "report" else events.Said(lines, lines[0].text)
+        case log.Dealt(_, who, type, amount):
+            return events.Damage(lines, who, type, amount)
+        case log.Changed():
+            return _change(game, entry, lines)
+        case log.Gained(_, who, held):
+            name = game.conditions[held.name].spelled
+            return events.Gained(lines, who, name, held.giver or None, plain_details(game, held))
+        case log.Lost(_, who, held):
+            return events.Lost(lines, who, game.conditions[held.name].spelled, held.giver or None)
+        case log.Skipped(_, program, why):
+            return events.Skipped(lines, program.id, tuple(in_words(engine, why)))
+        case _:
+            assert_never(entry)

@@ -1,4 +1,4 @@
-"""Says one maneuver's formulas as a rulebook would print them, to a player who is addressed as "you"."""
+"""The style of formula that a rulebook would print, for a player who is addressed as "you"."""
 
 from typing import assert_never
 
@@ -6,47 +6,29 @@ from maneuvers.common.spelling import listed, spaced
 from maneuvers.engine.runtime.program import Formulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.notation import notation_of
-from maneuvers.formulas.terms import Constant, Term, is_none, is_number
+from maneuvers.formulas.syntax import Adding, Comparison
+from maneuvers.formulas.terms import OPPOSITE, Constant, Term, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, TRUTH
-from maneuvers.rules.model.declarations import MARGIN
-from maneuvers.wording.grammar import (
-    AND,
-    LOOSE,
-    OR,
-    PRODUCT,
-    ROUNDING,
-    SUM,
-    TEST,
-    TIGHT,
-    YOU,
-    Phrase,
-    bounded,
-    bracketed,
-    multiplied,
-    with_article,
-)
-from maneuvers.wording.statements import Statements, is_own_trait
-from maneuvers.wording.value_words import rows_of, shown
+from maneuvers.rules.model.declarations import MARGIN, SUCCESS, Field
+from maneuvers.rules.model.fight_rules import IN_FIGHT
+from maneuvers.wording import printer
+from maneuvers.wording.grammar import YOU, Clause, with_article, with_giver
+from maneuvers.wording.printer import AND, LOOSE, OR, PRODUCT, SUM, TEST, TIGHT, Phrase, Printer, bounded, bracketed
+from maneuvers.wording.value_words import hand_in_words, rows_of, shown
 
 _MOST_OPTIONS = 4
 _MOST_ROWS = 8
 _OF_A_LIST = {"min": "the lowest of", "max": "the highest of", "sum": "the total of", "count": "the number of"}
+_ORDER = {"<": "under {}", "<=": "{} or less", ">": "over {}", ">=": "{} or more"}
+_AMOUNTS = {("any", False): "some", ("any", True): "no", ("all", False): "every", ("all", True): "not every"}
 
 
-def guards(test: Term, term: Term) -> bool:
-    """Whether a test only asks that something which `term` reads is there."""
-    return isinstance(test, terms.Has) and any(each.same_as(test.thing) for each in term.walk())
-
-
-class FormulaWords:
-    """It words amounts and names itself, and leaves whatever is true or false to its `statements`."""
-
+class FormulaWords(Printer[Phrase]):
     def __init__(self, formulas: Formulas, condition: str = "") -> None:
         """`condition` is the one that is being described, if any."""
         self.condition = condition
         self.game = formulas.game
         self.formulas = formulas
-        self.statements = Statements(self.game, self)
 
     def of(self, term: Term, within: int = LOOSE) -> str:
         """The words for a formula, with the settings and the fixed keys worked in."""
@@ -56,8 +38,138 @@ class FormulaWords:
             return "a formula too long to print"
 
     def say(self, term: Term, within: int = LOOSE) -> str:
-        """The words for a formula just as it stands."""
-        return bracketed(self._phrase(term), within)
+        """The words for a formula just as it stands, in brackets if it is looser than what it stands `within`."""
+        return bracketed(self.part(term), within)
+
+    def apply(self, operator: printer.Operator, parts: list[Phrase]) -> Phrase:
+        return operator(parts)
+
+    def part(self, term: Term) -> Phrase:
+        """English has a shorter way to put some arithmetic."""
+        match term:
+            case terms.Sum([more, less]) if _counts_steps(term):
+                return f"the steps by which {self.say(more, SUM)} exceeds {self.say(less, SUM)}", TEST
+            case terms.Sum():
+                parts = _with_one_number(_flattened(term, "+"))
+                sign, last = parts[-1]
+                if len(parts) > 1 and isinstance(last, terms.If) and is_number(last.otherwise, 0):
+                    start = bracketed(super().part(_sum_of(parts[:-1])), SUM)
+                    return f"{start}, {'plus' if sign == '+' else 'less'} {self.say(last)}", LOOSE
+                return super().part(_sum_of(parts))
+            case terms.Call("floor" | "ceil" | "round" | "trunc", [terms.Product([whole, Constant(2)], ["/"])]):
+                amount = f"the chosen {whole.label}" if isinstance(whole, terms.Chosen) else self.say(whole, TIGHT)
+                return self.rounded(printer.ROUNDING[term.function], [(f"half {amount}", TIGHT)])
+        return super().part(term)
+
+    def rounded(self, how: str, parts: list[Phrase]) -> Phrase:
+        text = f"{bracketed(parts[0], PRODUCT)} ({how})"
+        # A sum must not take the minus for its own, since the rounding would then go the other way.
+        return text, TEST if text[0] == "-" else PRODUCT
+
+    def constant(self, term: Constant) -> Phrase:
+        if term.type.kind != "maneuver" or not term.value:
+            return term.label or shown(self.game, term.value, term.type), TIGHT
+        draft = self.game.rules[term.value].draft
+        # A template stands for any of its children.
+        return with_article(draft.name.lower()) if draft.template else draft.name, TIGHT
+
+    def branches(self, term: terms.If) -> Phrase:
+        cases: list[str] = []
+        rest: Term = term
+        while isinstance(rest, terms.If):
+            test, then, rest = rest.test, rest.then, rest.otherwise
+            if isinstance(test, terms.Has) and guards(test, then):
+                last = self._if_there(test.thing, then, rest)
+                return "; ".join([*cases, f"otherwise {last}"]) if cases else last, LOOSE
+            nothing_without_it = is_none(then) and isinstance(test, terms.Not) and isinstance(test.test, terms.Has)
+            if not nothing_without_it:
+                cases.append(f"{self.say(then, OR)} if {self.say(test, OR)}")
+        if cases and not _is_nothing(rest):
+            cases.append(f"otherwise {self.say(rest)}")
+        return "; ".join(cases) or self.say(rest), LOOSE
+
+    def _if_there(self, thing: Term, then: Term, otherwise: Term) -> str:
+        """There is no need to say "if you have a weapon" after "your weapon's dice"."""
+        if _is_nothing(otherwise):
+            return self.say(then, OR)
+        lack = f"with no {thing.label}" if isinstance(thing, terms.Trait) else "if there is none"
+        return f"{self.say(then, OR)}; {lack}, {self.say(otherwise)}"
+
+    def call(self, term: terms.Call) -> Phrase:
+        first = term.given[0]
+        match term.function:
+            case "min" | "max" if isinstance(first, terms.ListOf) and (short := self._best(term.function, first.items)):
+                return short
+            case "any" | "all":
+                return str(self.statement(term)), TEST
+            case "abs" if isinstance(first, terms.Sum) and first.signs == ("-",):
+                both = listed(self.say(part, PRODUCT) for part in first.parts)
+                return f"the {'steps' if _counts_steps(first) else 'gap'} between {both}", TEST
+            case "abs":
+                return f"the size of {self.say(first, TIGHT)}", TEST
+            case "mod":
+                return f"the remainder of {self.say(first, PRODUCT)} / {self.say(term.given[1], TIGHT)}", TEST
+            case "item":
+                return f"number {self.say(term.given[1], TIGHT)} of {self.say(first, TIGHT)}", TEST
+            case "plural":
+                return self._plural(*term.given), TIGHT
+        return f"{_OF_A_LIST[term.function]} {self.say(first, TEST)}", TEST
+
+    def _best(self, function: str, items: tuple[Term, ...]) -> Phrase | None:
+        """The higher or the lower of some numbers, where there is a shorter way to say so."""
+        highest = function == "max"
+        if highest and len(items) > 1 and all(map(_is_own_trait, items)):
+            return f"{items[0].label} (or {listed((item.label for item in items[1:]), 'or')})", TIGHT
+        if len(items) != 2:
+            return None
+        bound, other = sorted(items, key=lambda item: not isinstance(item, Constant))
+        if highest and is_number(bound, 0) and _counts_steps(other):
+            return self.part(other)
+        if isinstance(bound, Constant):
+            return bounded(self.say(other, TEST), self.say(bound), raised=highest)
+        return f"the {'higher' if highest else 'lower'} of {listed(self.say(item, SUM) for item in items)}", TEST
+
+    def _plural(self, number: Term, one: Term, several: Term) -> str:
+        count = self.say(number)
+        noun = self.say(one if is_number(number, 1) else several)
+        if count == noun:
+            return f"the chosen number of {noun}" if isinstance(number, terms.Chosen) else f"that many {noun}"
+        return f"a number of {noun} ({count})" if " " in count else f"{count} {noun}"
+
+    def operation(self, term: printer.NonArithmetic) -> Phrase:
+        match term:
+            case terms.Rank(word):
+                return self.part(word)
+            case terms.Shift(word, sign, Constant(value)):
+                steps = value if sign == "+" else -value
+                amount = f"{abs(steps)} {'step' if abs(steps) == 1 else 'steps'} {'more' if steps > 0 else 'less'}"
+                return f"{amount} than {self.say(word, SUM)}", SUM
+            case terms.Shift():
+                return f"{self.say(term.word, SUM)} {term.sign} {self.say(term.steps, PRODUCT)} steps", SUM
+            case terms.And(tests):
+                return " and ".join(self.say(test, TEST) for test in tests), AND
+            case terms.Or(tests):
+                return " or ".join(self.say(test, TEST) for test in tests), OR
+            case terms.Not(terms.And(tests) | terms.Or(tests) as both):
+                opposites = tuple(map(terms.Not, tests))
+                return self.part(terms.Or(opposites) if isinstance(both, terms.And) else terms.And(opposites))
+            case terms.ListOf(items):
+                return listed((self.say(item, SUM) for item in items), "or") or "nothing", TEST
+            case terms.Each(result, name, source, where):
+                only = f" where {self.say(where, OR)}" if where else ""
+                return f"{self.say(result, OR)} for each {spaced(name)} in {self.say(source, TIGHT)}{only}", TEST
+            case terms.Words(pieces):
+                return "".join(map(self.say, pieces)), LOOSE
+        return str(self.statement(term)), TEST
+
+    # Names.
+
+    def name(self, term: terms.Name | terms.Bound) -> Phrase:
+        if isinstance(term, terms.Bound):
+            return term.label, TIGHT
+        if term.type == TRUTH:
+            return str(self.statement(term)), TEST
+        return self._called(term), SUM if isinstance(term, terms.Lookup) else TIGHT
 
     def holder(self, owner: Term) -> str:
         # Gear inside gear goes by the outer one: a weapon's Draw, not its qualities' Draw.
@@ -70,51 +182,7 @@ class FormulaWords:
         declared = self.formulas.choices.get(choice.slot)
         return self.say(declared.by.term, TIGHT) if declared and declared.by else YOU
 
-    def _phrase(self, term: Term) -> Phrase:
-        if isinstance(term, terms.Name):
-            if term.type == TRUTH:
-                return self.statements.say(term), TEST
-            return self.name(term), SUM if isinstance(term, terms.Lookup) else TIGHT
-        match term:
-            case Constant():
-                spelled = term.label if term.type.kind != "maneuver" else self._kind_of_maneuver(term.value)
-                return spelled or shown(self.game, term.value, term.type), TIGHT
-            case terms.Sum():
-                return self._sum(term)
-            case terms.Product(parts, signs):
-                return multiplied(list(map(self._phrase, parts)), signs)
-            case terms.Negate(inner):
-                return f"-{self.say(inner, TIGHT)}", PRODUCT
-            case terms.Rank(inner) | terms.Worked(inner):
-                return self._phrase(inner)
-            case terms.Shift():
-                return self._shift(term), SUM
-            case terms.And(tests):
-                return " and ".join(self.say(test, TEST) for test in tests), AND
-            case terms.Or(tests):
-                return " or ".join(self.say(test, TEST) for test in tests), OR
-            case terms.Not(terms.And(tests) | terms.Or(tests) as both):
-                opposites = tuple(map(terms.Not, tests))
-                return self._phrase(terms.Or(opposites) if isinstance(both, terms.And) else terms.And(opposites))
-            case terms.Compare() | terms.Among() | terms.Not() | terms.Has() | terms.Present():
-                return self.statements.say(term), TEST
-            case terms.If():
-                return self._branches(term), LOOSE
-            case terms.Call():
-                return self._call(term)
-            case terms.ListOf(items):
-                return listed((self.say(item, SUM) for item in items), "or") or "nothing", TEST
-            case terms.Each(result, name, source, where):
-                only = f" where {self.say(where, OR)}" if where else ""
-                return f"{self.say(result, OR)} for each {spaced(name)} in {self.say(source, TIGHT)}{only}", TEST
-            case terms.Bound():
-                return term.label, TIGHT
-            case terms.Words(pieces):
-                return "".join(map(self.say, pieces)), LOOSE
-            case _:
-                assert_never(term)
-
-    def name(self, term: terms.Name) -> str:
+    def _called(self, term: terms.Name) -> str:
         """What a name is called, whatever its type."""
         label, type = term.label, term.type
         match term:
@@ -162,11 +230,6 @@ class FormulaWords:
             case _:
                 assert_never(term)
 
-    def _kind_of_maneuver(self, id: str | None) -> str:
-        """A template stands for any of its children."""
-        draft = self.game.rules[id].draft if id else None
-        return with_article(draft.name.lower()) if draft and draft.template else ""
-
     def _looked_up(self, row: terms.Lookup) -> str:
         return listed(self.say(each, SUM) for each in row.given)
 
@@ -191,134 +254,169 @@ class FormulaWords:
             return f"the chosen {choice.label}"
         return listed((shown(self.game, each, type) for each in options), "or")
 
-    def _shift(self, term: terms.Shift) -> str:
-        word = self.say(term.word, SUM)
-        if not isinstance(term.steps, Constant):
-            return f"{word} {term.sign} {self.say(term.steps, PRODUCT)} steps"
-        steps = term.steps.value if term.sign == "+" else -term.steps.value
-        return f"{abs(steps)} {'step' if abs(steps) == 1 else 'steps'} {'more' if steps > 0 else 'less'} than {word}"
+    # Statements, which are built from the formula and so can also be negated.
 
-    def _branches(self, term: Term) -> str:
-        cases: list[str] = []
-        while isinstance(term, terms.If):
-            test = term.test
-            then = term.then
-            term = term.otherwise
-            if isinstance(test, terms.Has) and guards(test, then):
-                last = self._if_there(test.thing, then, term)
-                return "; ".join([*cases, f"otherwise {last}"]) if cases else last
-            nothing_without_it = is_none(then) and isinstance(test, terms.Not) and isinstance(test.test, terms.Has)
-            if not nothing_without_it:
-                cases.append(f"{self.say(then, OR)} if {self.say(test, OR)}")
-        if not cases:
-            return self.say(term)
-        if not _is_nothing(term):
-            cases.append(f"otherwise {self.say(term)}")
-        return "; ".join(cases)
+    def statement(self, test: Term, negated: bool = False) -> Clause | str:
+        """A clause where it has one subject and one of our verbs, and otherwise just its words."""
+        say = self.say
+        match test:
+            case terms.Not(inner):
+                return self.statement(inner, not negated)
+            case terms.And() | terms.Or():
+                return say(terms.Not(test) if negated else test, AND)
+            case terms.Compare(left, "==" | "!=" as sign, Constant(bool() as value)):
+                return self.statement(left, negated != (value != (sign == "==")))
+            case terms.Compare(left, sign, right):
+                return self._comparison(left, OPPOSITE[sign] if negated else sign, right)
+            case terms.Among(item, items):
+                return self._among(item, items, negated != test.negated)
+            case terms.Has(thing) | terms.Present(thing):
+                return self._presence(thing, negated)
+            case terms.Call("any" | "all" as function, [terms.Each(result, name, source, where)]):
+                only = f" where {say(where, OR)}" if where else ""
+                return f"{say(result, OR)} for {_AMOUNTS[function, negated]} {name} of {say(source)}{only}"
+            case terms.Call("any" | "all" as function, [tests]):
+                return f"{_AMOUNTS[function, negated]} one of these holds: {say(tests, TEST)}"
+        if isinstance(test, terms.Name):
+            return self._yes_or_no(test, negated)
+        return f"not {say(test, TEST)}" if negated else say(test, TEST)
 
-    def _if_there(self, thing: Term, then: Term, otherwise: Term) -> str:
-        """There is no need to say "if you have a weapon" after "your weapon's dice"."""
-        if _is_nothing(otherwise):
-            return self.say(then, OR)
-        lack = f"with no {thing.label}" if isinstance(thing, terms.Trait) else "if there is none"
-        return f"{self.say(then, OR)}; {lack}, {self.say(otherwise)}"
+    def _yes_or_no(self, name: terms.Name, negated: bool) -> Clause | str:
+        say, label = self.say, name.label
+        match name:
+            case terms.Result(slot) | terms.SideResult(_, slot) if slot == SUCCESS:
+                subject = say(name.owner) if isinstance(name, terms.SideResult) else "it"
+                return f"{subject} {'fails' if negated else 'succeeds'}"
+            case terms.Result(slot) if self.game.results.by_slot[slot].verb == "has":
+                return Clause("there", "is", _one_or_none(label, negated))
+            case terms.Result(slot):
+                return _marked("it", self.game.results.by_slot[slot], negated)
+            case terms.Key(slot) if self.game.keys.by_slot[slot].verb:
+                return _marked("it", self.game.keys.by_slot[slot], negated)
+            case terms.Trait(owner, slot) | terms.Derived(owner, slot):
+                return _marked(say(owner, TIGHT), self.game.traits.by_slot[slot], negated)
+            case terms.GearField(terms.GearField() as qualities):
+                return Clause(self.holder(qualities), "lacks" if negated else "has", f"the {label} quality")
+            case terms.GearField(owner, slot):
+                verb = self.game.gear[owner.type.name].by_slot[slot].verb or "is"
+                return Clause(say(owner, TIGHT), verb, label.lower(), negated)
+            case terms.Chosen():
+                return Clause(self.chooser(name), "chooses", label, negated)
+            case terms.Allowed(maneuver):
+                return Clause(say(maneuver), "is", "allowed", negated)
+            case terms.Setting(slot) if slot == IN_FIGHT:
+                return Clause("it", "is", label, negated)
+            case terms.Variable() | terms.Key() | terms.Situation():
+                return f"not {label}" if negated else label
+        return Clause(self._called(name), "is", "no" if negated else "yes")
 
-    def _sum(self, term: terms.Sum) -> Phrase:
-        if _is_gap(term):
-            more, less = (self.say(part, SUM) for part in term.parts)
-            return f"the steps by which {more} exceeds {less}", TEST
-        parts = _with_one_number(_addends(term, 1))
-        text = ""
-        for index, (sign, part) in enumerate(parts, 1):
-            if text and index == len(parts) and isinstance(part, terms.If) and is_number(part.otherwise, 0):
-                return f"{text}, {'plus' if sign > 0 else 'less'} {self.say(part)}", LOOSE
-            if is_number(part) and part.value < 0:
-                sign, part = -sign, Constant(-part.value, type=part.type)
-            if sign > 0:
-                text += f"{' + ' if text else ''}{self.say(part, SUM)}"
-            else:
-                text += f"{' - ' if text else '-'}{self.say(part, PRODUCT)}"
-        return text, SUM
+    def _presence(self, thing: Term, negated: bool) -> Clause | str:
+        if thing.type == TRUTH:
+            return self.statement(thing, negated)
+        match thing:
+            case terms.ConditionOn(owner):
+                return Clause(self.say(owner, TIGHT), "is", thing.label, negated)
+            case terms.Detail():
+                return Clause(self._called(thing), "is", "known", negated)
+            case terms.Trait() | terms.Derived() | terms.GearField() | terms.SideKey() | terms.SideResult():
+                return Clause(self.holder(thing.owner), "has", _one_or_none(thing.label, negated))
+            case terms.Printed(owner) | terms.ChosenFor(owner):
+                return Clause(self.holder(owner), "has", _one_or_none(thing.label, negated))
+        return Clause("there", "is", _one_or_none(thing.label, negated))
 
-    def _call(self, term: terms.Call) -> Phrase:
-        first = term.given[0]
-        match term.function:
-            case "floor" | "ceil" | "round" | "trunc":
-                return f"{self._half(first) or self.say(first, PRODUCT)} ({ROUNDING[term.function]})", PRODUCT
-            case "min" | "max" if isinstance(first, terms.ListOf) and (best := self._best(term.function, first.items)):
-                return best
-            case "min" | "max" | "sum" | "count":
-                return f"{_OF_A_LIST[term.function]} {self.say(first, TEST)}", TEST
-            case "any" | "all":
-                return self.statements.say(term), TEST
-            case "abs" if isinstance(first, terms.Sum) and first.signs == ("-",):
-                both = listed(self.say(part, PRODUCT) for part in first.parts)
-                return f"the {'steps' if _is_gap(first) else 'gap'} between {both}", TEST
-            case "abs":
-                return f"the size of {self.say(first, TIGHT)}", TEST
-            case "mod":
-                return f"the remainder of {self.say(first, PRODUCT)} / {self.say(term.given[1], TIGHT)}", TEST
-            case "item":
-                return f"number {self.say(term.given[1], TIGHT)} of {self.say(first, TIGHT)}", TEST
-            case "plural":
-                return self._plural(*term.given), TIGHT
+    def _among(self, item: Term, items: Term, negated: bool) -> Clause:
+        say = self.say
+        match items:
+            case terms.Givers(terms.ConditionOn(bearer, name)):
+                return Clause(say(bearer, TIGHT), "is", with_giver(self.game.conditions[name], say(item)), negated)
+            case Constant(values) if type := items.type.item:
+                other = listed((shown(self.game, each, type) for each in values), "or")
+            case terms.ListOf():
+                other = say(items, TEST)
             case _:
-                assert_never(term.function)
+                other = f"among {say(items, SUM)}"
+        return self._is(item, other, negated, fixed=isinstance(items, Constant))
 
-    def _half(self, term: Term) -> str:
-        match term:
-            case terms.Product([terms.Chosen() as choice, Constant(2)], ["/"]):
-                return f"half the chosen {choice.label}"
-            case terms.Product([whole, Constant(2)], ["/"]):
-                return f"half {self.say(whole, TIGHT)}"
-        return ""
+    def _comparison(self, left: Term, sign: Comparison, right: Term) -> Clause:
+        if isinstance(left, terms.Hand) and isinstance(right, Constant):
+            return Clause(self._called(left), "is", hand_in_words(right.value), sign == "!=")
+        other = self.say(right, TEST if isinstance(right, terms.ListOf) else SUM)
+        if sign not in _ORDER:
+            return self._is(left, other, sign == "!=", fixed=isinstance(right, Constant))
+        if sign == ">" and is_number(right) and not right.label and left.type.kind == right.type.kind == "number":
+            sign, other = ">=", str(right.value + 1)
+        amount = _ORDER[sign].format(other)
+        if isinstance(left, terms.Chosen):
+            return Clause(self.chooser(left), "chooses", f"{amount} for {left.label}")
+        return Clause(self._subject(left), "is", amount)
 
-    def _best(self, function: str, items: tuple[Term, ...]) -> Phrase | None:
-        """The higher or the lower of some numbers, where there is a shorter way to say so."""
-        highest = function == "max"
-        if highest and len(items) > 1 and all(map(is_own_trait, items)):
-            return f"{items[0].label} (or {listed((item.label for item in items[1:]), 'or')})", TIGHT
-        if len(items) != 2:
-            return None
-        bound, other = sorted(items, key=lambda item: not isinstance(item, Constant))
-        if highest and is_number(bound, 0) and _is_gap(other):
-            return self._phrase(other)
-        if isinstance(bound, Constant):
-            return bounded(self.say(other, TEST), self.say(bound), raised=highest)
-        return f"the {'higher' if highest else 'lower'} of {listed(self.say(item, SUM) for item in items)}", TEST
+    def _is(self, thing: Term, other: str, negated: bool, *, fixed: bool) -> Clause:
+        match thing:
+            case terms.Chosen() if fixed and thing.type.kind in ("word", "maneuver"):
+                return Clause(self.chooser(thing), "chooses", other, negated)
+            case terms.Key(slot) | terms.SideKey(_, slot) if thing.type.kind == "word":
+                if verb := self.game.keys.by_slot[slot].verb:
+                    subject = self.say(thing.owner) if isinstance(thing, terms.SideKey) else "it"
+                    return Clause(subject, verb, other, negated)
+        return Clause(self._subject(thing), "is", other, negated)
 
-    def _plural(self, number: Term, one: Term, several: Term) -> str:
-        count = self.say(number)
-        noun = self.say(one if is_number(number, 1) else several)
-        if count == noun:
-            return f"the chosen number of {noun}" if isinstance(number, terms.Chosen) else f"that many {noun}"
-        return f"a number of {noun} ({count})" if " " in count else f"{count} {noun}"
+    def _subject(self, thing: Term) -> str:
+        if _is_own_trait(thing):
+            return f"your {thing.label}"
+        return self.say(thing, TEST if isinstance(thing, terms.Call) else SUM)
+
+
+def guards(test: Term, term: Term) -> bool:
+    """Whether a test only asks that something which `term` reads is there."""
+    return isinstance(test, terms.Has) and any(each.same_as(test.thing) for each in term.walk())
+
+
+def _counts_steps(term: Term) -> bool:
+    """Whether it takes one word of an ordered list from another."""
+    is_a_difference = isinstance(term, terms.Sum) and term.signs == ("-",)
+    return is_a_difference and any(isinstance(part, terms.Rank) for part in term.args)
 
 
 def _is_nothing(term: Term) -> bool:
     return is_none(term) or is_number(term, 0)
 
 
-def _is_gap(term: Term) -> bool:
-    """One word of an ordered list taken from another."""
-    if not isinstance(term, terms.Sum) or term.signs != ("-",):
-        return False
-    return any(isinstance(part, terms.Rank) for part in term.parts)
+def _is_own_trait(term: Term) -> bool:
+    return isinstance(term, terms.Trait | terms.Derived) and isinstance(term.owner, terms.Actor)
 
 
-def _addends(term: Term, sign: int) -> list[tuple[int, Term]]:
-    """The parts of a sum and of the sums inside it, each with 1 if it is added and -1 if it is taken off."""
-    if not isinstance(term, terms.Sum) or _is_gap(term):
+def _one_or_none(noun: str, negated: bool) -> str:
+    return f"no {noun}" if negated else with_article(noun)
+
+
+def _marked(subject: str, field: Field, negated: bool) -> Clause:
+    """A yes-or-no field, with the verb that it declares, or else in words that suit any label."""
+    if field.verb:
+        return Clause(subject, field.verb, field.label, negated)
+    return Clause(subject, "is", f'marked "{field.label}"', negated)
+
+
+def _flattened(term: Term, sign: Adding) -> list[tuple[Adding, Term]]:
+    """The parts of a sum and of the sums inside it, each after its sign."""
+    if not isinstance(term, terms.Sum) or _counts_steps(term):
         return [(sign, term)]
-    signs = (sign, *(sign if each == "+" else -sign for each in term.signs))
-    return [found for each, part in zip(signs, term.parts, strict=True) for found in _addends(part, each)]
+    parts = zip(("+", *term.signs), term.parts, strict=True)
+    return [found for own, part in parts for found in _flattened(part, "+" if own == sign else "-")]
 
 
-def _with_one_number(parts: list[tuple[int, Term]]) -> list[tuple[int, Term]]:
+def _with_one_number(parts: list[tuple[Adding, Term]]) -> list[tuple[Adding, Term]]:
     """A child's `inherited + 1` should read as one number, not as a trail of them."""
-    numbers = [sign * part.value for sign, part in parts if is_number(part)]
+    numbers = [part.value if sign == "+" else -part.value for sign, part in parts if is_number(part)]
+    total: tuple[Adding, Term] = "+", terms.number(sum(numbers))
     if len(numbers) < 2 and numbers != [0]:
-        return parts
+        return [total if is_number(part) and part.value < 0 else (sign, part) for sign, part in parts]
     others = [(sign, part) for sign, part in parts if not is_number(part)]
-    total = [] if others and not sum(numbers) else [(1, terms.number(sum(numbers)))]
-    return total + others if is_number(parts[0][1]) else others + total
+    if others and not sum(numbers):
+        return others
+    return [total, *others] if is_number(parts[0][1]) else [*others, total]
+
+
+def _sum_of(parts: list[tuple[Adding, Term]]) -> terms.Sum:
+    (first_sign, first), *others = parts
+    first = first if first_sign == "+" else terms.Negate(first)
+    return terms.Sum((first, *(part for _, part in others)), tuple(sign for sign, _ in others))

@@ -6,13 +6,7 @@ from typing import Literal, NamedTuple
 from maneuvers.common.spelling import one_line
 from maneuvers.rules.model.declarations import Condition, Verb
 
-# How tightly a phrase holds together, from the loosest.
-LOOSE, OR, AND, TEST, SUM, PRODUCT, TIGHT = range(7)
-# Some words, and how tightly they hold together.
-Phrase = tuple[str, int]
-
 YOU = "you"
-ROUNDING = {"floor": "rounded down", "ceil": "rounded up", "round": "to the nearest", "trunc": "rounded toward zero"}
 
 # Any other first word may be a name, and keeps its capital.
 _OPENERS = re.compile(
@@ -62,23 +56,6 @@ class Clause(NamedTuple):
         return str(Clause(self.subject, "is", f"{'no longer' if self.negated else 'now'} {self.rest}"))
 
 
-def bracketed(phrase: Phrase, within: int) -> str:
-    """The words, in brackets if they would come apart `within` a tighter phrase."""
-    text, strength = phrase
-    return f"({text})" if strength < within else text
-
-
-def multiplied(parts: list[Phrase], signs: tuple[str, ...]) -> Phrase:
-    text = bracketed(parts[0], PRODUCT)
-    for sign, part in zip(signs, parts[1:], strict=True):
-        text += f" {'x' if sign == '*' else sign} {bracketed(part, TIGHT)}"
-    return text, PRODUCT
-
-
-def bounded(text: str, bound: object, *, raised: bool) -> Phrase:
-    return f"{text}, at {'least' if raised else 'most'} {bound}", TEST
-
-
 def with_giver(condition: Condition, giver: str) -> str:
     """`held by ann` or `holding bo` where the rules say which, and otherwise `on fire (from ann)`."""
     if not giver:
@@ -113,4 +90,4 @@ def with_article(noun: str) -> str:
 
 
 def dice_noun(count: object) -> str:
-    return "die" if str(count) == "1" else "dice"
+    return "die" if count in (1, "1") else "dice"

@@ -14,7 +14,7 @@ from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import capital
 from maneuvers.wording.sentences import demand
 from maneuvers.wording.value_words import hand_in_words, shown
-from maneuvers.wording.working import Explainer
+from maneuvers.wording.working import Working
 
 _MISUSES: dict[MisuseKind, str] = {
     "one target": "{maneuver} takes one target.",
@@ -30,20 +30,19 @@ _MISUSES: dict[MisuseKind, str] = {
 
 def in_words(engine: Engine, given: Iterable[Reason]) -> list[str]:
     """A sentence for each reason, without repeats."""
-    explainer = Explainer(engine)
-    return _sentences(explainer, given)
+    return _sentences(Working(engine), given)
 
 
-def _sentences(explainer: Explainer, given: Iterable[Reason]) -> list[str]:
-    return list(dict.fromkeys(filter(None, (_reason(explainer, reason) for reason in given))))
+def _sentences(working: Working, given: Iterable[Reason]) -> list[str]:
+    return list(dict.fromkeys(filter(None, (_reason(working, reason) for reason in given))))
 
 
-def _reason(explainer: Explainer, reason: Reason) -> str:
-    game = explainer.engine.game
+def _reason(working: Working, reason: Reason) -> str:
+    game = working.engine.game
     match reason:
         case reasons.Unmet(requirement, moment):
             if requirement.message:
-                return explainer.filled(explainer.at(moment), requirement.message.term)
+                return working.at(moment).filled(requirement.message.term)
             return demand(FormulaWords(moment.frame.program.formulas), requirement.check.term)
         case reasons.Missing(name, whose):
             return _missing(game, name, whose)
@@ -70,14 +69,14 @@ def _reason(explainer: Explainer, reason: Reason) -> str:
         case reasons.Misuse(kind, maneuver, other):
             return _MISUSES[kind].format(maneuver=maneuver, other=other)
         case reasons.OtherHand():
-            return _with_other_hand(explainer, reason)
+            return _with_other_hand(working, reason)
         case _:
             assert_never(reason)
 
 
-def _with_other_hand(explainer: Explainer, reason: reasons.OtherHand) -> str:
+def _with_other_hand(working: Working, reason: reasons.OtherHand) -> str:
     """There is nothing to add if all that refuses the one hand refuses the other too."""
-    own, others = _sentences(explainer, reason.own), _sentences(explainer, reason.others)
+    own, others = _sentences(working, reason.own), _sentences(working, reason.others)
     further = [] if set(own) <= set(others) else [each for each in others if each not in own]
     return f"With {hand_in_words(reason.hand)}: {' '.join(further)}" if further else ""
 

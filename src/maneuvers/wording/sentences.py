@@ -14,7 +14,8 @@ from maneuvers.rules.model.clauses import Ending, Modifier, Requirement
 from maneuvers.rules.model.declarations import SUCCESS, Choice
 from maneuvers.rules.model.game import Game
 from maneuvers.wording.formula_words import FormulaWords, guards
-from maneuvers.wording.grammar import SUM, TIGHT, Clause, after, capital, dice_noun, sentence, with_giver
+from maneuvers.wording.grammar import Clause, after, capital, dice_noun, sentence, with_giver
+from maneuvers.wording.printer import SUM, TIGHT
 from maneuvers.wording.value_words import shown
 
 # Under "Requires", any other message might read as the opposite of the rule, as "There is no room." would.
@@ -41,7 +42,7 @@ def demand(words: FormulaWords, check: Term) -> str:
     """That a test must be true. It serves a card and a refusal alike."""
     simple = words.formulas.simple(check)
     # A test that is settled before any play would come to a bare "no".
-    statement = words.statements.statement(check if isinstance(simple, Constant) else simple)
+    statement = words.statement(check if isinstance(simple, Constant) else simple)
     if isinstance(statement, Clause):
         return sentence(statement.as_demand())
     return f"Only if {words.say(check) if isinstance(simple, Constant) else words.say(simple)}."
@@ -207,7 +208,7 @@ def _change(words: FormulaWords, step: steps.Change) -> str:
     amount = words.formulas.simple(step.amount.term)
     if isinstance(subject, terms.Owned):
         fixed = subject.type == TRUTH and isinstance(amount, Constant)
-        statement = words.statements.statement(subject, not terms.is_yes(amount)) if fixed else None
+        statement = words.statement(subject, not terms.is_yes(amount)) if fixed else None
         if isinstance(statement, Clause):
             return sentence(statement.as_change())
         what = f"{words.whose(subject.owner)} {subject.label}"

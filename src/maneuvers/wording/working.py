@@ -1,11 +1,11 @@
-"""Shows how a number came about: each part with its value, and each modifier with its cause.
+"""The style of formula that shows how a number came about: each name with its value, each modifier with its cause.
 
-Like a formula, its working is compiled once, and then only reads the values of each play.
+To be quick, all that is the same in every play is prepared once for each term. A play then only reads values.
 """
 
-import re
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache, lru_cache
 from typing import Any, assert_never
 
 from maneuvers.common.errors import NoValue
@@ -16,344 +16,352 @@ from maneuvers.engine.runtime.changes import value_at
 from maneuvers.engine.runtime.log import Passed
 from maneuvers.engine.runtime.program import Applied, Formulas
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
-from maneuvers.engine.runtime.world import Frame, Moment, World
+from maneuvers.engine.runtime.world import Choices, Frame, Moment, World
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Constant, Term
-from maneuvers.formulas.types import NUMBERS, TEXT
+from maneuvers.formulas.types import COMBATANT, NUMBERS, TEXT
 from maneuvers.rules.model.declarations import EMPTY, Field
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import trait_meant
-from maneuvers.wording.grammar import PRODUCT, ROUNDING, SUM, TEST, TIGHT, Phrase, bounded, bracketed, multiplied
+from maneuvers.wording import printer
+from maneuvers.wording.printer import NOTED, PRODUCT, TEST, TIGHT, Phrase, Printer, added, bounded, bracketed
 from maneuvers.wording.value_words import shown
 
 # A part of a formula that the play itself never read may have no value.
-_UNKNOWN = (Absent, MissingTrait, NoValue)
-_NO_PHRASE: Phrase = "?", TIGHT
+UNREADABLE = (Absent, MissingTrait, NoValue)
 _ZERO: Phrase = "0", TIGHT
-_SIGNS = re.compile(" [-+] ")
-# Explaining a formula reads it many times over, and each letter of the explanation counts too.
+_NO_CHOICES = Choices()
+# Explaining a formula reads it several times, and each letter of the explanation counts as work too.
 _FUEL_FOR_WORDS = 20
 
+Value = Callable[[Frame], str]
+Part = Callable[["Working"], Phrase]
 
-class Explainer:
-    """Looks back at the moments of one play."""
+
+class Working:
+    """For one play. `at` sets the moment of the play whose values it shows."""
+
+    frame: Frame
+    _style: "WorkingStyle"
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        self.game = engine.game
         self.world = World(engine, {}, EMPTY)
         self.world.fuel *= _FUEL_FOR_WORDS
         self.world.checking = True
-        # Whose traits need no owner's name, if not the actor's.
-        self.roller: str | None = None
+        # Whose traits are shown without an owner's name.
+        self.subject = ""
         # By depth and slot: the number that a procedure was given, and the working behind it.
         self.passed: dict[tuple[int, Slot], tuple[Any, Phrase]] = {}
+        self._roll_frame = Frame(self.world, engine.no_steps, "", (), _NO_CHOICES)
+        self._roll_style = _style_for(engine.formulas)
 
-    def at(self, moment: Moment) -> Frame:
-        return moment.revisit(self.world)
+    def at(self, moment: Moment, subject: str = "") -> "Working":
+        self.frame = frame = moment.revisit(self.world)
+        self._style = _style_for(frame.program.formulas)
+        self.subject = subject or frame.actor
+        return self
+
+    def of_a_roll(self, variables: dict[Slot, Any]) -> "Working":
+        """Turn to a roll's own formulas, which read nothing but its variables."""
+        self.frame, self._style = self._roll_frame, self._roll_style
+        self.frame.variables = variables
+        return self
 
     def note_passed(self, entry: Passed) -> None:
         depth, moment, slot, term, value = entry
         if moment:
-            phrase = self.phrase(self.at(moment), term)
+            phrase = self.at(moment).phrase(term)
         else:
             earlier = self.passed.get((depth, term.slot)) if isinstance(term, terms.Variable) else None
             phrase = earlier[1] if earlier and earlier[0] == value else (f"{term.label} {value}", TIGHT)
         self.passed[depth, slot] = value, phrase
 
-    def value(self, frame: Frame, term: Term) -> str:
+    def phrase(self, term: Term) -> Phrase:
         self.world.spend(term.size)
-        return _working_for(frame.program.formulas).value(term)(frame)
+        return self._style.prepared(term)(self)
 
-    def phrase(self, frame: Frame, term: Term) -> Phrase:
-        self.world.spend(term.size)
-        return _working_for(frame.program.formulas).phrase(term)(frame, self)
+    def value(self, term: Term) -> str:
+        return self._style.value(term)(self.frame)
 
-    def equation(self, frame: Frame, term: Term, value: str) -> str:
-        """`Dexterity 3 + Brawl 2 = 5`, or just the one part where there is no more to say."""
-        text, strength = self.phrase(frame, term)
+    def equation(self, term: Term, value: str = "") -> str:
+        """`Dexterity 3 + Brawl 2 = 5`, or just the value where there is no more to say."""
+        value = value or self.value(term)
+        text, precedence = self.phrase(term)
         if text == value:
             return text
-        return f"{text.removesuffix(f' {value}') if strength == TIGHT else text} = {value}"
+        return f"{text.removesuffix(f' {value}') if precedence == TIGHT else text} = {value}"
 
-    def worked(self, frame: Frame, term: Term) -> str:
-        return self.equation(frame, term, self.value(frame, term))
-
-    def filled(self, frame: Frame, words: Term, worked: Callable[[Frame, Term], str] | None = None) -> str:
-        """An author's sentence with its blanks filled in. `worked` words those that show their working."""
-        text = ""
-        for piece in words.args:
-            if isinstance(piece, Constant) and piece.type == TEXT:
-                text += piece.value
-            elif isinstance(piece, terms.Worked):
-                text += (worked or self.worked)(frame, piece.inner)
+    def filled(self, words: Term, equations: Mapping[Slot, str] = {}, *, show_working: bool = True) -> str:
+        """An author's sentence with its blanks filled in. `equations` are the workings of a roll's inputs."""
+        template, blanks = self._style.sentence(words)
+        frame, texts = self.frame, []
+        for value, worked in blanks:
+            if worked is None or not show_working:
+                texts.append(value(frame))
+            elif isinstance(worked, terms.Variable) and worked.slot in equations:
+                texts.append(equations[worked.slot])
             else:
-                text += self.value(frame, piece)
-        self.world.spend(len(text) // 10)
+                texts.append(self.equation(worked, value(frame)))
+        text = template.format(*texts)
+        self.world.spend(words.size + len(text) // 10)
         return text
 
 
-Value = Callable[[Frame], str]
-Part = Callable[[Frame, Explainer], Phrase]
-
-
-class _Working:
-    """The compiled workings of one maneuver's formulas."""
+class WorkingStyle(Printer[Part]):
+    """One maneuver's terms, each as a function that reads the values of a play."""
 
     def __init__(self, formulas: Formulas) -> None:
         self.formulas = formulas
         self.game = formulas.game
-        self._values: dict[Term, Value] = {}
-        self._phrases: dict[Term, Part] = {}
-
-    def value(self, term: Term) -> Value:
-        found = self._values.get(term)
-        if found is None:
-            found = self._values[term] = self._value(term)
-        return found
+        self.value = cache(self._value)
+        self.prepared = cache(self._prepare)
+        self.sentence = cache(self._sentence)
 
     def _value(self, term: Term) -> Value:
-        game = self.game
-        type = term.type
-        read = self.formulas.code(term, True)
-        is_number = type in NUMBERS
+        game, kind, read = self.game, term.type, self.formulas.code(term, True)
+        is_plain = kind in (*NUMBERS, TEXT, COMBATANT)
 
         def value(frame: Frame) -> str:
             try:
                 found = read(frame)
-            except _UNKNOWN:
+            except UNREADABLE:
                 return "?"
-            return str(found) if is_number and found is not None else shown(game, found, type)
+            return f"{found}" if is_plain and found is not None else shown(game, found, kind)
 
         return value
 
-    def phrase(self, term: Term) -> Part:
-        found = self._phrases.get(term)
-        if found is None:
-            found = self._phrases[term] = self._phrase(term)
-        return found
+    def _sentence(self, words: Term) -> tuple[str, list[tuple[Value, Term | None]]]:
+        """A template for `format`, and each blank's value, with its formula if it shows its working."""
+        template, blanks = "", list[tuple[Value, Term | None]]()
+        for piece in words.args:
+            if isinstance(piece, Constant) and piece.type == TEXT:
+                template += piece.value.replace("{", "{{").replace("}", "}}")
+                continue
+            worked = piece.inner if isinstance(piece, terms.Worked) else None
+            template += "{}"
+            blanks.append((self.value(worked or piece), worked))
+        return template, blanks
 
-    def _phrase(self, term: Term) -> Part:
-        match term:
-            case terms.If():
-                return self._branch_taken(term, self.phrase)
-            case terms.Key() if self.formulas.key_term(term.slot):
-                key = self._key(term.slot)
-                modifiers_on = self._modifiers_on(term.slot)
-                return lambda frame, explainer: key(frame, explainer, modifiers_on(frame))
-            case Constant():
-                fixed = term.label or shown(self.game, term.value, term.type), TIGHT
-                return lambda frame, explainer: fixed
-            case _ if term.type not in NUMBERS:
-                return self._just_the_value(term)
-            case terms.Sum():
-                return self._sum(term)
-            case terms.Product(factors, signs):
-                parts = [self.phrase(each) for each in factors]
-                return lambda frame, explainer: multiplied([part(frame, explainer) for part in parts], signs)
-            case terms.Negate(inner):
-                part = self.phrase(inner)
-                return lambda frame, explainer: (f"-{bracketed(part(frame, explainer), TIGHT)}", PRODUCT)
-            case terms.Call():
-                return self._call(term)
-            case terms.Rank(word):
-                return self._just_the_value(word)
-            case terms.Lookup():
-                value = self.value(term)
-                return lambda frame, explainer: (f"{value(frame)} ({term.label})", SUM)
-            case terms.Variable():
-                return self._variable(term)
-        return self._named(term)
+    def part(self, term: Term) -> Part:
+        return self.prepared(term)
+
+    def _prepare(self, term: Term) -> Part:
+        """Only numbers and keys have a working. Anything else is shown as its value."""
+        has_working = term.type in NUMBERS or isinstance(term, terms.Key | terms.If | Constant)
+        return super().part(term) if has_working else self._just_the_value(term)
+
+    def apply(self, operator: printer.Operator, parts: list[Part]) -> Part:
+        if len(parts) == 2:  # Most sums, which are quicker without the loop.
+            first, second = parts
+            return lambda working: operator([first(working), second(working)])
+        return lambda working: operator([part(working) for part in parts])
+
+    def rounded(self, how: str, parts: list[Phrase]) -> Phrase:
+        """Not in brackets, which here hold the source of a number."""
+        return f"{bracketed(parts[0], PRODUCT)}, {how}", TEST
+
+    def constant(self, term: Constant) -> Part:
+        fixed = term.label or shown(self.game, term.value, term.type), TIGHT
+        return lambda working: fixed
+
+    def operation(self, term: printer.NonArithmetic) -> Part:
+        return self._just_the_value(term.word if isinstance(term, terms.Rank) else term)
+
+    def branches(self, term: terms.If) -> Part:
+        return self._branch_taken(term, self.part)
 
     def _just_the_value(self, term: Term) -> Part:
         value = self.value(term)
-        return lambda frame, explainer: (value(frame), TIGHT)
+        return lambda working: (value(working.frame), TIGHT)
 
     def _branch_taken(self, term: terms.If, part_for: Callable[[Term], Part]) -> Part:
-        test = self.formulas.code(term.test)
-        then = part_for(term.then)
-        otherwise = part_for(term.otherwise)
+        test, then, otherwise = self.formulas.code(term.test), part_for(term.then), part_for(term.otherwise)
 
-        def branch(frame: Frame, explainer: Explainer) -> Phrase:
+        def branch(working: Working) -> Phrase:
             try:
-                taken = then if test(frame) else otherwise
-            except _UNKNOWN:
-                return _NO_PHRASE
-            return taken(frame, explainer)
+                taken = then if test(working.frame) else otherwise
+            except UNREADABLE:
+                return "?", TIGHT
+            return taken(working)
 
         return branch
 
-    def _variable(self, term: terms.Variable) -> Part:
-        slot, named = term.slot, self._named(term)
-
-        def variable(frame: Frame, explainer: Explainer) -> Phrase:
-            passed = explainer.passed.get((frame.depth, slot))
-            # A step may since have given the input another value.
-            return passed[1] if passed and passed[0] == frame.variables.get(slot) else named(frame, explainer)
-
-        return variable
-
-    def _named(self, term: Term) -> Part:
-        """A name and its value, as in `Brawl 2`."""
-        label = self._label(term)
-        if isinstance(term, terms.GearField) and term.part:
-            bonus = self.value(term)
-            return lambda frame, explainer: (f"{bonus(frame)} (on {label(frame, explainer)})", SUM)
+    def call(self, term: terms.Call) -> Part:
+        """For `min` and `max`: the item that won, or the only one that varies with the bound that it met."""
+        if term.function not in ("min", "max") or not isinstance(term.given[0], terms.ListOf):
+            return self._just_the_value(term)
+        items = term.given[0].items
         value = self.value(term)
-        note = self._before_conditions(term)
-        if note is None:
-            return lambda frame, explainer: (f"{label(frame, explainer)} {value(frame)}", TIGHT)
-        return lambda frame, explainer: (f"{label(frame, explainer)} {value(frame)}{note(frame, explainer)}", TIGHT)
+        varying = [(self.value(item), self.part(item)) for item in items if not isinstance(item, Constant)]
 
-    def _label(self, term: Term) -> Callable[[Frame, Explainer], str]:
-        label = term.label
-        match term:
-            case terms.Trait(owner) | terms.Derived(owner):
-                who = self.value(owner)
+        def winner(working: Working) -> Phrase:
+            amount = value(working.frame)
+            for item_value, item in varying:
+                if item_value(working.frame) == amount:
+                    return item(working)
+            if len(varying) == 1:
+                return bounded(varying[0][1](working)[0], amount, raised=term.function == "max")
+            return amount, TIGHT
 
-                def of_combatant(frame: Frame, explainer: Explainer) -> str:
-                    name = who(frame)
-                    return label if name == (explainer.roller or frame.actor) else f"{name}'s {label}"
+        return winner
 
-                return of_combatant
-            case terms.Printed(owner) | terms.ChosenFor(owner):
-                maneuver = self.value(owner)
-                return lambda frame, explainer: f"{maneuver(frame)}'s {label}"
-        fixed = label if isinstance(term, terms.Detail) else _with_owner(term)
-        return lambda frame, explainer: fixed
-
-    def _before_conditions(self, term: Term) -> Callable[[Frame, Explainer], str] | None:
-        """What a trait or a weapon's field was before a condition changed it."""
-        path, owner = path_of(term)
-        if not path or owner.type.kind != "combatant":
-            return None
-        game, whose = self.game, self.formulas.code(owner, True)
-        field = game.field_at(game.traits, path)
-
-        def note(frame: Frame, explainer: Explainer) -> str:
-            meant = (trait_meant(path[0], frame.hand_of(owner)), *path[1:])
-            try:
-                who = whose(frame)
-                sheet = frame.sheets.get(who)
-                if sheet is None or sheet.seen is sheet.values:
-                    return ""
-                active = explainer.engine.trait_modifiers.active(frame.world, who, sheet).get(meant)
-            except _UNKNOWN:
-                return ""
-            written = shown(game, value_at(game, game.traits, sheet.values, meant), field.type)
-            return f" [{_modified(game, field, (written, TIGHT), active)[0]}]" if active else ""
-
-        return note
-
-    def _sum(self, term: terms.Sum) -> Part:
-        addends = [self._addend(part, first=index == 0) for index, part in enumerate(term.parts)]
-        signed = list(zip(("+", *term.signs), addends, strict=True))
-
-        def total(frame: Frame, explainer: Explainer) -> Phrase:
-            so_far = _ZERO
-            for sign, addend in signed:
-                so_far = _added(so_far, sign, addend(frame, explainer))
-            return so_far
-
-        return total
-
-    def _addend(self, term: Term, *, first: bool) -> Part:
-        """One part of a sum. What is not on a sheet and comes to 0 goes unsaid."""
+    def addend(self, term: Term, *, is_first: bool) -> Part:
         if isinstance(term, terms.Key) and self.formulas.key_term(term.slot):
-            return self._key_in_a_sum(term, first=first)
-        if isinstance(term, terms.If):
-            return self._branch_taken(term, self._unless_0)
-        return self._unless_0(term)
+            return self._key_in_a_sum(term, is_first)
+        return self._branch_taken(term, self._unless_0) if isinstance(term, terms.If) else self._unless_0(term)
 
     def _unless_0(self, term: Term) -> Part:
-        part = self.phrase(term)
+        """What is not written on a sheet, and comes to 0, is left out of a sum."""
+        part = self.part(term)
         is_a_bonus = isinstance(term, terms.GearField) and term.part
         if not is_a_bonus and not isinstance(term, terms.Chosen | terms.Derived | terms.Printed):
             return part
         value = self.value(term)
-        return lambda frame, explainer: _ZERO if value(frame) == "0" else part(frame, explainer)
+        return lambda working: _ZERO if value(working.frame) == "0" else part(working)
 
-    def _key_in_a_sum(self, term: terms.Key, *, first: bool) -> Part:
-        """A key that comes to a bare number is given its source."""
-        field = self.game.keys.by_slot[term.slot]
-        key = self._key(term.slot)
+    def name(self, term: terms.Name | terms.Bound) -> Part:
+        """A name and its value, as in `Brawl 2`."""
+        if isinstance(term, terms.Key) and self.formulas.key_term(term.slot):
+            return self._key(term)
+        if term.type not in NUMBERS:
+            return self._just_the_value(term)
         value = self.value(term)
-        modifiers_on = self._modifiers_on(term.slot)
-        goes_by_name = field.card == "changed" and not first
+        label = term.label if isinstance(term, terms.Detail) else _with_owner(term)
+        match term:
+            case terms.Variable(slot):
 
-        def addend(frame: Frame, explainer: Explainer) -> Phrase:
-            if active := modifiers_on(frame):
-                return key(frame, explainer, active)
+                def variable(working: Working) -> Phrase:
+                    frame = working.frame
+                    passed = working.passed.get((frame.depth, slot))
+                    # A step may since have given the input another value.
+                    if passed and passed[0] == frame.variables.get(slot):
+                        return passed[1]
+                    return f"{label} {value(frame)}", TIGHT
+
+                return variable
+            case terms.Lookup():
+                return lambda working: (f"{value(working.frame)} ({label})", NOTED)
+            case terms.GearField() if term.part:
+                return lambda working: (f"{value(working.frame)} (on {label})", NOTED)
+            case terms.Printed(owner) | terms.ChosenFor(owner):
+                whose = self.value(owner)
+                return lambda working: (f"{whose(working.frame)}'s {term.label} {value(working.frame)}", TIGHT)
+            case terms.Derived(owner):
+                return self._on_a_sheet(term, owner, ())
+        path, owner = path_of(term)
+        if path and owner.type == COMBATANT:
+            return self._on_a_sheet(term, owner, path)
+        return lambda working: (f"{label} {value(working.frame)}", TIGHT)
+
+    def _on_a_sheet(self, term: Term, owner: Term, path: tuple[str, ...]) -> Part:
+        value, is_gear = self.value(term), isinstance(term, terms.GearField)
+        label = _with_owner(term) if is_gear else term.label
+        whose = None if isinstance(owner, terms.Actor) else self.value(owner)
+
+        def on_a_sheet(working: Working) -> Phrase:
+            frame = working.frame
+            who = whose(frame) if whose else frame.actor
+            text = f"{label} {value(frame)}"
+            if path and (sheet := frame.sheets.get(who)) and sheet.conditions:
+                text += _before_conditions(working, who, owner, path)
+            return text if is_gear or who == working.subject else f"{who}'s {text}", TIGHT
+
+        return on_a_sheet
+
+    def _key_in_a_sum(self, term: terms.Key, is_first: bool) -> Part:
+        """A key that comes to a bare number is given its source."""
+        field, value, key = self.game.keys.by_slot[term.slot], self.value(term), self._key(term)
+        goes_by_name = field.card == "changed" and not is_first
+
+        def addend(working: Working) -> Phrase:
+            frame = working.frame
+            if active := _modifiers_on(frame, field.slot):
+                return key(working, active)
             amount = value(frame)
             if amount == "0":
                 return _ZERO
-            if not goes_by_name and (phrase := key(frame, explainer, active))[0] != amount:
+            if not goes_by_name and (phrase := key(working, active))[0] != amount:
                 return phrase
-            return f"{amount} ({frame.program.name if field.modifier else field.label})", SUM
+            return f"{amount} ({frame.program.name if field.modifier else field.label})", NOTED
 
         return addend
 
-    def _modifiers_on(self, slot: str) -> Callable[[Frame], list[Applied]]:
-        find = self.formulas.modifiers
-
-        def modifiers_on(frame: Frame) -> list[Applied]:
-            try:
-                return find(frame, slot)
-            except _UNKNOWN:
-                return []
-
-        return modifiers_on
-
-    def _key(self, slot: str) -> Callable[[Frame, Explainer, list[Applied]], Phrase]:
-        game = self.game
-        field = self.game.keys.by_slot[slot]
-        own = self.formulas.key_term(slot)
+    def _key(self, term: terms.Key) -> Callable[..., Phrase]:
+        """The key's own formula, then its modifiers, and then any bound that it met."""
+        game, field, own = self.game, self.game.keys.by_slot[term.slot], self.formulas.key_term(term.slot)
         assert own is not None
-        part, base = self.phrase(own), self.formulas.code(own)
+        part, read = self.part(own), self.formulas.code(own)
         has_bounds = field.type in NUMBERS and (field.min is not None or field.max is not None)
 
-        def key(frame: Frame, explainer: Explainer, active: list[Applied]) -> Phrase:
+        def key(working: Working, active: list[Applied] | None = None) -> Phrase:
+            frame = working.frame
             frame.world.spend(own.size)
-            phrase = part(frame, explainer)
+            phrase = part(working)
+            if active is None:
+                active = _modifiers_on(frame, field.slot)
             if active:
                 phrase = _modified(game, field, phrase, active)
             if not has_bounds:
                 return phrase
             try:
-                free = modifiers.unbounded(game, field, lambda: base(frame), active) if active else base(frame)
-            except _UNKNOWN:
+                free = modifiers.unbounded(game, field, lambda: read(frame), active) if active else read(frame)
+            except UNREADABLE:
                 return phrase
             kept = free if free is None else field.bounded(free)
             return phrase if kept == free else bounded(phrase[0], kept, raised=kept > free)
 
         return key
 
-    def _call(self, term: terms.Call) -> Part:
-        first = term.given[0]
-        if term.function in ROUNDING:
-            part, how = self.phrase(first), ROUNDING[term.function]
-            return lambda frame, explainer: (f"{bracketed(part(frame, explainer), PRODUCT)}, {how}", TEST)
-        if term.function not in ("min", "max") or not isinstance(first, terms.ListOf) or not first.items:
-            return self._just_the_value(term)
-        value, raised = self.value(term), term.function == "max"
-        varying = [(self.value(item), self.phrase(item)) for item in first.items if not isinstance(item, Constant)]
 
-        def best(frame: Frame, explainer: Explainer) -> Phrase:
-            """The item that won, or the only one that varies with the bound that it met."""
-            amount = value(frame)
-            for item_value, item in varying:
-                if item_value(frame) == amount:
-                    return item(frame, explainer)
-            if len(varying) == 1:
-                return bounded(varying[0][1](frame, explainer)[0], amount, raised=raised)
-            return amount, TIGHT
-
-        return best
+_style_for = lru_cache(maxsize=128)(WorkingStyle)
 
 
-@lru_cache(maxsize=128)
-def _working_for(formulas: Formulas) -> _Working:
-    return _Working(formulas)
+def _modifiers_on(frame: Frame, slot: str) -> list[Applied]:
+    formulas = frame.program.formulas
+    if slot not in formulas.game.modified_keys and not frame.adjusted:
+        return []
+    try:
+        return formulas.modifiers(frame, slot)
+    except UNREADABLE:
+        return []
+
+
+def _before_conditions(working: Working, who: str, owner: Term, path: tuple[str, ...]) -> str:
+    """What a trait or a weapon's field was before a condition changed it."""
+    game, sheet = working.game, working.frame.sheets[who]
+    if sheet.seen is sheet.values:
+        return ""
+    meant = (trait_meant(path[0], working.frame.hand_of(owner)), *path[1:])
+    with suppress(*UNREADABLE):
+        if active := working.engine.trait_modifiers.active(working.world, who, sheet).get(meant):
+            field = game.field_at(game.traits, path)
+            written = shown(game, value_at(game, game.traits, sheet.values, meant), field.type)
+            return f" [{_modified(game, field, (written, TIGHT), active)[0]}]"
+    return ""
+
+
+def _modified(game: Game, field: Field, phrase: Phrase, active: list[Applied]) -> Phrase:
+    for modifier in modifiers.in_order(active):
+        amount, because = modifier.amount, modifier.because
+        match modifier.phase:
+            case "add" | "subtract":
+                if change := (amount if modifier.phase == "add" else -amount):
+                    phrase = added(phrase, "+", (f"{change} ({because})", NOTED))
+            case "set":
+                phrase = f"{shown(game, amount, field.type)} ({because})", NOTED
+            case "multiply":
+                scalings = [each for each in active if each.phase == "multiply"]
+                if modifier is scalings[-1] and any(each.amount.denominator != 1 for each in scalings):
+                    because += f", rounded {'up' if modifiers.rounds_up(scalings) else 'down'}"
+                phrase = f"{bracketed(phrase, PRODUCT)} x {amount} ({because})", PRODUCT
+            case "at_least" | "at_most":
+                phrase = bounded(phrase[0], f"{amount} ({because})", raised=modifier.phase == "at_least")
+            case _:
+                assert_never(modifier.phase)
+    return phrase
 
 
 def _with_owner(term: Term) -> str:
@@ -362,44 +370,3 @@ def _with_owner(term: Term) -> str:
         return term.label
     owner = term.owner.owner if isinstance(term.owner, terms.GearField) else term.owner
     return f"{_with_owner(owner)}'s {term.label}"
-
-
-def _added(so_far: Phrase, sign: str, addend: Phrase) -> Phrase:
-    part, strength = addend
-    if part == "0":
-        return so_far
-    if so_far[0] == "0" and sign == "+":
-        return addend
-    text = bracketed(so_far, SUM)
-    if part[0] == "-" and sign == "+" and strength >= SUM:
-        return f"{text} - {part[1:]}", SUM
-    holds_together = strength > SUM or (strength == SUM and (sign == "+" or not _SIGNS.search(part)))
-    return f"{text} {sign} {part if holds_together else f'({part})'}", SUM
-
-
-def _modified(game: Game, field: Field, phrase: Phrase, active: list[Applied]) -> Phrase:
-    scalings = [each for each in active if each.phase == "multiply"]
-    is_whole = all(each.amount.denominator == 1 for each in scalings)
-    for modifier in modifiers.in_order(active):
-        amount, because = modifier.amount, modifier.because
-        match modifier.phase:
-            case "add" | "subtract":
-                if amount:
-                    phrase = _moved(phrase, amount if modifier.phase == "add" else -amount, because)
-            case "set":
-                phrase = f"{shown(game, amount, field.type)} ({because})", SUM
-            case "multiply":
-                way = "up" if modifiers.rounds_up(scalings) else "down"
-                rounding = f", rounded {way}" if modifier is scalings[-1] and not is_whole else ""
-                phrase = f"{bracketed(phrase, PRODUCT)} x {amount} ({because}{rounding})", PRODUCT
-            case "at_least" | "at_most":
-                phrase = bounded(phrase[0], f"{amount} ({because})", raised=modifier.phase == "at_least")
-            case _:
-                assert_never(modifier.phase)
-    return phrase
-
-
-def _moved(phrase: Phrase, amount: int, because: str) -> Phrase:
-    if phrase[0] == "0":
-        return f"{amount} ({because})", SUM
-    return f"{bracketed(phrase, SUM)} {'+' if amount > 0 else '-'} {abs(amount)} ({because})", SUM
