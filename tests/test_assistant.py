@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from maneuvers import Assistant, InvalidRules, load
-from maneuvers.apps.shared.starter import starter
+from maneuvers.apps.shared.rulebook_text import starter
 
 EXAMPLES = Path(__file__).parents[1] / "docs/examples"
 OTHER = """\

@@ -1,7 +1,7 @@
 """A maneuver's choices as the blanks of a form."""
 
 import maneuvers
-from maneuvers.apps.shared.choice_form import choice_blanks, still_taken
+from maneuvers.apps.shared.form_fields import choice_fields, still_taken
 
 HOUSE = """\
 game: wod
@@ -21,7 +21,7 @@ def test_whatever_is_offered_is_played_or_refused_by_the_rules(catalog):
     played = 0
     for maneuver in catalog.values():
         scene = maneuver.sample_scene()
-        for blank in choice_blanks(catalog, scene, maneuver.id):
+        for blank in choice_fields(catalog, scene, maneuver.id):
             assert blank.name in maneuver.choices and blank.kind != "text"
             played += sum(not maneuver.refusals(scene, choose={blank.name: each}) for each in blank.options)
     assert played
@@ -30,7 +30,7 @@ def test_whatever_is_offered_is_played_or_refused_by_the_rules(catalog):
 def test_each_kind_of_choice_has_its_blank(write):
     catalog = maneuvers.load(write(HOUSE))
     scene = catalog["house/trick"].sample_scene()
-    blanks = choice_blanks(catalog, scene, "house/trick")
+    blanks = choice_fields(catalog, scene, "house/trick")
     found = {each.name: (each.kind, list(each.options.values()), each.usual) for each in blanks}
     assert found["grip"] == ("one", ["two handed", "loose"], "two handed")
     assert found["feet"] == ("several", list(scene.combatants), "the usual")

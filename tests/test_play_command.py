@@ -14,7 +14,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 import maneuvers
-from maneuvers.apps.cli.table.asking import Keyboard
+from maneuvers.apps.cli.prompt.terminal import Keyboard
 
 SCENE = """\
 game: wod

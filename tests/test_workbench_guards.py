@@ -10,7 +10,7 @@ import pytest
 from workbench import fetch, serving
 
 import maneuvers
-from maneuvers.apps.cli import extras
+from maneuvers.apps.cli import server_commands
 from maneuvers.apps.shared.folder import Folder
 from maneuvers.apps.web import jobs, work
 
@@ -74,7 +74,7 @@ def test_a_busy_port_and_a_missing_extra_get_a_plain_message(run, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         result = run("serve", "--port", str(busy.getsockname()[1]))
     assert result.exit_code == 1 and "is in use" in result.stderr
-    monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    monkeypatch.setattr(server_commands, "find_spec", lambda name: None)
     assert '".[web]"' in run("serve").stderr and '".[lsp]"' in run("lsp").stderr
 
 

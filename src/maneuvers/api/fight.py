@@ -47,7 +47,7 @@ from maneuvers.wording.board import Row
 from maneuvers.wording.explanation import lines_of
 
 
-class _Shared:
+class _FightContext:
     """What all the moments of one fight share. `origin` grows as it is saved."""
 
     def __init__(self, library: Library, game: str, random: RandomSource, origin: Origin) -> None:
@@ -61,9 +61,9 @@ class Fight:
     """A fight at one moment. It never changes: each step gives the next. `Catalog.fight` makes one."""
 
     def __init__(
-        self, shared: _Shared, state: FightState, progress: Progress, played: FinishedPlay | None = None
+        self, context: _FightContext, state: FightState, progress: Progress, played: FinishedPlay | None = None
     ) -> None:
-        self._shared = shared
+        self._context = context
         self._state = state
         # Its round, order and fighter who is up are out of date: `state` has those.
         self._progress = progress
@@ -99,7 +99,7 @@ class Fight:
     @property
     def scene(self) -> Scene:
         """With its `progress`, so that `Catalog.fight` goes on from here."""
-        return Scene(self._state.as_scene(self._progress), self._shared.library, self._shared.origin)
+        return Scene(self._state.as_scene(self._progress), self._context.library, self._context.origin)
 
     @property
     def heading(self) -> str:
@@ -120,7 +120,7 @@ class Fight:
     @property
     def outcome(self) -> Outcome | None:
         """Of the play that led here, if one did."""
-        return Outcome(self._played, self._shared.library, self._shared.origin) if self._played else None
+        return Outcome(self._played, self._context.library, self._context.origin) if self._played else None
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -144,12 +144,12 @@ class Fight:
 
     def find(self, name: str) -> Maneuver:
         """The maneuver that a name means in this fight. Of namesakes, that is a house rule, or else the game's own."""
-        engine = self._shared.engine
-        return Maneuver(self._shared.library, engine, maneuver_id(engine.game, name))
+        engine = self._context.engine
+        return Maneuver(self._context.library, engine, maneuver_id(engine.game, name))
 
     def maneuvers(self, actor: str | None = None, *, overrule: bool = False) -> list[str]:
         """The ids of what they may play now. Left out, the actor is whoever is up."""
-        game = self._shared.engine.game
+        game = self._context.engine.game
         automatic = (game.rules[id].draft.id for id in game.listed() if game.rules[id].automatic)
         every = [*game.playable(defenses=False), *dict.fromkeys(automatic)]
         return [id for id in every if self._declared(id, Arguments(actor), overrule).is_allowed()]
@@ -213,8 +213,8 @@ class Fight:
         """Play it, and go on to whoever is up next. With `overrule`, what a turn allows does not count."""
         state, declared = self._state.new_step(dice), self._declared(maneuver, read_arguments(play), overrule)
         with declared.explaining():
-            played = state.rolled(declared.due(), self._shared.random)
-            return self._after_step(state.after_play(played).to_next_turn(self._shared.random), played)
+            played = state.rolled(declared.due(), self._context.random)
+            return self._after_step(state.after_play(played).to_next_turn(self._context.random), played)
 
     @takes_a_play
     def begin(
@@ -229,13 +229,13 @@ class Fight:
         with declared.explaining():
             due = declared.due()
             tell = partial(events_in, due)
-            return PlayInProgress(due, self._shared.random, finish, tell, self._rolled_for()).start(state.typed)
+            return PlayInProgress(due, self._context.random, finish, tell, self._rolled_for()).start(state.typed)
 
     def end_turn(self, *, dice: Dice = None) -> "Fight":
         """Whoever is up does no more, and the fight goes on to the next."""
         with self._state.explaining():
             state = self._state.new_step(dice).turn_ended()
-        return self._after_step(state.to_next_turn(self._shared.random), self._name_of_passing())
+        return self._after_step(state.to_next_turn(self._context.random), self._name_of_passing())
 
     def begin_end_turn(self) -> "Request[Fight] | Fight":
         """As `end_turn`, but it stops to ask for any roll that the passing of time brings."""
@@ -245,8 +245,8 @@ class Fight:
     def with_scene(self, scene: Scene, step: str = "a correction") -> "Fight":
         """The fight with its scene changed by hand, as by `with_values`. `step` is what to call that."""
         expect_type("step", step, str, "text")
-        state = self._state.corrected(self._shared.engine, state_of(scene, self._shared.engine))
-        return self._after_step(state.to_next_turn(self._shared.random), step)
+        state = self._state.corrected(self._context.engine, state_of(scene, self._context.engine))
+        return self._after_step(state.to_next_turn(self._context.random), step)
 
     def rolling_own(self, sides: Iterable[str]) -> "Fight":
         """The fight with just these sides rolling their own dice."""
@@ -256,24 +256,24 @@ class Fight:
             message = f"no side is called {quoted(side)}{hint(side, known.values())}"
             raise invalid(named("sides"), "unknown-name", message)
         progress = self._progress._replace(rolls_own=tuple(dict.fromkeys(known[fold(side)] for side in given)))
-        return Fight(self._shared, self._state, progress, self._played)
+        return Fight(self._context, self._state, progress, self._played)
 
     def undo(self) -> "Fight":
         """The fight as it was before the last step."""
         if not self._progress.history.undo:
             raise Refused(["There is nothing to undo."])
-        engine = self._shared.engine
+        engine = self._context.engine
         history, written = self._progress.history.undone(_as_data(self._state))
         state = FightState.opened(engine, checked_scene(from_python(written, "undo"), engine.game))
-        return Fight(self._shared, state.to_next_turn(self._shared.random), self._progress._replace(history=history))
+        return Fight(self._context, state.to_next_turn(self._context.random), self._progress._replace(history=history))
 
     def save(self, path: PathLike) -> list[str]:
         """As `Scene.save`, but it fails if another program has changed the file since this fight read or saved it."""
         expect_type("path", path, str | os.PathLike, "a path")
-        shared, scene = self._shared, self._state.as_scene(self._progress)
-        is_first = shared.origin.rules is None
-        shared.origin, notices = save(scene, shared.origin, Path(path), shared.library.paths, only_if_unchanged=True)
-        if is_first and (unnamed := shared.library.given_as_text(shared.engine.game.id)):
+        context, scene = self._context, self._state.as_scene(self._progress)
+        is_first = context.origin.rules is None
+        context.origin, notices = save(scene, context.origin, Path(path), context.library.paths, only_if_unchanged=True)
+        if is_first and (unnamed := context.library.given_as_text(context.engine.game.id)):
             notices.append(f"{path} cannot name {listed(unnamed)}, given as text, so load that again to go on with it.")
         return notices
 
@@ -290,11 +290,11 @@ class Fight:
         """`step` is the play that was made, or what to call anything else."""
         name, played = (step, None) if isinstance(step, str) else (_name_of(step.play), step)
         history = self._progress.history.with_step(name, _as_data(self._state), _as_data(state), lines_of(state.events))
-        return Fight(self._shared, state, self._progress._replace(history=history), played)
+        return Fight(self._context, state, self._progress._replace(history=history), played)
 
     def _ask_for_upkeep(self, state: FightState, step: FinishedPlay | str) -> "Request[Fight] | Fight":
         """Goes on to whoever is up next, unless a roll on the way must be asked for."""
-        random = self._shared.random
+        random = self._context.random
 
         def finish(played: FinishedPlay) -> "Request[Fight] | Fight":
             return self._ask_for_upkeep(state.after_upkeep(played), step)
@@ -320,12 +320,12 @@ class Fight:
 
 
 def open_fight(library: Library, scene: SceneState, origin: Origin, rng: Random | None, dice: Dice) -> Fight:
-    shared = _Shared(library, scene.cast.game.id, random_source(rng), origin)
-    state = FightState.opened(shared.engine, scene).new_step(dice).to_next_turn(shared.random)
+    context = _FightContext(library, scene.cast.game.id, random_source(rng), origin)
+    state = FightState.opened(context.engine, scene).new_step(dice).to_next_turn(context.random)
     progress = scene.cast.lineup.progress or Progress()
     if progress.history == NO_HISTORY:
         progress = progress._replace(history=NO_HISTORY.with_logged("The fight begins", lines_of(state.events)))
-    return Fight(shared, state, progress)
+    return Fight(context, state, progress)
 
 
 def _as_data(state: FightState) -> dict[str, Any]:

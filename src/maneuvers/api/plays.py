@@ -78,10 +78,10 @@ def takes_a_play(method: Method) -> Method:
 
 def read_arguments(play: Mapping[str, Any], *, but: str = "") -> Arguments:
     """An unknown keyword is a `TypeError`, as for any function. So is the one that a method does not take, `but`."""
-    for name in play:
-        if name not in _ARGUMENT_NAMES or name == but:
-            raise TypeError(f"got an unexpected keyword argument {name!r}")
-    return Arguments(**play)
+    if _ARGUMENT_NAMES.issuperset(play) and but not in play:
+        return Arguments(**play)
+    name = next(name for name in play if name not in _ARGUMENT_NAMES or name == but)
+    raise TypeError(f"got an unexpected keyword argument {name!r}")
 
 
 def read_dice(scene: SceneState, dice: Any) -> TypedDice | None:

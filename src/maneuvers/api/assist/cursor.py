@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from maneuvers.api.assist import names
 from maneuvers.api.assist.in_rulebooks import Surroundings, in_a_rulebook
 from maneuvers.api.assist.in_scenes import in_a_scene
-from maneuvers.api.assist.names import Thing
+from maneuvers.api.assist.names import KnownName
 from maneuvers.api.assist.outline import Piece, outline
 from maneuvers.api.library import Library
 from maneuvers.common.errors import Report
@@ -31,7 +31,7 @@ class Cursor:
         self.line = line = max(line, 1)
         self.is_a_scene = is_a_scene
         lines = [each.replace(_MARK, " ") for each in source.lines]
-        lines += [""] * (line > len(lines))
+        lines += [""] if line > len(lines) else []
         self.line = line = min(line, len(lines))
         self.column = column = min(max(column, 1), len(lines[line - 1]) + 1)
         lines[line - 1] = lines[line - 1][: column - 1] + _MARK + lines[line - 1][column - 1 :]
@@ -68,7 +68,7 @@ class Cursor:
             return None
         return f"{self.rulebook}/{maneuver_slug(Text.of(path[1].strip(chr(34) + chr(39)), NOWHERE), Report())}"
 
-    def offers(self) -> Iterator[tuple[Thing, int]]:
+    def offers(self) -> Iterator[tuple[KnownName, int]]:
         """Each with the column at which it would start. Keys that the record has already are left out."""
         assert self.piece is not None
         given = self.piece.mappings[-1] if len(self.piece.mappings) > len(self.piece.path) else {}
@@ -84,7 +84,7 @@ class Cursor:
         found = re.match(f"{letters}*", self.before[::-1])
         return len(self.before) - (found.end() if found else 0)
 
-    def meant(self) -> tuple[Thing, int, int] | None:
+    def meant(self) -> tuple[KnownName, int, int] | None:
         """What the name under it means, with the columns of its start and its end."""
         if self.piece is None:
             return None
@@ -96,7 +96,7 @@ class Cursor:
                 return found, column + start, column + end
         return None
 
-    def _own_maneuver(self) -> Thing | None:
+    def _own_maneuver(self) -> KnownName | None:
         own = (each for game in self.games for each in names.maneuvers(game, templates=True))
         return next((each for each in own if each.id == self.maneuver), None)
 
@@ -113,20 +113,20 @@ class Cursor:
         ]
         return sorted(runs, key=lambda run: run[0] - run[1])
 
-    def _called(self, name: str, start: int) -> Thing | None:
+    def _called(self, name: str, start: int) -> KnownName | None:
         things = list(self._things(start))
         meant = [id for game in self.games for id in ids.matches(game, name, self.rulebook)]
         by_id = (each for each in things if each.id and each.id in meant)
         return next(by_id, None) or next((each for each in things if fold(each.name) == fold(name)), None)
 
-    def _things(self, start: int) -> Iterator[Thing]:
+    def _things(self, start: int) -> Iterator[KnownName]:
         piece = self.piece
         assert piece is not None
         if list(map(fold, piece.path)) == ["game"]:
-            yield from (Thing(id, "word", self.library.engine(id).game.name) for id in self.library.games)
+            yield from (KnownName(id, "word", self.library.engine(id).game.name) for id in self.library.games)
             return
         people = self._near(lambda each: each.role == "key" and bool(each.path) and fold(each.path[-1]) == "combatants")
-        fighters = [Thing(name, "word", "A combatant.", at) for name, at in people.items()]
+        fighters = [KnownName(name, "word", "A combatant.", at) for name, at in people.items()]
         steps_name = self._near(_is_named_by_a_step)
         for game in self.games:
             around = Surroundings(game, self.rulebook, game.rules.get(self.maneuver or ""), fighters, steps_name)

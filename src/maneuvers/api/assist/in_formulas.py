@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from maneuvers.api.assist import names
-from maneuvers.api.assist.names import Thing
+from maneuvers.api.assist.names import KnownName
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import fold
 from maneuvers.formulas import terms
@@ -42,7 +42,9 @@ _OWN_WORDS = {
 }
 
 
-def in_a_formula(scope: RuleScope, before: str, wanted: Type | None, steps_name: Mapping[str, Place]) -> list[Thing]:
+def in_a_formula(
+    scope: RuleScope, before: str, wanted: Type | None, steps_name: Mapping[str, Place]
+) -> list[KnownName]:
     """`before` is the formula up to the name that is being typed, and `steps_name` what its own steps have named."""
     game, dotted = scope.game, _OWNERS.search(before[-200:])
     if dotted and dotted[1]:
@@ -58,16 +60,16 @@ def in_a_formula(scope: RuleScope, before: str, wanted: Type | None, steps_name:
         first += [each._replace(name=each.id.partition("/")[2]) for each in names.maneuvers(game, templates=True)]
     return [
         *first,
-        *(Thing(name, "name", "A value that a step has named.", at) for name, at in steps_name.items()),
+        *(KnownName(name, "name", "A value that a step has named.", at) for name, at in steps_name.items()),
         *_things(scope, None),
         *(
-            Thing(name, "function", f"A table. Write {name}(...).", each.at)
+            KnownName(name, "function", f"A table. Write {name}(...).", each.at)
             for name, each in game.tables.by_name.items()
         ),
-        *(Thing(name, "function", f"As in {each.example}.") for name, each in FUNCTIONS.items()),
-        Thing("has", "function", "Whether something is there, as in has(weapon)."),
-        Thing("allowed", "function", "Whether a maneuver could be played now."),
-        *(Thing(name, "word") for name in sorted(KEYWORDS - {"true", "false", "yes", "no"})),
+        *(KnownName(name, "function", f"As in {each.example}.") for name, each in FUNCTIONS.items()),
+        KnownName("has", "function", "Whether something is there, as in has(weapon)."),
+        KnownName("allowed", "function", "Whether a maneuver could be played now."),
+        *(KnownName(name, "word") for name in sorted(KEYWORDS - {"true", "false", "yes", "no"})),
     ]
 
 
@@ -81,7 +83,7 @@ def _term(scope: RuleScope, dotted: str) -> Term | None:
     return None
 
 
-def _things(scope: RuleScope, owner: Term | None) -> Iterator[Thing]:
+def _things(scope: RuleScope, owner: Term | None) -> Iterator[KnownName]:
     """Only those that the scope can read from where the formula stands."""
     for name in dict.fromkeys(each for each in scope.names(owner) if "." not in each):
         with suppress(Unavailable):
@@ -91,7 +93,7 @@ def _things(scope: RuleScope, owner: Term | None) -> Iterator[Thing]:
             elif term and (field := _declaration(scope, term)):
                 yield names.of_field(scope.game, name, field)
             elif term or name == "none":
-                yield Thing(name, "name", _OWN_WORDS.get(name, ""))
+                yield KnownName(name, "name", _OWN_WORDS.get(name, ""))
 
 
 def _declaration(scope: RuleScope, term: Term) -> Field | Choice | None:

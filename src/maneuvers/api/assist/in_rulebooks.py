@@ -7,7 +7,7 @@ from typing import NamedTuple
 from maneuvers.api.assist import names
 from maneuvers.api.assist.in_formulas import in_a_formula
 from maneuvers.api.assist.in_scenes import in_a_scene, in_fields, in_gear
-from maneuvers.api.assist.names import Thing
+from maneuvers.api.assist.names import KnownName
 from maneuvers.api.assist.outline import Piece
 from maneuvers.api.assist.shapes import Shape, shape_at, slots_of
 from maneuvers.common.places import Place
@@ -42,11 +42,11 @@ class Surroundings(NamedTuple):
     # The maneuver whose record it is in.
     rule: Rule | None
     # The combatants of any scene nearby, and the values that nearby steps name.
-    people: list[Thing]
+    people: list[KnownName]
     steps_name: dict[str, Place]
 
 
-def in_a_rulebook(around: Surroundings, piece: Piece, before: str, *, is_key: bool) -> list[Thing]:
+def in_a_rulebook(around: Surroundings, piece: Piece, before: str, *, is_key: bool) -> list[KnownName]:
     """`before` is the piece's text up to the name in question."""
     path, game = piece.path, around.game
     shape = shape_at(path, piece.mappings)
@@ -70,7 +70,7 @@ class _Finder:
         # The other keys of the record, with their values.
         self.beside = piece.mappings[shape.depth] if shape.depth < len(piece.mappings) else {}
 
-    def keys(self) -> list[Thing]:
+    def keys(self) -> list[KnownName]:
         game, (record, _, key, slot, rest) = self.game, self.shape
         if not key:
             own = names.described({name: each.description for name, each in slots_of(record).items()})
@@ -106,7 +106,7 @@ class _Finder:
             return condition.details if condition else procedure.inputs if procedure else roll.inputs if roll else None
         return {"settings": game.settings, "adjust": game.keys, "assumes": game.traits, "let": game.results}.get(key)
 
-    def _names_under(self, key: str, rest: tuple[str, ...]) -> list[Thing]:
+    def _names_under(self, key: str, rest: tuple[str, ...]) -> list[KnownName]:
         game, is_expected = self.game, self.shape.record is file_records.ExpectRecord
         match key, len(rest):
             case "choose", 0:
@@ -127,12 +127,13 @@ class _Finder:
                 return in_fields(game, game.traits, (), is_key=True)
         return []
 
-    def _procedures(self) -> list[Thing]:
+    def _procedures(self) -> list[KnownName]:
         return [
-            Thing(slug(name), "name", "A procedure.", each.at) for name, each in self.game.procedures.by_name.items()
+            KnownName(slug(name), "name", "A procedure.", each.at)
+            for name, each in self.game.procedures.by_name.items()
         ]
 
-    def values(self) -> list[Thing]:
+    def values(self) -> list[KnownName]:
         game, (record, _, key, slot, rest) = self.game, self.shape
         if not key:
             if record is steps.StepRecord:
@@ -154,7 +155,7 @@ class _Finder:
             return self._formula(blank[1], None)
         return self._named(key)
 
-    def _named(self, key: str) -> list[Thing]:
+    def _named(self, key: str) -> list[KnownName]:
         """The names that a key takes."""
         game, record = self.game, self.shape.record
         match key:
@@ -178,7 +179,7 @@ class _Finder:
             case "adds_to" | "takes_from" | "starts_as":
                 return names.fields(game, game.traits, "name")
             case "sample" | "scene":
-                return [Thing(slug(name), "word", "A sample scene.", node.at) for name, node in game.scenes.items()]
+                return [KnownName(slug(name), "word", "A sample scene.", node.at) for name, node in game.scenes.items()]
             case "type" | "list_of" | "takes" | "gives":
                 return names.words(
                     [*BASIC_TYPES, *game.named_words(), *(each for each in game.gear if " " not in each)]
@@ -191,7 +192,7 @@ class _Finder:
                 return self.around.people
         return names.words(_FIXED_WORDS.get(key, ()))
 
-    def _formula(self, before: str, key: Field | None) -> list[Thing]:
+    def _formula(self, before: str, key: Field | None) -> list[KnownName]:
         rule, shape = self.around.rule, self.shape
         is_early = (key and not key.after_roll) or shape.record in (steps.RequirementRecord, declarations.ChoiceRecord)
         is_of_a_sheet = shape.record is declarations.TraitRecord or shape.key in ("while", "trait")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from maneuvers.api.assist import names
-from maneuvers.api.assist.names import Thing
+from maneuvers.api.assist.names import KnownName
 from maneuvers.api.assist.shapes import slots_of
 from maneuvers.common.spelling import fold
 from maneuvers.rules.model.declarations import Field, Names
@@ -19,11 +19,11 @@ from maneuvers.rules.records.file_records import (
 )
 
 
-def _keys(shape: Shape) -> list[Thing]:
+def _keys(shape: Shape) -> list[KnownName]:
     return names.described({key: each["description"] for key, each in shape.items()})
 
 
-def in_a_scene(game: Game, path: Sequence[str], people: list[Thing], *, is_key: bool) -> list[Thing]:
+def in_a_scene(game: Game, path: Sequence[str], people: list[KnownName], *, is_key: bool) -> list[KnownName]:
     """`path` starts at the top of the scene."""
     match list(map(fold, path)), is_key:
         case [], True:
@@ -55,7 +55,7 @@ def in_a_scene(game: Game, path: Sequence[str], people: list[Thing], *, is_key: 
     return []
 
 
-def in_fields(game: Game, fields: Names[Field], path: Sequence[str], *, is_key: bool) -> list[Thing]:
+def in_fields(game: Game, fields: Names[Field], path: Sequence[str], *, is_key: bool) -> list[KnownName]:
     """Among some declared fields, and down through any gear that they hold."""
     if not path:
         own = (name for name, field in fields.by_name.items() if not field.derived)
@@ -69,9 +69,9 @@ def in_fields(game: Game, fields: Names[Field], path: Sequence[str], *, is_key: 
     return names.values_of(game, type) if not is_key and not path[1:] else []
 
 
-def in_gear(game: Game, holder: Field, path: Sequence[str], *, is_key: bool) -> list[Thing]:
+def in_gear(game: Game, holder: Field, path: Sequence[str], *, is_key: bool) -> list[KnownName]:
     type = holder.type.item or holder.type
     if list(map(fold, path)) == ["like"]:
         return names.values_of(game, type)
-    like = [Thing("like", "key", "Start from this piece of gear.")] if is_key and not path else []
+    like = [KnownName("like", "key", "Start from this piece of gear.")] if is_key and not path else []
     return in_fields(game, game.gear[type.name], path, is_key=is_key) + like

@@ -14,7 +14,7 @@ from maneuvers.wording.value_words import shown
 Kind = Literal["key", "maneuver", "word", "condition", "name", "function"]
 
 
-class Thing(NamedTuple):
+class KnownName(NamedTuple):
     # As it is best typed.
     name: str
     kind: Kind
@@ -24,42 +24,42 @@ class Thing(NamedTuple):
     id: str = ""
 
 
-def words(names: Iterable[str]) -> list[Thing]:
-    return [Thing(name, "word") for name in names]
+def words(names: Iterable[str]) -> list[KnownName]:
+    return [KnownName(name, "word") for name in names]
 
 
-def described(summaries: Mapping[str, str], kind: Kind = "key") -> list[Thing]:
-    return [Thing(name, kind, summary) for name, summary in summaries.items()]
+def described(summaries: Mapping[str, str], kind: Kind = "key") -> list[KnownName]:
+    return [KnownName(name, kind, summary) for name, summary in summaries.items()]
 
 
-def of_field(game: Game, name: str, field: Field | Choice, kind: Kind = "name") -> Thing:
+def of_field(game: Game, name: str, field: Field | Choice, kind: Kind = "name") -> KnownName:
     """In a formula, a name such as STR keeps the capitals that players know it by."""
     spelled = field.label if kind == "name" and fold(field.label) == name and " " not in field.label else name
     what = describe(field.type)
     if isinstance(field, Field) and field.default is not None and field.type.kind != "gear":
         what += f", {shown(game, field.default, field.type)} if it is not given"
-    return Thing(spelled, kind, f"{field.summary} It is {what}.".strip(), field.at)
+    return KnownName(spelled, kind, f"{field.summary} It is {what}.".strip(), field.at)
 
 
-def fields(game: Game, names: Names[Field] | Names[Choice], kind: Kind = "key") -> list[Thing]:
+def fields(game: Game, names: Names[Field] | Names[Choice], kind: Kind = "key") -> list[KnownName]:
     return [of_field(game, name, field, kind) for name, field in names.by_name.items()]
 
 
-def conditions(game: Game) -> list[Thing]:
+def conditions(game: Game) -> list[KnownName]:
     return [
-        Thing(each.spelled, "condition", ConditionWords(game, each).in_full(), each.at)
+        KnownName(each.spelled, "condition", ConditionWords(game, each).in_full(), each.at)
         for each in game.conditions.values()
     ]
 
 
-def maneuvers(game: Game, *, templates: bool = False, defenses: bool | None = None) -> Iterator[Thing]:
+def maneuvers(game: Game, *, templates: bool = False, defenses: bool | None = None) -> Iterator[KnownName]:
     for id, draft in game.drafts.items():
         is_a_defense = id in game.rules and bool(game.rules[id].answers)
         if (templates or not draft.template) and defenses in (None, is_a_defense):
-            yield Thing(id, "maneuver", draft.summary, draft.at, id)
+            yield KnownName(id, "maneuver", draft.summary, draft.at, id)
 
 
-def values_of(game: Game, type: Type) -> list[Thing]:
+def values_of(game: Game, type: Type) -> list[KnownName]:
     """What may be written for a value of this type, where that can be listed."""
     type = type.item or type
     match type.kind:
@@ -70,7 +70,7 @@ def values_of(game: Game, type: Type) -> list[Thing]:
         case "gear":
             own = ((name, gear) for (kind, name), gear in game.armory.items() if kind == type.name)
             return [
-                Thing(slug(name), "word", _gear(game, type, gear), game.places.get((type.name, name), NOWHERE))
+                KnownName(slug(name), "word", _gear(game, type, gear), game.places.get((type.name, name), NOWHERE))
                 for name, gear in own
             ]
     return words(("true", "false")) if type == TRUTH else []

@@ -14,22 +14,21 @@ from maneuvers.common.spelling import closest, one_line
 
 # Each command's module is imported only when it is run, which keeps a roll quick.
 _COMMANDS = {
-    "serve": "serve",
-    "list": "listing",
-    "show": "show",
-    "roll": "roll",
-    "odds": "odds",
-    "play": "play",
-    "simulate": "simulate",
-    "balance": "balance",
-    "validate": "validate",
-    "test": "test",
-    "new": "new",
-    "schema": "schema",
-    "cards": "cards",
-    "lsp": "lsp",
+    "serve": "server_commands",
+    "list": "lookup_commands",
+    "show": "lookup_commands",
+    "roll": "roll_command",
+    "odds": "odds_command",
+    "play": "play_command",
+    "simulate": "balance_commands",
+    "balance": "balance_commands",
+    "validate": "check_commands",
+    "test": "check_commands",
+    "new": "file_commands",
+    "schema": "file_commands",
+    "cards": "file_commands",
+    "lsp": "server_commands",
 }
-
 
 # What people try in place of a command's name.
 _OTHER_NAMES = {
@@ -66,7 +65,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{_COMMANDS[cmd_name]}").command
+        module = importlib.import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
 

@@ -1,12 +1,13 @@
-"""What every command shares: `--rules`, `--json`, and how results and errors are printed."""
+"""What every command shares: `--rules`, `--json`, and how results and errors are laid out and printed."""
 
 import functools
 import json
 import os
 import shutil
 import sys
+import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ LINE_STYLES: dict[str, dict[str, Any]] = {
     "failure": {"fg": "red", "bold": True},
 }
 _RULES_HELP = "Add a homebrew file or folder. Repeatable."
+_WIDEST_LABEL = 32
 
 
 class _Command(click.Command):
@@ -142,3 +144,27 @@ def print_error(error: ManeuverError, as_json: bool) -> None:
             echo(f"  {one_line(reason)}", err=True)
     else:
         echo(f"maneuvers: {click.style('error:', fg='red', bold=True)} {one_line(str(error))} [limit]", err=True)
+
+
+def label_width(labels: Iterable[str]) -> int:
+    """One very long label gets a line to itself, and does not push all the rest aside."""
+    return max((len(label) for label in labels if len(label) <= _WIDEST_LABEL), default=0)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Lists and records are laid out with this, since a rich table takes over 20 times as long for each row."""
+    text, width = one_line(text), max(width, 24)
+    # Most lines fit, and wrapping is slow. Ids and file names stay whole, so that they can be copied.
+    return [text] if len(text) <= width else textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
+
+
+def beside(label: str, text: str, column: int, width: int) -> Iterator[tuple[str, str]]:
+    """The left and right halves of each line, for a label with its text to the right."""
+    label = one_line(label)
+    if len(label) > column:
+        yield label, ""
+        label = ""
+    for line in wrapped(text, width - column - 2):
+        if label or line:
+            yield label.ljust(column + 2) if line else label, line
+        label = ""

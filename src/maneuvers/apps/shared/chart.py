@@ -7,7 +7,7 @@ from typing import NamedTuple
 from maneuvers.api.odds import Odds, odds_of
 from maneuvers.api.plays import DeclaredPlay
 from maneuvers.api.samples import sample_for
-from maneuvers.apps.shared.buckets import buckets
+from maneuvers.apps.shared.odds_figures import buckets
 from maneuvers.common.errors import InvalidRules, Refused, TooComplex
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.engine.compiler.engine import Engine
@@ -99,7 +99,7 @@ def _before_the_dice(chart: Chart, card: Card, play: Play, *, is_for_a_player: b
     defender = attack.defender()
     frame, other = (defender, attack) if play.for_defender and defender else (attack, defender)
     could_be_met = play.program.takes_defense and card.game.ordinary in card.rule.lineage
-    against = f"against {other.program.name}" if other else "undefended" * could_be_met
+    against = f"against {other.program.name}" if other else "undefended" if could_be_met else ""
     if is_for_a_player:
         caption = f"{frame.actor} against {frame.target}, as their sheets stand." if frame.target else ""
         return Chart(one_line(caption), one_line(against), own_numbers=own_numbers(card, frame))
@@ -114,7 +114,7 @@ def traits_read(sides: list[tuple[Card, str, str]]) -> dict[str, set[str]]:
     read: dict[str, set[str]] = {sides[0][1]: set()}
     for card, actor, target in sides:
         for part in (each for term in card.read() for each in term.walk() if isinstance(each, terms.Owned)):
-            who = actor if isinstance(part.owner, terms.Actor) else target * isinstance(part.owner, terms.Target)
+            who = {terms.Actor: actor, terms.Target: target}.get(type(part.owner))
             derived = card.game.traits.by_slot[part.slot].formula if isinstance(part, terms.Derived) else None
             if who and isinstance(part, terms.Trait | terms.Derived):
                 behind = [each.slot for each in derived.term.find(terms.Trait)] if derived else [part.slot]
@@ -129,7 +129,7 @@ def _sheets_assumed(scene: SceneState, sides: list[tuple[Card, str, str]]) -> It
         values = scene.sheets[who].values
         fields = (field for slot, field in game.traits.by_slot.items() if slot in slots and values.get(slot))
         known = [
-            f"{field.label} " * (field.type.kind == "number") + shown(game, values[field.slot], field.type)
+            (f"{field.label} " if field.type.kind == "number" else "") + shown(game, values[field.slot], field.type)
             for field in fields
             if values[field.slot] != field.default and (field.type.item or field.type).kind in ("number", "gear")
         ]

@@ -8,8 +8,8 @@ from maneuvers.api.catalog import Catalog
 from maneuvers.api.maneuver import Maneuver
 from maneuvers.api.odds import Odds
 from maneuvers.api.scene import Scene
-from maneuvers.apps.shared.buckets import buckets
 from maneuvers.apps.shared.chart import aims_of
+from maneuvers.apps.shared.odds_figures import buckets
 from maneuvers.apps.shared.odds_tables import Answer, OddsTables
 from maneuvers.common.errors import InvalidRules, ManeuverError
 from maneuvers.common.spelling import fold, one_line

@@ -1,31 +1,114 @@
-"""Chooses the cards of a deck, and writes it."""
+"""Cards: a deck as one web page that needs nothing from the network, and one card for a page or an editor."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.library import Library
 from maneuvers.api.plays import DeclaredPlay
 from maneuvers.api.samples import named_sample
 from maneuvers.api.scene import Scene, state_of
-from maneuvers.apps.shared.chart import Player
-from maneuvers.apps.shared.deck_page import SIZES, deck_page
-from maneuvers.apps.shared.listing import ids_in_order
+from maneuvers.apps.shared.chart import Chart, Player, chart_for
+from maneuvers.apps.shared.listing import escaped, ids_in_order
 from maneuvers.common.errors import InvalidRules, TooComplex, invalid
 from maneuvers.common.places import NOWHERE, named
+from maneuvers.common.spelling import one_line
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.scenes.writer import write_scene
 from maneuvers.rules.checking.documents import TopKeys
 from maneuvers.rules.writing.files import Contents, write
 from maneuvers.rules.writing.marks import marked
-from maneuvers.wording.status import current, status_of
+from maneuvers.wording.card import Card, other_cards
+from maneuvers.wording.status import credit_line, current, status_of
 
+SIZES = {"3x5": "3 × 5 in", "poker": "Poker, 2.5 × 3.5 in", "tarot": "Tarot, 2.75 × 4.75 in"}
+# Each game takes the next of these, by its place in the library, so that it has one colour in every deck.
+_HUES = (212, 168, 28, 350, 268, 95, 312, 192)
 _FOE = "a sample foe"
 _NOT_PAGES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".doc", ".docx", ".odt", ".rtf", ".epub", ".zip")
 
 
-class Wanted(NamedTuple):
+def _hue_of(library: Library, game: str) -> int:
+    return _HUES[library.games.index(game) % len(_HUES)]
+
+
+class GameCards:
+    """One game's cards."""
+
+    def __init__(self, library: Library, engine: Engine, player: Player | None, *, whole: bool) -> None:
+        game = engine.game
+        self.engine = engine
+        self.player = player
+        self.id = one_line(game.id)
+        self.name = one_line(game.name)
+        self.summary = one_line(game.summary)
+        self.hue = _hue_of(library, game.id)
+        self.ids: list[str] = []
+        self.credits = [credit_line(game.credits[game.id])] if game.id in game.credits else []
+        others = other_cards(game) if whole else []
+        self.first = [each for each in others if each.is_the_tables]
+        self.last = [each for each in others if not each.is_the_tables]
+
+    def add(self, card: Card) -> None:
+        self.ids.append(card.id)
+        # One rulebook's credit is often another's without the licence.
+        self.credits.extend(line for line in card.credits if not any(line in known for known in self.credits))
+
+    @property
+    def cards(self) -> Iterator[tuple[Card, Chart]]:
+        """Each is made as the page comes to it, so a deck of thousands keeps few at a time."""
+        for card in (Card(self.engine.game, id) for id in self.ids):
+            yield card, chart_for(self.engine, card, self.player)
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader("maneuvers.apps.shared"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def _deck_page(library: Library, chosen: dict[str, Engine], player: Player | None, size: str, *, whole: bool) -> str:
+    """A `whole` deck also has a card for the table's rules, and one for each condition that no maneuver gives."""
+    groups: dict[str, GameCards] = {}
+    tags: set[str] = set()
+    house_rules = supporting = False
+    for id, engine in chosen.items():
+        card, game = Card(engine.game, id), engine.game.id
+        if game not in groups:
+            groups[game] = GameCards(library, engine, player, whole=whole)
+        groups[game].add(card)
+        tags.update(card.tags)
+        house_rules |= card.status.house_rule
+        supporting |= card.status.supporting
+    # A game that has house rules leads, so that the table's own card is the first.
+    in_order = sorted(groups.values(), key=lambda group: not group.first)
+    return (
+        _templates()
+        .get_template("deck.html")
+        .render(
+            groups=in_order,
+            tags=sorted(tags, key=str.casefold),
+            total=len(chosen),
+            house_rules=house_rules or any(group.first or group.last for group in in_order),
+            supporting=supporting,
+            player=one_line(player.name) if player else "",
+            sizes=SIZES,
+            size=size,
+        )
+    )
+
+
+class DeckOptions(NamedTuple):
     """With no `names`, it is every maneuver of the `games` or of all games, or all that the scene's actor can do."""
 
     names: Sequence[str] = ()
@@ -45,14 +128,14 @@ class Deck(NamedTuple):
     page: str
 
 
-def write_deck(catalog: Catalog, path: Path, wanted: Wanted) -> tuple[Deck, list[str]]:
+def write_deck(catalog: Catalog, path: Path, wanted: DeckOptions) -> tuple[Deck, list[str]]:
     """With any notices."""
     _refuse_other_files(path)
     deck = make_deck(catalog, wanted)
     return deck, write(path, Contents(marked(deck.page, "markup")))
 
 
-def make_deck(catalog: Catalog, wanted: Wanted) -> Deck:
+def make_deck(catalog: Catalog, wanted: DeckOptions) -> Deck:
     library = catalog.library
     player, games = None, list(map(library.game_given, wanted.games))
     if wanted.scene:
@@ -77,10 +160,10 @@ def make_deck(catalog: Catalog, wanted: Wanted) -> Deck:
         elif banned:
             why = f"{', '.join(banned)} cannot be played at this table"
         raise invalid(NOWHERE, "bad-value", f"no cards were written: {why}")
-    return Deck(list(chosen), list(banned), deck_page(library, chosen, player, wanted.size, whole=not wanted.names))
+    return Deck(list(chosen), list(banned), _deck_page(library, chosen, player, wanted.size, whole=not wanted.names))
 
 
-def _player(library: Library, scene: Scene, wanted: Wanted) -> Player:
+def _player(library: Library, scene: Scene, wanted: DeckOptions) -> Player:
     """One who is alone faces a foe from the game's first sample, or else their own double."""
     engine = library.engine(scene.game)
     who, targets = scene.roles(wanted.actor, wanted.targets)
@@ -126,3 +209,53 @@ def _refuse_other_files(path: Path) -> None:
     if named_as_ours or TopKeys.of_file(path).are_ours:
         message = "this looks like a rulebook or a scene, so it was left as it is; name a page such as deck.html"
         raise invalid(named(str(path)), "unwritable-file", message)
+
+
+class _GameLabel(NamedTuple):
+    id: str
+    name: str
+    hue: int
+
+
+def _card(catalog: Catalog, id: str) -> Card:
+    """A template has one too."""
+    library = catalog.library
+    game = catalog.describe(id)["game"] if id not in catalog else catalog[id].game
+    return Card(library.engine(game).game, id)
+
+
+def card_styles() -> str:
+    return "".join(_templates().get_template(name).render() for name in ("colours.css", "card.css"))
+
+
+def card_as_html(catalog: Catalog, id: str) -> str:
+    """Without its odds."""
+    card = _card(catalog, id)
+    macros: Any = _templates().get_template("card.html").module
+    group = _GameLabel(one_line(card.game.id), one_line(card.game.name), _hue_of(catalog.library, card.game.id))
+    return str(macros.one_card(card, None, group))
+
+
+def card_as_markdown(catalog: Catalog, id: str) -> str:
+    """With its odds, unless it is a template."""
+    card = _card(catalog, id)
+
+    def labelled(label: str, text: str) -> str:
+        return f"- **{escaped(label)}:** {escaped(text)}"
+
+    parts = [f"### {escaped(card.name)}", escaped(card.summary)]
+    facts = [(each.label, each.value) for each in card.facts] + [(each.label, each.text) for each in card.options]
+    parts.append("\n".join(labelled(*each) for each in facts))
+    for section in card.sections:
+        parts += [
+            f"**{escaped(section.heading)}**",
+            "\n".join(f"- {escaped(each.in_full())}" for each in section.lines),
+        ]
+    parts += [labelled(*each).removeprefix("- ") for each in card.conditions]
+    if not card.status.template:
+        chart = chart_for(catalog.library.engine(card.game.id), card)
+        odds = [f"{each.chance} {each.label}" for each in chart.chances] + [each.caption for each in chart.spreads]
+        against = f" ({escaped(chart.against)})" if chart.against else ""
+        parts += [f"**Odds**{against}", "\n".join(f"- {escaped(each)}" for each in odds), escaped(chart.note)]
+        parts.append(escaped(chart.caption))
+    return "\n\n".join(filter(None, parts))

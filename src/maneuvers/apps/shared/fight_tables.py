@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from maneuvers import Fight, Simulation
-from maneuvers.apps.shared.bars import bar, plain_table
+from maneuvers.apps.shared.odds_tables import bar, plain_table
 from maneuvers.common.spelling import first_few, listed, one_line
 from maneuvers.wording.board import Row
 from maneuvers.wording.value_words import percent

@@ -1,24 +1,27 @@
 """A folder's rule and scene files, for a front end that may touch nothing else."""
 
 import os
+import re
+from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from maneuvers.api import built_in
 from maneuvers.api.catalog import Catalog, load_as
 from maneuvers.apps.shared.saved_fights import ENDING
-from maneuvers.apps.shared.typed_text import undoes, with_line_ends_of
 from maneuvers.common import limits
 from maneuvers.common.errors import InvalidRules, Problem, Report, invalid, problem
-from maneuvers.common.places import LINE_BREAK, Source, named
+from maneuvers.common.places import KEPT_LINE_BREAK, LINE_BREAK, Source, named
 from maneuvers.common.spelling import quoted
 from maneuvers.engine.scenes.saved_rules import file_kind
 from maneuvers.rules.reading import sources
 from maneuvers.rules.writing.files import write_copy, write_new, write_typed
 
 Kind = Literal["rules", "scene", "fight"]
+_COPY = re.compile(rf"(.+){re.escape(ENDING)}\.[0-9]+\.bak")
 
 
 class OnDisk(NamedTuple):
@@ -140,7 +143,7 @@ class Folder:
         """Another editor that had a file open can save an older version over what was typed here."""
         for name, (before, mine) in list(self._typed.items()):
             now = self.read(name)
-            if now is None or now.data == mine.data or not undoes(now.text, before, mine.text):
+            if now is None or now.data == mine.data or not _undoes(now.text, before, mine.text):
                 continue
             # If the copy cannot be written, it is tried again next time.
             with suppress(InvalidRules):
@@ -162,7 +165,7 @@ class Folder:
 
 def _encoded(name: str, text: str, old: OnDisk, *, may_change_encoding: bool) -> tuple[bytes, str]:
     """In the old file's encoding and with its line ends, so that what was not edited stays as it was, byte for byte."""
-    typed = with_line_ends_of(old.data.decode(old.encoding), text)
+    typed = _with_line_ends_of(old.data.decode(old.encoding), text)
     try:
         return typed.encode(old.encoding), old.encoding
     except UnicodeEncodeError as error:
@@ -174,3 +177,47 @@ def _encoded(name: str, text: str, old: OnDisk, *, may_change_encoding: bool) ->
         if is_mixed:
             message += "; take that out for now, and delete the character that the warning points to"
         raise (InvalidRules if is_mixed else CannotHold)([problem(named(name), "unwritable-file", message)]) from None
+
+
+def _with_line_ends_of(old: str, new: str) -> str:
+    """`new` has plain line ends. Lines before and after the edit keep those that `old` gave them."""
+    pieces = KEPT_LINE_BREAK.split(old)
+    old_lines, old_ends, lines = pieces[::2], pieces[1::2], new.split("\n")
+    most = min(len(old_ends), len(lines) - 1)
+    first = min(_in_common(old_lines, lines) + 1, most)
+    last = min(_in_common(old_lines[::-1], lines[::-1]), most - first)
+    usual = max(old_ends, key=Counter(old_ends).__getitem__, default="\n")
+    ends = [*old_ends[:first], *[usual] * (len(lines) - 1 - first - last), *old_ends[len(old_ends) - last :], ""]
+    return "".join(line + end for line, end in zip(lines, ends, strict=True))
+
+
+def _in_common(one: list[str], other: list[str]) -> int:
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
+
+
+def _undoes(later: str, before: str, typed: str) -> bool:
+    """Whether `later` lacks a line that was added between `before` and `typed`, or has one that was taken out."""
+    now, was, mine = (Counter(filter(str.strip, text.split("\n"))) for text in (later, before, typed))
+    return any(now[line] < mine[line] for line in mine - was) or any(now[line] > mine[line] for line in was - mine)
+
+
+def earlier_fights(folder: Folder) -> dict[str, float]:
+    """The copies that were kept when fights were begun again, each with its time. The latest comes first."""
+    found = {}
+    for parent in {folder.root, *(path.parent for path in sources.in_folder(folder.root))}:
+        for path in parent.glob("*.bak"):
+            if _COPY.fullmatch(path.name) and path.is_file() and not path.is_symlink():
+                found[path.relative_to(folder.root).as_posix()] = path.stat().st_mtime
+    return dict(sorted(found.items(), key=lambda each: -each[1]))
+
+
+def bring_back(folder: Folder, copy: str) -> str:
+    """Make a copy a saved fight again, beside the newer one. Gives its name."""
+    if copy not in earlier_fights(folder) or not (parts := _COPY.fullmatch(copy)):
+        raise invalid(named(copy), "unreadable-file", "this copy is no longer in the folder")
+    name = folder.unused_name(f"{parts[1]}-earlier", ENDING)
+    try:
+        (folder.root / copy).rename(folder.path(name))
+    except OSError as error:
+        raise invalid(named(copy), "unwritable-file", f"cannot rename this file: {error.strerror}") from None
+    return name

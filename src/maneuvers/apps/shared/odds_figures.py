@@ -1,6 +1,6 @@
-"""The figures of an odds table that hang on the question: what was asked about, or else what the maneuver changes."""
+"""The rows of an odds table or chart: amounts of damage in groups, what was asked about, and what else changes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
@@ -11,6 +11,7 @@ from maneuvers.common.spelling import listed, spaced
 _MOST_OF_A_CHANGE = 4
 _MOST_VALUES = 24
 _RARE = Fraction(1, 2000)
+Chances = Mapping[int, Fraction]
 
 
 class Figure(NamedTuple):
@@ -107,3 +108,31 @@ def _mean(text: str, odds: Odds) -> Fraction:
     there = {value: chance for value, chance in odds.of[text].items() if value is not None}
     total = sum(there.values(), Fraction())
     return sum((value * chance for value, chance in there.items()), Fraction()) / total if total else total
+
+
+class Bucket(NamedTuple):
+    label: str
+    low: int
+    high: int
+
+    def chance_in(self, spread: Chances) -> Fraction:
+        return sum((chance for amount, chance in spread.items() if self.low <= amount <= self.high), Fraction())
+
+
+def buckets(spreads: Sequence[Chances], *, rare: Fraction, most: int, most_wide: int) -> list[Bucket]:
+    """No damage has a bucket of its own, and so has the tail of amounts that are each less likely than `rare`.
+
+    Up to `most` other amounts have one each. More than that share `most_wide` buckets evenly.
+    """
+    highest = max(amount for spread in spreads for amount in spread)
+    likely = (amount for spread in spreads for amount, chance in spread.items() if chance >= rare)
+    top = max(likely, default=highest)
+    step = 1 if top <= most else -(-top // most_wide)
+    found = [Bucket("0", 0, 0)]
+    for low in range(1, top + 1, step):
+        high = low + step - 1
+        found.append(Bucket(str(low) if step == 1 else f"{low}-{high}", low, high))
+    if highest > found[-1].high:
+        low = found[-1].high + 1
+        found.append(Bucket(str(low) if low == highest else f"{low}+", low, highest))
+    return found

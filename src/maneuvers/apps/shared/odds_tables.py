@@ -6,13 +6,12 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from rich.console import RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.odds import Odds
-from maneuvers.apps.shared.bars import bar, plain_table
-from maneuvers.apps.shared.buckets import buckets
-from maneuvers.apps.shared.odds_figures import Figure, asked_about, spreads_asked_for, what_changes
+from maneuvers.apps.shared.odds_figures import Figure, asked_about, buckets, spreads_asked_for, what_changes
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.wording.value_words import percent
 
@@ -142,3 +141,18 @@ class OddsTables:
 
 def _spread(odds: Odds | None, who: str, type: str) -> dict[int, Fraction]:
     return odds.damage.get(who, {}).get(type, {0: Fraction(1)}) if odds else {}
+
+
+def bar(share: Fraction | float, width: int, style: str, blocks: bool) -> Text:
+    if not blocks:
+        return Text("#" * round(share * width), style)
+    whole, eighths = divmod(round(share * width * 8), 8)
+    return Text("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip(), style)
+
+
+def plain_table(first: str, *headings: str) -> Table:
+    table = Table(box=None, pad_edge=False, padding=(0, 1))
+    table.add_column(Text(one_line(first)), no_wrap=True)
+    for heading in headings:
+        table.add_column(Text(one_line(heading)), justify="right" if heading else "left", no_wrap=True)
+    return table

@@ -7,8 +7,7 @@ from nicegui import ui
 
 from maneuvers import Scene, Simulation
 from maneuvers.apps.shared.comparison import Measured, Series
-from maneuvers.apps.shared.deck import Wanted
-from maneuvers.apps.shared.deck_page import SIZES
+from maneuvers.apps.shared.deck import SIZES, DeckOptions
 from maneuvers.apps.shared.fight_tables import is_as_by_the_book, simulation_lead, simulation_notes
 from maneuvers.apps.shared.folder import Folder
 from maneuvers.apps.shared.lookups import has_house_rules, missing_rules, sample_named
@@ -23,7 +22,7 @@ _RUNS = {200: "200, for a first look", 1000: "1,000", 10_000: "10,000"}
 _EVERYONE = ""
 
 
-class Slow:
+class JobButton:
     """A button for slow work, with its progress, a way to stop it, and a place for what comes of it."""
 
     def __init__(self, words: str, start: Callable[[], Any]) -> None:
@@ -83,12 +82,12 @@ class BalanceView:
                 with box("line-up fill"):
                     self.scene = field(ui.select(scenes, label="Fight", value=scenes[0], on_change=self._pick_a_fight))
                     self.runs = field(ui.select(_RUNS, label="How many times", value=1000))
-                self.fights = Slow("Play it out", self._simulate)
+                self.fights = JobButton("Play it out", self._simulate)
             with box("stack"):
                 with box("panel outclasses"):
                     text("What outclasses what", tag="h2")
                     text("Whether a house rule leaves any reason to use another maneuver.", "faint")
-                    self.comparing = Slow("Compare the house rules", self._compare)
+                    self.comparing = JobButton("Compare the house rules", self._compare)
                 with box("panel"):
                     text("The deck", tag="h2")
                     text("One page with your house rules in it, to search on a phone or to print.", "faint")
@@ -96,7 +95,7 @@ class BalanceView:
                         self.game = field(ui.select(games, label="Game", value=next(iter(games))))
                         self.size = field(ui.select(SIZES, label="Size", value=next(iter(SIZES))))
                     self.whose = field(ui.select({_EVERYONE: ""}, label="For", value=_EVERYONE))
-                    self.printing = Slow("Download the deck", self._download)
+                    self.printing = JobButton("Download the deck", self._download)
         self._offer_characters()
 
     def _chosen(self) -> Scene:
@@ -139,9 +138,9 @@ class BalanceView:
         with telling_errors():
             who = self.whose.value
             if who:
-                wanted = Wanted(scene=self._chosen(), actor=who, size=self.size.value)
+                wanted = DeckOptions(scene=self._chosen(), actor=who, size=self.size.value)
             else:
-                wanted = Wanted(games=[self.game.value], size=self.size.value)
+                wanted = DeckOptions(games=[self.game.value], size=self.size.value)
             async for page in self.printing.results(work.deck, self.folder.catalog(), wanted):
                 ui.download.content(page, "deck.html", "text/html")
                 with self.printing.result:

@@ -6,22 +6,21 @@ from typing import Any
 
 from nicegui import ui
 
-from maneuvers.apps.shared.choice_form import ChoiceBlank
-from maneuvers.apps.shared.sheet_form import Blank
+from maneuvers.apps.shared.form_fields import ChoiceField, SheetField
 from maneuvers.apps.web.frame import box, field, text
 
 # It is told the trait's name and its new value, and gives what is wrong with that, if anything is.
 OnChange = Callable[[str, Any], str | None]
 
 
-def inputs(blanks: Iterable[Blank], on_change: OnChange) -> None:
+def inputs(blanks: Iterable[SheetField], on_change: OnChange) -> None:
     with box("blanks"):
         for blank in sorted(blanks, key=lambda each: ("number", "text", "one", "several", "truth").index(each.kind)):
             made = _input(blank, lambda value, name=blank.name: on_change(name, value))  # type: ignore[misc]
             made.classes(f"is-{blank.kind}").props["title"] = blank.summary or blank.label
 
 
-def _input(blank: Blank, changed: Callable[[Any], str | None]) -> ui.element:
+def _input(blank: SheetField, changed: Callable[[Any], str | None]) -> ui.element:
     match blank.kind:
         case "number":
             return _number(blank, changed)
@@ -45,7 +44,7 @@ def _input(blank: Blank, changed: Callable[[Any], str | None]) -> ui.element:
     )
 
 
-def _number(blank: Blank, changed: Callable[[Any], str | None]) -> ui.element:
+def _number(blank: SheetField, changed: Callable[[Any], str | None]) -> ui.element:
     """Once it is left, it shows the last number that was taken. Until then it may be on the way to another."""
     made, taken = field(ui.number(blank.label, value=blank.value, precision=0, format="%d")), blank.value
     made.props["placeholder"] = "the usual" if taken is None else ""
@@ -59,7 +58,7 @@ def _number(blank: Blank, changed: Callable[[Any], str | None]) -> ui.element:
     return made.without_auto_validation().on_value_change(typed).on("blur", lambda: made.set_value(taken), [])
 
 
-def sheet(blanks: list[Blank], on_change: OnChange) -> None:
+def sheet(blanks: list[SheetField], on_change: OnChange) -> None:
     """What the rules are likely to read comes first, and the rest is folded away."""
     inputs((each for each in blanks if each.matters), on_change)
     if rest := [each for each in blanks if not each.matters]:
@@ -68,7 +67,7 @@ def sheet(blanks: list[Blank], on_change: OnChange) -> None:
             inputs(rest, on_change)
 
 
-def choices(blanks: Iterable[ChoiceBlank], chosen: Mapping[str, Any], on_change: Callable[[str, Any], None]) -> None:
+def choices(blanks: Iterable[ChoiceField], chosen: Mapping[str, Any], on_change: Callable[[str, Any], None]) -> None:
     """`on_change` is told None for one that is left to the rules again."""
     with box("blanks"):
         for blank in blanks:
@@ -76,7 +75,7 @@ def choices(blanks: Iterable[ChoiceBlank], chosen: Mapping[str, Any], on_change:
             made.classes(f"is-{blank.kind}").props["title"] = blank.summary or blank.label
 
 
-def _choice(blank: ChoiceBlank, value: Any, changed: Callable[[Any], None]) -> ui.element:
+def _choice(blank: ChoiceField, value: Any, changed: Callable[[Any], None]) -> ui.element:
     made: ui.element
     match blank.kind:
         case "number":

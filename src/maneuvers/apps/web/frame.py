@@ -11,8 +11,8 @@ from nicegui import ui
 
 from maneuvers import Catalog, InvalidRules, ManeuverError, Problem
 from maneuvers.apps.shared.comparison import in_a_line
+from maneuvers.apps.shared.deck import card_styles
 from maneuvers.apps.shared.folder import Folder
-from maneuvers.apps.shared.one_card import card_styles
 
 STATIC = Path(__file__).parent / "static"
 _VIEWS = {"Write": "/", "Fight": "/fight", "Balance": "/balance"}

@@ -1,4 +1,4 @@
-"""Slow work runs in a process of its own, so that it holds nothing up and can be stopped at any point."""
+"""JobButton work runs in a process of its own, so that it holds nothing up and can be stopped at any point."""
 
 import asyncio
 import multiprocessing

@@ -14,7 +14,7 @@ from maneuvers.apps.shared.lookups import is_an_attack
 from maneuvers.apps.web import work
 from maneuvers.apps.web.frame import announcing, box, button, field, take_focus, telling_errors, text
 from maneuvers.apps.web.jobs import Job
-from maneuvers.apps.web.tables import Declared, Table
+from maneuvers.apps.web.open_fights import OpenFight, PickedPlay
 from maneuvers.common.spelling import listed
 
 _MOST_VALUES = 30
@@ -36,8 +36,8 @@ def as_shown(catalog: Catalog, value: Any) -> str:
 
 
 class PlayPicker:
-    def __init__(self, table: Table, panel: ui.element, begin: Callable[[Declared], None]) -> None:
-        self.table = table
+    def __init__(self, current: OpenFight, panel: ui.element, begin: Callable[[PickedPlay], None]) -> None:
+        self.current = current
         self.panel = panel
         self.begin = begin
         self._job = Job()
@@ -46,7 +46,7 @@ class PlayPicker:
         self._job.stop()
 
     def start(self, actor: str | None = None) -> None:
-        fight = self.table.fight
+        fight = self.current.fight
         self.play = PlayBuilder(fight, actor or fight.up or fight.order[0])
         self.at_several = False
         self._draw()
@@ -65,7 +65,7 @@ class PlayPicker:
 
     async def _fill_in(self, plays: work.Plays, labels: dict[str, ui.label]) -> None:
         scene = without_history(self.play.fight.scene)
-        async for key, words in self._job.results(work.chances, self.table.catalog, scene, plays):
+        async for key, words in self._job.results(work.chances, self.current.catalog, scene, plays):
             if key in labels and not labels[key].is_deleted:
                 labels[key].text = words
 
@@ -81,10 +81,10 @@ class PlayPicker:
             with box("line-up"):
                 who = field(ui.select(list(fight.order), label="Who acts", value=actor))
                 who.on_value_change(lambda event: self.start(event.value))
-                button("End the turn", partial(self.begin, Declared()))
+                button("End the turn", partial(self.begin, PickedPlay()))
 
     def _draw_maneuvers(self) -> None:
-        fight, catalog = self.play.fight, self.table.catalog
+        fight, catalog = self.play.fight, self.current.catalog
         legal = sorted(self.play.maneuver_question().options, key=lambda id: not is_an_attack(catalog, id))
         with box("moves"):
             for number, id in enumerate(legal):
@@ -130,7 +130,7 @@ class PlayPicker:
             text(reason, "bad")
         with box("line-up"):
             if not reasons:
-                picked = Declared(maneuver=play.id, overrule=play.overrule, **play.arguments())
+                picked = PickedPlay(maneuver=play.id, overrule=play.overrule, **play.arguments())
                 made = button("Play it", partial(self.begin, picked), "main")
                 self._with_its_chance(made, play.id, play.arguments())
                 take_focus(made)
@@ -150,7 +150,7 @@ class PlayPicker:
         self._defend(None)
 
     def _draw_defenses(self, question: PlayQuestion) -> None:
-        catalog, play = self.table.catalog, self.play
+        catalog, play = self.current.catalog, self.play
         picked = play.defenses.setdefault("", question.default)
         defenses = {id: catalog[id] for id in question.options if id != NO_DEFENSE}
         names = [each.name for each in defenses.values()]
@@ -182,7 +182,7 @@ class PlayPicker:
         now = self.play.choose.get(question.key, question.default)
         if not legal[1:] and (not legal or now in legal or isinstance(choice.default, str)):
             return
-        options = dict(enumerate(as_shown(self.table.catalog, each) for each in legal))
+        options = dict(enumerate(as_shown(self.current.catalog, each) for each in legal))
         options = options if question.default in legal else {-1: "the usual"} | options
         value = legal.index(now) if now in legal else -1
         label = choice.name.replace("_", " ")

@@ -5,8 +5,8 @@ from functools import partial
 from nicegui import background_tasks, ui
 
 from maneuvers import Catalog
+from maneuvers.apps.shared.deck import card_as_html
 from maneuvers.apps.shared.lookups import first_maneuver_in
-from maneuvers.apps.shared.one_card import card_as_html
 from maneuvers.apps.web import charts, work
 from maneuvers.apps.web.editor import Editor
 from maneuvers.apps.web.frame import announcing, box, button, message, named, text

@@ -12,22 +12,24 @@ import uvicorn
 from fastapi import FastAPI, HTTPException
 from nicegui import app, ui
 from pydantic import BaseModel
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from maneuvers import Assistant
 from maneuvers.apps.shared.folder import Folder
 from maneuvers.apps.web import jobs
 from maneuvers.apps.web.balance_view import BalanceView
-from maneuvers.apps.web.catalog_view import catalog_view
 from maneuvers.apps.web.editor import Typed, open_editors
 from maneuvers.apps.web.fight_view import FightView
 from maneuvers.apps.web.frame import STATIC, frame
-from maneuvers.apps.web.guard import OwnSiteOnly
+from maneuvers.apps.web.open_fights import OpenFights
 from maneuvers.apps.web.setup_view import SetupView, fights_to_pick
-from maneuvers.apps.web.tables import Tables
-from maneuvers.apps.web.write_view import WriteView, texts_in
+from maneuvers.apps.web.write_view import WriteView, catalog_view, texts_in
 
 
-class Spot(BaseModel):
+class CursorPosition(BaseModel):
     """A place in a text that may not have been saved yet."""
 
     name: str
@@ -37,16 +39,16 @@ class Spot(BaseModel):
 
 
 def _add_help(folder: Folder) -> None:
-    def assistant(spot: Spot) -> Assistant:
-        return Assistant(texts_in(folder) | {spot.name: spot.text})
+    def assistant(cursor: CursorPosition) -> Assistant:
+        return Assistant(texts_in(folder) | {cursor.name: cursor.text})
 
     @app.post("/completions")
-    def completions(spot: Spot) -> list[dict[str, Any]]:
-        return list(map(asdict, assistant(spot).completions(spot.name, spot.line, spot.column)))
+    def completions(cursor: CursorPosition) -> list[dict[str, Any]]:
+        return list(map(asdict, assistant(cursor).completions(cursor.name, cursor.line, cursor.column)))
 
     @app.post("/meaning")
-    def meaning(spot: Spot) -> dict[str, Any] | None:
-        found = assistant(spot).meaning(spot.name, spot.line, spot.column)
+    def meaning(cursor: CursorPosition) -> dict[str, Any] | None:
+        found = assistant(cursor).meaning(cursor.name, cursor.line, cursor.column)
         return asdict(found) if found else None
 
     @app.post("/typed")
@@ -60,7 +62,7 @@ def _add_help(folder: Folder) -> None:
 
 
 def _add_pages(folder: Folder) -> None:
-    tables = Tables(folder)
+    fights = OpenFights(folder)
 
     @ui.page("/")
     def write(file: str = "", line: int = 0, draft: str = "") -> None:
@@ -76,9 +78,9 @@ def _add_pages(folder: Folder) -> None:
     def fight(scene: str = "", saved: str = "") -> None:
         with frame(folder, "Fight"):
             if saved:
-                FightView(tables, saved)
+                FightView(fights, saved)
             elif scene:
-                SetupView(tables, scene)
+                SetupView(fights, scene)
             else:
                 fights_to_pick(folder)
 
@@ -115,3 +117,32 @@ def serve(root: Path, listener: socket.socket, ready: Callable[[], None]) -> Non
     mimetypes.add_type("text/javascript", ".js")
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
+
+
+class OwnSiteOnly:
+    """Keeps other web sites from reaching the workbench through the user's own browser."""
+
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self.app = app
+        self.hosts = {f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
+
+    def _is_ours(self, headers: Headers) -> bool:
+        host = headers.get("host", "").lower()
+        # Another site may link to a page, but not load one, and a browser says which it is doing.
+        is_loaded_by_another = (
+            headers.get("sec-fetch-site") == "cross-site" and headers.get("sec-fetch-dest") != "document"
+        )
+        return host in self.hosts and headers.get("origin") in (None, f"http://{host}") and not is_loaded_by_another
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def unframed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update({"X-Frame-Options": "DENY", "X-Content-Type-Options": "nosniff"})
+            await send(message)
+
+        if scope["type"] == "lifespan" or self._is_ours(Headers(scope=scope)):
+            await self.app(scope, receive, unframed)
+        elif scope["type"] == "http":
+            await PlainTextResponse("The workbench answers only its own pages.", 403)(scope, receive, send)
+        else:
+            await WebSocketClose()(scope, receive, send)

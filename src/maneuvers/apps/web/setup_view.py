@@ -10,13 +10,12 @@ from typing import Any
 from nicegui import ui
 
 from maneuvers import Catalog, ManeuverError, Refused, Scene
-from maneuvers.apps.shared.additions import game_of
 from maneuvers.apps.shared.comparison import in_a_line
-from maneuvers.apps.shared.earlier_fights import bring_back, earlier_fights
-from maneuvers.apps.shared.folder import Folder
+from maneuvers.apps.shared.folder import Folder, bring_back, earlier_fights
+from maneuvers.apps.shared.form_fields import renamed, sheet_fields, situation_fields
 from maneuvers.apps.shared.lookups import sample_named
+from maneuvers.apps.shared.rulebook_text import game_of
 from maneuvers.apps.shared.saved_fights import ENDING
-from maneuvers.apps.shared.sheet_form import renamed, sheet_blanks, situation_blanks
 from maneuvers.apps.web import forms
 from maneuvers.apps.web.frame import (
     address,
@@ -33,7 +32,7 @@ from maneuvers.apps.web.frame import (
     text,
     unmarked,
 )
-from maneuvers.apps.web.tables import Tables, save_of
+from maneuvers.apps.web.open_fights import OpenFights, save_of
 from maneuvers.common.spelling import fold, listed
 from maneuvers.rules.writing.marks import is_unedited
 
@@ -108,9 +107,9 @@ class _Sheet:
 class SetupView:
     """Every change is saved to the scene's file."""
 
-    def __init__(self, tables: Tables, name: str) -> None:
-        self.tables = tables
-        self.folder = tables.folder
+    def __init__(self, fights: OpenFights, name: str) -> None:
+        self.fights = fights
+        self.folder = fights.folder
         self.name = name
         self._read()
         with box("line-up spread"):
@@ -154,7 +153,7 @@ class SetupView:
 
     def _begin(self) -> None:
         with telling_errors():
-            saved, notices = self.tables.begin(self.name)
+            saved, notices = self.fights.begin(self.name)
             tell(notices)
             ui.navigate.to(address("/fight", saved=saved))
 
@@ -164,7 +163,7 @@ class SetupView:
         with self.sheets:
             for who in self.scene.combatants:
                 self._draw_sheet(who)
-            if blanks := situation_blanks(self.catalog, self.scene):
+            if blanks := situation_fields(self.catalog, self.scene):
                 with box("panel"):
                     text("The situation", tag="h2")
                     forms.inputs(blanks, partial(self._set, "situation"))
@@ -178,7 +177,7 @@ class SetupView:
             sheet.name.on("change", partial(self._rename, sheet), [])
             sheet.side.on("change", partial(self._join, sheet), [])
             forms.sheet(
-                sheet_blanks(self.catalog, self.scene, who), lambda trait, value: self._set(sheet.who, trait, value)
+                sheet_fields(self.catalog, self.scene, who), lambda trait, value: self._set(sheet.who, trait, value)
             )
             if held := [each.label for each in self.scene.conditions(who) if not each.quiet]:
                 text(f"Starts {listed(held)}.", "faint")

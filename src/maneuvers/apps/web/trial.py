@@ -7,11 +7,10 @@ from typing import Any
 from nicegui import background_tasks, ui
 
 from maneuvers import Catalog, ManeuverError, Outcome, Scene
-from maneuvers.apps.shared.additions import with_example
-from maneuvers.apps.shared.choice_form import ChoiceBlank, choice_blanks, still_taken
 from maneuvers.apps.shared.comparison import Comparison, in_a_line
+from maneuvers.apps.shared.form_fields import ChoiceField, choice_fields, fields_read_by, still_taken
 from maneuvers.apps.shared.lookups import sample_named
-from maneuvers.apps.shared.sheet_form import blanks_read_by
+from maneuvers.apps.shared.rulebook_text import with_example
 from maneuvers.apps.web import charts, forms, work
 from maneuvers.apps.web.editor import Editor
 from maneuvers.apps.web.frame import announcing, box, button, field, message, named, tell, telling_errors, text
@@ -79,7 +78,7 @@ class Trial:
                 defenses = (
                     {} if maneuver.is_defense else {id: f"{catalog[id].name} ({id})" for id in maneuver.defenses(scene)}
                 )
-                own = choice_blanks(catalog, scene, self._id)
+                own = choice_fields(catalog, scene, self._id)
             except ManeuverError as error:
                 text(in_a_line(error), "bad")
                 button("Start again", partial(self._pick_sample, _USUAL))
@@ -106,14 +105,14 @@ class Trial:
                             on_change=lambda it: self._pick_defense(it.value),
                         )
                     )
-            for who, blanks in blanks_read_by(catalog, scene, self._id, self._declared).items():
+            for who, blanks in fields_read_by(catalog, scene, self._id, self._declared).items():
                 text(f"{who}, {'who plays it' if who == scene.actor else 'the target'}", "who")
                 forms.inputs(blanks, partial(self._change, who))
             self._show_choices(scene, own)
 
-    def _show_choices(self, scene: Scene, own: list[ChoiceBlank]) -> None:
+    def _show_choices(self, scene: Scene, own: list[ChoiceField]) -> None:
         is_defended = self._defense not in (_USUAL, "none")
-        defenders = choice_blanks(self._catalog, scene, self._defense, "defense.") if is_defended else []
+        defenders = choice_fields(self._catalog, scene, self._defense, "defense.") if is_defended else []
         self._chosen = still_taken(self._chosen, own + defenders)
         for title, blanks in (("Choices", own), ("The defender's choices", defenders)):
             if blanks:

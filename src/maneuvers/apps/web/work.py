@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from maneuvers import Catalog, Fight, ManeuverError, Scene
 from maneuvers.apps.shared.comparison import aim_of, compared, in_a_line
-from maneuvers.apps.shared.deck import Wanted, make_deck
+from maneuvers.apps.shared.deck import DeckOptions, make_deck
 from maneuvers.wording.value_words import percent
 
 Tell = Callable[[str, Any], None]
@@ -85,5 +85,5 @@ def simulate(tell: Tell, catalog: Catalog, scene: Scene, runs: int, compare: boo
     tell("simulation", catalog.simulate(scene, runs=runs, rng=Random(1), compare=compare, progress=progress))
 
 
-def deck(tell: Tell, catalog: Catalog, wanted: Wanted) -> None:
+def deck(tell: Tell, catalog: Catalog, wanted: DeckOptions) -> None:
     tell("deck", make_deck(catalog, wanted).page)

@@ -1,4 +1,4 @@
-"""The Write view: the files, the editor with its mistakes, and beside them the maneuver under the cursor."""
+"""The Write view: the files, the editor with its mistakes, the maneuver under the cursor, and the catalog."""
 
 import asyncio
 from functools import partial
@@ -7,10 +7,10 @@ from pathlib import Path
 from nicegui import ui
 
 from maneuvers import Assistant, Catalog, ManeuverError, Problem, load
+from maneuvers.apps.shared.deck import card_as_html
 from maneuvers.apps.shared.folder import Folder
-from maneuvers.apps.shared.starter import starter
-from maneuvers.apps.web.drafts import Drafts
-from maneuvers.apps.web.editor import Editor
+from maneuvers.apps.shared.rulebook_text import game_of, starter, with_house_rule
+from maneuvers.apps.web.editor import Drafts, Editor
 from maneuvers.apps.web.frame import (
     address,
     announcing,
@@ -27,7 +27,7 @@ from maneuvers.apps.web.frame import (
     unmarked,
 )
 from maneuvers.apps.web.preview import Preview
-from maneuvers.common.spelling import counted
+from maneuvers.common.spelling import counted, fold
 
 # Checking waits this long for the next key.
 _PAUSE_SECONDS = 0.2
@@ -147,7 +147,7 @@ class WriteView:
         with self.tabs:
             for name in self.folder.files("rules", "scene"):
                 is_broken = any(each.file == name and each.severity == "error" for each in problems)
-                made = link(f"{name}{' ⚠' * is_broken}", address("/", file=name), "file")
+                made = link(f"{name} ⚠" if is_broken else name, address("/", file=name), "file")
                 made.props["aria-current"] = "page" if name == self.name else "false"
             button("New file", lambda: self.dialog.open(), "small")
             link("Catalog", address("/catalog", file=self.name), "button small")
@@ -157,12 +157,10 @@ class WriteView:
         self.problems.clear()
         rows = []
         errors = sum(each.severity == "error" for each in problems)
-        counts = (
-            counted(errors, "mistake") * bool(errors),
-            counted(len(problems) - errors, "warning") * (len(problems) > errors),
-        )
+        totals = {"mistake": errors, "warning": len(problems) - errors}
+        counts = [counted(count, noun) for noun, count in totals.items() if count]
         with self.problems:
-            announcing(text(" and ".join(filter(None, counts)) or "No mistakes", "bad" if errors else "good", "h2"))
+            announcing(text(" and ".join(counts) or "No mistakes", "bad" if errors else "good", "h2"))
             for problem in sorted(problems, key=lambda each: each.file != self.name)[:_MOST_PROBLEMS]:
                 with box(f"problem {problem.severity}") as row:
                     line, column = problem.line or 1, problem.column or 1
@@ -184,3 +182,47 @@ class WriteView:
                 button("Make it", lambda: _start_a_file(self.folder, game.value, name.value), "main")
                 button("Cancel", dialog.close)
         return dialog
+
+
+def catalog_view(folder: Folder, game: str, file: str) -> None:
+    """`file` is the one that was open, to which a new rule goes if it is for this game."""
+    catalog, rules = catalog_or_the_book(folder), folder.files("rules")
+    of_files = (
+        id for name in sorted(rules, key=file.__ne__) for id in catalog.games if fold(id) == game_of(rules[name].text)
+    )
+    game = game if game in catalog.games else next(of_files, catalog.games[0])
+    with named(box("files", "nav"), "Games"):
+        for id, name in game_names(catalog).items():
+            link(name, address("/catalog", game=id, file=file), "file").props["aria-current"] = (
+                "page" if id == game else "false"
+            )
+    search = field(ui.input("Search")).props("autofocus").classes("search")
+    shown = {}
+    with box("catalog"):
+        for maneuver in (each for each in catalog.values() if each.game == game and not each.replaced_by):
+            with box("stack") as shown[fold(f"{maneuver.name} {maneuver.id} {maneuver.summary}")]:
+                ui.html(card_as_html(catalog, maneuver.id), sanitize=False)  # Its template escapes what authors wrote.
+                made = button(
+                    "Make a house rule from this", partial(_make_a_house_rule, folder, catalog, maneuver.id, file)
+                )
+                named(made, f"Make a house rule from this: {maneuver.name}")
+
+    def narrow() -> None:
+        for words, card in shown.items():
+            card.set_visibility(all(fold(word) in words for word in search.value.split()))
+
+    search.on_value_change(narrow)
+
+
+def _make_a_house_rule(folder: Folder, catalog: Catalog, id: str, open_file: str) -> None:
+    game = catalog[id].game
+    with telling_errors():
+        for name, file in sorted(folder.files("rules").items(), key=lambda each: each[0] != open_file):
+            added = with_house_rule(file.text, catalog, id) if game_of(file.text) == fold(game) else None
+            if added and folder.save(name, added[0], file):
+                ui.navigate.to(address("/", file=name, line=added[1]))
+                return
+        name, added = folder.unused_name("house"), with_house_rule(f"game: {game}\n", catalog, id)
+        assert added is not None
+        folder.create(name, added[0])
+        ui.navigate.to(address("/", file=name, line=added[1]))

@@ -6,7 +6,7 @@
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const cards = [...document.querySelectorAll(".card")].map((card) => {
     const tags = [...card.querySelectorAll(".tag")].map((each) => each.textContent);
-    const title = card.closest(".suit").querySelector("h2").textContent;
+    const title = card.closest(".game-cards").querySelector("h2").textContent;
     const words = plain([card.querySelector(".text").textContent, ...tags, title].join(" "));
     return { card, tags, words, name: plain(card.querySelector("h3").textContent), home: card.parentElement };
   });
@@ -40,7 +40,7 @@
       );
     }
     putNamesFirst(wanted);
-    for (const suit of document.querySelectorAll(".suit")) suit.hidden = !suit.querySelector(".card:not([hidden])");
+    for (const group of document.querySelectorAll(".game-cards")) group.hidden = !group.querySelector(".card:not([hidden])");
     const showing = maneuvers.filter(({ card }) => !card.hidden).length;
     const noun = maneuvers.length === 1 ? "maneuver" : "maneuvers";
     byId("count").textContent = `${showing < maneuvers.length ? `${showing} of ` : ""}${maneuvers.length} ${noun}`;

@@ -5,12 +5,12 @@ from typing import Any
 
 from maneuvers import Fight, ManeuverError, Scene, typed
 from maneuvers.api.scene import sheet_of
-from maneuvers.apps.cli.table.lines import Names, Slip
+from maneuvers.apps.cli.prompt.typed_lines import BadInput, FightNames
 from maneuvers.common.spelling import fold, quoted
 
 
-def with_values(fight: Fight, names: Names, words: list[str]) -> tuple[Scene, list[str]]:
-    """The scene, and a line for each change, so that a slip is seen at once."""
+def with_values(fight: Fight, names: FightNames, words: list[str]) -> tuple[Scene, list[str]]:
+    """The scene, and a line for each change, so that a mistake is seen at once."""
     scene, changes = fight.scene, []
     values: dict[str, Any] = {}
     for written, text in _assignments(words):
@@ -18,35 +18,35 @@ def with_values(fight: Fight, names: Names, words: list[str]) -> tuple[Scene, li
         path = _path(names, written[:-1].strip() if sign else written)
         old = _value(scene, path, fight.up)
         if sign and not (type(old) is int and re.fullmatch("[0-9]{1,9}", text)):
-            raise Slip(f"{written[-1]}= needs a whole number on both sides")
+            raise BadInput(f"{written[-1]}= needs a whole number on both sides")
         values[path] = old + sign * int(text) if sign else typed(text, "set")
         changes.append((path, old))
     if not values:
-        raise Slip("write `set WHO.TRAIT=VALUE`")
+        raise BadInput("write `set WHO.TRAIT=VALUE`")
     scene = scene.with_values(values, actor=fight.up)
     return scene, [f"{path}: {_said(old)} -> {_said(_value(scene, path, fight.up))}" for path, old in changes]
 
 
-def with_condition(scene: Scene, names: Names, words: list[str]) -> Scene:
+def with_condition(scene: Scene, names: FightNames, words: list[str]) -> Scene:
     who, name, giver = _condition(names, words, "give")
     details = {key: typed(value, "give") for key, value in _assignments([each for each in words if "=" in each])}
     changed = scene.with_condition(who, name, giver=giver, details=details)
     if giver is None and any(fold(each.name) == fold(name) and each.giver for each in changed.conditions(who)):
-        raise Slip(f"say who gives it, as in `give {who} {name} GIVER`")
+        raise BadInput(f"say who gives it, as in `give {who} {name} GIVER`")
     return changed
 
 
-def without_condition(scene: Scene, names: Names, words: list[str]) -> Scene:
+def without_condition(scene: Scene, names: FightNames, words: list[str]) -> Scene:
     who, name, giver = _condition(names, words, "end")
     changed = scene.without_condition(who, name, giver=giver)
     if changed == scene:
-        raise Slip(f"that changes nothing, since {who} does not have {quoted(name)}")
+        raise BadInput(f"that changes nothing, since {who} does not have {quoted(name)}")
     return changed
 
 
-def _condition(names: Names, words: list[str], command: str) -> tuple[str, str, str | None]:
+def _condition(names: FightNames, words: list[str], command: str) -> tuple[str, str, str | None]:
     plain = [word for word in words if "=" not in word]
-    usage = Slip(f"write `{command} WHO CONDITION`, and then any giver")
+    usage = BadInput(f"write `{command} WHO CONDITION`, and then any giver")
     if not plain:
         raise usage
     who = names.first_fighter(plain)
@@ -59,7 +59,7 @@ def _condition(names: Names, words: list[str], command: str) -> tuple[str, str, 
     return who, name, giver
 
 
-def _path(names: Names, written: str) -> str:
+def _path(names: FightNames, written: str) -> str:
     who, dot, trait = written.partition(".")
     if dot and fold(who) not in ("situation", *names.fighters) and "." not in trait:
         written = f"{names.fighter(who)}.{trait}"
@@ -92,5 +92,5 @@ def _assignments(words: list[str]) -> list[tuple[str, str]]:
             found.append((start + name, value))
         start = "" if equals and value else f"{start}{word} "
     if start:
-        raise Slip(f"write NAME=VALUE, not {quoted(start)}")
+        raise BadInput(f"write NAME=VALUE, not {quoted(start)}")
     return found

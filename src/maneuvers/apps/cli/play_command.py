@@ -13,7 +13,7 @@ import click
 from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Scene
 from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json
-from maneuvers.apps.cli.plays import PlayOptions, game_of_scene_option, set_option
+from maneuvers.apps.cli.play_options import PlayOptions, game_of_scene_option, set_option
 from maneuvers.apps.shared import saved_fights
 from maneuvers.common.spelling import counted, listed, one_line
 
@@ -28,7 +28,7 @@ from maneuvers.common.spelling import counted, listed, one_line
 @click.option("--seed", type=int, metavar="N", help="Make the random dice repeatable.")
 @click.option("--auto", "sides", multiple=True, metavar="SIDE", help="This side rolls its own dice. Repeatable.")
 @click.option("--restart", is_flag=True, help="Begin again, though there is a saved fight. A copy of that is kept.")
-def command(
+def play_command(
     game: str | None,
     save: str | None,
     seed: int | None,
@@ -48,7 +48,7 @@ def command(
       maneuvers play fight.yaml --rules house.yaml
     """
     # The prompt is slow to import, and `maneuvers --help` loads this module.
-    from maneuvers.apps.cli.table.session import Session
+    from maneuvers.apps.cli.prompt.session import Session
 
     options = PlayOptions.of(rest)
     path, saved = _files(options.scenes, save, restart=restart)
@@ -97,7 +97,8 @@ def _scene(catalog: Catalog, options: PlayOptions, game: str | None, saved: Path
     try:
         scene = PlayOptions((str(saved),)).read_scene(catalog, game_option(game))
     except InvalidRules:
-        notice(*[f"The fight in {saved} cannot be opened. Mend it, or add --restart to begin again."] * is_from_a_scene)
+        if is_from_a_scene:
+            notice(f"The fight in {saved} cannot be opened. Mend it, or add --restart to begin again.")
         raise
     if is_from_a_scene:
         _compare_with_its_scene(catalog, options, scene, saved)

@@ -1,7 +1,7 @@
-"""Reads lines from a terminal, with completion, or else from a pipe."""
+"""What the fight's prompt reads and prints: lines from a terminal or a pipe, the steps, the board and mistakes."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -9,8 +9,13 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from maneuvers.apps.cli.common import echo
+from maneuvers import Fight, InvalidRules, Refused
+from maneuvers.apps.cli.common import LINE_STYLES, echo, screen_width
+from maneuvers.apps.cli.rich_output import print_tables
+from maneuvers.apps.shared.fight_tables import board, how_it_ended
 from maneuvers.common.spelling import one_line
+from maneuvers.events import Event
+from maneuvers.wording.explanation import lines_of
 
 # Gives what may come next, after the words that have been typed.
 Offers = Callable[[list[str]], Iterable[str]]
@@ -55,3 +60,32 @@ class Keyboard:
         if read:
             echo(f"{prompt if is_a_command else '> '}{one_line(read)}", dim=True)
         return read
+
+
+class EventPrinter:
+    """Prints each event of one step once."""
+
+    def __init__(self) -> None:
+        self._shown = 0
+
+    def show(self, events: Sequence[Event]) -> None:
+        for line in lines_of(events[self._shown :]):
+            echo(str(line), **LINE_STYLES.get(line.kind, {}))
+        self._shown = len(events)
+
+
+def show_board(fight: Fight) -> None:
+    echo()
+    print_tables(board(fight), width=max(screen_width(), 40))
+    if fight.is_over:
+        echo(one_line(how_it_ended(fight)), bold=True)
+    echo()
+
+
+def complain(error: Exception) -> None:
+    """It goes with the rest of the talk, and not to standard error, since the fight goes on."""
+    text = f"{'Refused' if isinstance(error, Refused) else 'Error'}: {error}"
+    if isinstance(error, InvalidRules):
+        first = error.problems[0]
+        text = f"Error: {f'{first.file}:{first.line}: ' if first.line else ''}{first.message}"
+    echo(one_line(text if text.endswith((".", "?")) else f"{text}."), fg="red")

@@ -12,7 +12,7 @@ _WORD = re.compile(r"""[^\s="]+=(?:\{.*?\}(?=\s|$)|\[.*?\](?=\s|$)|"[^"]*"|\S*)|
 _MOST_WORDS_IN_A_NAME = 8
 
 
-class Slip(Exception):
+class BadInput(Exception):
     """What was typed cannot be followed."""
 
 
@@ -20,7 +20,7 @@ def words_in(line: str) -> list[str]:
     return [word if "=" in word else word.strip('"') for word in _WORD.findall(re.sub(r" *= *", "=", line))]
 
 
-class Names:
+class FightNames:
     """The fighters and the maneuvers of one fight."""
 
     def __init__(self, catalog: Catalog, fight: Fight) -> None:
@@ -77,7 +77,7 @@ class Names:
     def _refuse_namesakes(self, word: str) -> None:
         ids = [id for id in self.by_id if fold(id.partition("/")[2]) == fold(word)]
         if ids and fold(word) not in self.maneuvers:
-            raise Slip(f"{quoted(word)} could be {listed(map(quoted, ids), 'or')}")
+            raise BadInput(f"{quoted(word)} could be {listed(map(quoted, ids), 'or')}")
 
     def _targets_and_defense(self, words: list[str], play: PlayBuilder) -> None:
         defenses = {name: id for name, id in self.maneuvers.items() if "/" not in name and self.by_id[id].is_defense}
@@ -89,13 +89,13 @@ class Names:
             if found in self.fighters.values():
                 play.targets.append(found)
             elif play.defenses.setdefault("", found) != found:
-                raise Slip("name one defense, or each target's own as NAME=DEFENSE")
+                raise BadInput("name one defense, or each target's own as NAME=DEFENSE")
 
     def assign(self, word: str, play: PlayBuilder, *, of_defense: bool = False) -> None:
         """`NAME=VALUE` is a choice of the maneuver's, or else of its defense's, or else one target's defense."""
         name, _, value = word.partition("=")
         if not value:
-            raise Slip(f"{quoted(word)} needs a value after the =")
+            raise BadInput(f"{quoted(word)} needs a value after the =")
         own = play.maneuver.choices if play.maneuver else {}
         theirs = {each for id in play.defenses.values() if id != NO_DEFENSE for each in self.by_id[id].choices}
         if fold(name) in self.fighters and fold(name) not in own and not of_defense:
@@ -123,6 +123,8 @@ def _take(words: list[str], known: Mapping[str, str], complaint: str) -> str:
     if len(started) == 1:
         return next(iter(started))
     if started:
-        raise Slip(f"{quoted(word)} could be {listed((name.replace('_', '-') for name in started.values()), 'or')}")
+        raise BadInput(f"{quoted(word)} could be {listed((name.replace('_', '-') for name in started.values()), 'or')}")
     near = closest(word, known)
-    raise Slip(f"{complaint} {quoted(word)}" + (f"; did you mean {quoted(near.replace('_', '-'))}?" if near else ""))
+    raise BadInput(
+        f"{complaint} {quoted(word)}" + (f"; did you mean {quoted(near.replace('_', '-'))}?" if near else "")
+    )

@@ -8,7 +8,7 @@ import click
 
 from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import LINE_STYLES, catalog_for, echo, notice, print_json
-from maneuvers.apps.cli.plays import PlayOptions, assignment, play_options
+from maneuvers.apps.cli.play_options import PlayOptions, assignment, play_options
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.dice.typed_faces import faces_in
 from maneuvers.wording.explanation import lines_of
@@ -22,7 +22,7 @@ from maneuvers.wording.explanation import lines_of
     "--dice", multiple=True, metavar="ROLL=FACES", help="Faces rolled at the table. Repeat for a roll made again."
 )
 @click.option("--save", metavar="FILE", help="Write the next scene to this file.", shell_complete=completion.paths)
-def command(
+def roll_command(
     id: str,
     seed: int | None,
     dice: tuple[str, ...],

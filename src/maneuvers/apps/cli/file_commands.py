@@ -1,4 +1,4 @@
-"""maneuvers cards"""
+"""`maneuvers new`, `schema` and `cards`, which each make a file."""
 
 from pathlib import Path
 from typing import Any
@@ -6,9 +6,51 @@ from typing import Any
 import click
 
 from maneuvers.apps.cli import common, completion
-from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json
-from maneuvers.apps.cli.plays import PlayOptions, scene_option, set_option
+from maneuvers.apps.cli.common import as_json_text, catalog_for, echo, game_option, notice, print_json, print_or_write
+from maneuvers.apps.cli.play_options import PlayOptions, scene_option, set_option
+from maneuvers.apps.shared.rulebook_text import write_starter
+from maneuvers.apps.shared.schemas import SCHEMAS, schema_for
 from maneuvers.common.spelling import counted, one_line
+
+
+@common.command("new")
+@click.argument("file", shell_complete=completion.paths)
+@click.option("--game", required=True, metavar="G", help="The game that it is for.", shell_complete=completion.games)
+def new_command(file: str, game: str, rules: tuple[str, ...], as_json: bool) -> None:
+    """Write a starter file of house rules, with a schema beside it. It never overwrites a file.
+
+    \b
+    Example:
+      maneuvers new house.yaml --game wod
+    """
+    game, rulebook, schema = write_starter(catalog_for(rules), Path(file), game_option(game))
+    if as_json:
+        print_json({"file": file, "game": game, "rulebook": rulebook, "schema": str(schema)})
+    else:
+        echo(one_line(f"Wrote {file}. Edit it, and then run: maneuvers validate {file}"))
+        echo(one_line(f"Keep {schema.name} beside it, for an editor to check it by."), dim=True)
+
+
+@common.command("schema")
+@click.argument("kind", type=click.Choice(list(SCHEMAS), case_sensitive=False))
+@click.option(
+    "--game", metavar="G", help="Add this game's own words, with any from --rules.", shell_complete=completion.games
+)
+@common.output_option
+def schema_command(kind: str, game: str | None, output: str | None, rules: tuple[str, ...], as_json: bool) -> None:
+    """Print the JSON Schema that lets an editor complete and check a file.
+
+    \b
+    Example:
+      maneuvers schema --game wod --rules house.yaml rulebook -o house.schema.json
+    """
+    from jsonschema import Draft202012Validator  # It is slow to import.
+
+    schema = schema_for(catalog_for(rules), kind, game_option(game))
+    Draft202012Validator.check_schema(schema)
+    if rules and game is None:
+        notice("--rules adds nothing to a schema without --game.")
+    print_or_write(as_json_text(schema), "json", output)
 
 
 @common.command("cards")
@@ -35,7 +77,7 @@ from maneuvers.common.spelling import counted, one_line
 @click.option(
     "-o", "--output", required=True, metavar="FILE.html", help="The page to write.", shell_complete=completion.paths
 )
-def command(
+def cards_command(
     names: tuple[str, ...],
     games: tuple[str, ...],
     size: str,
@@ -58,7 +100,7 @@ def command(
       maneuvers cards --scene alley --actor bo --size poker -o bo.html
     """
     # Jinja is slow to import, and `maneuvers --help` loads this module.
-    from maneuvers.apps.shared.deck import Wanted, write_deck
+    from maneuvers.apps.shared.deck import DeckOptions, write_deck
 
     options = PlayOptions.of(rest)
     catalog, given = catalog_for(rules, options.scenes), list(map(game_option, games))
@@ -67,7 +109,7 @@ def command(
     game, first = next(iter(given), None), next(iter(names), None)
     scene = options.changed(options.read_scene(catalog, game, first)) if options.scenes else None
     roles = options.roles()
-    wanted = Wanted(names, given, scene, roles["actor"], roles["target"], size, not no_supporting)
+    wanted = DeckOptions(names, given, scene, roles["actor"], roles["target"], size, not no_supporting)
     deck, notices = write_deck(catalog, Path(output), wanted)
     notice(*notices)
     if as_json:

@@ -1,19 +1,33 @@
-"""maneuvers show"""
+"""`maneuvers list` and `show`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 import click
 
+from maneuvers import InvalidRules, Maneuver, Scene, TooComplex
 from maneuvers.apps.cli import common, completion
-from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json, screen_width
-from maneuvers.apps.shared.columns import beside, label_width, wrapped
-from maneuvers.apps.shared.listing import marks_of
-from maneuvers.common.spelling import fold, one_line
+from maneuvers.apps.cli.common import (
+    as_json_text,
+    beside,
+    catalog_for,
+    echo,
+    game_option,
+    label_width,
+    notice,
+    print_json,
+    print_or_write,
+    screen_width,
+    wrapped,
+)
+from maneuvers.apps.cli.play_options import PlayOptions, scene_option, set_option
+from maneuvers.apps.shared.listing import ListRow, cards_in, data_in, markdown, marks_of, rows_in
+from maneuvers.common.spelling import counted, fold, listed, one_line
 
+Refusals = Mapping[str, Sequence[str]]
 Data = dict[str, Any]
-Row = tuple[str, str, str]  # a label, its text, and where that comes from
+_BlockRow = tuple[str, str, str]  # a label, its text, and where that comes from
 _GLOSSARY = {
     "keys": "Keys: what a maneuver fills in",
     "traits": "Traits: write NAME, or target.NAME",
@@ -37,12 +51,123 @@ _GLOSSARY = {
 }
 
 
+@common.command("list")
+@click.option("--game", metavar="GAME", help="Only this game's maneuvers.", shell_complete=completion.games)
+@scene_option
+@click.option("--actor", metavar="NAME", help="With a scene: who would act.")
+@click.option("--target", "targets", multiple=True, metavar="NAME", help="With a scene: the target.")
+@set_option
+@click.option(
+    "--format", "form", type=click.Choice(["text", "markdown"]), default="text", help="markdown is a reference table."
+)
+@common.output_option
+def list_command(
+    game: str | None, form: str, output: str | None, rules: tuple[str, ...], as_json: bool, **rest: Any
+) -> None:
+    """List the maneuvers. With a scene: what can be done now, and why not the rest.
+
+    \b
+    Examples:
+      maneuvers list --game wod
+      maneuvers list --scene fight.yaml --actor mack
+      maneuvers list --rules house.yaml --format markdown -o maneuvers.md
+    """
+    options = PlayOptions.of(rest)
+    if not options.scenes and options != PlayOptions():
+        raise click.UsageError("--actor, --target and --set need a --scene")
+    catalog, game = catalog_for(rules, options.scenes), game_option(game)
+    refusals: Refusals | None = None
+    result: dict[str, Any] = {}
+    if options.scenes:
+        scene = options.changed(options.read_scene(catalog, game))
+        game = scene.game
+        actor, targets = scene.roles(**options.roles())
+        refusals = {card.id: _refusals(catalog[card.id], scene, actor, targets) for card in cards_in(catalog, game)}
+        result = {"game": game, "actor": actor, "targets": list(targets)}
+    width = min(screen_width(), 140)
+    if as_json:
+        entries = data_in(catalog, game)
+        if refusals is not None:
+            entries = [each | _now(refusals[each["id"]]) for each in entries if not each["replaced_by"]]
+        text = as_json_text(result | {"maneuvers": entries})
+    elif form == "markdown":
+        text = markdown(catalog, game, refusals)
+    elif refusals is None:
+        text = "\n".join(_whole_list(rows_in(catalog, game), width))
+    else:
+        text = "\n".join(_list_for_a_scene(rows_in(catalog, game), refusals, result["actor"], result["targets"], width))
+    if as_json and form == "markdown":
+        notice("--format markdown was not used, since --json was given too.")
+    print_or_write(text, "json" if as_json else "markup" if form == "markdown" else "text", output)
+
+
+def _refusals(maneuver: Maneuver, scene: Scene, actor: str, targets: tuple[str, ...]) -> list[str]:
+    """One maneuver that cannot be worked out must not cost the whole list."""
+    try:
+        return maneuver.refusals(scene, actor=actor, target=targets or None)
+    except InvalidRules as error:
+        return [f"{each.file}:{each.line}: {each.message}" for each in error.problems]
+    except TooComplex as error:
+        return [str(error)]
+
+
+def _now(refused: Sequence[str]) -> dict[str, Any]:
+    return {"allowed": not refused, "refused": list(refused)}
+
+
+def _list_lines(rows: Sequence[ListRow], texts: Sequence[str], width: int) -> Iterator[str]:
+    ids = label_width(row.id for row in rows)
+    column = label_width(row.name for row in rows)
+    for row, text in zip(rows, texts, strict=True):
+        marks = ", ".join(row.status.marks())
+        start = click.style(row.id.ljust(ids), fg="red" if row.status.banned else "cyan")
+        text = f"[{marks}] {text}" if marks else text
+        if width - ids - column < 46:
+            # A narrow terminal has no room for a third column.
+            yield f"  {start}  {click.style(row.name, bold=True)}"
+            yield from (f"      {line}" for line in wrapped(text, width - 6) if line)
+            continue
+        for left, right in beside(row.name, text, column, width - ids - 4):
+            if marks and right.startswith(f"[{marks}]"):
+                right = click.style(f"[{marks}]", fg="yellow") + right[len(marks) + 2 :]
+            yield f"  {start}  {click.style(left, bold=True)}{right}"
+            start = " " * ids
+
+
+def _whole_list(rows: Sequence[ListRow], width: int) -> Iterator[str]:
+    for rulebook, group in groupby(rows, lambda row: row.rulebook):
+        found = list(group)
+        yield click.style(f"{rulebook}: {found[0].game_name}", bold=True, underline=True)
+        yield from _list_lines(found, ["" if row.status.replaced_by else row.gist for row in found], width)
+        yield ""
+    yield click.style(f"{counted(len(rows), 'maneuver')}. `maneuvers show ID` gives one in full.", dim=True)
+
+
+def _list_for_a_scene(
+    rows: Sequence[ListRow], refusals: Refusals, actor: str, targets: list[str], width: int
+) -> Iterator[str]:
+    rows = [row for row in rows if not row.status.replaced_by]
+    allowed = [row for row in rows if not refusals[row.id]]
+    against = f", facing {listed(targets)}" if targets else ""
+    groups = (
+        (f"What {actor} can do now{against}", "green", [row for row in allowed if not row.is_defense]),
+        (f"How {actor} can defend", "green", [row for row in allowed if row.is_defense]),
+        ("Not now", "red", [row for row in rows if refusals[row.id]]),
+    )
+    for heading, colour, found in groups:
+        if found:
+            yield click.style(one_line(heading), bold=True, fg=colour)
+            yield from _list_lines(found, [" ".join(refusals[row.id]) or row.gist for row in found], width)
+            yield ""
+    yield click.style(f"{len(allowed):,} of {len(rows):,} can be played, each with its default choices.", dim=True)
+
+
 @common.command("show")
 @click.argument("name", metavar="ID|GAME", shell_complete=completion.ids_and_games)
 @click.option(
     "--game", metavar="GAME", help="The game in which to look for a bare slug first.", shell_complete=completion.games
 )
-def command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) -> None:
+def show_command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Show a maneuver after inheritance, with where each part came from, or a condition, or a game's names.
 
     \b
@@ -71,7 +196,7 @@ def _source(origin: Data) -> str:
     return f"{origin['record']}, {place}" if origin["record"] else place
 
 
-def _block(heading: str, rows: Sequence[Row], width: int) -> Iterator[str]:
+def _block(heading: str, rows: Sequence[_BlockRow], width: int) -> Iterator[str]:
     """Each source stands at the right of its row if there is room, and otherwise under it."""
     if rows:
         yield _heading(heading)
@@ -104,7 +229,7 @@ def _choice(choice: Data) -> str:
 
 
 def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
-    def keys(*, on_card: bool) -> list[Row]:
+    def keys(*, on_card: bool) -> list[_BlockRow]:
         return [
             (
                 key["label" if on_card else "name"],
@@ -115,7 +240,7 @@ def _record(data: Data, marks: list[str], width: int) -> Iterator[str]:
             if key["on_card"] == on_card
         ]
 
-    def lines(found: list[Data]) -> list[Row]:
+    def lines(found: list[Data]) -> list[_BlockRow]:
         return [("", _line(each), _source(each["from"])) for each in found]
 
     marked = click.style(f"  [{', '.join(marks)}]", fg="yellow") if marks else ""
@@ -178,7 +303,7 @@ def _with_definitions(heading: str, items: list[Data], width: int) -> Iterator[s
             yield f"      {click.style(line, dim=True)}"
 
 
-def _items(items: list[Data]) -> Iterator[Row]:
+def _items(items: list[Data]) -> Iterator[_BlockRow]:
     """A long run of names that are all alike, as a sheet's skills are, shares one row."""
     for (about, summary, homebrew), group in groupby(
         items, lambda each: (each["about"], each["summary"], each["homebrew"])

@@ -11,8 +11,8 @@ import click
 from maneuvers import Catalog, InvalidRules, Refused, typed
 from maneuvers.apps.cli import common, completion
 from maneuvers.apps.cli.common import catalog_for, echo, notice, print_json
-from maneuvers.apps.cli.plays import PlayOptions, assignment, play_options
-from maneuvers.apps.cli.tables import has_blocks, print_tables, progress_bar
+from maneuvers.apps.cli.play_options import PlayOptions, assignment, play_options
+from maneuvers.apps.cli.rich_output import has_blocks, print_tables, progress_bar
 from maneuvers.apps.shared.odds_tables import Answer, OddsTables
 from maneuvers.apps.shared.varying import WHOLE_NUMBER, Varied, cells, how_to_vary, values_in
 from maneuvers.common.spelling import fold
@@ -30,7 +30,7 @@ from maneuvers.common.spelling import fold
 @click.option("--of", multiple=True, metavar="FORMULA", help="Give the chance of each value of this, as the play ends.")
 @click.option("--samples", type=click.IntRange(1), metavar="N", help="Estimate by playing N times.")
 @click.option("--seed", type=int, metavar="N", help="Make an estimate repeatable.")
-def command(
+def odds_command(
     ids: tuple[str, ...],
     vary: tuple[str, ...],
     of: tuple[str, ...],

@@ -1,20 +1,29 @@
-"""Asks for whatever a line has left out, and then for each roll. A slip is asked again."""
+"""Asks for whatever a line has left out and for each roll, and says what Tab offers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from maneuvers import Fight, InvalidRules, Refused, Request, typed
+from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Refused, Request, typed
 from maneuvers.api.play_builder import NO_DEFENSE, PlayBuilder, PlayQuestion
-from maneuvers.apps.cli.table.lines import Names, Slip, words_in
-from maneuvers.apps.cli.table.telling import Teller, complain
-from maneuvers.common.spelling import first_few, fold, listed, quoted
+from maneuvers.apps.cli.prompt.terminal import EventPrinter, complain
+from maneuvers.apps.cli.prompt.typed_lines import BadInput, FightNames, words_in
+from maneuvers.common.spelling import first_few, fold, listed, one_line, quoted
 
 T = TypeVar("T")
 # Puts a question, with what Tab offers, and gives the line that answers it.
 Ask = Callable[[str, Iterable[str]], str]
 # Mistakes in an answer, which is then asked for again. A play that stops for any other cause would stop again.
-_SLIPS = ("wrong-dice", "bad-value", "unknown-name", "unknown-id", "ambiguous-id", "yaml-syntax", "wrong-shape")
+_ANSWER_MISTAKES = (
+    "wrong-dice",
+    "bad-value",
+    "unknown-name",
+    "unknown-id",
+    "ambiguous-id",
+    "yaml-syntax",
+    "wrong-shape",
+)
 _MOST_LISTED = 16
 
 
@@ -22,12 +31,12 @@ class Cancelled(Exception):
     """The play that was under way is dropped."""
 
 
-class TakenBack(Cancelled):
+class AnswerUndone(Cancelled):
     """The last answer is, or if there was none, the play."""
 
 
-class Questions:
-    def __init__(self, names: Names, ask: Ask, *, at_a_terminal: bool) -> None:
+class Asker:
+    def __init__(self, names: FightNames, ask: Ask, *, at_a_terminal: bool) -> None:
         self.names = names
         self.ask = ask
         self.at_a_terminal = at_a_terminal
@@ -40,10 +49,10 @@ class Questions:
             line = self.ask(f"{question}{choices}{usual}", options)
             try:
                 return take(line)
-            except (Slip, Refused) as slip:
-                complain(slip)
+            except (BadInput, Refused) as mistake:
+                complain(mistake)
             except InvalidRules as error:
-                if error.problems[0].code not in _SLIPS:
+                if error.problems[0].code not in _ANSWER_MISTAKES:
                     raise
                 complain(error)
 
@@ -56,11 +65,11 @@ class Questions:
     def _maneuver(self, play: PlayBuilder, question: PlayQuestion) -> None:
         who = question.by
         if not question.options:
-            raise Slip(f"{who} can do nothing just now" if who else "it is nobody's turn")
+            raise BadInput(f"{who} can do nothing just now" if who else "it is nobody's turn")
 
         def take(line: str) -> None:
             if not (words := words_in(line)):
-                raise Slip("name a maneuver, or type `cancel`")
+                raise BadInput("name a maneuver, or type `cancel`")
             vars(play).update(vars(self.names.read(words, replace(play.copy(), actor=who))))
 
         self.until_answered(f"{who} does what?", list(map(self._as_typed, question.options)), "", take)
@@ -72,7 +81,7 @@ class Questions:
         def take(line: str) -> None:
             tried = self.names.read(words_in(line) or default.copy(), play.copy())
             if not tried.targets:
-                raise Slip("name a target, or type `cancel`")
+                raise BadInput("name a target, or type `cancel`")
             play.accept(tried, with_defense=bool(tried.defenses))
 
         self.until_answered(f"{play.maneuver.name} against whom?", question.options, "".join(default), take)
@@ -83,7 +92,7 @@ class Questions:
             plain = [word for word in words if "=" not in word]
             named = self.names.maneuver(plain, question.options, "defense") if plain else question.default
             if plain:
-                raise Slip(f"name one defense, without {quoted(plain[0])}")
+                raise BadInput(f"name one defense, without {quoted(plain[0])}")
             tried.defenses[question.key] = named
             for word in (word for word in words if "=" in word):
                 self.names.assign(word, tried, of_defense=True)
@@ -113,14 +122,14 @@ class Questions:
             return fold(str(value.get("name"))).replace("_", "-")
         return ("yes" if value else "no") if isinstance(value, bool) else self.names.short.get(str(value), str(value))
 
-    def played_out(self, step: "Request[Fight] | Fight", teller: Teller) -> Fight:
+    def played_out(self, step: "Request[Fight] | Fight", printer: EventPrinter) -> Fight:
         """`undo` at any question but the first goes back to the one before."""
         earlier: list[Request[Fight]] = []
         while isinstance(step, Request):
-            teller.tell(step.events)
+            printer.show(step.events)
             try:
                 earlier, step = [*earlier, step], self._answered(step)
-            except TakenBack:
+            except AnswerUndone:
                 if not earlier:
                     raise
                 step = earlier.pop()
@@ -144,3 +153,56 @@ def _in_brief(options: Sequence[str]) -> str:
     ):
         return f"{options[0]} to {options[-1]}"
     return listed(first_few(options, _MOST_LISTED), "or")
+
+
+def offers(catalog: Catalog, fight: Fight, names: FightNames, commands: Iterable[str], words: list[str]) -> list[str]:
+    """The last of the `words` is the one that is being typed. A mistake must not spill into the line."""
+    with suppress(BadInput, ManeuverError):
+        return list(map(one_line, _offers(catalog, fight, names, commands, words)))
+    return []
+
+
+def _offers(
+    catalog: Catalog, fight: Fight, names: FightNames, commands: Iterable[str], words: list[str]
+) -> Iterable[str]:
+    *before, start = words
+    match [word.lower() for word in before]:
+        case []:
+            return [*_in_a_play(PlayBuilder(fight), names, [], start), *commands]
+        case ["set", *_] if "." not in start:
+            return [f"{who}." for who in (*fight.order, "situation")]
+        case ["set", *_]:
+            whose, glossary = start.rpartition(".")[0], catalog.describe(fight.scene.game)
+            return [f"{whose}.{each['name']}=" for each in glossary["situation" if whose == "situation" else "traits"]]
+        case ["give" | "end" | "moves"] | ["give" | "end", _, _]:
+            return fight.order
+        case ["give", _]:
+            return [each["name"] for each in catalog.describe(fight.scene.game)["conditions"]]
+        case ["end", who]:
+            return [each.name for each in fight.scene.conditions(names.fighter(who))]
+        case ["auto", *_]:
+            return [*fight.scene.sides, NO_DEFENSE]
+        case ["odds" | "overrule", *_]:
+            return _in_a_play(PlayBuilder(fight, overrule=True), names, before[1:], start)
+    return _in_a_play(PlayBuilder(fight), names, before, start)
+
+
+def _in_a_play(play: PlayBuilder, names: FightNames, before: list[str], start: str) -> Iterator[str]:
+    names.read(before, play)
+    if play.maneuver is None:
+        yield from (names.short[id] for id in play.maneuver_question().options)
+        yield from () if play.actor else play.fight.order
+        return
+    if "=" in start:
+        name = start.partition("=")[0]
+        for value in play.fight.options(play.id, name, overrule=play.overrule, **play.arguments()):
+            yield f"{name}={str(value['name']).replace(' ', '-') if isinstance(value, dict) else str(value).lower()}"
+        return
+    targets = play.target_question().options
+    yield from () if play.targets else targets
+    if not play.defenses and (play.targets or len(targets) == 1):
+        yield from (names.short.get(id, id) for id in play.defense_question().options)
+    if play.targets or start or not targets[1:]:
+        yield from (f"{name}=" for name in play.maneuver.choices)
+        for defense in filter(None, map(play.defense_of, play.defenses)):
+            yield from (f"defense.{name}=" for name in defense.choices)

@@ -9,13 +9,11 @@ from pathlib import Path
 from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Refused
 from maneuvers.api.play_builder import NO_DEFENSE, PlayBuilder
 from maneuvers.apps.cli.common import echo, notice
-from maneuvers.apps.cli.table import corrections
-from maneuvers.apps.cli.table.asking import Keyboard
-from maneuvers.apps.cli.table.lines import Names, Slip, words_in
-from maneuvers.apps.cli.table.offers import offers
-from maneuvers.apps.cli.table.questions import Cancelled, Questions, TakenBack
-from maneuvers.apps.cli.table.telling import Teller, complain, show_board
-from maneuvers.apps.cli.tables import has_blocks, print_tables
+from maneuvers.apps.cli.prompt import corrections
+from maneuvers.apps.cli.prompt.asking import AnswerUndone, Asker, Cancelled, offers
+from maneuvers.apps.cli.prompt.terminal import EventPrinter, Keyboard, complain, show_board
+from maneuvers.apps.cli.prompt.typed_lines import BadInput, FightNames, words_in
+from maneuvers.apps.cli.rich_output import has_blocks, print_tables
 from maneuvers.apps.shared.odds_tables import Answer, OddsTables
 from maneuvers.common.spelling import closest, counted, fold, listed, one_line, quoted
 
@@ -44,7 +42,7 @@ A defense of `none` is no defense, and a choice for the defender is defense.NAME
 _LOOKING = ("status", "help", "odds", "moves")
 
 
-class _Overtaken(Exception):
+class _ChangedElsewhere(Exception):
     """Another program saved the fight during this step."""
 
 
@@ -56,7 +54,7 @@ class Session:
         self.fight = fight
         self.path = path
         self.reopen = reopen
-        self.names = Names(catalog, fight)
+        self.names = FightNames(catalog, fight)
         self._last_seen = self._on_disk()
         self.keyboard = Keyboard()
         # The last play that only the turn's rules stood against.
@@ -80,15 +78,15 @@ class Session:
 
     def run(self) -> Fight:
         """Until `quit`, or the end of the input."""
-        Teller().tell(self.fight.events)
+        EventPrinter().show(self.fight.events)
         show_board(self.fight)
         with suppress(EOFError):
             while True:
                 try:
                     self._follow(self.keyboard.line(f"{self.fight.up or ''}>", self._offers, is_a_command=True))
-                except (Slip, ManeuverError) as error:
+                except (BadInput, ManeuverError) as error:
                     complain(error)
-                except _Overtaken:
+                except _ChangedElsewhere:
                     notice(f"{self.path} was changed somewhere else meanwhile, so that step was not kept.")
                     self._last_seen = None
                     with suppress(ManeuverError):
@@ -113,17 +111,17 @@ class Session:
         # Leaving, or saving elsewhere, must work though the file has been spoilt.
         has_changed = not (is_a_command and first in ("quit", "save")) and self._follow_the_disk()
         if has_changed and not (is_a_command and first in _LOOKING):
-            raise Slip("that was typed before the fight changed, so it was not played; type it again if it holds")
+            raise BadInput("that was typed before the fight changed, so it was not played; type it again if it holds")
         if is_a_command:
             self._commands[first](words[1:])
             return
         try:
             play = self._read(words)
-        except Slip:
+        except BadInput:
             if fold(words[0]) not in (*self.names.fighters, *self.names.maneuvers) and (
                 near := closest(first, self._commands)
             ):
-                raise Slip(f"there is no command {quoted(words[0])}; did you mean `{near}`?") from None
+                raise BadInput(f"there is no command {quoted(words[0])}; did you mean `{near}`?") from None
             raise
         self._play(play)
 
@@ -138,7 +136,7 @@ class Session:
         if not now or now == self._last_seen:
             return False
         self.catalog, self.fight = self.reopen(self.path)
-        self.names, self._refused, self._is_saved = Names(self.catalog, self.fight), None, True
+        self.names, self._refused, self._is_saved = FightNames(self.catalog, self.fight), None, True
         self._last_seen = now
         notice(f"{self.path} was changed somewhere else. Here is the fight as it stands.")
         show_board(self.fight)
@@ -161,26 +159,28 @@ class Session:
             if first in map(fold, options) or first not in (*self._commands, "cancel"):
                 return line
             if first in ("cancel", "undo"):
-                raise TakenBack if first == "undo" else Cancelled
+                raise AnswerUndone if first == "undo" else Cancelled
             if first in ("status", "help", "quit"):
                 self._commands[first](rest)
             else:
-                complain(Slip(f"a play is under way; answer this first, or type `cancel` to drop it before `{first}`"))
+                complain(
+                    BadInput(f"a play is under way; answer this first, or type `cancel` to drop it before `{first}`")
+                )
 
-    def _questions(self) -> Questions:
-        return Questions(self.names, self._ask, at_a_terminal=self.keyboard.is_a_terminal)
+    def _asker(self) -> Asker:
+        return Asker(self.names, self._ask, at_a_terminal=self.keyboard.is_a_terminal)
 
     def _read(self, words: list[str]) -> PlayBuilder:
         return self.names.read(words, PlayBuilder(self.fight))
 
-    def _take_up(self, fight: Fight) -> None:
+    def _save_step(self, fight: Fight) -> None:
         """It is saved before it is shown, so that whatever has been seen is safe."""
         try:
             notice(*fight.save(self.path))
             self._is_saved, self._last_seen = True, self._on_disk()
         except InvalidRules as error:
             if error.problems[0].code == "changed-file":
-                raise _Overtaken from None
+                raise _ChangedElsewhere from None
             notice(f"This step was not saved: {error}", "To save it somewhere else, type `save FILE`.")
             self._is_saved = False
         self.fight, self._refused = fight, None
@@ -188,7 +188,7 @@ class Session:
     def _save(self, words: list[str]) -> None:
         path = Path(" ".join(words)) if words else self.path
         if path != self.path and os.path.lexists(path):
-            raise Slip(f"there is already a file called {quoted(str(path))}")
+            raise BadInput(f"there is already a file called {quoted(str(path))}")
         notice(*self.fight.save(path))
         self.path, self._is_saved = path, True
         self._last_seen = self._on_disk()
@@ -197,18 +197,18 @@ class Session:
     def _quit(self, words: list[str]) -> None:
         if not self._is_saved:
             self._is_saved = True
-            raise Slip("the last step was not saved; type `save FILE` to keep it, or `quit` again to lose it")
+            raise BadInput("the last step was not saved; type `save FILE` to keep it, or `quit` again to lose it")
         raise EOFError
 
-    def _stepped(self, fight: Fight, teller: Teller | None = None) -> None:
-        self._take_up(fight)
-        (teller or Teller()).tell(fight.events)
+    def _stepped(self, fight: Fight, printer: EventPrinter | None = None) -> None:
+        self._save_step(fight)
+        (printer or EventPrinter()).show(fight.events)
         show_board(fight)
 
     def _play(self, play: PlayBuilder) -> None:
-        questions, teller = self._questions(), Teller()
+        asker, printer = self._asker(), EventPrinter()
         try:
-            questions.complete(play)
+            asker.complete(play)
         except Refused as refusal:
             if not play.overruling_would_allow_it():
                 raise
@@ -216,32 +216,32 @@ class Session:
             complain(refusal)
             echo("To play it anyway, type `overrule`.", dim=True)
             return
-        fight = questions.played_out(self.fight.begin(play.id, overrule=play.overrule, **play.arguments()), teller)
-        self._stepped(fight, teller)
+        fight = asker.played_out(self.fight.begin(play.id, overrule=play.overrule, **play.arguments()), printer)
+        self._stepped(fight, printer)
         notice(*fight.outcome.notices if fight.outcome else ())
 
     def _overrule(self, words: list[str]) -> None:
         play = self._read(words) if words else self._refused
         if play is None:
-            raise Slip("nothing was just refused for the turn's sake; write the play after `overrule`")
+            raise BadInput("nothing was just refused for the turn's sake; write the play after `overrule`")
         self._play(replace(play, overrule=True))
 
     def _next(self, words: list[str]) -> None:
         if words:
-            raise Slip("`next` takes nothing after it")
-        teller = Teller()
-        self._stepped(self._questions().played_out(self.fight.begin_end_turn(), teller), teller)
+            raise BadInput("`next` takes nothing after it")
+        printer = EventPrinter()
+        self._stepped(self._asker().played_out(self.fight.begin_end_turn(), printer), printer)
 
     def _undo(self, words: list[str]) -> None:
         fight, given = self.fight, " ".join(words) or "1"
         if not (given.isascii() and given.isdigit() and len(given) < 9 and int(given)):
-            raise Slip("write `undo`, or a number of steps, as in `undo 3`")
+            raise BadInput("write `undo`, or a number of steps, as in `undo 3`")
         if int(given) > len(fight.steps) > 0:
-            raise Slip(f"only {counted(len(fight.steps), 'step')} can be undone")
+            raise BadInput(f"only {counted(len(fight.steps), 'step')} can be undone")
         undone = fight.steps[: -int(given) - 1 : -1]
         for _ in range(int(given)):
             fight = fight.undo()
-        self._take_up(fight)
+        self._save_step(fight)
         echo("\n".join(one_line(f"Took back {step}.") for step in undone))
         show_board(fight)
 
@@ -263,7 +263,7 @@ class Session:
         if words:
             is_one = fold(" ".join(words)) in map(fold, self.fight.scene.sides)
             sides = [*self.fight.rolls_own, *([" ".join(words)] if is_one else words)]
-            self._take_up(
+            self._save_step(
                 self.fight.rolling_own([] if list(map(fold, words)) == [NO_DEFENSE] and not is_one else sides)
             )
         own = self.fight.rolls_own
@@ -272,7 +272,7 @@ class Session:
     def _odds(self, words: list[str]) -> None:
         play = self._read(words)
         if play.maneuver is None:
-            raise Slip("write a play after `odds`, as you would to make it")
+            raise BadInput("write a play after `odds`, as you would to make it")
         odds = self.fight.odds(play.id, **play.arguments())
         for who in set(odds.conditions) - {play.who, *play.targets} if play.targets else ():
             had = {each.name for each in self.fight.scene.conditions(who)}

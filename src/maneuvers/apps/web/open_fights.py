@@ -13,7 +13,7 @@ from maneuvers.apps.shared.lookups import missing_rules
 from maneuvers.apps.shared.saved_fights import beside
 
 
-class Declared(BaseModel):
+class PickedPlay(BaseModel):
     """A play as it was picked. With no maneuver, it is the end of a turn."""
 
     maneuver: str | None = None
@@ -24,36 +24,36 @@ class Declared(BaseModel):
     overrule: bool = False
 
 
-class Answer(BaseModel):
+class GivenAnswer(BaseModel):
     """With no value, the dice are rolled. The seed makes them fall the same way if it is given again."""
 
     value: Any = None
     seed: int = Field(default_factory=lambda: getrandbits(32))
 
 
-class SoFar(BaseModel):
+class WaitingPlay(BaseModel):
     """All that is needed to bring a play back to where it waits."""
 
     # The checksum of the fight's file, since the play belongs to that moment only.
     moment: int = 0
-    declared: Declared
+    declared: PickedPlay
     # The first stands for beginning the play.
-    answers: list[Answer] = []
+    answers: list[GivenAnswer] = []
 
 
-class Asked(NamedTuple):
+class OpenQuestion(NamedTuple):
     request: Request[Fight]
-    so_far: SoFar
+    so_far: WaitingPlay
 
 
-class Table:
+class OpenFight:
     def __init__(self, folder: Folder, name: str) -> None:
         self.folder = folder
         self.name = name
         # It goes up with each change, so that a page can tell when to draw it again.
         self.version = 0
         # The questions of the play that is under way. The last is the one that waits.
-        self.asked: list[Asked] = []
+        self.asked: list[OpenQuestion] = []
         self._random = Random()
         self._read()
         self._first_version = self.version
@@ -78,10 +78,10 @@ class Table:
         self._read()
         return True
 
-    def begin(self, declared: Declared) -> list[str]:
+    def begin(self, declared: PickedPlay) -> list[str]:
         """Like each of the changes below, it gives any notices."""
         self._check_the_disk()
-        return self._go_on(None, SoFar(declared=declared), None)
+        return self._go_on(None, WaitingPlay(declared=declared), None)
 
     def answer(self, value: Any = None) -> list[str]:
         self._check_the_disk()
@@ -113,10 +113,10 @@ class Table:
             self.asked[-1].so_far.model_copy(update={"moment": self._moment()}).model_dump_json() if self.asked else ""
         )
 
-    def take_up(self, waiting_play: str) -> None:
+    def resume(self, waiting_play: str) -> None:
         """After a restart. It goes as far as the rules still allow, and never so far as to finish the play."""
         with suppress(ValidationError, ManeuverError):
-            kept = SoFar.model_validate_json(waiting_play)
+            kept = WaitingPlay.model_validate_json(waiting_play)
             if self.version != self._first_version or kept.moment != self._moment():
                 return
             request = None
@@ -125,26 +125,30 @@ class Table:
                     return
                 request = step
                 if not self._is_rolled_for(request):
-                    self.asked.append(Asked(request, SoFar(declared=kept.declared, answers=kept.answers[:number])))
+                    self.asked.append(
+                        OpenQuestion(request, WaitingPlay(declared=kept.declared, answers=kept.answers[:number]))
+                    )
                     self.version += 1
 
-    def _go_on(self, request: Request[Fight] | None, so_far: SoFar, value: Any) -> list[str]:
+    def _go_on(self, request: Request[Fight] | None, so_far: WaitingPlay, value: Any) -> list[str]:
         while True:
-            so_far = SoFar(declared=so_far.declared, answers=[*so_far.answers, Answer(value=value)])
+            so_far = WaitingPlay(declared=so_far.declared, answers=[*so_far.answers, GivenAnswer(value=value)])
             step = self._step(request, so_far.declared, so_far.answers[-1])
             if not isinstance(step, Request):
                 return self.move_to(step.rolling_own(self.fight.rolls_own))
             if not self._is_rolled_for(step):
-                self.asked.append(Asked(step, so_far))
+                self.asked.append(OpenQuestion(step, so_far))
                 self.version += 1
                 return []
             request, value = step, None
 
-    def _step(self, request: Request[Fight] | None, declared: Declared, answer: Answer) -> Request[Fight] | Fight:
+    def _step(
+        self, request: Request[Fight] | None, declared: PickedPlay, answer: GivenAnswer
+    ) -> Request[Fight] | Fight:
         self._random.seed(answer.seed)
         if request:
             return request.answer(answer.value)
-        # The table rolls for those sides itself, so that they can be changed in the middle of a play.
+        # This class rolls for those sides itself, so that they can be changed in the middle of a play.
         fight = self.fight.rolling_own(())
         return fight.begin(**dict(declared)) if declared.maneuver else fight.begin_end_turn()
 
@@ -168,14 +172,14 @@ class Table:
         return notices
 
 
-class Tables:
+class OpenFights:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self._open: dict[str, Table] = {}
+        self._open: dict[str, OpenFight] = {}
 
-    def open(self, name: str) -> Table:
+    def open(self, name: str) -> OpenFight:
         if name not in self._open:
-            self._open[name] = Table(self.folder, name)
+            self._open[name] = OpenFight(self.folder, name)
         self._open[name].follow_the_disk()
         return self._open[name]
 

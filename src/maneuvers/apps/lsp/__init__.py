@@ -1,1 +1,0 @@
-"""The language server: the assistant, for any editor."""
