@@ -115,12 +115,29 @@ def test_own_words_do_not_outlive_their_value(write, child, table, gone, generat
 
 
 @pytest.mark.parametrize(
+    ("damage", "text", "stays"),
+    [
+        ("Strength + 2", "You take the damage too.", True),
+        ("Strength + 2", "You take 2 over your own might.", False),
+        ("Strength", "You take the damage too, and 1 step back.", True),
+        ("1 + 1", "You take two.", False),
+    ],
+)
+def test_an_effects_words_go_with_a_key_whose_figure_they_may_hold(house, damage, text, stays):
+    parent = f"{{damage: {damage}, effects: {{deal: damage, type: bashing, to: actor, text: '{text}'}}}}"
+    catalog = house(f"game: wod\nmaneuvers: {{heave: {parent}, it: {{extends: heave, damage: Stamina}}}}")
+    assert text in said(catalog, "house/heave")
+    assert (text in said(catalog, "house/it")) == stays
+
+
+@pytest.mark.parametrize(
     ("game", "record", "has", "lacks"),
     [
         ("wod", "replaces: garrote, damage_type: aggravated", "aggravated", "cloth"),
         ("wod", "replaces: garrote, damage: Strength + 4", "one hand and no action", "Strength + 2"),
         ("sos", "replaces: dacian-rush, tn: 5", "target's PER", "You roll"),
         ("sos", "replaces: break, cost: 3", "[X+3]", "[X+2]"),
+        ("sos", "extends: swing, dice: 9", "[9+Power Attack]", "[X]"),
         ("sos", "extends: swing, cost: inherited + 1", "[X+Power Attack+1]", "and any Power Attack"),
         ("hero", "replaces: rapid-fire, ocv: -1 * (attacks - 1)", "crossbow", "-4 with three"),
         ("hero", "extends: suppression-fire, ocv: 0", "brings one attack", "-1 more for each hex"),

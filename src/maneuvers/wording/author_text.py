@@ -1,117 +1,89 @@
-"""Whether an author's `text` still describes its rule. If it does not, a card goes back to the generated words."""
-
-import copy
-import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+"""An author's `text` goes when the rule that it describes is overridden, and the card has generated words instead."""
 
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import fold
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.formulas import terms
-from maneuvers.formulas.terms import NOTHING, Constant, Term, is_no, is_number
+from maneuvers.formulas.terms import NOTHING, Constant, Term
 from maneuvers.rules.model import steps
-from maneuvers.rules.model.clauses import Formula, Modifier, Requirement
+from maneuvers.rules.model.clauses import Modifier, Requirement
 from maneuvers.rules.model.declarations import Choice, Condition
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Step, formulas_in
 
-Part = Requirement | Modifier | Step | Choice | Condition
+RulePart = Requirement | Modifier | Step | Choice | Condition
 
 
 def is_left_off(text: str) -> bool:
     return fold(text) == "none"
 
 
-def place_of(part: Part) -> Place:
-    if isinstance(part, Requirement | Modifier):
-        return part.check.at if isinstance(part, Requirement) else part.amount.at
-    return part.at
-
-
-@lru_cache(maxsize=16)
-def _as_of(game: Game, file: str) -> Game:
-    """The game with the settings that the author of a file had in mind."""
-    if file not in game.files:
-        return game.built_in or game
-    if game.files[file] == game.chosen_settings:
-        return game
-    then = copy.copy(game)
-    then.chosen_settings = game.files[file]
-    return then
-
-
 class AuthorText:
-    """For one maneuver, or with no rule in its `formulas`, for conditions and the table's rules."""
+    """For one maneuver, or with no `rule`, for conditions and the table's rules."""
 
-    def __init__(self, formulas: ManeuverFormulas) -> None:
-        self.now = formulas
-        self.game = formulas.game
+    def __init__(self, game: Game, rule: Rule | None) -> None:
+        self.game = game
+        self.rule = rule
 
     def of_key(self, slot: str) -> str:
-        """The nearest record's words for a key, if they hold."""
-        assert self.now.rule is not None
-        owner = next((each for each in self.now.rule.ancestry() if slot in each.draft.texts), None)
+        """The nearest record's words for a key, if they still hold."""
+        owner = next((each for each in self.rule.ancestry() if slot in each.draft.texts), None) if self.rule else None
         if owner is None:
             return ""
-        text, then = owner.draft.texts[slot], self._then(owner, owner.draft.at)
-        if not _key(then, slot).same_as(_key(self.now, slot)):
+        text, layout = owner.draft.texts[slot], self.game.keys.by_slot[slot].text
+        # The text also stands for any keys that the game prints along with this one.
+        printed = [slot, *(each.slot for each in layout.term.find(terms.Key))] if layout else [slot]
+        written = self._as_written(owner)
+        if not all(_key(written, each).same_as(_key(self.rule, each)) for each in printed):
             return ""
-        layout = self.game.keys.by_slot[slot].text
-        read = [_key(then, slot), *([layout.term] if layout else [])]
-        return text if self._reads_the_same(text, owner.draft.at, then, read) else ""
+        read = [_key(written, slot), *([layout.term] if layout else [])]
+        return "" if self._is_overridden(text, read, owner.draft.at, owner) else text
 
-    def of(self, part: Part, top: object = None) -> str:
+    def of(self, part: RulePart, top: object = None) -> str:
         """`top` is the item of the record's list that a step is inside."""
         if not part.text:
             return ""
-        at, owner = place_of(part), self.now.rule.owner_of(top or part) if self.now.rule else None
-        then = self._then(owner, at)
-        if isinstance(part, Step) and self._runs_a_later_procedure(part):
+        at = _place_of(part)
+        action = part.action if isinstance(part, Step) else None
+        if isinstance(action, steps.Do) and self._is_later(self.game.procedures.by_slot[action.procedure].at, at):
             return ""
-        read = [formula.term for formula in _formulas_of(part)]
-        before, after = _no_rule(then.game), _no_rule(self.game)
-        # A rule that a setting switches on was described as it is when it is on.
-        tests = [each.when.term for each in _with_a_test(part) if each.when and is_no(before.simple(each.when.term))]
-        if not all(before.simple(term).same_as(after.simple(term)) for term in read if term not in tests):
-            return ""
+        owner = self.rule.owner_of(top or part) if self.rule else None
         # A template's keys are blanks, which its words leave for its children to fill.
-        keys_count = owner is not None and not owner.draft.template
-        return part.text if self._reads_the_same(part.text, at, then, read, keys_count) else ""
+        owner = None if owner and owner.draft.template else owner
+        return "" if self._is_overridden(part.text, _read_by(part), at, owner) else part.text
 
-    def _then(self, owner: Rule | None, at: Place) -> ManeuverFormulas:
-        game = _as_of(self.game, "" if at.source.built_in else at.source.name)
-        if owner is None:
-            return _no_rule(game)
-        if game is self.game.built_in:
-            owner = game.rules.get(owner.draft.id, owner)
-        is_the_same = game is self.game and self.now.rule is not None and owner.draft is self.now.rule.draft
-        return self.now if is_the_same else _formulas(game, owner)
-
-    def _reads_the_same(
-        self, text: str, at: Place, then: ManeuverFormulas, read: list[Term], keys_count: bool = True
-    ) -> bool:
-        """Whether the tables, the choices and the keys behind some formulas are as they were."""
+    def _is_overridden(self, text: str, waiting: list[Term], at: Place, owner: Rule | None) -> bool:
+        """Whether some formulas read a setting, table, choice or key that has changed since `owner` wrote the text."""
+        game, rule, book = self.game, self.rule, self.game.built_in or self.game
+        settings = book.chosen_settings if at.source.built_in else game.files.get(at.source.name, book.chosen_settings)
+        owner = owner and self._as_written(owner)
         seen: set[str] = set()
-        for term in read:
-            if any(self._is_later(self.game.tables.by_slot[each.slot].at, at) for each in term.find(terms.Lookup)):
-                return False
-            if not keys_count or then is self.now:
-                continue
-            if any(_bounds(then, each.slot) != _bounds(self.now, each.slot) for each in term.find(terms.Chosen)):
-                return False
-            for slot in {each.slot for each in term.find(terms.Key)} - seen:
-                seen.add(slot)
-                read.append(old := _key(then, slot))
-                if not old.same_as(_key(self.now, slot)) and _may_state(text, old):
-                    return False
-        return True
+        while waiting:
+            term = waiting.pop()
+            waiting += term.args
+            match term:
+                case terms.Setting(slot):
+                    if settings.get(slot, game.settings.by_slot[slot].default) != game.setting(slot):
+                        return True
+                case terms.Lookup(slot) if self._is_later(game.tables.by_slot[slot].at, at):
+                    return True
+                case terms.Chosen(slot) if owner and rule and self._range(owner, slot) != self._range(rule, slot):
+                    return True
+                case terms.Key(slot) if owner and slot not in seen:
+                    seen.add(slot)
+                    waiting.append(old := _key(owner, slot))
+                    if not old.same_as(_key(rule, slot)) and (_is_fixed(old) or _may_share_a_figure(old, text)):
+                        return True
+        return False
 
-    def _runs_a_later_procedure(self, step: Step) -> bool:
-        if not isinstance(step.action, steps.Do):
-            return False
-        return self._is_later(self.game.procedures.by_slot[step.action.procedure].at, step.at)
+    def _as_written(self, owner: Rule) -> Rule:
+        """A built-in record as it is shipped, since a house rule may have replaced what it inherits from."""
+        book = self.game.built_in
+        return book.rules.get(owner.draft.id, owner) if book and owner.draft.at.source.built_in else owner
+
+    def _range(self, rule: Rule, slot: str) -> object:
+        choice = self.game.choices_of(rule).get(slot)
+        return choice and (choice.options, [each and each.term.shape() for each in (choice.min, choice.max)])
 
     def _is_later(self, one: Place, other: Place) -> bool:
         order = {name: number for number, name in enumerate(self.game.files)}
@@ -119,50 +91,38 @@ class AuthorText:
         return first > second
 
 
-_formulas = lru_cache(maxsize=64)(ManeuverFormulas)
+def conjuncts(test: Term) -> list[Term]:
+    """The tests that must all hold for this one to."""
+    return [found for each in test.tests for found in conjuncts(each)] if isinstance(test, terms.And) else [test]
 
 
-def _no_rule(game: Game) -> ManeuverFormulas:
-    return _formulas(game, None)
+def _place_of(part: RulePart) -> Place:
+    if isinstance(part, Requirement):
+        return part.check.at
+    return part.amount.at if isinstance(part, Modifier) else part.at
 
 
-def _key(formulas: ManeuverFormulas, slot: str) -> Term:
-    formula = formulas.rule.keys.get(slot) if formulas.rule else None
-    return formulas.simple(formula.term) if formula else NOTHING
-
-
-def _bounds(formulas: ManeuverFormulas, slot: str) -> object:
-    choice = formulas.choices.get(slot)
-    return choice and (
-        choice.options,
-        [each and formulas.simple(each.term).shape() for each in (choice.min, choice.max)],
-    )
-
-
-def _formulas_of(part: Part) -> list[Formula]:
+def _read_by(part: RulePart) -> list[Term]:
     if isinstance(part, Choice):
-        return formulas_in((part.min, part.max))
+        return [each.term for each in formulas_in((part.min, part.max))]
     if isinstance(part, Condition):
-        return formulas_in((part.lasts_while, part.requires, part.modifiers, *part.each.values()))
-    return formulas_in((part.check, part.when) if isinstance(part, Requirement) else part)
+        return [
+            each.term for each in formulas_in((part.lasts_while, part.requires, part.modifiers, *part.each.values()))
+        ]
+    own = [part.check] if isinstance(part, Requirement) else formulas_in(part)
+    # A rule that a setting switches on was described as it is when it is on.
+    tests = [test for test in conjuncts(part.when.term) if not _is_fixed(test)] if part.when else []
+    return [each.term for each in own if each is not part.when] + tests
 
 
-def _with_a_test(part: Part) -> Iterable[Requirement | Modifier | Step]:
-    return [part] if isinstance(part, Requirement | Modifier | Step) else []
+def _key(rule: Rule | None, slot: str) -> Term:
+    return rule.keys[slot].term if rule and slot in rule.keys else NOTHING
 
 
-def _may_state(text: str, value: Term) -> bool:
-    """A text may give a fixed value in any words. Of a formula, it would have to repeat a name or a number."""
-    return isinstance(value, Constant) or any(
-        re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text, re.IGNORECASE) for word in _words_in(value)
-    )
+def _is_fixed(term: Term) -> bool:
+    return all(isinstance(each, terms.Setting | Constant) for each in term.walk() if not each.args)
 
 
-def _words_in(value: Term) -> Iterator[str]:
-    for part in value.walk():
-        if is_number(part):
-            yield str(abs(part.value))
-        elif (
-            isinstance(part, terms.Trait | terms.Derived | terms.GearField | terms.Chosen) and part.type.kind != "gear"
-        ):
-            yield part.label
+def _may_share_a_figure(formula: Term, text: str) -> bool:
+    """If not, the text can only call the key by name, as in "the damage", and that stays true."""
+    return any(map(terms.is_number, formula.walk())) and any(letter.isdigit() for letter in text)

@@ -34,7 +34,7 @@ class CardKeys:
         self.formulas = formulas
         self.rule = formulas.rule
         self.words = FormulaWords(formulas)
-        self.author_text = AuthorText(formulas)
+        self.author_text = AuthorText(formulas.game, formulas.rule)
 
     def on_the_card(self, in_use: KeysInUse) -> Iterator[Fact]:
         rule, simple = self.rule, self.formulas.simple

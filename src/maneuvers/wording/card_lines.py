@@ -16,7 +16,7 @@ from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Step, Steps, formulas_in, nested, procedures_called
 from maneuvers.wording import sentences
-from maneuvers.wording.author_text import AuthorText, is_left_off
+from maneuvers.wording.author_text import AuthorText, conjuncts, is_left_off
 from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import after
 
@@ -48,7 +48,7 @@ class CardLines:
 
     def __init__(self, formulas: ManeuverFormulas, words: FormulaWords, *, can_fail: bool = False) -> None:
         self.words = words
-        self.author_text = AuthorText(formulas)
+        self.author_text = AuthorText(formulas.game, formulas.rule)
         self.game = words.game
         self.can_fail = can_fail
         rule = formulas.rule
@@ -93,7 +93,7 @@ class CardLines:
         # "Superior" says `when: superior` already, and so also that the rest of the card is `not superior`.
         return [
             each
-            for each in _conjuncts(test)
+            for each in conjuncts(test)
             if not is_yes(each)
             and _switched_on(each) not in _words_of(heading)
             and _switched_off(each) not in self._heading_words
@@ -209,10 +209,6 @@ def _is_plain_outcome(step: Step, routine: Steps) -> bool:
     if isinstance(step.action, steps.Do) and step.action.procedure in procedures_called(routine):
         return False
     return not any(formula.term.uses(terms.Variable) for formula in formulas_in(step))
-
-
-def _conjuncts(test: Term) -> list[Term]:
-    return [found for each in test.tests for found in _conjuncts(each)] if isinstance(test, terms.And) else [test]
 
 
 def _switched_on(test: Term) -> str | None:
