@@ -43,7 +43,7 @@ from maneuvers.events import Event, Line
 from maneuvers.rules.reading.nodes import from_python
 from maneuvers.rules.reading.sources import PathLike
 from maneuvers.wording import board
-from maneuvers.wording.board import Row
+from maneuvers.wording.board import BoardRow
 from maneuvers.wording.explanation import lines_of
 
 
@@ -108,7 +108,7 @@ class Fight:
             return board.heading(self._state.turns, self._state.position, self.round)
 
     @property
-    def board(self) -> tuple[Row, ...]:
+    def board(self) -> tuple[BoardRow, ...]:
         with self._state.explaining():
             return board.rows(self._state.turns, self._state.position)
 

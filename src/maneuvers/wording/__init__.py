@@ -1,1 +1,1 @@
-"""All that a player reads: formulas, cards, refusals and the story of a play. It guesses no grammar."""
+"""All that a player reads: formulas, cards, refusals and the explanation of a play. It guesses no grammar."""

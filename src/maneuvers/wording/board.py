@@ -16,7 +16,7 @@ from maneuvers.wording.value_words import shown
 from maneuvers.wording.working import Working
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     """One fighter on the board. `columns` has the words under each heading, and all are safe to print."""
 
     name: str
@@ -27,7 +27,7 @@ class Row(NamedTuple):
     conditions: tuple[str, ...]
 
 
-def rows(turns: Turns, position: Position) -> tuple[Row, ...]:
+def rows(turns: Turns, position: Position) -> tuple[BoardRow, ...]:
     frame, game = turns.reading(position.scene), turns.engine.game
     found = []
     for who in position.order:
@@ -39,7 +39,7 @@ def rows(turns: Turns, position: Position) -> tuple[Row, ...]:
         known = ((game.conditions[each.name], each.giver) for each in sheet.conditions)
         conditions = tuple(one_line(with_giver(each, giver)) for each, giver in known if not each.quiet)
         safe = {one_line(heading): one_line(words) for heading, words in columns.items()}
-        found.append(Row(who, turns.side_of[who], who == position.up, who in position.down, safe, conditions))
+        found.append(BoardRow(who, turns.side_of[who], who == position.up, who in position.down, safe, conditions))
     return tuple(found)
 
 

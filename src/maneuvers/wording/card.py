@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from maneuvers.common.spelling import listed, one_line
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model import steps
@@ -19,7 +20,7 @@ from maneuvers.rules.model.steps import formulas_in, read_at_once
 from maneuvers.wording import card_lines, sentences, table_rules
 from maneuvers.wording.author_text import is_left_off
 from maneuvers.wording.card_keys import CardKeys, Fact
-from maneuvers.wording.card_lines import HOUSE, CardLine, CardLines, routine_of
+from maneuvers.wording.card_lines import HOUSE, CardLine, CardLines, standard_steps
 from maneuvers.wording.condition_words import ConditionWords, given_by
 from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import heading, with_article
@@ -91,9 +92,12 @@ class Card:
             found.append(Fact("answers", "Against", one_line(listed(names, "or"))))
         return found
 
+    def own_numbers(self, frame: Frame) -> str:
+        return one_line(", ".join(self.keys.for_character(self.facts, self.in_use, frame)))
+
     @cached_property
     def options(self) -> list[CardOption]:
-        """Its own choices, and those of the game's that the words made for its keys speak of."""
+        """Its own choices, and any of the game's that the generated words for its keys mention."""
         made = (fact.key for fact in self.facts if fact.key in self.rule.keys and not self.keys.own_text(fact.key))
         read = {
             choice.slot for key in made if (term := self.formulas.key_term(key)) for choice in term.find(terms.Chosen)
@@ -141,7 +145,7 @@ class Card:
             yield CardLine(HOUSE, table_rules.setting_in_words(game, field), field.at, None)
 
     def _changed_elsewhere(self, lines: list[str]) -> Iterator[CardLine]:
-        """The book's words may tell how another maneuver works, which a house rule has since changed."""
+        """A warning for each banned or replaced maneuver that the card mentions."""
         game = self.game
         changed = [id for id in (*game.bans, *game.replaced) if id in game.drafts and id not in self.rule.lineage]
         said = " ".join([*lines, *(text for _, text in self.conditions)]) if changed else ""
@@ -172,10 +176,10 @@ class Card:
 
     @cached_property
     def _own_steps(self) -> list[steps.Step]:
-        """Its steps and effects, apart from the game's routine and those that its author has left off."""
+        """Its steps and effects, without the game's standard steps and those with `text: none`."""
         game, rule = self.game, self.rule
-        routine = set(game.steps_within(routine_of(game, rule)))
-        own = [each for each in game.steps_within(rule.steps) if each not in routine]
+        standard = set(game.steps_within(standard_steps(game, rule)))
+        own = [each for each in game.steps_within(rule.steps) if each not in standard]
         return [each for each in (*own, *game.steps_within(rule.effects)) if not is_left_off(each.text)]
 
     @cached_property
@@ -204,7 +208,7 @@ class Card:
 
 
 class OtherCard(NamedTuple):
-    """Every text is one printable line."""
+    """The card of the table's own rules, or of a condition that no maneuver gives. Texts are safe to print."""
 
     name: str
     # As a file or a command names it.

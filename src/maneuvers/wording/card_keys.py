@@ -1,15 +1,17 @@
-"""A maneuver's keys as its card prints them."""
+"""A maneuver's keys as its card prints them, in general or for one character."""
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from maneuvers.common.spelling import one_line
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
 from maneuvers.formulas.simplify import simplify
-from maneuvers.formulas.terms import NOTHING, YES, Constant, Term, is_none, is_number
-from maneuvers.formulas.types import NUMBERS, TEXT, TRUTH
+from maneuvers.formulas.terms import NOTHING, YES, Constant, Term, is_none, is_number, is_yes
+from maneuvers.formulas.types import NUMBERS, TEXT, TRUTH, WHOLE
 from maneuvers.rules.model.declarations import Field
 from maneuvers.rules.model.rules import Rule
 from maneuvers.wording.author_text import AuthorText, is_left_off
@@ -17,12 +19,17 @@ from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import dice_noun, heading
 from maneuvers.wording.keys_in_use import KeysInUse
 from maneuvers.wording.printer import SUM
+from maneuvers.wording.working import UNREADABLE
 
 # Games print a code such as [X+2] without spaces.
 _CODE = re.compile(r"\[[^\]]*\]")
+# Operations whose parts can be read one by one, as those of a `for` cannot.
+_READ_IN_PARTS = terms.Sum | terms.Product | terms.Negate | terms.Call | terms.ListOf
 
 
 class Fact(NamedTuple):
+    """One line in the list of keys at the top of a card."""
+
     key: str
     label: str
     value: str
@@ -58,7 +65,7 @@ class CardKeys:
         return Fact(field.slot, heading(field.heading or field.label), one_line(value))
 
     def own_text(self, slot: str) -> str:
-        """A template's words cover every case, so they give way where a requirement rules some out."""
+        """The author's text. A template's covers every case, so it is dropped if a requirement rules some out."""
         term = self.formula_of(slot)
         is_narrowed = not _is_worded(self.rule, slot) and not self._simple(term).same_as(self.formulas.simple(term))
         return "" if is_narrowed else self.author_text.of_key(slot)
@@ -83,6 +90,39 @@ class CardKeys:
             value += f" {dice_noun(value)}"
         return value
 
+    def for_character(self, facts: list[Fact], in_use: KeysInUse, frame: Frame) -> Iterator[str]:
+        """The keys as they come out for the actor of a frame, before any dice: "8 dice", "difficulty 6"."""
+        keys = self.formulas.game.keys.by_slot
+        on_card = [keys[each.key] for each in facts if each.key in keys]
+        # A half die and a bonus are printed with their dice, as in 2½d6+1.
+        with_dice = {slot for each in on_card if each.counted for slot in (each.counted.half, each.counted.plus)}
+        for field in on_card:
+            if field.type != TRUTH and field.slot not in with_dice and (text := self._for_character(field, frame)):
+                yield text
+        for slot, field in keys.items():
+            varies = slot in in_use.keys and not isinstance(frame.program.formulas.key_term(slot), Constant | None)
+            is_a_flag = field.type == TRUTH and field.card != "never" and slot not in with_dice
+            if varies and is_a_flag and is_yes(_worked_out(frame, slot)):
+                yield field.label
+
+    def _for_character(self, field: Field, frame: Frame) -> str:
+        """Empty if the card already says just the same."""
+        label, term = _in_a_sentence(heading(field.heading or field.label)), _worked_out(frame, field.slot)
+        if is_none(term):
+            return ""
+        # A modifier that is named after a trait is added to that.
+        if field.modifier and type(own := frame.sheets[frame.actor].seen.get(field.slot)) is int:
+            return f"{label} {self.words.of(terms.Sum((terms.number(own), term), ('+',), type=WHOLE))}"
+        if field.counted and is_number(term):
+            half, plus = (_worked_out(frame, each) for each in (field.counted.half, field.counted.plus))
+            bonus = f"{plus.value:+}" if is_number(plus) and plus.value else ""
+            return f"{label} {term.value}{'½' if is_yes(half) else ''}d{field.counted.sides}{bonus}"
+        value = self.in_words(field, term, lambda slot: _worked_out(frame, slot))
+        usual = self.in_words(field, frame.program.formulas.key_term(field.slot) or NOTHING, self.formula_of)
+        if value == usual and not (field.card == "always" and is_number(term) and not field.text):
+            return ""
+        return value if field.counts_dice and not field.after_roll else f"{label} {value}"
+
     def _laid_out(self, layout: Term, key: Callable[[str], Term]) -> str:
         """The game's way of putting a key, with this maneuver's formulas in its blanks."""
         text = ""
@@ -104,6 +144,44 @@ class CardKeys:
 
         simple = self.formulas.simple(term)
         return simplify(simple, self.formulas.writer, known) if needed else simple
+
+
+def _in_a_sentence(label: str) -> str:
+    """A label such as TN keeps its capitals."""
+    return label if label[1:2].isupper() else label[:1].lower() + label[1:]
+
+
+def _worked_out(frame: Frame, slot: str) -> Term:
+    """The key with its modifiers. Dice, results and numbers that the player picks stay as they are written."""
+    formulas = frame.program.formulas
+    with suppress(*UNREADABLE):
+        if (term := formulas.key_term(slot)) is None:
+            return NOTHING
+        own = _with_values(frame, term)
+        # The dice count as nothing, which leaves what the modifiers add.
+        frame.variables.update((each.slot, 0) for each in term.find(terms.Variable))
+        if own.type != WHOLE or is_none(own):
+            value = formulas.key(slot, True)(frame)
+            return NOTHING if value is None else Constant(value, type=term.type)
+        change = formulas.key(slot, True)(frame) - formulas.code(term, True)(frame)
+        total = terms.Sum((own, terms.number(abs(change))), ("+" if change > 0 else "-",), type=WHOLE)
+        return formulas.simple(total) if change else own
+    return NOTHING
+
+
+def _with_values(frame: Frame, term: Term) -> Term:
+    formulas = frame.program.formulas
+    if isinstance(term, terms.If) and not term.test.uses(terms.Result, terms.Variable, terms.SideResult):
+        return _with_values(frame, term.then if formulas.code(term.test, True)(frame) else term.otherwise)
+    picks_a_number = any(each.type == WHOLE for each in term.find(terms.Chosen))
+    if picks_a_number or term.uses(terms.Result, terms.Variable, terms.SideResult):
+        return (
+            formulas.simple(term.mapped(lambda part: _with_values(frame, part)))
+            if isinstance(term, _READ_IN_PARTS)
+            else term
+        )
+    value = formulas.code(term, True)(frame)
+    return NOTHING if value is None else Constant(value, type=term.type)
 
 
 def _is_worded(rule: Rule, slot: str) -> bool:

@@ -90,7 +90,7 @@ class CardLines:
         test = self.words.formulas.simple(when)
         if is_no(test):
             return None
-        # "Superior" says `when: superior` already, and so also that the rest of the card is `not superior`.
+        # The heading "Superior" implies `when: superior`, and `not superior` for the rest of the card.
         return [
             each
             for each in conjuncts(test)
@@ -100,13 +100,13 @@ class CardLines:
         ]
 
     def own_steps(self, rule: Rule, live: Collection[Step]) -> Iterator[CardLine]:
-        """A procedure is mostly the game's routine, so of the book's only worded steps and plain outcomes show."""
-        routine = routine_of(self.game, rule)
-        shared = set(nested(routine))
-        # An author who has worded some of their steps has said which matter.
+        """Most built-in steps are the game's standard ones, so only those with `text`, and plain outcomes, show."""
+        standard = standard_steps(self.game, rule)
+        shared = set(nested(standard))
+        # An author who gives some steps a `text` has said which ones matter.
         is_worded = any(each.text for each in nested(rule.steps) if each not in shared and not each.at.source.built_in)
         for top in rule.steps:
-            if top not in routine and not top.at.source.built_in and not is_worded:
+            if top not in standard and not top.at.source.built_in and not is_worded:
                 yield from self._step(top, top, [], top.heading or PLAY)
                 continue
             for step in (each for each in nested((top,)) if each.text and each in live):
@@ -114,7 +114,7 @@ class CardLines:
                     yield from self._step(step, top, [], step.heading or PLAY)
                 elif self._tests(_when(step.when), "") is not None and not is_left_off(own):
                     yield CardLine(step.heading or PLAY, own, step.at, top)
-            if not top.text and top not in routine and _is_plain_outcome(top, routine):
+            if not top.text and top not in standard and _is_plain_outcome(top, standard):
                 yield from self._step(top, top, [], top.heading or PLAY)
 
     def _step(self, step: Step, top: Step, outer: list[Term], heading: str) -> Iterator[CardLine]:
@@ -140,7 +140,7 @@ class CardLines:
     def _in_authors_words(
         self, step: Step, top: Step, tests: list[Term], heading: str, text: str
     ) -> Iterator[CardLine]:
-        """They stand for the test too, and for all inside but what has a heading of its own."""
+        """The text covers the step's test too, and every step inside it that has no heading of its own."""
         whole = tests
         if isinstance(step.action, steps.If) and not step.action.otherwise:
             whole = tests + (self._tests(step.action.test.term, heading) or [])
@@ -188,10 +188,10 @@ class CardLines:
         return DEPENDS if any(test.uses(terms.Result, terms.SideResult) for test in tests) else ALWAYS
 
 
-def routine_of(game: Game, rule: Rule) -> Steps:
+def standard_steps(game: Game, rule: Rule) -> Steps:
     """The steps that its game's templates give to any maneuver."""
-    routine = tuple(step for each in rule.ancestry() if each.draft.template for step in each.steps)
-    return routine + (game.rules[game.ordinary].steps if game.ordinary in game.rules else ())
+    standard = tuple(step for each in rule.ancestry() if each.draft.template for step in each.steps)
+    return standard + (game.rules[game.ordinary].steps if game.ordinary in game.rules else ())
 
 
 def _when(formula: Formula | None) -> Term:
@@ -202,11 +202,11 @@ def _words_of(heading: str) -> list[str]:
     return fold(heading).split("_") if heading else []
 
 
-def _is_plain_outcome(step: Step, routine: Steps) -> bool:
-    """Whether it can be told by itself: it is no part of the routine, and reads nothing that another step named."""
+def _is_plain_outcome(step: Step, standard: Steps) -> bool:
+    """Whether it can be told by itself: it is not a standard step, and reads nothing that another step named."""
     if not isinstance(step.action, _OUTCOMES) or step.action is steps.AFTER:
         return False
-    if isinstance(step.action, steps.Do) and step.action.procedure in procedures_called(routine):
+    if isinstance(step.action, steps.Do) and step.action.procedure in procedures_called(standard):
         return False
     return not any(formula.term.uses(terms.Variable) for formula in formulas_in(step))
 

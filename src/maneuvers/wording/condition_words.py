@@ -16,7 +16,7 @@ from maneuvers.wording.value_words import shown
 
 
 class ConditionWords:
-    """It speaks to the bearer. Every text is one printable line."""
+    """ "You" is whoever has the condition. Every text is one printable line."""
 
     def __init__(self, game: Game, condition: Condition, gives: Sequence[steps.Give] = ()) -> None:
         """`gives` are the steps that give it on this card, which may say for themselves how long it lasts."""
@@ -42,8 +42,10 @@ class ConditionWords:
         """What must be said when it is given by hand."""
         for slot, field in self.condition.details.by_slot.items():
             if not field.quiet and slot != USES:
-                default = f"; {shown(self.game, field.default, field.type)} if not said" * (field.default is not None)
-                yield heading(field.label), one_line(sentences.range_of(self.game, field.type) + default)
+                text = sentences.range_of(self.game, field.type)
+                if field.default is not None:
+                    text += f"; {shown(self.game, field.default, field.type)} if not said"
+                yield heading(field.label), one_line(text)
 
     def _changes(self) -> Iterator[str]:
         yield from (line.text for line in self._lines.requirements(self.condition.requires))

@@ -29,23 +29,23 @@ from maneuvers.wording.working import Working
 _RULING = "Ruling: "
 # Letters count as work, and are charged in batches of about this many.
 _LETTERS_AT_A_TIME = 5000
-_Happening = (
+_EventEntry = (
     log.Began | log.Chose | log.Rolled | log.Told | log.Dealt | log.Changed | log.Gained | log.Lost | log.Skipped
 )
 # An entry, its lines, and for a roll all that was said of it before the dice landed.
-_Told = tuple[_Happening, list[PlainLine], str]
+_Told = tuple[_EventEntry, list[PlainLine], str]
 
 
 def events_of(engine: Engine, entries: list[Entry]) -> list[Event]:
     """The events of a play so far."""
-    told = _Narrator(engine).tell(entries)
+    told = _Explainer(engine).tell(entries)
     return [_event(engine, entry, tuple(map(Line._make, lines)), working) for entry, lines, working in told]
 
 
 def text_of(play: Play, entries: list[Entry], success: bool) -> str:
     """The same as the `explanation` of all its events, without the cost of making them."""
     lines: list[PlainLine] = []
-    for _, own, _ in _Narrator(play.engine).tell(entries):
+    for _, own, _ in _Explainer(play.engine).tell(entries):
         lines += own
     lines += _verdict_lines(play, success)
     # Text seldom needs tidying, and it is quicker to ask that of all the lines at once.
@@ -80,7 +80,7 @@ def choice_prompt(who: str, choice: Choice) -> str:
     return f"{asked}: {sentence(choice.summary.strip())}" if choice.summary.strip() else asked
 
 
-class _Narrator:
+class _Explainer:
     def __init__(self, engine: Engine) -> None:
         self.game = engine.game
         self.working = Working(engine)
@@ -225,7 +225,7 @@ def _change(game: Game, entry: log.Changed, lines: tuple[Line, ...]) -> events.C
     return events.Change(lines, entry.who, ".".join(names), plain(game, entry.old, type), plain(game, entry.new, type))
 
 
-def _event(engine: Engine, entry: _Happening, lines: tuple[Line, ...], before_dice: str) -> Event:
+def _event(engine: Engine, entry: _EventEntry, lines: tuple[Line, ...], before_dice: str) -> Event:
     game = engine.game
     match entry:
         case log.Rolled():

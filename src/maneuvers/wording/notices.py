@@ -1,4 +1,4 @@
-"""Notices: what a play had to guess, or was given and did not use."""
+"""What a play had to guess, or was given and did not use."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -63,7 +63,7 @@ def _uncounted_traits(play: Play) -> Iterator[str]:
 
 
 def _over_max(play: Play) -> Iterator[str]:
-    """Reading a scene can tell this only where `max` is just another trait, and the sheet gives that one."""
+    """A scene's reader checks a `max` only if it is a trait on the sheet, so any other is checked here."""
     engine, sheets = play.engine, play.scene.sheets
     for who, field in product(dict.fromkeys((play.actor, *play.targets)), engine.game.capped):
         value = sheets[who].values.get(field.slot, field.default)

@@ -75,7 +75,7 @@ def _reason(working: Working, reason: Reason) -> str:
 
 
 def _with_other_hand(working: Working, reason: reasons.OtherHand) -> str:
-    """There is nothing to add if all that refuses the one hand refuses the other too."""
+    """Why the other hand will not do either, unless that is for the same reasons."""
     own, others = _sentences(working, reason.own), _sentences(working, reason.others)
     further = [] if set(own) <= set(others) else [each for each in others if each not in own]
     return f"With {hand_in_words(reason.hand)}: {' '.join(further)}" if further else ""

@@ -135,7 +135,7 @@ def ending(game: Game, what: str, until: Ending, times: str) -> str:
 
 
 def action(words: FormulaWords, step: steps.Action) -> str:
-    """What a step does, or nothing if it is only bookkeeping. Steps that hold others are the caller's."""
+    """What a step does, or nothing if it is only bookkeeping. The caller words steps that hold others."""
     match step:
         case steps.Give():
             return _give(words, step)

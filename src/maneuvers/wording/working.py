@@ -265,7 +265,7 @@ class WorkingStyle(Printer[Part]):
             frame = working.frame
             who = whose(frame) if whose else frame.actor
             text = f"{label} {value(frame)}"
-            if path and (sheet := frame.sheets.get(who)) and sheet.conditions:
+            if path and (sheet := frame.sheets.get(who)) and sheet.modified:
                 text += _before_conditions(working, who, owner, path)
             return text if is_gear or who == working.subject else f"{who}'s {text}", TIGHT
 
@@ -332,9 +332,9 @@ def _modifiers_on(frame: Frame, slot: str) -> list[Applied]:
 def _before_conditions(working: Working, who: str, owner: Term, path: tuple[str, ...]) -> str:
     """What a trait or a weapon's field was before a condition changed it."""
     game, sheet = working.game, working.frame.sheets[who]
-    if sheet.seen is sheet.values:
-        return ""
     meant = (trait_meant(path[0], working.frame.hand_of(owner)), *path[1:])
+    if meant[0] not in sheet.modified:
+        return ""
     with suppress(*UNREADABLE):
         if active := working.engine.trait_modifiers.active(working.world, who, sheet).get(meant):
             field = game.field_at(game.traits, path)

@@ -18,7 +18,6 @@ from maneuvers.formulas import terms
 from maneuvers.rules.model.clauses import Inputs
 from maneuvers.rules.model.rules import Rule
 from maneuvers.wording.card import Card
-from maneuvers.wording.own_numbers import own_numbers
 from maneuvers.wording.value_words import percent, shown
 
 _MOST_OUTCOMES = 3
@@ -102,7 +101,7 @@ def _before_the_dice(chart: Chart, card: Card, play: Play, *, is_for_a_player: b
     against = f"against {other.program.name}" if other else "undefended" if could_be_met else ""
     if is_for_a_player:
         caption = f"{frame.actor} against {frame.target}, as their sheets stand." if frame.target else ""
-        return Chart(one_line(caption), one_line(against), own_numbers=own_numbers(card, frame))
+        return Chart(one_line(caption), one_line(against), own_numbers=card.own_numbers(frame))
     sides = [(card, frame.actor, frame.target)]
     sides += [(Card(card.game, other.program.id), other.actor, other.target)] if other else []
     caption = " against ".join(_sheets_assumed(play.scene, sides))

@@ -9,7 +9,7 @@ from rich.text import Text
 from maneuvers import Fight, Simulation
 from maneuvers.apps.shared.odds_tables import bar, plain_table
 from maneuvers.common.spelling import first_few, listed, one_line
-from maneuvers.wording.board import Row
+from maneuvers.wording.board import BoardRow
 from maneuvers.wording.value_words import percent
 
 _BAR = 24
@@ -24,7 +24,7 @@ _HOW = {
 }
 
 
-def board_cells(fight: Fight) -> list[tuple[Row, dict[str, str]]]:
+def board_cells(fight: Fight) -> list[tuple[BoardRow, dict[str, str]]]:
     """Each fighter's row, with its cells by heading. A column that is empty for everyone is left out."""
     rows = fight.board
     has_sides = any(row.side != row.name for row in rows)
