@@ -5,9 +5,11 @@ from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache, partial
 from itertools import filterfalse
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from maneuvers.common.errors import NoValue
+from maneuvers.common.places import NOWHERE
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
@@ -26,6 +28,7 @@ from maneuvers.rules.model.fight_rules import ORDER_ROLL
 from maneuvers.rules.model.steps import Let, Step, Steps
 
 _RANK, _TIES = Local("rank"), Local("ties")
+_RANK_AND_TIES: Callable[[Any], tuple[int, int]] = itemgetter(_RANK, _TIES)
 _KEPT_STANDINGS = 512
 
 
@@ -137,26 +140,27 @@ class Tracker:
         turns, frame, order = self.turns, self.frame, self.order
         if frame.world.touched or not turns.down_is_personal:
             self._see_who_is_down()
-        down, can_act = self.standing.down, turns.can_act
+        down, count = self.standing.down, len(order)
         if self.standing.is_over:
             pass
-        elif stage is OPENING:
-            while place < len(order) and order[place] in down:
-                place += 1
-            if place >= len(order) or not turns.rules.each_round:
-                stage, place = ORDERING, 0
         elif stage is UP or stage is ARRIVING:
-            for who in order[place:]:
+            while place < count:
+                frame.actor = who = order[place]
                 if who not in down:
-                    if stage is ARRIVING and turns.rules.each_turn:
+                    if stage is ARRIVING and turns.has_turn_steps:
                         break
-                    frame.actor = who
-                    if can_act is None or can_act(frame):
+                    if turns.can_act is None or turns.can_act(frame):
                         stage = UP
                         break
-                stage, place = ARRIVING, place + 1
+                stage = ARRIVING
+                place += 1
             else:
                 stage, place = CLOSING, 0
+        elif stage is OPENING:
+            while place < count and order[place] in down:
+                place += 1
+            if place == count or not turns.has_round_steps:
+                stage, place = ORDERING, 0
         self.stage = stage
         self.place = place
 
@@ -189,6 +193,7 @@ class Turns:
         self.standing = lru_cache(_KEPT_STANDINGS)(partial(Standing, self))
         self.each_round = self.engine.program_of(rules.each_round)
         self.each_turn = self.engine.program_of(rules.each_turn)
+        self.has_round_steps, self.has_turn_steps = bool(rules.each_round), bool(rules.each_turn)
         self.time = self.engine.program(rules.time) if rules.time else self.engine.program_of(())
         self.ranks = self.engine.program_of(_ranking_steps(rules.order, rules.ties))
         self.is_down = self.engine.formulas.reader(rules.down)
@@ -251,14 +256,14 @@ class Turns:
 
     def rank_in(self, world: World) -> tuple[int, int]:
         """What such a play came to, with what settles a tie."""
-        variables = world.frame.variables
-        return variables.get(_RANK, 0), variables.get(_TIES, 0)
+        return _RANK_AND_TIES(world.frame.variables)
 
     def in_order(self, ranks: Mapping[str, tuple[int, int]], random: RandomSource) -> tuple[str, ...]:
         """A tie that the rules leave is rolled. A game with no `order` goes as the fighters are listed."""
         is_ranked = self.rules.order or self.rules.ties
         if is_ranked and len(set(ranks.values())) < len(ranks):
-            return tuple(sorted(self.fighters, key=lambda who: (ranks[who], random()), reverse=True))
+            rolled = sorted([(*rank, random(), who) for who, rank in ranks.items()], reverse=True)
+            return tuple([each[-1] for each in rolled])
         return tuple(sorted(self.fighters, key=ranks.__getitem__, reverse=True))
 
     def ordered(self, position: Position, order: tuple[str, ...]) -> Position:
@@ -322,8 +327,9 @@ def _ranking_steps(order: Formula | None, ties: Formula | None) -> Steps:
     def named(part: Term) -> Term | None:
         return replace(part, of_field=ORDER_ROLL) if isinstance(part, terms.Dice) else None
 
-    given = ((_RANK, order and order._replace(term=order.term.replace(named))), (_TIES, ties))
-    return tuple(Step(each.at, None, False, "", "", Let(((slot, each),))) for slot, each in given if each)
+    zero = Formula(terms.number(0), NOWHERE)
+    given = ((_RANK, order._replace(term=order.term.replace(named)) if order else zero), (_TIES, ties or zero))
+    return tuple(Step(each.at, None, False, "", "", Let(((slot, each),))) for slot, each in given)
 
 
 def _reads_one_sheet(formula: Term) -> bool:

@@ -63,7 +63,8 @@ def listing(function: Callable[..., Any]) -> str:
         value = function.__globals__[name[0]]
         if isinstance(value, int | str):
             return repr(value)
-        label = getattr(value, "name", None) or getattr(value, "__name__", type(value).__name__)
+        label = getattr(value, "name", None)
+        label = label if isinstance(label, str) else getattr(value, "__name__", type(value).__name__)
         return f"<{label}>"
 
     return re.sub(r"\bk[0-9]+\b", shown, function.__doc__ or "")

@@ -93,7 +93,8 @@ class Chooser:
         return frame
 
     def _if_allowed(self, program: Program, who: str, target: str, choices: Chosen, declared: Declared) -> Frame | None:
-        frame = self._frame(program, who, target, choices, declared)
+        frame = Frame(self.world, program, who, (target,), Choices(choices))
+        declare(frame, declared)
         if not is_allowed(frame):
             return None
         if self.tries_first or program.performs:

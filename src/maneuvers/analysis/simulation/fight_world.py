@@ -29,6 +29,7 @@ class FightWorld(World):
     """`start` is a world in which the sheets are as they were before the fight."""
 
     __slots__ = ("chances", "played", "random", "start")
+    owns_sheets = True
 
     def __init__(self, engine: Engine, start: World) -> None:
         super().__init__(engine, {}, start.situation)

@@ -9,7 +9,6 @@ from maneuvers.analysis.simulation.fight_world import FightWorld
 from maneuvers.common import limits
 from maneuvers.engine.runtime.aiming import declare, is_allowed
 from maneuvers.engine.runtime.changes import end_lapsed
-from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import AbsentTooLate, NotAllowed
 from maneuvers.engine.runtime.running import run_in_place
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Frame
@@ -52,7 +51,7 @@ class Simulator:
         self.world = world = FightWorld(turns.engine, turns.reading(start.scene).world)
         self.chooser = Chooser(turns, start.scene, world)
         # Steps that belong to no maneuver run many times a round, so they all use this one frame.
-        world.frame = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
+        self._steps = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
         self._reading = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
         self._used: dict[tuple[str, str], int] = defaultdict(int)
 
@@ -89,7 +88,7 @@ class Simulator:
 
     def _fight(self, tracker: Tracker) -> int:
         """Gives the round in which it ends."""
-        turns, round, passes_in_round = self.turns, self.first_round, 0
+        turns, frame, round, passes_in_round = self.turns, self._steps, self.first_round, 0
         while not tracker.standing.is_over:
             stage = tracker.stage
             if stage is UP:
@@ -97,8 +96,12 @@ class Simulator:
             elif stage is ORDERING:
                 tracker.take_order(self._order())
             elif stage is not CLOSING:
-                who = tracker.order[tracker.place]
-                self._run_steps(turns.each_round if stage is OPENING else turns.each_turn, who, tracker)
+                frame.program = turns.each_round if stage is OPENING else turns.each_turn
+                frame.actor = who = tracker.order[tracker.place]
+                frame.targets = enemies = tracker.standing.enemies(who)
+                frame.target, frame.hand, frame.pc = enemies[0], "", 0
+                frame.variables = {}
+                self._run(frame)
                 tracker.after_chore()
             else:
                 self._pass_time(tracker)
@@ -134,21 +137,13 @@ class Simulator:
 
     def _order(self) -> tuple[str, ...]:
         turns, world, ranks = self.turns, self.world, {}
-        frame = world.frame
-        frame.program, frame.target, frame.targets = turns.ranks, "", ()
+        frame = world.frame = self._steps
+        frame.program, frame.target, frame.targets, frame.hand, frame.variables = turns.ranks, "", (), "", {}
         for who in turns.fighters:
-            frame.actor, frame.pc, frame.variables = who, 0, {}
-            world.fuel = _FUEL
+            frame.actor, frame.pc, world.fuel = who, 0, _FUEL
             run_in_place(frame)
             ranks[who] = turns.rank_in(world)
         return turns.in_order(ranks, world.random)
-
-    def _run_steps(self, program: Program, who: str, tracker: Tracker) -> None:
-        frame = self.world.frame
-        frame.program, frame.actor, frame.pc = program, who, 0
-        frame.targets = enemies = tracker.standing.enemies(who)
-        frame.target, frame.hand, frame.variables = enemies[0], "", {}
-        self._run(frame)
 
     def _pass_time(self, tracker: Tracker) -> None:
         program, who = self.turns.time, tracker.standing.fighters[0]

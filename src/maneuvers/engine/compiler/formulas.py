@@ -1,6 +1,6 @@
 """Compiles formulas for one maneuver: its keys with their modifiers, and its choices."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -54,6 +54,14 @@ class Reads:
         self.targets |= other.targets
 
 
+class _Keys(dict[tuple[str, bool], Code]):
+    def __init__(self, write: Callable[[str, bool], Code]) -> None:
+        self._write = write
+
+    def __missing__(self, read: tuple[str, bool]) -> Code:
+        return self.setdefault(read, self._write(*read))
+
+
 class ManeuverFormulas:
     """With no `rule`, it serves formulas that belong to no maneuver."""
 
@@ -69,7 +77,8 @@ class ManeuverFormulas:
         self.modifies_defense = self._modifiers.any_on_defense
         self._terms: dict[str, Term | None] = {}
         self._usual: dict[str, Term | None] = {}
-        self._keys: dict[tuple[str, bool], Code] = {}
+        # By slot, and by whether the read is soft.
+        self.keys = _Keys(self._key)
         self._code: dict[tuple[Term, bool], Code] = {}
         self._readers: dict[Term, Code] = {}
         self._choices: dict[str, Code] = {}
@@ -255,13 +264,15 @@ class ManeuverFormulas:
 
     def key(self, slot: str, soft: bool) -> Code:
         """Reads a key with its modifiers."""
-        found = self._keys.get((slot, soft))
-        if found is None:
-            writer, usual = self.writer(), self.usual_value(slot)
-            # Keys can read each other, so the size of one formula does not bound this work.
-            paying = f"frame.world.spend({writer.constant(usual.size if usual else 1)})"
-            found = self._keys[slot, soft] = writer.returning(f"{paying} or {writer.key_in_place(slot, soft)}")
-        return found
+        return self.keys[slot, soft]
+
+    def _key(self, slot: str, soft: bool) -> Code:
+        writer, usual = self.writer(), self.usual_value(slot)
+        value = writer.key_in_place(slot, soft)
+        # Keys can read each other, so the size of one formula does not bound this work.
+        if usual and (usual.size > _FREE_TO_READ or usual.uses(terms.Key, terms.SideKey, terms.Derived)):
+            value = f"frame.world.spend({writer.constant(usual.size)}) or {value}"
+        return writer.returning(value)
 
     def usual_value(self, slot: str) -> Term | None:
         """The key with just its standing modifiers, if one formula can say that."""
@@ -319,6 +330,7 @@ class ManeuverFormulas:
         return read
 
 
+_FREE_TO_READ = 10
 _MayBeKnown = terms.Key | terms.Has | terms.Setting | terms.ThisManeuver | terms.Tags
 _READ = bits_of(terms.Key, terms.Chosen, terms.Variable, terms.Result, terms.SideResult, terms.Target, terms.Targets)
 _READ |= bits_of(terms.Trait, terms.Hand)

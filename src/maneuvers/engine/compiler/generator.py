@@ -97,6 +97,7 @@ class _ProgramWriter(NameWriter):
         self.code = code
         self.starts = starts
         self.in_place = code.in_place
+        self.watches_damage = not code.in_place
         self.number = 0
         self._set_until: dict[Slot, int] = {}
 
@@ -109,7 +110,7 @@ class _ProgramWriter(NameWriter):
         for start, end in zip(starts, [*starts[1:], numbers.stop], strict=True):
             body += [f"if pc == {start}:", *_indented(self._block(start, end))]
         # Only now is it known which rows the function reads.
-        rows = self.first_lines(("actor", "target"))
+        rows = self.first_lines(("actor", "target", "weapon"))
         body = [
             line.replace(_READ_ROWS_AGAIN, row) for line in body for row in (rows if _READ_ROWS_AGAIN in line else [""])
         ]
@@ -135,15 +136,21 @@ class _ProgramWriter(NameWriter):
                 lines, following = list(self._plain_if(action)), action.end
             else:
                 lines, following = list(self._op(action)), number + 1
+                lines = self.emptying() + lines
+            if lines:
+                self.emptied.clear()  # Whatever was kept may have changed.
             yield from [f"pc = {number}", *lines] if lines and not isinstance(action, Jump) else lines
             number = following
 
     def _plain_if(self, branch: Branch) -> Lines:
         has_else, start = branch.otherwise < branch.end, self.number + 1
-        yield f"if {self._test(branch)}:"
+        test = self._test(branch)
+        yield from self.emptying()
+        yield f"if {test}:"
         # With an `else`, the last operation before it is just the jump past it.
         yield from _indented(self._run_of(start, branch.otherwise - 1 if has_else else branch.end))
         if has_else:
+            self.emptied.clear()
             yield "else:"
             yield from _indented(self._run_of(branch.otherwise, branch.end))
 
@@ -317,11 +324,12 @@ class _ProgramWriter(NameWriter):
             yield f"{'while' if step.repeats else 'if'} {begun}:"
             yield f"    frame.pc = {resume}"
             yield f"    {self.safe_call(run_in_place, 'inner')}"
+            yield from [] if step.repeats else [f"    {_READ_ROWS_AGAIN}"]
         else:
             yield f"if {begun}:"
             yield f"    pc = {resume}"
             yield "    return inner"
-        if step.repeats or self.in_place:
+        if step.repeats:
             yield _READ_ROWS_AGAIN
 
 

@@ -1,6 +1,5 @@
 """Whether a maneuver has a choice of hands, and which hand it uses when the player does not say."""
 
-import copy
 from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
@@ -79,28 +78,22 @@ class HandPicker:
         self._formulas = formulas
         self._preferences = [choice.prefer.term for choice in choices if choice.prefer]
 
-    def __call__(self, frame: Frame) -> None:
+    def pick(self, frame: Frame) -> None:
         choices = frame.choices
-        if choices.hands is None and self._has_no_choice(frame):
-            hand, target_hand = self._main_hands
-            choices.hands = frame.hand or hand, frame.target_hand or target_hand
-        elif choices.hands is None:
-            own = self._candidates(frame, HAND, frame.hand, frame.actor)
-            theirs = self._candidates(frame, TARGET_HAND, frame.target_hand, frame.target)
-            if len(own) == len(theirs) == 1:
-                choices.hands = own[0], theirs[0]
-            else:
-                choices.hands = self._best(frame, list(product(own, theirs)))
+        if choices.hands is None:
+            (hand, target_hand), sheets, off_hand = self._main_hands, frame.sheets, self._off_hand
+            if (
+                choices.given
+                or self._aims_at_empty_hands
+                or sheets[frame.actor].row[off_hand] is not None
+                or (target_hand and frame.target and sheets[frame.target].row[off_hand] is not None)
+            ):
+                own = self._candidates(frame, HAND, frame.hand, frame.actor)
+                pairs = list(product(own, self._candidates(frame, TARGET_HAND, frame.target_hand, frame.target)))
+                choices.hands = self._best(frame, pairs) if pairs[1:] else pairs[0]
+            else:  # As in most plays, no off hand holds anything.
+                choices.hands = frame.hand or hand, frame.target_hand or target_hand
         frame.hand, frame.target_hand = choices.hands
-
-    def _has_no_choice(self, frame: Frame) -> bool:
-        """As in most plays, where no off hand holds anything."""
-        if frame.choices.given or self._aims_at_empty_hands:
-            return False
-        sheets, off_hand = frame.sheets, self._off_hand
-        if sheets[frame.actor].row[off_hand] is not None:
-            return False
-        return not (self._main_hands[1] and frame.target) or sheets[frame.target].row[off_hand] is None
 
     def _candidates(self, frame: Frame, slot: str, handed_down: str, who: str) -> tuple[str, ...]:
         if slot not in self._slots:
@@ -127,16 +120,13 @@ class HandPicker:
         """It works on copies, so that no default is kept that was worked out for the wrong weapon."""
         # A defense's formulas can lead back to the defense, which must then find a hand and not pick again.
         frame.choices.hands = hands
-        trial = copy.copy(frame)
+        trial = frame.trial()
         trial.hand, trial.target_hand = hands
-        trial.choices = frame.choices.copy()
-        if frame.defense:
-            trial.defense = frame.defense._replace(choices=frame.defense.choices.copy())
         is_armed = (trial.hand or WEAPON) in frame.sheets[frame.actor].seen
         world = frame.world
         was_checking, world.checking = world.checking, True
         try:
-            drawbacks = sum(not self._holds(test, trial) for test in self._preferences)
+            drawbacks = [self._holds(test, trial) for test in self._preferences].count(False)
             return _Trial(hands, self._reasons(trial), drawbacks, is_armed)
         finally:
             world.checking = was_checking

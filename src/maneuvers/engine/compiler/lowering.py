@@ -297,10 +297,10 @@ class Lowering(Builder):
         if condition.on_weapon:
             self.note_weapon(to)
         given = [self.optional(step.giver), self.optional(step.lasts), *(self.ready(each) for _, each in step.details)]
-        if step.giver or step.lasts or step.details or condition.has_giver or condition.on_weapon or condition.uses:
+        if step.giver or step.lasts or condition.details.by_slot or condition.has_giver or condition.on_weapon:
             self.call(changes.give_step, [to, terms.ListOf(tuple(given))], step, to)
-        else:
-            self.call(changes.give, [to], Held(condition.name, "", EMPTY, step.until, condition.lasts))
+        elif condition.lasts >= 1:
+            self.call(changes.put_on, [to], Held(condition.name, "", EMPTY, step.until, condition.lasts))
 
     def signal(self, step: steps.Signal) -> None:
         term, queue = self.ready(step.to), Local("listeners")

@@ -1,5 +1,6 @@
 """Writes the names in a formula as Python that reads a frame and its sheets."""
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple, assert_never
 
 from maneuvers.engine.runtime import other_maneuvers, reads
@@ -19,16 +20,18 @@ from maneuvers.rules.model.hands import HAND
 if TYPE_CHECKING:
     from maneuvers.engine.compiler.formulas import ManeuverFormulas
 
-# The local variables of generated code, each with what sets it. The two rows are read again after any change.
+# The local variables of generated code, each with what sets it. Those of the sheets are read again after any change.
 LOCALS = {
     "world": "frame.world",
     "variables": "frame.variables",
     "given": "frame.choices.given",
     "actor": "frame.sheets[frame.actor].row",
     "target": "frame.sheets[frame.target].row if frame.target else nobody",
+    "weapon": "actor[place_of[frame.hand]]",
 }
 # A key or a derived trait of up to so many parts is written out where it is read, until a function has this many.
 _INLINED, _INLINED_IN_ALL = 60, 1500
+_CHEAP = 3
 
 
 class Person(NamedTuple):
@@ -40,6 +43,9 @@ class Person(NamedTuple):
 
 
 class NameWriter(FormulaWriter):
+    # Whether the odds may run the code, and so must hear of any damage that it reads.
+    watches_damage = True
+
     def __init__(self, formulas: "ManeuverFormulas") -> None:
         super().__init__()
         self.formulas = formulas
@@ -49,6 +55,9 @@ class NameWriter(FormulaWriter):
         # Inside a derived trait's formula, its owner stands in for the actor.
         self._owner: Person | None = None
         self._others: dict[Term, str] = {}
+        # The variables that keep costly names, by their shapes, and whether each has been emptied for this step.
+        self._kept: dict[Hashable, str] = {}
+        self.emptied: dict[str, bool] = {}
 
     def fresh(self) -> FormulaWriter:
         return NameWriter(self.formulas)
@@ -60,7 +69,23 @@ class NameWriter(FormulaWriter):
     def first_lines(self, only: tuple[str, ...] = tuple(LOCALS)) -> list[str]:
         if "target" in self._locals:
             self.source.named("nobody", reads.NOBODY)
-        return [f"{name} = {LOCALS[name]}" for name in only if name in self._locals]
+        if "weapon" in self._locals:
+            self.source.named("place_of", self.formulas.layout.by_hand[WEAPON])
+        return [f"{name} = {LOCALS[name]}" for name in only if name in self._locals] + self.emptying()
+
+    def _once(self, name: Term, value: str) -> str:
+        """A costly name is worked out once, however often it is read before anything can change."""
+        if name.uses(terms.Bound):
+            return value
+        kept = self._kept.setdefault(name.shape(), f"kept{len(self._kept)}")
+        self.emptied.setdefault(kept, False)
+        return f"({kept} if {kept} is not None else ({kept} := {value}))"
+
+    def emptying(self) -> list[str]:
+        """What must run before the expressions that have been written since this was last asked."""
+        waiting = [kept for kept, is_done in self.emptied.items() if not is_done]
+        self.emptied.update(dict.fromkeys(waiting, True))
+        return [" = ".join([*waiting, "None"])] if waiting else []
 
     def is_set(self, slot: Slot) -> bool:
         """Whether a variable is sure to have a value here."""
@@ -104,8 +129,8 @@ class NameWriter(FormulaWriter):
         match name:
             case terms.Trait():
                 return self._trait(name, soft)
-            case terms.Key(slot):
-                return self._key(slot, soft)
+            case terms.Key():
+                return self._key(name, soft)
             case terms.Variable() | terms.Result():
                 return self._variable(name, soft)
             case terms.GearField():
@@ -139,8 +164,8 @@ class NameWriter(FormulaWriter):
                 return self.needed(value, Missing(name), soft)
             case terms.Setting(slot):
                 return self.needed(constant(game.setting(slot)), Missing(name), soft)
-            case terms.Lookup(slot, given):
-                return self._lookup(slot, given)
+            case terms.Lookup():
+                return self._lookup(name.slot, name.given)
             case terms.Chosen():
                 return self.chosen(name, soft)
             case terms.Hand(slot):
@@ -158,11 +183,13 @@ class NameWriter(FormulaWriter):
             case terms.SideResult():
                 return self._side_result(name, soft)
             case terms.SideKey(owner, slot):
-                read = self.call(reads.key_of, "x", constant(slot), constant(soft))
+                read = f"x.program.formulas.keys[{constant((slot, soft))}](x)"
                 other = self.write(owner, soft or name.type == TRUTH)
-                return f"({read} if (x := {other}) else {_without_owner(name, soft)})"
+                value = self._once(name, f"({read} if (x := {other}) else None)")
+                return value if soft or name.type != TRUTH else f"({value} or False)"
             case terms.Printed(owner) | terms.ChosenFor(owner):
-                return self.call(other_maneuvers.value_of, "frame", self.write(owner), constant(name), constant(soft))
+                given = "frame", self.write(owner), constant(name), constant(soft)
+                return self._once(name, self.call(other_maneuvers.value_of, *given))
             case terms.Allowed(maneuver):
                 return self.call(other_maneuvers.is_allowed, "frame", self.write(maneuver), constant(maneuver))
             case terms.Dice() | terms.Inherited() | terms.Group() | terms.Broken():
@@ -176,8 +203,8 @@ class NameWriter(FormulaWriter):
         slot, layout, (row, who, hand) = trait.slot, self.formulas.layout, self.person(trait.owner)
         field = self.game.traits.by_slot[slot]
         place = f"{self.constant(layout.by_hand[slot])}[{hand}]" if slot in layout.by_hand else layout.index[slot]
-        value = f"{row}[{place}]"
-        if self.game.records_damage(slot):
+        value = self.local("weapon") if (slot, hand) == (WEAPON, "frame.hand") else f"{row}[{place}]"
+        if self.watches_damage and self.game.records_damage(slot):
             world = self.local("world")
             value = f"({world}.watches_damage and {world}.before_using({self.constant(slot)}) or {value})"
         if field.default is not None:
@@ -212,6 +239,8 @@ class NameWriter(FormulaWriter):
         get = f".get({self.constant(field.slot)}, {self.constant(default)})"
         # A weapon that is not there is not ranged, short or anything else.
         value = f"({_without_owner(field, soft)} if (x := {gear}) is None else x{get})"
+        if not soft and field.type != TRUTH and isinstance(field.owner, terms.Trait | terms.GearField):
+            value = gear + get
         if field.part:
             value = self.safe_call(reads.part_of_dice, value, self.constant(field.part))
         if soft or (field.type == TRUTH and default is not None):
@@ -264,13 +293,18 @@ class NameWriter(FormulaWriter):
             value = f"{self.local('given')}.get({self.constant(name.slot)}, {self.constant(default.value)})"
         else:
             value = self.call(self.formulas.choice(name.slot), "frame")
+        if not isinstance(default, Constant) and not choice.mid_play:
+            slot, given = self.constant(name.slot), self.local("given")
+            value = f"({given}[{slot}] if {slot} in {given} else frame.choices.defaults.get({slot}) or {value})"
         return self.needed(value, Missing(name), soft or (isinstance(default, Constant) and not is_none(default)))
 
-    def _key(self, slot: str, soft: bool) -> str:
-        usual = self.formulas.usual_value(slot)
+    def _key(self, key: terms.Key, soft: bool) -> str:
+        usual = self.formulas.usual_value(key.slot)
         if usual is None or self._may_inline(usual):
-            return self.key_in_place(slot, soft)
-        return self.safe_call(self.formulas.key(slot, soft), "frame")
+            value = self.key_in_place(key.slot, soft)
+        else:
+            value = self.safe_call(self.formulas.key(key.slot, soft), "frame")
+        return self._once(key, value) if usual and usual.size > _CHEAP else value
 
     def key_in_place(self, slot: str, soft: bool) -> str:
         """Most reads find only the standing modifiers, and so use a formula that has those built in."""

@@ -72,7 +72,9 @@ class Requirements:
         self.choices = self._choices()
         self._every_choice = [choice for choice in self.choices.values() if not is_hand(choice)]
         hands = [choice for choice in self.choices.values() if is_hand(choice)]
-        self.pick_hands = HandPicker(formulas, hands, partial(self.refusals, with_defense=False)) if hands else None
+        self.pick_hands = (
+            HandPicker(formulas, hands, partial(self.refusals, with_defense=False)).pick if hands else None
+        )
         self._doubtful_defaults = [choice for choice in self._every_choice if not _default_is_allowed(choice)]
         self._has_mid_play = any(choice.mid_play for choice in self._every_choice)
         self._gear = self._gear_needs(step_reads)
@@ -128,7 +130,7 @@ class Requirements:
     def _test(self) -> Callable[[Frame], bool | None]:
         """All that `_refusals` asks, apart from the defense, as one generated test that builds no reasons."""
         writer = self.formulas.writer()
-        tests = ["not frame.targets[1:]"] if not self._takes_several else []
+        tests = [f"{writer.safe_call(len, 'frame.targets')} < 2"] if not self._takes_several else []
         for choice in self._every_choice:
             if within := self._within_bounds(writer, choice):
                 is_sure = choice not in self._doubtful_defaults

@@ -7,7 +7,7 @@ from maneuvers.engine.runtime.log import Skipped
 from maneuvers.engine.runtime.program import DEFENSE
 from maneuvers.engine.runtime.reasons import NO_TARGET, Absent, MissingTrait, Misuse, Reason
 from maneuvers.engine.runtime.running import begin, hand_over
-from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Declared, Defense, Frame
+from maneuvers.engine.runtime.world import Choices, Declared, Defense, Frame
 from maneuvers.formulas.slots import Part, Slot
 from maneuvers.rules.model.declarations import SUCCESS, WEAPON
 from maneuvers.rules.model.hands import OTHER_WEAPON, TARGET_HAND, trait_meant
@@ -17,8 +17,8 @@ DEFENSE_SUCCEEDED = Part(DEFENSE, SUCCESS)
 
 def declare(frame: Frame, declared: Declared) -> None:
     """Settle the weapons and the first target's defense, for a maneuver that a player has declared."""
-    if declared is not NOTHING_DECLARED:
-        frame.declared = declared
+    frame.declared = declared
+    if declared.usual or declared.named:
         frame.defense = named_defense(frame)
     if frame.program.pick_hands:
         frame.program.pick_hands(frame)
@@ -130,7 +130,7 @@ def begin_defense(frame: Frame) -> Frame | None:
             hand_over(frame, DEFENSE, {SUCCESS: False})  # The last target's results are not this one's.
         return None
     # The first target's defense was checked with the attack, unless it has been used since.
-    checked = is_first and (frame.target,) == frame.targets[:1]
+    checked = is_first and frame.targets and frame.target == frame.targets[0]
     if not checked and (reasons := defense_refusals(frame)):
         frame.world.note(Skipped(frame.depth, defender.program, reasons))
         hand_over(frame, DEFENSE, {SUCCESS: False})

@@ -21,6 +21,7 @@ from maneuvers.rules.model.steps import ChangeKind, Give
 
 # Changing a sheet is much more work than a part of a formula.
 _COST = 10
+_NONE = (None,)
 
 
 # The conditions with `uses` that a maneuver has used so far, each with its bearer. Each loses one when it is over.
@@ -53,15 +54,24 @@ def _put_value(frame: Frame, who: str, slot: str, values: dict[str, Any]) -> Non
     _put(frame, who, sheet)
 
 
-def _put_condition(frame: Frame, who: str, key: HeldKey, held: Held | None) -> None:
-    """Set one condition, or take it away."""
-    old, layout = frame.sheets[who], frame.world.layout
-    sheet = old.replacing(key, held)
-    bits = layout.bits(sheet.conditions)
-    if not (bits | old.row[BITS]) & layout.modifying:
-        sheet.row = row = old.row.copy()
-        row[BITS], row[HELD] = bits, sheet.held
-    _put(frame, who, sheet)
+def _exchange(frame: Frame, who: str, old: Held | None, new: Held | None) -> None:
+    """Add a condition, take one away, or put one in another's place."""
+    world = frame.world
+    sheet, layout = world.sheets[who], world.layout
+    conditions, by_name, bits = layout.exchanged(sheet.conditions, old, new)
+    world.spend(_COST + len(conditions))
+    either = bits | sheet.row[BITS]
+    if either & layout.modifying:
+        _put(frame, who, Sheet(sheet.values, conditions))
+        return
+    if not world.owns_sheets:
+        sheet = world.sheets[who] = Sheet(sheet.values, (), sheet.row.copy())
+        world.picture = None
+    sheet.conditions, sheet.row[BITS] = conditions, bits
+    sheet.held = sheet.row[HELD] = by_name
+    world.bits_met |= bits
+    if either & layout.conditions_read_by_down:
+        world.touched.add(who)
 
 
 def value_at(game: Game, fields: Names[Field], values: dict[str, Any], path: tuple[str, ...]) -> Any:
@@ -235,26 +245,27 @@ def give(frame: Frame, who: str, given: Held) -> None:
             return
         kept = {slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None}
         held = given._replace(details=Gear(kept))
-    _set(frame, who, held)
+    put_on(frame, who, held, then_lapse=not condition.pair)
     if condition.pair:
-        _set(frame, giver, held.other_half(frame.world.rules.game, who))
-        end_lapsed(frame, giver)
-    end_lapsed(frame, who)
+        put_on(frame, giver, held.other_half(frame.world.rules.game, who))
+        end_lapsed(frame, who)
 
 
-def _set(frame: Frame, who: str, held: Held) -> None:
-    sheet = frame.sheets[who]
-    frame.world.spend(_COST + len(sheet.conditions))
-    key = held.key
-    if (old := sheet.find(key)) != held:
-        _put_condition(frame, who, key, held)
-        if frame.world.log is not None:
-            frame.world.log.append(Gained(frame.depth, who, held, again=old is not None))
+def put_on(frame: Frame, who: str, held: Held, *, then_lapse: bool = True) -> None:
+    """Set a condition just as it is given."""
+    world, sheet = frame.world, frame.sheets[who]
+    old = sheet.find(held.key) if held.name in sheet.held else None
+    if old != held:
+        _exchange(frame, who, old, held)
+        if world.log is not None:
+            world.log.append(Gained(frame.depth, who, held, again=old is not None))
+    if then_lapse and world.bits_met & world.layout.lapsing:
+        end_lapsed(frame, who)
 
 
 def end_step(frame: Frame, who: str, giver: str | None, name: str, to: Term) -> None:
-    if name in frame.sheets[who].held:
-        end(frame, who, name, giver, frame.hand_of(to))
+    if found := frame.sheets[who].held.get(name):
+        end(frame, who, name, giver, frame.hand_of(to) if found[0].weapon else "")
 
 
 def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") -> None:
@@ -266,14 +277,21 @@ def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") ->
 
 def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
     """Its pair ends too, and whatever ends with it."""
-    conditions = frame.world.rules.game.conditions
-    sheet, key = frame.sheets[who], held.key
-    if not sheet.find(key):
+    world, sheet = frame.world, frame.sheets[who]
+    now = held if sheet.held.get(held.name, _NONE)[0] is held else sheet.find(held.key)
+    if now is None:
         return
-    frame.world.spend(_COST + len(sheet.conditions))
-    _put_condition(frame, who, key, None)
-    if frame.world.log is not None:
-        frame.world.log.append(Lost(frame.depth, who, held))
+    _exchange(frame, who, now, None)
+    if world.log is not None:
+        world.log.append(Lost(frame.depth, who, held))
+    if held.name in world.layout.with_sequels:
+        _follow_an_end(frame, who, held, ran_out)
+    if world.bits_met & world.layout.lapsing:
+        end_lapsed(frame, who)
+
+
+def _follow_an_end(frame: Frame, who: str, held: Held, ran_out: bool) -> None:
+    conditions = frame.world.rules.game.conditions
     if ON_END in conditions[held.name].each:
         frame.world.endings += ((who, held, ran_out),)
     if (pair := conditions[held.name].pair) and held.giver:
@@ -283,7 +301,6 @@ def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
     for other in frame.sheets[who].held:
         if held.name in conditions[other].ends_with:
             end(frame, who, other, held.giver if held.giver and conditions[other].has_giver else None, held.weapon)
-    end_lapsed(frame, who)
 
 
 def end_lapsed(frame: Frame, who: str) -> None:
@@ -295,7 +312,7 @@ def end_lapsed(frame: Frame, who: str) -> None:
 
 def count_down(frame: Frame, who: str, held: Held) -> None:
     if held.lasts > 1:
-        _put_condition(frame, who, held.key, held._replace(lasts=held.lasts - 1))
+        _exchange(frame, who, held, held._replace(lasts=held.lasts - 1))
     else:
         _end(frame, who, held, ran_out=True)
 
@@ -314,7 +331,6 @@ def _use_once(frame: Frame, who: str, key: HeldKey) -> None:
     if held := frame.sheets[who].find(key):
         left = held.details[USES] - 1
         if left > 0:
-            _set(frame, who, held._replace(details=Gear({**held.details, USES: left})))
-            end_lapsed(frame, who)
+            put_on(frame, who, held._replace(details=Gear({**held.details, USES: left})))
         else:
             _end(frame, who, held, ran_out=True)

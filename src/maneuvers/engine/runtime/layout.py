@@ -9,16 +9,20 @@ from collections.abc import Iterable
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from maneuvers.engine.scenes.state import Held, Sheet
+from maneuvers.engine.scenes.state import Held, Sheet, by_name, in_order
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Ending
-from maneuvers.rules.model.declarations import OFF_HAND, WEAPON
+from maneuvers.rules.model.declarations import OFF_HAND, ON_END, WEAPON
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import OTHER_WEAPON, trait_meant
 from maneuvers.rules.model.steps import formulas_in
 
 BITS, HELD, VALUES, LAYOUT = range(4)
+_KEPT_EXCHANGES = 512
+
+Conditions = tuple[Held, ...]
+Exchanged = tuple[Conditions, dict[str, Conditions], int]
 
 
 class Layout:
@@ -36,6 +40,8 @@ class Layout:
         keys: list[str | tuple[str, bool]] = [*endings, *game.conditions]
         self.bit = {key: 1 << place for place, key in enumerate(keys)}
         self._bits_of: dict[tuple[str, Ending | None], int] = {}
+        self._exchanges: dict[tuple[int, ...], tuple[Exchanged, Conditions, Held | None, Held | None]] = {}
+        self._equal: dict[tuple[int, ...], Conditions] = {}
 
         # Sets of conditions, as bits.
         self.requiring = self.mask(each.name for each in conditions if each.requires)
@@ -48,7 +54,12 @@ class Layout:
         self.read_by_modifiers = self.read_by_caps | traits_behind(game, (each.term for each in formulas_in(modifiers)))
         # When one of these traits changes, a sheet's modifiers must be applied afresh.
         self.affects_modifiers = self.read_by_modifiers | {each.path[0] for each in modifiers} | set(hands)
-        self.read_by_down = traits_behind(game, [game.fight.down.term] if game.fight else [])
+        down = formulas_behind(game, [game.fight.down.term] if game.fight else [])
+        self.read_by_down = {read.slot for term in down for read in term.find(terms.Trait)}
+        self.conditions_read_by_down = self.mask({read.slot for term in down for read in term.find(terms.ConditionOn)})
+        # The conditions whose end may set something else off.
+        ended_with = {name for each in conditions for name in each.ends_with}
+        self.with_sequels = {each.name for each in conditions if each.pair or ON_END in each.each} | ended_with
 
     def mask(self, conditions: Iterable[str]) -> int:
         return sum(self.bit[name] for name in conditions)
@@ -63,6 +74,22 @@ class Layout:
                 self._bits_of[key] = self.bit[held.name] + sum(self.bit.get(each, 0) for each in awaited)
             found |= self._bits_of[key]
         return found
+
+    def exchanged(self, conditions: Conditions, old: Held | None, new: Held | None) -> Exchanged:
+        """Conditions with one taken away, added or replaced: in order, by name, and as bits.
+
+        A fight gives and ends the same few again and again, so the answers are kept. Each holds on to what it was
+        asked about, and so may go by identity.
+        """
+        key = id(conditions), id(old), id(new)
+        found = self._exchanges.get(key)
+        if found is None:
+            if len(self._exchanges) > _KEPT_EXCHANGES:
+                self._exchanges, self._equal = {}, {}
+            after = in_order(filter(None, [*(each for each in conditions if each is not old), new]))
+            after = self._equal.setdefault(tuple(map(id, after)), after)
+            found = self._exchanges[key] = (after, by_name(after), self.bits(after)), conditions, old, new
+        return found[0]
 
     def with_row(self, sheet: Sheet) -> Sheet:
         """The sheet as it is written, with no modifier applied. It keeps the first row that it is given."""
@@ -91,7 +118,8 @@ def copy_of(sheet: Sheet) -> Sheet:
     """One that shares nothing that is written in place, for a sheet that has a row."""
     row = sheet.row.copy()
     row[VALUES] = values = sheet.values.copy()
-    made = Sheet(values, sheet.conditions, row)
+    made = Sheet(values, (), row)
+    made.conditions, made.held = sheet.conditions, sheet.held
     made.modified = sheet.modified
     return made
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from maneuvers.engine.runtime.program import Program
-from maneuvers.engine.runtime.reasons import Absent, Missing
+from maneuvers.engine.runtime.reasons import NO_TARGET, Absent, Missing
 from maneuvers.engine.runtime.world import Choices, Frame
 from maneuvers.formulas import terms, types
 from maneuvers.formulas.terms import Term
@@ -20,7 +20,12 @@ def is_allowed(frame: Frame, id: str, named_by: Term) -> bool:
 
 def value_of(frame: Frame, id: str, name: terms.Printed | terms.ChosenFor, soft: bool) -> Any:
     """One of its keys, before any modifier, or one of its choices."""
-    world, other = frame.world, instead(frame, id, name.owner)
+    world = frame.world
+    if isinstance(name, terms.Printed):
+        term = world.program(id).formulas.key_term(name.slot)
+        if isinstance(term, terms.Constant):
+            return term.value
+    other = instead(frame, id, name.owner)
     was_checking, world.checking = world.checking, True
     try:
         value = _printed(other, name.slot, soft) if isinstance(name, terms.Printed) else _chosen(other, name)
@@ -57,10 +62,10 @@ def instead(frame: Frame, id: str, named_by: Term) -> Frame:
     """Another maneuver in this one's place, with the same weapons."""
     program = frame.world.program(id)
     choices = Choices(choices_for(frame, named_by, program))
-    choice = frame.program.formulas.choices[named_by.slot] if isinstance(named_by, terms.Chosen) else None
-    if choice and choice.played_by_target:
-        target = frame.program.formulas.code(terms.TARGET)(frame)
-        other = Frame(frame.world, program, target, (frame.actor,), choices, frame)
+    if isinstance(named_by, terms.Chosen) and frame.program.formulas.choices[named_by.slot].played_by_target:
+        if not frame.target:
+            raise Absent(NO_TARGET)
+        other = Frame(frame.world, program, frame.target, (frame.actor,), choices, frame)
         other.take_up_weapons(frame.target_hand, frame.hand)
         return other
     other = Frame(frame.world, program, frame.actor, frame.targets, choices, frame)
@@ -76,6 +81,8 @@ def choices_for(frame: Frame, maneuver: Term, program: Program) -> Mapping[str, 
     if not isinstance(maneuver, terms.Chosen):
         return {}
     choice = frame.program.formulas.choices[maneuver.slot]
+    if not choice.keeps and not choice.choose:
+        return frame.choices.inside.get(choice.slot, {})
     kept = _kept(frame, choice.keeps.term, program) if choice.keeps else {}
     return {**kept, **passed_on(frame, choice.choose, program), **frame.choices.inside.get(choice.slot, {})}
 

@@ -1,6 +1,6 @@
 """A condition's own steps, which run when an event that it waits for is announced, or when it ends."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from maneuvers.engine.runtime import changes
 from maneuvers.engine.runtime.layout import BITS
@@ -11,13 +11,8 @@ from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.declarations import ENDED, ON_END, RAN_OUT
 
-
-class Listener(NamedTuple):
-    """A condition that waits for an event, either to run its steps or to count down its time."""
-
-    bearer: str
-    held: HeldKey
-    runs: bool
+# A condition that waits for an event: its bearer, which one it is, and whether it has steps to run or only counts down.
+Listener = tuple[str, HeldKey, bool]
 
 
 def find_listeners(frame: Frame, named: Any, event: str, subject: Term, queue: Slot) -> None:
@@ -32,20 +27,20 @@ def find_listeners(frame: Frame, named: Any, event: str, subject: Term, queue: S
     bearers_event, givers_event = (event, False), (event, True)
     own, givers = bit[bearers_event], bit[givers_event]
     people, either = sheets if world.bits_met & givers else whose, own | givers
-    world.spend(len(people))
     steps, clocks = [], []
     for bearer in sorted([who for who in people if sheets[who].row[BITS] & either]):
         every = sheets[bearer].conditions
-        world.spend(len(every))
+        world.fuel -= len(every)
         for held in sorted(every, key=lambda each: conditions[each.name].order) if every[1:] else every:
             if weapon and held.weapon not in ("", weapon):
                 continue
             condition = conditions[held.name]
             until = (held.until,) if held.until else condition.until
             if bearer in whose and event in condition.each:
-                steps.append(Listener(bearer, held.key, runs=True))
+                steps.append((bearer, held.key, True))
             if (bearer in whose and bearers_event in until) or (held.giver in whose and givers_event in until):
-                clocks.append(Listener(bearer, held.key, runs=False))
+                clocks.append((bearer, held.key, False))
+    world.spend(len(people))
     frame.variables[queue] = (*steps, *clocks)
 
 

@@ -23,6 +23,9 @@ class _Nobody:
     def __getitem__(self, place: int) -> NoReturn:
         raise Absent(NO_TARGET)
 
+    def __setitem__(self, place: int, value: Any) -> NoReturn:
+        raise Absent(NO_TARGET)
+
 
 NOBODY = _Nobody()
 
@@ -78,10 +81,6 @@ def derived(frame: Frame, who: str, formula: Code, size: int) -> Any:
         return formula(frame)
     finally:
         frame.actor, frame.hand = actor, hand
-
-
-def key_of(frame: Frame, slot: str, soft: bool) -> Any:
-    return frame.program.formulas.key(slot, soft)(frame)
 
 
 def on_weapon(several: tuple[Held, ...], hand: str) -> tuple[Held, ...]:

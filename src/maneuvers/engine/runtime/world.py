@@ -117,6 +117,8 @@ class World:
         "sheets", "situation", "touched", "wanted", "watches_damage",
     )  # fmt: skip
     frame: "Frame"
+    # Only a simulation's sheets are its own to write on. Any other world puts a new sheet in an old one's place.
+    owns_sheets = False
 
     def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
         self.rules = rules
@@ -244,8 +246,8 @@ class Frame:
         self.parent = parent
         # The name under which the parent reads this frame's results.
         self.returns: Slot | None = None
-        self.depth: int = parent.depth + 1 if parent else 0
-        if self.depth > _DEEPEST:
+        self.depth: int = 0 if parent is None else parent.depth + 1
+        if parent is not None and self.depth > _DEEPEST:
             raise TooComplex(limits.FOLLOW_UPS.passed())
 
     @property
@@ -261,7 +263,9 @@ class Frame:
         frame.attack = self
         frame.adjusted = bool(self.modifiers) or self.program.formulas.modifies_defense
         frame.returns = DEFENSE
-        frame.take_up_weapons("", self.hand)
+        frame.target_hand = self.hand
+        if frame.program.pick_hands:
+            frame.program.pick_hands(frame)
         return frame
 
     def take_up_weapons(self, hand: str = "", target_hand: str = "") -> None:
@@ -294,7 +298,9 @@ class Frame:
 
     def copy(self, world: World) -> "Frame":
         """This frame and those that wait for it, in another world."""
-        parent = self.parent.copy(world) if self.parent else None
+        return self._copy_in(world, self.parent.copy(world) if self.parent else None)
+
+    def _copy_in(self, world: World, parent: "Frame | None") -> "Frame":
         made = Frame(world, self.program, self.actor, self.targets, self.choices, parent, self.modifiers)
         made.pc = self.pc
         made.target = self.target
@@ -307,6 +313,13 @@ class Frame:
         made.defenses = self.defenses
         made.returns = self.returns
         made.attack = parent if self.attack else None
+        return made
+
+    def trial(self) -> "Frame":
+        """A copy in the same world, which has copies of all that a check may settle."""
+        made = self._copy_in(self.world, self.parent)
+        made.attack, made.depth, made.choices = self.attack, self.depth, self.choices.copy()
+        made.defense = self.defense and self.defense._replace(choices=self.defense.choices.copy())
         return made
 
     def moment(self) -> "Moment":

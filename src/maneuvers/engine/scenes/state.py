@@ -60,7 +60,7 @@ class Sheet:
         self.values = values
         self.conditions = conditions
         self.row = row
-        self.held = _by_name(conditions) if conditions else _NOTHING
+        self.held = by_name(conditions) if conditions else _NOTHING
         # The traits that its conditions change, with their new values.
         self.modified: dict[str, Any] = _NOTHING
         self._hash = 0
@@ -88,7 +88,7 @@ class Sheet:
         counted = ("", hand) if hand else ("", WEAPON, OFF_HAND)
         for each in self.conditions:
             if each.weapon not in counted:
-                return _by_name(own for own in self.conditions if own.weapon in counted)
+                return by_name(own for own in self.conditions if own.weapon in counted)
         return self.held
 
     def find(self, key: HeldKey) -> Held | None:
@@ -111,7 +111,7 @@ def in_order(conditions: Iterable[Held]) -> tuple[Held, ...]:
     return tuple(sorted(conditions, key=_KEY))
 
 
-def _by_name(conditions: Iterable[Held]) -> dict[str, tuple[Held, ...]]:
+def by_name(conditions: Iterable[Held]) -> dict[str, tuple[Held, ...]]:
     found: dict[str, tuple[Held, ...]] = {}
     for held in conditions:
         found[held.name] = (*found.get(held.name, ()), held)
