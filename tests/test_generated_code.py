@@ -1,0 +1,186 @@
+"""Rules become Python, and yet no character that an author wrote is ever part of that Python."""
+
+import ast
+import builtins
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+import maneuvers
+from maneuvers.formulas import source
+
+HOSTILE_TEXTS = [
+    "'); __import__('os').system('echo hacked'); ('",
+    '"""\nimport os\nos.remove("house.yaml")\n"""',
+    "\\\n# k0 = frame.__class__",
+    "lambda: (yield) \u202e\x7f ｅｘｅｃ",
+]
+# The names of Python's keywords and builtins, and those that generated code uses for itself.
+HOSTILE_NAMES = [
+    ["exec", "eval", "compile", "open", "globals", "lambda", "yield", "import", "class", "while", "return", "del"],
+    ["frame", "world", "variables", "given", "pc", "k0", "k1", "row", "results", "bounds", "nobody", "inner"],
+    ["größe", "ｅｘｅｃ_２", "сила", "éclat", "力", "a_b", "ñu", "x1y", "ω", "zß", "çà", "øl"],
+]
+PLAIN_NAMES = [f"zebra{letter}" for letter in "abcdefghijkl"]
+
+
+def rulebook(names, text, number):
+    """One of each thing that an author can name, word or number."""
+    trait, derived, key, choice, condition, detail, table, roll, tally, let, item, word = names
+    return {
+        "game": "wod",
+        "words": {"moods": [word, "calm"]},
+        "traits": {trait: number, derived: {"formula": f"{trait} + 1"}, "mood": {"type": "moods", "default": word}},
+        "keys": {key: {"default": number, "label": text[:60]}},
+        "tables": {table: {"takes": "number", "gives": "number", "rows": {"0-9": 2, "10+": number}}},
+        "rolls": {roll: {"sides": 6, "tallies": {tally: f"face + {number}"}}},
+        "conditions": {
+            condition: {
+                "text": text,
+                "details": {detail: 3},
+                "modifiers": [{"key": key, "add": f"{condition}.{detail}", "because": text[:60]}],
+            }
+        },
+        "maneuvers": {
+            "m": {
+                "extends": "attack",
+                "summary": text,
+                "choices": {choice: {"default": 2, "min": 0, "max": f"{derived} + 2"}},
+                "requires": [{"check": f"mood == {word} and {key} > 0", "message": text}],
+                "steps": [
+                    {"roll": roll, "dice": choice, "as": let},
+                    {"give": condition, "to": "actor", "with": {detail: f"{table}({let})"}},
+                    {"change": f"target.{trait}", "add": f"sum({item} * {key} for {item} in [1, {choice}])"},
+                    {"say": text},
+                    {"ruling": f"{{{let}}} {text}"},
+                    {"deal": 7, "type": "lethal"},
+                ],
+            }
+        },
+    }
+
+
+def code_for(monkeypatch, names, text, number):
+    """Every text that is compiled for a play, its story, its odds and a simulation, and the play itself."""
+    catalog = maneuvers.load().with_text(json.dumps(rulebook(names, text, number)), name="house.yaml")
+    sheet = {"strength": 2, "dexterity": 2, "stamina": 2, "wits": 2}
+    tactics = {"attack": ["house/m"], "defend": "none"}
+    one, other = names[:2]
+    scene = catalog.scene({"combatants": {one: sheet, other: sheet}, "tactics": {one: tactics, other: tactics}}, "wod")
+    texts, compiled = set(), source._compiled
+    with monkeypatch.context() as patch:
+        patch.setattr(source, "_compiled", lambda text: (texts.add(text), compiled(text))[1])
+        outcome = catalog["house/m"].resolve(scene, dice={names[7]: [1, 2]})
+        str(outcome)
+        catalog["house/m"].odds(scene)
+        catalog.simulate(scene, runs=3, rng=random.Random(1))
+    return texts, outcome
+
+
+@pytest.mark.parametrize("names", HOSTILE_NAMES, ids=["builtins", "our own", "other scripts"])
+@pytest.mark.parametrize("text", HOSTILE_TEXTS, ids=["quotes", "lines", "comment", "signs"])
+def test_the_code_is_the_same_whatever_an_author_names_says_or_counts(monkeypatch, names, text):
+    plain, _ = code_for(monkeypatch, PLAIN_NAMES, "Plain words.", 4321)
+    hostile, outcome = code_for(monkeypatch, names, text, 8765)
+    assert hostile == plain and len(plain) > 10
+    assert not re.search("zebra|Plain|4321", "".join(plain))
+    # The table gives 8765 for a roll of over 9, so the key is twice that. The trait gains 1 and then 2 times the key.
+    assert outcome.scene.to_dict()["combatants"][names[1]][names[0]] == 8765 + 3 * (2 * 8765)
+
+
+def test_generated_code_can_reach_nothing_but_its_table(monkeypatch, catalog):
+    made, function = [], source.Source.function
+    monkeypatch.setattr(source.Source, "function", lambda *given: made.append(function(*given)) or made[-1])
+    for game in ("wod", "sos", "hero", "mekton"):
+        fresh = catalog.with_text(f"game: {game}\ntraits: {{unused: 0}}")
+        for maneuver in (each for each in fresh.values() if each.game == game):
+            maneuver.refusals(maneuver.sample_scene())
+    assert len(made) > 300
+    for each in made:
+        tree = ast.parse(each.__doc__)
+        nodes = list(ast.walk(tree))
+        assert each.__globals__["__builtins__"] == {}
+        assert not any(isinstance(node, ast.Import | ast.ImportFrom | ast.Lambda | ast.JoinedStr) for node in nodes)
+        assert all(isinstance(node.value, int | None) for node in nodes if isinstance(node, ast.Constant))
+        assert not any(node.attr.startswith("_") for node in nodes if isinstance(node, ast.Attribute))
+        powerful = (builtins.eval, builtins.exec, builtins.open, builtins.compile, builtins.getattr)
+        assert not any(value is each for value in each.__globals__.values() for each in powerful)
+
+
+@pytest.mark.parametrize("line", ["return 'a'", 'return "a"', "return 1 # a", "return frame.__class__", "a; b", "ｅ"])
+def test_text_that_our_templates_never_make_is_not_compiled(line):
+    with pytest.raises(AssertionError, match="must not hold"):
+        source.Source().function([line])
+
+
+def test_only_one_function_compiles_anything():
+    calls = [
+        path.name
+        for path in Path(maneuvers.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("compile", "FunctionType")
+    ]
+    assert calls == ["source.py", "source.py"]
+
+
+def nested(depth, inside):
+    steps = inside
+    for level in range(depth):
+        steps = [{"if": f"Wits > -{level}", "then": steps, "else": [{"let": {"margin": -1}}]}]
+    return steps
+
+
+SHAPES = {
+    "brackets to the limit": ([{"let": {"margin": "max(0, " * 23 + "Wits" + " + 1)" * 23}}], 25),
+    "a long sum": ([{"let": {"margin": " + ".join(["Wits"] * 500)}}], 1000),
+    "a deep `for`": ([{"let": {"margin": "sum(" + "abs(" * 40 + "n + Wits" + ")" * 40 + " for n in [1, 2])"}}], 7),
+    "branches inside branches": ([{"do": "p0"}], 1),
+    "a loop that is longer than one function": (
+        [{"repeat": 3, "steps": [{"let": {"margin": "margin + Wits"}, "when": "Wits > 0"}] * 200}],
+        1200,
+    ),
+    "loops inside loops": ([{"do": "q0"}], 1),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_no_shape_of_rule_is_too_much_for_pythons_own_compiler(catalog, shape):
+    steps, margin = SHAPES[shape]
+    last = {"steps": [{"let": {"margin": "margin + 1"}}]}
+    procedures = {f"p{n}": {"steps": nested(12, [{"do": f"p{n + 1}"}])} for n in range(10)} | {"p10": last}
+    procedures |= {f"q{n}": {"steps": [{"repeat": 1, "steps": [{"do": f"q{n + 1}"}]}]} for n in range(30)}
+    steps = [*steps, {"deal": 7, "type": "lethal", "when": f"margin == {margin}"}]
+    book = {"game": "wod", "procedures": procedures | {"q30": last}, "maneuvers": {"m": {"steps": steps}}}
+    house = catalog.with_text(json.dumps(book), name="house.yaml")
+    sheet = {"strength": 2, "dexterity": 2, "stamina": 2, "wits": 2}
+    tactics = {"ann": {"attack": ["house/m"]}, "bo": {"attack": "none", "defend": "none"}}
+    scene = house.scene({"combatants": {"ann": sheet, "bo": sheet}, "tactics": tactics}, "wod")
+    assert house["house/m"].resolve(scene).damage == {"bo": {"lethal": 7}}
+    assert house["house/m"].odds(scene).mean == {"bo": {"lethal": 7}}
+    result = house.simulate(scene, runs=2, rng=random.Random(1))
+    assert (result.wins["ann"], result.rounds) == (1, 1)
+
+
+def test_a_simulation_takes_back_a_play_that_is_refused_after_it_has_paid(house):
+    """It spends Willpower and only then reads a sidearm that is not there, so it is never played."""
+    catalog = house("""
+        game: wod
+        maneuvers:
+          boast:
+            extends: action
+            steps:
+              - {change: actor.willpower, subtract: 1}
+              - {deal: sidearm.damage, type: lethal}
+          finish:
+            extends: action
+            steps: [{deal: 7, type: lethal, when: willpower == 1}]
+    """)
+    sheet = {"strength": 2, "dexterity": 2, "stamina": 2, "wits": 2, "willpower": 1}
+    tactics = {"ann": {"attack": ["boast", "finish"]}, "bo": {"attack": "none"}}
+    scene = catalog.scene({"combatants": {"ann": sheet, "bo": sheet}, "tactics": tactics}, "wod")
+    result = catalog.simulate(scene, runs=3, rng=random.Random(1))
+    assert (result.wins["ann"], result.used["ann"]) == (1, {"house/finish": 1})
+    assert scene.to_dict()["combatants"]["ann"]["willpower"] == 1
