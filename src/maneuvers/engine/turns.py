@@ -21,13 +21,13 @@ from maneuvers.engine.runtime.world import Frame, World
 from maneuvers.engine.scenes.lineup import Progress, all_sides
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.formulas import terms
-from maneuvers.formulas.slots import Local
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.fight_rules import ORDER_ROLL
 from maneuvers.rules.model.steps import Let, Step, Steps
 
-_RANK, _TIES = Local("rank"), Local("ties")
+# No file can name a result so, since a name has no spaces.
+_RANK, _TIES = "the rank", "the ties"
 _RANK_AND_TIES: Callable[[Any], tuple[int, int]] = itemgetter(_RANK, _TIES)
 _KEPT_STANDINGS = 512
 

@@ -1,6 +1,7 @@
 """What the fighter who is up does in a simulation, and how their target answers."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from maneuvers.analysis.simulation.default_tactics import DefaultTactics
@@ -32,13 +33,17 @@ class Chooser:
         self.engine = turns.engine
         self.world = world
         self.cast = start.cast
-        self.default = DefaultTactics(turns, start)
+        self._turns, self._start = turns, start
         # Whether to run each play on a copy as far as its first roll, before taking it.
         self.tries_first = False
         tactics = {who: tactics_of(turns, start, who) for who in turns.fighters}
         self._attacks = {who: self._with_programs(own.attack) for who, own in tactics.items()}
         self._defenses = {who: self._with_programs(own.defend) for who, own in tactics.items()}
         self._first_defense = {who: self._always_first(own.defend) for who, own in tactics.items()}
+
+    @cached_property
+    def default(self) -> DefaultTactics:
+        return DefaultTactics(self._turns, self._start)
 
     def _with_programs(self, tactics: tuple[Tactic, ...] | None) -> list[tuple[Tactic, Program]] | None:
         engine = self.engine

@@ -17,10 +17,21 @@ from maneuvers.engine.compiler.names import NameWriter, may_be_none
 from maneuvers.engine.runtime import changes, operations
 from maneuvers.engine.runtime.layout import VALUES
 from maneuvers.engine.runtime.log import Passed, Told
-from maneuvers.engine.runtime.operations import Assign, Branch, Enter, Jump, NextPass, Op, RollDice, SetValue
+from maneuvers.engine.runtime.operations import (
+    Assign,
+    Branch,
+    Enter,
+    Jump,
+    NextPass,
+    Op,
+    RollDice,
+    RuntimeCall,
+    SetValue,
+)
 from maneuvers.engine.runtime.reasons import NO_ANSWER
 from maneuvers.engine.runtime.running import STOP, run_in_place
 from maneuvers.formulas import terms
+from maneuvers.formulas.compiler import DEEPEST
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, is_none
@@ -88,6 +99,20 @@ class GeneratedCode(dict[int, Code]):
         none = {each.slot for each in actions if isinstance(each, Assign) and may_be_none(each.value)}
         return none.union(self.formulas.dice_of_keys)
 
+    def private_variables(self) -> list[Slot]:
+        """Those that only the program's own code touches, if that is one function which never stops."""
+        if not self.in_place or len(self.ops) > _OPS_IN_A_FUNCTION:
+            return []
+        shared: set[Slot] = set(self.formulas.dice_of_keys)
+        for op in self.ops:
+            if isinstance(op.action, RuntimeCall | Enter) or any(term.depth >= DEEPEST for term in op.formulas):
+                shared |= op.reads | op.writes | op.may_write
+        actions = (op.action for op in self.ops)
+        written = [each.slot for each in actions if isinstance(each, NextPass) and each.slot]
+        written += [slot for op in self.ops for slot in op.writes]
+        # Results are read by other frames, and are the slots that are text.
+        return [slot for slot in dict.fromkeys(written) if slot not in shared and not isinstance(slot, str)]
+
 
 class _ProgramWriter(NameWriter):
     """Writes one function."""
@@ -98,6 +123,7 @@ class _ProgramWriter(NameWriter):
         self.starts = starts
         self.in_place = code.in_place
         self.watches_damage = not code.in_place
+        self.private = {slot: f"v{index}" for index, slot in enumerate(code.private_variables())}
         self.number = 0
         self._set_until: dict[Slot, int] = {}
 
@@ -115,7 +141,8 @@ class _ProgramWriter(NameWriter):
             line.replace(_READ_ROWS_AGAIN, row) for line in body for row in (rows if _READ_ROWS_AGAIN in line else [""])
         ]
         loop = ["while True:", *_indented([*body, "return frame"])]
-        lines = [*self.first_lines(), "pc = frame.pc", "try:", *_indented(loop), "finally:", "    frame.pc = pc"]
+        lines = [*self.first_lines(), " = ".join([*self.private.values(), "None"]), "pc = frame.pc"]
+        lines += ["try:", *_indented(loop), "finally:", "    frame.pc = pc"]
         made: Code = self.source.function(lines)
         return made
 
@@ -191,7 +218,7 @@ class _ProgramWriter(NameWriter):
                 yield from self._set_value(action, self.write(action.amount))
             case operations.DealDamage():
                 yield from self._deal(action)
-            case operations.RuntimeCall(function, formulas, constants):
+            case RuntimeCall(function, formulas, constants):
                 yield self.call(function, "frame", *map(self.write, formulas), *map(self.constant, constants))
                 yield _READ_ROWS_AGAIN
             case Enter():
@@ -203,7 +230,7 @@ class _ProgramWriter(NameWriter):
         if slot not in self.code.may_be_unset:
             until = until or self.code.sure_to_run_until[self.number]
             self._set_until[slot] = max(until, self._set_until.get(slot, 0))
-        return f"{self.local('variables')}[{self.constant(slot)}]"
+        return self.place_of(slot)
 
     def _if_logging(self, lines: Iterable[str]) -> Lines:
         yield f"if {self.local('world')}.log is not None:"
@@ -228,26 +255,26 @@ class _ProgramWriter(NameWriter):
         yield f"{self._variable_to_set(step.slot)} = {value}"
 
     def _start_loop(self, loop: operations.StartLoop) -> Lines:
-        variables, items = self.local("variables"), self.write(loop.over)
+        items = self.write(loop.over)
         if loop.over.type.item is None:
             items = self.safe_call(range, "1", f"{self.within_limit(items, WHOLE)} + 1")
-        yield f"{variables}[{self.constant(loop.left)}] = {items}"
+        yield f"{self.place_of(loop.left)} = {items}"
         if of_keys := self.formulas.dice_of_keys:
-            unrolled = f"(*[slot for slot in {self.constant(of_keys)} if slot not in {variables}],)"
-            yield f"{variables}[{self.constant(loop.unrolled)}] = {unrolled}"
+            unrolled = f"(*[slot for slot in {self.constant(of_keys)} if slot not in {self.local('variables')}],)"
+            yield f"{self.place_of(loop.unrolled)} = {unrolled}"
 
     def _next_pass(self, step: NextPass) -> Lines:
-        variables, over = self.local("variables"), step.loop.over
-        left = f"{variables}[{self.constant(step.loop.left)}]"
+        over, left, world = step.loop.over, self.place_of(step.loop.left), self.local("world")
         copying = f" + {self.safe_call(len, 'items')} // 50" if over.type.item else ""
         yield f"if items := {left}:"
-        yield f"    {self.local('world')}.spend({self.constant(step.weight)}{copying})"
+        yield f"    {world}.fuel -= {self.constant(step.weight)}{copying}"
+        yield f"    if {world}.fuel < 0: {world}.spend(0)"
         if step.slot:
             is_sure = over.type.item is None or isinstance(over, terms.Everyone | terms.Targets)
             yield f"    {self._variable_to_set(step.slot, until=step.end if is_sure else self.number)} = items[0]"
         yield f"    {left} = items[1:]"
         if self.formulas.dice_of_keys:
-            yield f"    for slot in {variables}[{self.constant(step.loop.unrolled)}]: {variables}.pop(slot, None)"
+            yield f"    for slot in {self.place_of(step.loop.unrolled)}: variables.pop(slot, None)"
         yield f"pc = {self.number + 1} if items else {step.end}"
 
     def _roll(self, roll: RollDice) -> Lines:

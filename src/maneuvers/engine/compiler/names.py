@@ -55,6 +55,8 @@ class NameWriter(FormulaWriter):
         # Inside a derived trait's formula, its owner stands in for the actor.
         self._owner: Person | None = None
         self._others: dict[Term, str] = {}
+        # The variables that only this function reads, and which it so keeps to itself.
+        self.private: dict[Slot, str] = {}
         # The variables that keep costly names, by their shapes, and whether each has been emptied for this step.
         self._kept: dict[Hashable, str] = {}
         self.emptied: dict[str, bool] = {}
@@ -90,6 +92,9 @@ class NameWriter(FormulaWriter):
     def is_set(self, slot: Slot) -> bool:
         """Whether a variable is sure to have a value here."""
         return False
+
+    def place_of(self, slot: Slot) -> str:
+        return self.private.get(slot) or f"{self.local('variables')}[{self.constant(slot)}]"
 
     def order(self, type: Type) -> list[str]:
         return list(self.game.words[type.name])
@@ -266,13 +271,14 @@ class NameWriter(FormulaWriter):
     # The play itself.
 
     def _variable(self, name: terms.Variable | terms.Result, soft: bool) -> str:
-        variables, slot = self.local("variables"), self.constant(name.slot)
         if self.is_set(name.slot):
-            return f"{variables}[{slot}]"
+            return self.place_of(name.slot)
         default = self.game.results.by_slot[name.slot].default if isinstance(name, terms.Result) else None
+        value = self.private.get(name.slot) or (
+            f"{self.local('variables')}.get({self.constant(name.slot)}, {self.constant(default)})"
+        )
         if default is not None:
-            return f"{variables}.get({slot}, {self.constant(default)})"
-        value = f"{variables}.get({slot})"
+            return value
         return value if soft else self.or_else(value, self.call(reads.not_set, self.constant(name)))
 
     def _side_result(self, result: terms.SideResult, soft: bool) -> str:
