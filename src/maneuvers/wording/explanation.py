@@ -93,39 +93,39 @@ class _Explainer:
         letters = 0
         for entry in entries:
             before_dice = ""
-            # The commonest kinds come first.
-            match entry:
-                case log.Changed():
-                    lines = self._changed(entry)
-                case log.Rolled():
-                    lines, before_dice = tell_roll(self.working, entry)
-                case log.Told():
-                    lines = self._told(entry)
-                case log.Began():
-                    titles.append(len(told))
-                    lines = self._began(entry.frame)
-                case log.Finished():
-                    title = titles.pop()
-                    # A condition that had nothing to say goes unmentioned.
-                    if entry.frame.program.rule is None and not any(own for _, own, _ in told[title + 1 :]):
-                        told[title][1].clear()
-                    continue
-                case log.Passed():
-                    self.working.note_passed(entry)
-                    continue
-                case log.Dealt():
-                    lines = self._dealt(entry)
-                case log.Gained():
-                    lines = self._gained(entry)
-                case log.Lost():
-                    lines = self._lost(entry)
-                case log.Chose(depth, who, choice, value):
-                    text = f"{who} chooses {choice.name} = {shown(self.game, value, choice.type)}"
-                    lines = [("say", depth + 1, text)] if value else []
-                case log.Skipped(depth, program, why):
-                    lines = [("say", depth + 1, f"No {program.name}: {' '.join(in_words(self.working.engine, why))}")]
-                case _:
-                    assert_never(entry)
+            # The commonest kinds come first, and `isinstance` is quicker than `match`.
+            if isinstance(entry, log.Changed):
+                lines = self._changed(entry)
+            elif isinstance(entry, log.Rolled):
+                lines, before_dice = tell_roll(self.working, entry)
+            elif isinstance(entry, log.Told):
+                lines = self._told(entry)
+            elif isinstance(entry, log.Began):
+                titles.append(len(told))
+                lines = self._began(entry.frame)
+            elif isinstance(entry, log.Finished):
+                title = titles.pop()
+                # A condition that had nothing to say goes unmentioned.
+                if entry.frame.program.rule is None and not any(own for _, own, _ in told[title + 1 :]):
+                    told[title][1].clear()
+                continue
+            elif isinstance(entry, log.Passed):
+                self.working.note_passed(entry)
+                continue
+            elif isinstance(entry, log.Dealt):
+                lines = self._dealt(entry)
+            elif isinstance(entry, log.Gained):
+                lines = self._gained(entry)
+            elif isinstance(entry, log.Lost):
+                lines = self._lost(entry)
+            elif isinstance(entry, log.Chose):
+                text = f"{entry.who} chooses {entry.choice.name} = {shown(self.game, entry.value, entry.choice.type)}"
+                lines = [("say", entry.depth + 1, text)] if entry.value else []
+            elif isinstance(entry, log.Skipped):
+                why = " ".join(in_words(self.working.engine, entry.reasons))
+                lines = [("say", entry.depth + 1, f"No {entry.program.name}: {why}")]
+            else:
+                assert_never(entry)
             told.append((entry, lines, before_dice))
             for line in lines:
                 letters += len(line[2])

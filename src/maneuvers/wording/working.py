@@ -34,6 +34,8 @@ _ZERO: Phrase = "0", TIGHT
 _NO_CHOICES = Choices()
 # Explaining a formula reads it several times, and each letter of the explanation counts as work too.
 _FUEL_FOR_WORDS = 20
+# Work of up to this size is not charged by itself, since the letters that it prints are.
+_SMALL = 20
 
 Value = Callable[[Frame], str]
 Part = Callable[["Working"], Phrase]
@@ -80,7 +82,8 @@ class Working:
         self.passed[depth, slot] = value, phrase
 
     def phrase(self, term: Term) -> Phrase:
-        self.world.spend(term.size)
+        if term.size > _SMALL:
+            self.world.spend(term.size)
         return self._style.prepared(term)(self)
 
     def value(self, term: Term) -> str:
@@ -106,7 +109,8 @@ class Working:
             else:
                 texts.append(self.equation(worked, value(frame)))
         text = template.format(*texts)
-        self.world.spend(words.size + len(text) // 10)
+        if (work := words.size + len(text) // 10) > _SMALL:
+            self.world.spend(work)
         return text
 
 
@@ -294,11 +298,14 @@ class WorkingStyle(Printer[Part]):
         game, field, own = self.game, self.game.keys.by_slot[term.slot], self.formulas.key_term(term.slot)
         assert own is not None
         part, read = self.part(own), self.formulas.code(own)
+        # Keys can read each other, so the size of one formula does not bound this work.
+        is_costly = own.size > _SMALL or own.uses(terms.Key)
         has_bounds = field.type in NUMBERS and (field.min is not None or field.max is not None)
 
         def key(working: Working, active: list[Applied] | None = None) -> Phrase:
             frame = working.frame
-            frame.world.spend(own.size)
+            if is_costly:
+                frame.world.spend(own.size)
             phrase = part(working)
             if active is None:
                 active = _modifiers_on(frame, field.slot)
