@@ -27,8 +27,8 @@ from maneuvers.wording.value_words import shown
 from maneuvers.wording.working import Working
 
 _RULING = "Ruling: "
-# Letters count as work, and are charged in batches of about this many.
-_LETTERS_AT_A_TIME = 5000
+# Letters count as work, and are charged after each batch of so many entries.
+_BATCH = 32
 _EventEntry = (
     log.Began | log.Chose | log.Rolled | log.Told | log.Dealt | log.Changed | log.Gained | log.Lost | log.Skipped
 )
@@ -86,11 +86,9 @@ class _Explainer:
         self.working = Working(engine)
 
     def tell(self, entries: list[Entry]) -> list[_Told]:
-        world = self.working.world
         told: list[_Told] = []
         # For each frame that is under way, the position of its title.
         titles: list[int] = []
-        letters = 0
         for entry in entries:
             before_dice = ""
             # The commonest kinds come first, and `isinstance` is quicker than `match`.
@@ -127,11 +125,8 @@ class _Explainer:
             else:
                 assert_never(entry)
             told.append((entry, lines, before_dice))
-            for line in lines:
-                letters += len(line[2])
-            if letters > _LETTERS_AT_A_TIME:
-                world.spend(letters)
-                letters = 0
+            if len(told) % _BATCH == 0:
+                self.working.world.spend(sum(len(line[2]) for _, own, _ in told[-_BATCH:] for line in own))
         return told
 
     def _began(self, frame: Frame) -> list[PlainLine]:

@@ -100,7 +100,7 @@ def tell_roll(working: Working, rolled: Rolled) -> tuple[list[PlainLine], str]:
         return [("roll", depth, f"{who} has no {parts.name} roll: {dice}")], before_dice
 
     reads = working.filled(kind.reads.term, equations) if kind.reads else _read_plainly(working.game, step, variables)
-    if True in results[1:]:
+    if kind.also and True in results[1:]:
         reads = ", ".join([reads, *_flags(rolled)])
     lines: list[PlainLine] = [("roll", depth, f"{who} rolls {parts.name}: {announced}")]
     for aside in asides:

@@ -298,6 +298,8 @@ class WorkingStyle(Printer[Part]):
         game, field, own = self.game, self.game.keys.by_slot[term.slot], self.formulas.key_term(term.slot)
         assert own is not None
         part, read = self.part(own), self.formulas.code(own)
+        # Most keys are a number that needs no bound, unless a modifier changes it.
+        is_fixed = terms.is_number(own) and field.bounded(own.value) == own.value
         # Keys can read each other, so the size of one formula does not bound this work.
         is_costly = own.size > _SMALL or own.uses(terms.Key)
         has_bounds = field.type in NUMBERS and (field.min is not None or field.max is not None)
@@ -311,7 +313,7 @@ class WorkingStyle(Printer[Part]):
                 active = _modifiers_on(frame, field.slot)
             if active:
                 phrase = _modified(game, field, phrase, active)
-            if not has_bounds:
+            if not has_bounds or (is_fixed and not active):
                 return phrase
             try:
                 free = modifiers.unbounded(game, field, lambda: read(frame), active) if active else read(frame)
