@@ -1,7 +1,9 @@
 """The odds of any formula, what a maneuver changes, and work that does not hang on how a rule is spelled."""
 
+import itertools
 import json
 import random
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -10,7 +12,7 @@ from hypothesis import strategies as st
 from icepool import d, d6, d10
 
 import maneuvers
-from maneuvers.analysis.odds import states
+from maneuvers.analysis.odds import state_keys
 
 SHEETS = {
     "ann": {"strength": 1, "dexterity": 2, "weapon": "club"},
@@ -251,7 +253,44 @@ def test_merging_states_by_what_they_add_up_to_changes_no_odds(catalog, steps, a
     found = []
     for many_runs in (-1, 10**9):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(states, "_MANY_RUNS", many_runs)
+            patch.setattr(state_keys, "_SOME_RUNS", many_runs)
+            patch.setattr(state_keys, "_MANY_RUNS", many_runs)
             patch.setattr("maneuvers.common.limits.ODDS", maneuvers.common.limits.ODDS._replace(most=10**9))
             found.append(odds_of_steps(catalog, steps, asked))
     assert found[0] == found[1]
+
+
+def test_damage_is_seen_by_a_formula_that_a_shorter_path_has_read_already(catalog):
+    steps = "[{if: 1d2 == 2, then: {deal: 1d2, type: lethal}}, {let: {success: 1d2 == 2}}]"
+    maneuver = catalog.with_text(f"game: wod\nmaneuvers: {{m: {{extends: action, steps: {steps}}}}}")["house/m"]
+    odds = maneuver.odds(catalog["wod/kick"].sample_scene(), of="target.wounds")
+    assert odds.of["target.wounds"] == {0: Fraction(1, 2), 1: Fraction(1, 4), 2: Fraction(1, 4)}
+
+
+@pytest.mark.parametrize(
+    ("result", "by_hand"),
+    [
+        ("a - b", lambda a, b: a - b),
+        ("3 - a + b", lambda a, b: 3 - a + b),
+        ("max(a - b, b - a)", lambda a, b: abs(a - b)),
+        ("a - b + b * b", lambda a, b: a - b + b * b),
+        ("a - b - b", lambda a, b: a - 2 * b),
+    ],
+)
+def test_tallies_that_are_read_as_one_sum_have_the_odds_of_every_throw(catalog, result, by_hand):
+    roll = f"{{dice: 3d4, tallies: {{a: face, b: 2 if face == 1 else 0}}, result: '{result}'}}"
+    house = f"game: wod\nrolls: {{r: {roll}}}\nmaneuvers: {{m: {{extends: action, steps: {{roll: r, as: margin}}}}}}"
+    odds = catalog.with_text(house)["house/m"].odds(catalog["wod/kick"].sample_scene(), of="margin")
+    throws = itertools.product(range(1, 5), repeat=3)
+    ways = Counter(by_hand(sum(faces), 2 * faces.count(1)) for faces in throws)
+    assert odds.of["margin"] == {value: Fraction(count, 64) for value, count in ways.items()}
+
+
+@pytest.mark.parametrize("dice", [2, 24, 25, 120, 125])
+def test_sums_of_few_dice_and_of_many_are_icepools(catalog, dice):
+    """The weights outgrow 8 bytes at 25d6, and 40 bytes at 124d6."""
+    steps = f"[{{deal: {dice}d6, type: lethal}}, {{deal: 3d6, type: lethal}}]"
+    maneuver = catalog.with_text(f"game: wod\nmaneuvers: {{m: {{extends: action, steps: {steps}}}}}")["house/m"]
+    (damage,) = maneuver.odds(catalog["wod/kick"].sample_scene()).damage.values()
+    expected = (dice + 3) @ d6
+    assert damage["lethal"] == dict(zip(expected.outcomes(), expected.probabilities(), strict=True))

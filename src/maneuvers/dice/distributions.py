@@ -1,12 +1,15 @@
 """The chances of what dice add up to. They are whole-number weights, which are exact and far quicker than fractions."""
 
 import math
+import struct
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from operator import mul
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from maneuvers.dice.die import Die, Face
 from maneuvers.dice.scoring import Sums
@@ -15,8 +18,9 @@ from maneuvers.dice.throw import FinalDie
 # An open-ended die is followed until less than one part in this many is left.
 RESOLUTION = 10**10
 
-# `convolve` packs its weights only if both sides have this many, and their products take no more bytes than this.
-_FEWEST_TO_PACK = 12
+# Weights are packed as the digits of one long integer, so that a convolution is a single multiplication. That pays
+# only if there are enough of them, and each digit takes no more than so many bytes.
+_FEWEST_TO_PACK = 10
 _WIDEST_TO_PACK = 40
 
 T = TypeVar("T")
@@ -26,7 +30,8 @@ Spend = Callable[[int], None]
 Weights = dict[int, int]
 
 
-class Distribution(NamedTuple):
+@dataclass(eq=False, slots=True)
+class Distribution:
     """Weights out of `total`. They sum to less if an open-ended roll was cut off."""
 
     weights: dict[Any, int]
@@ -43,8 +48,6 @@ class Distribution(NamedTuple):
 
 def landing(die: Die) -> Distribution:
     """The side that one die comes to rest on, after any rerolls."""
-    if not (die.rerolled or die.rerolled_once):
-        return Distribution(dict.fromkeys(die.every_side(), 1), die.sides)
     stays = [side for side in die.every_side() if side not in die.rerolled]
     if not die.rerolled_once:
         return Distribution(dict.fromkeys(stays, 1), len(stays))
@@ -58,7 +61,8 @@ def with_extra_dice(die: Die, start: T, then: Callable[[T, int, int], T], spend:
 
     `then` takes what it has come to so far, the next side, and the side before that, or 0.
     """
-    sides, ways_to_land = landing(die)
+    one_roll = landing(die)
+    sides, ways_to_land = one_roll.weights, one_roll.total
     done: dict[T, int] = {}
     rolling = {(start, 0): 1}
     total = 1
@@ -89,10 +93,10 @@ def compounded(die: Die, spend: Spend) -> Distribution:
 def convolve(one: Weights, other: Weights, into: Weights) -> None:
     """Add to `into` the weights of the sum of two independent numbers."""
     if len(other) >= _FEWEST_TO_PACK and len(one) >= _FEWEST_TO_PACK and _is_dense(one) and _is_dense(other):
-        width = (sum(one.values()) * sum(other.values())).bit_length() // 8 + 1
+        width = _width_for(sum(one.values()) * sum(other.values()))
         if width <= _WIDEST_TO_PACK:
-            _convolve_packed(one, other, into, width)
-            return
+            one = _unpacked(_packed(one, width) * _packed(other, width), min(one) + min(other), width)
+            other = {0: 1}
     _convolve_pairs(one, other, into)
 
 
@@ -107,19 +111,63 @@ def _is_dense(weights: Weights) -> bool:
     return max(weights) - min(weights) < 2 * len(weights)
 
 
-def _convolve_packed(one: Weights, other: Weights, into: Weights, width: int) -> None:
-    """With the weights as the digits of two long integers, each digit `width` bytes, it is one multiplication."""
-    lowest, highest = min(one) + min(other), max(one) + max(other)
-    product = _packed(one, width) * _packed(other, width)
-    digits = product.to_bytes((highest - lowest + 1) * width)
-    for value, start in enumerate(range(0, len(digits), width), lowest):
-        if weight := int.from_bytes(digits[start : start + width]):
-            into[value] = into.get(value, 0) + weight
+def _width_for(total: int) -> int:
+    """The bytes in a digit. Those of exactly 8 are the quickest to unpack."""
+    return max(8, total.bit_length() // 8 + 1)
 
 
 def _packed(weights: Weights, width: int) -> int:
     values = range(min(weights), max(weights) + 1)
     return int.from_bytes(b"".join([weights.get(value, 0).to_bytes(width) for value in values]))
+
+
+def _unpacked(packed: int, lowest: int, width: int) -> Weights:
+    count = math.ceil(packed.bit_length() / (8 * width))
+    data = packed.to_bytes(count * width)
+    if width == 8:
+        digits: Iterable[int] = struct.unpack(f">{count}Q", data)
+    else:
+        digits = map(int.from_bytes, struct.unpack(f"{width}s" * count, data))
+    return {value: weight for value, weight in enumerate(digits, lowest) if weight}
+
+
+class _DiceOfOneKind:
+    """The distribution of the sum of any number of dice that are alike."""
+
+    def __init__(self, one_die: Distribution, spend: Spend, *, open_ended: bool) -> None:
+        self._one_die = one_die
+        self._spend = spend
+        self._open_ended = open_ended
+        self._can_pack = not open_ended and _is_dense(one_die.weights)
+        self._packed_by_width: dict[int, int] = {}
+        # Any that cannot be packed are built up one die at a time, and kept, since one question often asks for many.
+        self._by_count = [Distribution({0: 1}, 1), one_die]
+
+    def of(self, count: int) -> Distribution:
+        weights, by_count = self._one_die.weights, self._by_count
+        if count > 1 and self._can_pack:
+            total = self._one_die.total**count
+            if (width := _width_for(total)) <= _WIDEST_TO_PACK:
+                self._spend((count - 1) * len(weights) ** 2)
+                if width not in self._packed_by_width:
+                    self._packed_by_width[width] = _packed(weights, width)
+                packed = self._packed_by_width[width] ** count
+                return Distribution(_unpacked(packed, count * min(weights), width), total)
+        while len(by_count) <= count:
+            by_count.append(_added(by_count[-1], self._one_die, self._spend, open_ended=self._open_ended))
+        return by_count[count]
+
+
+def _added(one: Distribution, other: Distribution, spend: Spend, *, open_ended: bool) -> Distribution:
+    total = one.total * other.total
+    spend(len(one.weights) * len(other.weights) * (1 + total.bit_length() // 600))
+    weights: Weights = {}
+    if not open_ended:
+        convolve(one.weights, other.weights, weights)
+        return Distribution(weights, total)
+    _convolve_pairs(one.weights, other.weights, weights)
+    negligible = total // RESOLUTION**2
+    return Distribution({score: weight for score, weight in weights.items() if weight > negligible}, total)
 
 
 class SumDistributions:
@@ -129,41 +177,26 @@ class SumDistributions:
     first tally, with the others at 0, which has far fewer cases.
     """
 
-    def __init__(self, sums: Sums, spend: Spend, signs: Sequence[int] = ()) -> None:
+    def __init__(self, sums: Sums, spend: Spend, signs: tuple[int, ...] = ()) -> None:
         self._sums = sums
         self._spend = spend
         self._open_ended = any(die.explodes for die in sums.dice)
-        # For each kind, each number of dice is built on the last, since one question often asks for many.
-        self._by_count = []
+        self._kinds = []
         for kind, die in enumerate(sums.dice):
-            one_die = self._one_die(kind, die)
-            if signs and not self._open_ended:
-                one_die = self._as_one_tally(one_die, signs)
-            self._by_count.append([Distribution({0: 1}, 1), one_die])
+            if die.explodes:
+                one_die = self._exploding_die(kind, die)
+            else:
+                spend(20 * die.sides)
+                one_die = _scores_of_sides(sums, kind, () if self._open_ended else signs)
+            self._kinds.append(_DiceOfOneKind(one_die, spend, open_ended=self._open_ended))
 
     def of(self, counts: Sequence[int]) -> Distribution:
-        found, *others = map(self._of_one_kind, self._by_count, counts)
-        for other in others:
-            found = self._added(found, other)
+        found = self._kinds[0].of(counts[0])
+        for kind in range(1, len(counts)):
+            found = _added(found, self._kinds[kind].of(counts[kind]), self._spend, open_ended=self._open_ended)
         return found
 
-    def _of_one_kind(self, by_count: list[Distribution], count: int) -> Distribution:
-        while len(by_count) <= count:
-            by_count.append(self._added(by_count[-1], by_count[1]))
-        return by_count[count]
-
-    def _added(self, one: Distribution, other: Distribution) -> Distribution:
-        total = one.total * other.total
-        self._spend(len(one.weights) * len(other.weights) * (1 + total.bit_length() // 600))
-        weights: Weights = {}
-        if not self._open_ended:
-            convolve(one.weights, other.weights, weights)
-            return Distribution(weights, total)
-        _convolve_pairs(one.weights, other.weights, weights)
-        negligible = total // RESOLUTION**2
-        return Distribution({score: weight for score, weight in weights.items() if weight > negligible}, total)
-
-    def _one_die(self, kind: int, die: Die) -> Distribution:
+    def _exploding_die(self, kind: int, die: Die) -> Distribution:
         score = self._sums.score
 
         def then(so_far: int, side: int, previous: int) -> int:
@@ -171,13 +204,15 @@ class SumDistributions:
 
         if die.compounds:
             return compounded(die, self._spend).mapped(lambda face: score(FinalDie(face, kind)))
-        if die.explodes:
-            return with_extra_dice(die, 0, then, self._spend)
-        self._spend(20 * die.sides)
-        return landing(die).mapped(self._sums.side_scores(kind).__getitem__)
+        return with_extra_dice(die, 0, then, self._spend)
 
-    def _as_one_tally(self, one_die: Distribution, signs: Sequence[int]) -> Distribution:
-        return one_die.mapped(lambda packed: signs[0] * sum(map(mul, signs, self._sums.unpacked(packed))))
+
+@lru_cache(maxsize=256)
+def _scores_of_sides(sums: Sums, kind: int, signs: tuple[int, ...]) -> Distribution:
+    """What the sides of one die score, if it does not explode."""
+    die = sums.dice[kind]
+    scores = landing(die).mapped(lambda side: sums.score(FinalDie(die.face(side), kind)))
+    return scores.mapped(lambda packed: signs[0] * sum(map(mul, signs, sums.unpacked(packed)))) if signs else scores
 
 
 def paired_off(parts: Sequence[Distribution]) -> Distribution:

@@ -25,15 +25,8 @@ class Sums:
         self.dice = dice
         self.tallies = tallies
         self.score = score
-        self._first_scores = self._score_sides(0)
-
-    def side_scores(self, kind: int) -> list[int]:
-        """By the number of each side, its packed tallies on a die that is not an extra one."""
-        return self._score_sides(kind) if kind else self._first_scores
-
-    def _score_sides(self, kind: int) -> list[int]:
-        die = self.dice[kind]
-        return [0, *(self.score(FinalDie(die.face(side), kind)) for side in die.every_side())]
+        first = dice[0]
+        self._first_scores = [0, *(score(FinalDie(first.face(side), 0)) for side in first.every_side())]
 
     def of(self, throws: Throws) -> int:
         """The packed tallies of dice that have landed."""
@@ -42,6 +35,8 @@ class Sums:
         return sum(self.score(shown) for kind, throw in enumerate(throws) for shown, _ in throw.counted(kind))
 
     def unpacked(self, packed: int) -> list[int]:
+        if self.tallies == 1:
+            return [packed]
         found = []
         for _ in range(self.tallies):
             tally = ((packed + _HALF) & _MASK) - _HALF

@@ -55,9 +55,9 @@ class SortedDistributions:
 
     def _grouped(self, kind: int, die: Die) -> Distribution:
         if die.compounds:
-            faces, total = compounded(die, self.spend)
-            self._groups.append({FinalDie(face, kind): weight for face, weight in faces.items()})
-            return Distribution({(len(self._groups) - 1,): 1}, total)
+            faces = compounded(die, self.spend)
+            self._groups.append({FinalDie(face, kind): weight for face, weight in faces.weights.items()})
+            return Distribution({(len(self._groups) - 1,): 1}, faces.total)
         sides = landing(die).weights
         numbers: dict[tuple[int, int], int] = {}
 
@@ -72,21 +72,23 @@ class SortedDistributions:
 
         met: dict[int, set[tuple[int, int]]] = defaultdict(set)
         no_groups: tuple[int, ...] = ()
-        chains, total = with_extra_dice(die, no_groups, then, self.spend)
+        chains = with_extra_dice(die, no_groups, then, self.spend)
         for group, own in met.items():
             for side, previous in own:
                 shown = FinalDie(die.face(side), kind, previous and die.face(previous).number)
                 self._groups[group][shown] = self._groups[group].get(shown, 0) + sides[side]
         sizes = {group: sum(self._groups[group].values()) for group in met}
         return Distribution(
-            {chain: weight // prod(map(sizes.__getitem__, chain)) for chain, weight in chains.items()}, total
+            {chain: weight // prod(map(sizes.__getitem__, chain)) for chain, weight in chains.weights.items()},
+            chains.total,
         )
 
     def of(self, counts: Sequence[int]) -> Distribution:
         """The weight of each `SortedSummary`."""
-        starts, total = self._starts(counts)
+        starts = self._starts(counts)
+        total = starts.total
         unfinished: dict[_Progress, _WeightsByState] = {}
-        for left, weight in starts.items():
+        for left, weight in starts.weights.items():
             kept = self.sorting.keeping.among(sum(left))
             skip = kept.start if self._from_lowest else sum(left) - kept.stop
             unfinished[_Progress(left, skip, len(kept))] = {self.sorting.start: {0: weight}}
@@ -102,7 +104,8 @@ class SortedDistributions:
         """How many dice there are in each group."""
         sizes = [sum(weights.values()) for weights in self._groups]
         starts, total = {(0,) * len(sizes): 1}, 1
-        for (chains, ways), count in zip(self._one_die, counts, strict=True):
+        for one_die, count in zip(self._one_die, counts, strict=True):
+            chains, ways = one_die.weights, one_die.total
             for _ in range(count):
                 self.spend((10 + len(sizes)) * len(starts) * len(chains) * (1 + total.bit_length() // 600))
                 before, starts, total = starts, defaultdict(int), total * ways

@@ -2,17 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Collection, Hashable, Sequence, Set
 from typing import Any
 
-from maneuvers.analysis.odds.asked import Asked
-from maneuvers.analysis.odds.flow import pruned
-from maneuvers.analysis.odds.forecast import DamageWasRead, Forecast, Ledger
-from maneuvers.analysis.odds.measures import Difference, Measure, OddsTotals, differences
-from maneuvers.analysis.odds.pools import PairedPools, Pool
-from maneuvers.analysis.odds.states import Needs, States
-from maneuvers.analysis.odds.weights import PathWeight, Work
+from maneuvers.analysis.odds.forecast import DamageWasRead, Forecast
+from maneuvers.analysis.odds.liveness import LiveExpressions, pruned
+from maneuvers.analysis.odds.measures import AskedFormulas, Difference, Measure, OddsTotals, differences
+from maneuvers.analysis.odds.roll_odds import AnyRollOdds, PairedRollOdds, RollOdds
+from maneuvers.analysis.odds.state_keys import RollSite, StateKeys
+from maneuvers.analysis.odds.weights import PathWeight, WorkBudget
 from maneuvers.common.errors import TooComplex
+from maneuvers.dice.distributions import Distribution
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.running import run, to_blame
 from maneuvers.engine.runtime.world import WantedRoll
@@ -21,7 +21,7 @@ from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import Gear
 
 # The work of one run between rolls, where adding one weight is 1.
-_COST_OF_A_RUN = 60
+_COST_OF_A_RUN = 50
 
 _Results = tuple[Any, ...]
 
@@ -29,34 +29,44 @@ _Results = tuple[Any, ...]
 class _State:
     """A play that has stopped at a roll. It stands for all those that differ from it only in how they got there."""
 
-    __slots__ = ("needs", "runs", "world")
+    __slots__ = ("context", "runs", "site", "snapshot", "variables")
 
-    def __init__(self, world: Forecast, needs: Needs) -> None:
-        self.world = world
-        self.needs = needs
+    def __init__(self, world: Forecast, site: RollSite, context: int) -> None:
+        self.snapshot = world.snapshot()
+        self.variables = world.frame.variables
+        self.site = site
+        self.context = context
         # Where each result has been found to lead.
         self.runs: dict[_Results, _Run] = {}
 
 
-# These are bare tuples for speed.
-# A state, its roll, and how many dice that has.
-_NextRoll = tuple[_State, Pool | PairedPools, int]
+# A state, and the chances of the roll that it is about to make.
+_NextRoll = tuple[_State, Distribution]
 # The conditions that are held as a play ends, and what else has changed.
 _Effects = tuple[tuple[Measure, ...], tuple[Difference, ...]]
 # A play that is over: whether it succeeded, its effects, and the values that were asked for.
 _End = tuple[bool, _Effects, tuple[Hashable, ...]]
-# A run stops at either a roll or an end, and deals some damage on the way.
-_Run = tuple[_NextRoll | None, _End | None, dict[Measure, int]]
-# The paths that lead to each roll. Those that have ended are all under None.
+# The paths that lead to each roll. Those that have ended are all under None, whichever way they did.
 _Paths = dict[_NextRoll | None, PathWeight]
+
+
+class _Run:
+    """A play from just after one roll to either the next or an end, with the damage that it deals on the way."""
+
+    __slots__ = ("dealt", "end", "roll")
+
+    def __init__(self, roll: _NextRoll | None, end: _End | None, dealt: dict[Measure, int]) -> None:
+        self.roll = roll
+        self.end = end
+        self.dealt = dealt
 
 
 def exact(play: Play, of: Sequence[Formula], *, rough: bool = False) -> OddsTotals:
     """Damage stays off the sheets. If some step turns out to read it, the search starts again with it on them."""
-    asked = Asked(play, of)
+    asked = AskedFormulas(play, of)
     play = play._replace(program=pruned(play.program, asked.wanted))
     on_sheets = frozenset(play.engine.layout.read_by_modifiers)
-    work = Work()
+    work = WorkBudget()
     while True:
         try:
             return _Search(play, asked, on_sheets, work, rough).totals()
@@ -67,41 +77,35 @@ def exact(play: Play, of: Sequence[Formula], *, rough: bool = False) -> OddsTota
 class _Search:
     """Goes breadth first through one play: every state makes its next roll before any makes another."""
 
-    def __init__(self, play: Play, asked: Asked, on_sheets: Set[str], work: Work, rough: bool) -> None:
+    def __init__(self, play: Play, asked: AskedFormulas, on_sheets: Set[str], work: WorkBudget, rough: bool) -> None:
         self.play = play
         self.asked = asked
         self.work = work
         self.rough = rough
-        self.ledger = Ledger(on_sheets)
-        self.keys = States(play.engine.game, on_sheets, asked, work)
+        self.world = play.start(Forecast)
+        self.world.on_sheets = on_sheets
+        self.world.changed_spots.clear()  # Conditions that had lapsed before the play are none of its doing.
+        self.keys = StateKeys(play.engine.game, on_sheets, asked, work)
         self.states: dict[Hashable, _State] = {}
-        self.pools: dict[Hashable, Pool | PairedPools] = {}
-        # Runs that several states share, by all that counts of a state just after its roll.
-        self.shared_runs: dict[Hashable, _Run] = {}
-        # The weight of each way to end. Its damage is not kept apart from that of the others.
+        self.roll_odds: dict[Hashable, AnyRollOdds] = {}
+        self.chances: dict[Hashable, Distribution] = {}
+        # Runs that several states or results share, by a state's context and reader, and then by what that reads.
+        self.shared_runs: dict[Hashable, dict[Hashable, _Run]] = defaultdict(dict)
         self.ends: dict[_End, int] = defaultdict(int)
-        # A world that nothing holds any more. Rewinding it is cheaper than forking another.
-        self.spare: Forecast | None = None
         # The sheets and the situation of the last play to end, and its effects. The next play's are often the same.
         self.last_end: tuple[dict[str, Sheet], Gear, _Effects] = ({}, play.scene.situation, ((), ()))
 
     def totals(self) -> OddsTotals:
-        world = self.play.start(Forecast)
-        world.ledger = self.ledger
-        roll, end, dealt = self.advance(world)
-        self.spare = None  # Only a fork knows that dice have been rolled.
-        start = PathWeight(1)
-        start.damage.update({measure: {amount: 1} for measure, amount in dealt.items()})
-        if end:
-            self.ends[end] = 1
-        paths: _Paths = {roll: start}
+        paths: _Paths = defaultdict(PathWeight)
+        self.follow({self.advance(): 1}, paths)
         total = 1
         while any(paths):
             paths, scale = self.roll_once(paths)
             total *= scale
             waiting = len(paths) - (None in paths)
             self.work.spend((waiting + len(self.ends)) * total.bit_length() // 50)
-        return self.summed(paths.get(None, PathWeight()), total)
+        self.world.close()
+        return self.summed(paths[None], total)
 
     def summed(self, ended: PathWeight, total: int) -> OddsTotals:
         success = 0
@@ -115,137 +119,139 @@ class _Search:
                 conditions[condition] += weight
             for change in changed:
                 changes[change] += weight
-            for own, value in zip(values, answers, strict=True):
-                own[value] += weight
+            for index, value in enumerate(answers):
+                values[index][value] += weight
         damage = {measure: ended.amounts(measure) for measure in ended.damage}
         return OddsTotals(total, ended.weight, success, damage, conditions, changes, values)
 
     def roll_once(self, paths: _Paths) -> tuple[_Paths, int]:
         """Make the next roll of every state. All weights are scaled to one total, so that they stay integers."""
-        rolls = {roll: roll[1].results(roll[2]) for roll in paths if roll}
-        scale = math.lcm(*[each.total for each in rolls.values()])
+        scale = math.lcm(*[roll[1].total for roll in paths if roll])
         for end in self.ends:
             self.ends[end] *= scale
         after: _Paths = defaultdict(PathWeight)
+        # The runs of all the paths that have no damage yet, since those need only their weights added.
+        unhurt: dict[_Run, int] = {}
         for roll, so_far in paths.items():
             if roll is None:
                 after[None].add(so_far, scale, self.work)
                 continue
-            state = roll[0]
-            weights, total = rolls[roll]
-            self.work.spend(3 * len(weights))
-            self.run_new_results(state, weights)
-            if so_far.damage:
-                onward: _Paths = defaultdict(PathWeight)
-                self.branch(state, weights, scale // total, onward, so_far.weight)
-                for reached, then in onward.items():
-                    after[reached].add_sequence(so_far, then, self.work)
-            else:
-                self.branch(state, weights, so_far.weight * (scale // total), after, 1)
+            state, chances = roll
+            if not so_far.damage:
+                self.branch(state, chances.weights, so_far.weight * (scale // chances.total), unhurt)
+                continue
+            # Runs that were made before there was any damage are not made again, but what they read still counts.
+            for slot in list(state.site.damage_read):
+                self.world.before_using(slot)
+            runs: dict[_Run, int] = {}
+            onward: _Paths = defaultdict(PathWeight)
+            self.branch(state, chances.weights, scale // chances.total, runs)
+            self.follow(runs, onward, so_far.weight)
+            for reached, then in onward.items():
+                after[reached].add_sequence(so_far, then, self.work)
+        self.follow(unhurt, after)
         return after, scale
 
-    def branch(self, state: _State, weights: dict[_Results, int], scale: int, into: _Paths, end_scale: int) -> None:
-        """Add a path for each result of a state's roll. In `ends`, its weight is also multiplied by `end_scale`."""
-        runs, ends = state.runs, self.ends
+    def branch(self, state: _State, weights: dict[_Results, int], scale: int, into: dict[_Run, int]) -> None:
+        """Add the weight of each result of a state's roll to the run that it leads to."""
+        self.work.spend(3 * len(weights))
+        runs = state.runs
+        if state.site.expressions and len(weights) > 1:
+            self.share_runs(state, state.site.expressions, weights)
         for results, weight in weights.items():
-            roll, end, dealt = runs[results]
-            weight *= scale
-            if end:
-                ends[end] += weight * end_scale
-            path = into[roll]
+            taken = runs.get(results) or self.resume(state, results)
+            into[taken] = into.get(taken, 0) + weight * scale
+
+    def follow(self, runs: dict[_Run, int], into: _Paths, weight_before: int = 1) -> None:
+        """Add a path for each run. Only the ends, which need no damage, take in the weight of the paths before."""
+        for taken, weight in runs.items():
+            if taken.end:
+                self.ends[taken.end] += weight * weight_before
+            path = into[taken.roll]
             path.weight += weight
-            for measure in dealt:
-                amounts, amount = path.damage[measure], dealt[measure]
+            for measure, amount in taken.dealt.items():
+                amounts = path.damage[measure]
                 amounts[amount] = amounts.get(amount, 0) + weight
 
-    def run_new_results(self, state: _State, every: Iterable[_Results]) -> None:
-        runs, shared = state.runs, self.shared_runs
-        new = [results for results in every if results not in runs]
-        keys = self.keys_after_the_roll(state, new) if state.needs.is_crowded and len(new) > 1 else None
-        if keys is None:
-            for results in new:
-                runs[results] = self.resume(state, results)
+    def share_runs(self, state: _State, expressions: LiveExpressions, every: Collection[_Results]) -> None:
+        """Make one run serve all results that go on alike, from this state or another, as 3 + 4 and 4 + 3 do."""
+        runs, site, variables = state.runs, state.site, state.variables
+        reader = expressions.reader(site.pc, variables, filled=site.results)
+        if reader.is_just_variables:
             return
-        for results, key in zip(new, keys, strict=True):
-            if key not in shared:
-                shared[key] = self.resume(state, results)
-            runs[results] = shared[key]
-
-    def keys_after_the_roll(self, state: _State, every: list[_Results]) -> list[Hashable] | None:
-        """Equal keys for results that go on alike, from this state or another, as 3 + 4 and 4 + 3 do."""
-        found = self.keys.after_the_roll(state.world, state.needs)
-        if found is None:
-            return None
-        surroundings, summary = found
-        self.work.spend(summary.cost * len(every))
-        variables, slots = state.world.frame.variables.copy(), state.needs.results
-        keys: list[Hashable] = []
-        for results in every:
-            variables.update(zip(slots, results, strict=False))
-            keys.append((surroundings, summary.of(variables)))
-        return keys
+        new = [results for results in every if results not in runs] if runs else every
+        self.work.spend(reader.cost * len(new))
+        shared = self.shared_runs[state.context, reader]
+        for results in new:
+            for index, slot in site.numbered_results:
+                variables[slot] = results[index]  # Every run writes over these again.
+            values = reader.values(state)
+            if values not in shared:
+                shared[values] = self.resume(state, results)
+            runs[results] = shared[values]
 
     def resume(self, state: _State, results: _Results) -> _Run:
-        world, start = self.spare, state.world
-        if world and start.frame.parent is None:
-            self.spare = None
-            world.rewind_to(start)
-        else:
-            world = start.fork()
-        world.frame.variables.update(zip(state.needs.results, results, strict=False))
-        return self.advance(world)
+        world = self.world
+        world.restore(state.snapshot)
+        world.damage_read = state.site.damage_read
+        for index, slot in state.site.numbered_results:
+            world.frame.variables[slot] = results[index]
+        found = state.runs[results] = self.advance()
+        return found
 
-    def advance(self, world: Forecast) -> _Run:
+    def advance(self) -> _Run:
         """Run to the next roll or to the end."""
+        world = self.world
         fuel = world.fuel
         run(world)
         frame = world.frame
         size = len(world.sheets) + frame.program.weight // 10
         self.work.spend(_COST_OF_A_RUN * (1 + frame.depth) + size + fuel - world.fuel)
         if world.wanted:
-            return self.next_roll(world, world.wanted), None, world.dealt
+            return _Run(self.next_roll(world.wanted), None, world.dealt)
         sheets, situation, effects = self.last_end
         if world.sheets != sheets or world.situation is not situation:
-            effects = self.effects(world)
+            effects = self.effects()
             self.last_end = world.sheets.copy(), world.situation, effects
         answers: tuple[Hashable, ...] = ()
         if self.asked.size:
             fuel, answers = world.fuel, self.asked.values(world)
             self.work.spend(self.asked.size + fuel - world.fuel)
-        self.spare = world
-        return None, (self.play.succeeded(world), effects, answers), world.dealt
+        return _Run(None, (self.play.succeeded(world), effects, answers), world.dealt)
 
-    def effects(self, world: Forecast) -> _Effects:
-        sheets, touched = self.play.sheets_after(world), self.ledger.touched
-        self.work.spend(10 * len(touched))
+    def effects(self) -> _Effects:
+        world = self.world
+        sheets = self.play.sheets_after(world)
+        self.work.spend(10 * len(world.changed_spots))
         held = [(who, name) for who, sheet in sheets.items() if sheet.held for name in sheet.held_with()]
-        return tuple(held), tuple(differences(self.play.scene, sheets, world.situation, touched))
+        return tuple(held), tuple(differences(self.play.scene, sheets, world.situation, world.changed_spots))
 
-    def next_roll(self, world: Forecast, wanted: WantedRoll) -> _NextRoll:
-        frame = world.frame
-        key, needs = self.keys.key(world, wanted.step.outputs)
-        try:
-            pool, dice = self.pool(wanted, needs), max(wanted.dice, 0)
-            results = pool.results(dice)
-        except TooComplex as error:
-            raise error.placed(to_blame(frame, frame.pc - 1)) from None
+    def next_roll(self, wanted: WantedRoll) -> _NextRoll:
+        world = self.world
+        key = self.keys.key(world, wanted.step.outputs)
+        site, context, _ = key
+        roll = site, wanted.inputs, wanted.dice
+        chances = self.chances.get(roll)
+        if chances is None:
+            try:
+                chances = self.chances[roll] = self.odds_of(wanted, site).results(max(wanted.dice, 0))
+            except TooComplex as error:
+                raise error.placed(to_blame(world.frame, world.frame.pc - 1)) from None
         state = self.states.get(key)
         if state is None:
-            state = self.states[key] = _State(world, needs)
-            needs.expect(len(results.weights))
-        elif frame.parent is None:
-            world.wanted = None
-            self.spare = world
-        return state, pool, dice
+            state = self.states[key] = _State(world, site, context)
+            self.keys.count_runs(site, world.frame, len(chances.weights))
+        return state, chances
 
-    def pool(self, roll: WantedRoll, needs: Needs) -> Pool | PairedPools:
+    def odds_of(self, roll: WantedRoll, site: RollSite) -> AnyRollOdds:
         kind, outputs = roll.step.kind, roll.step.outputs
-        key = kind, outputs, needs.results, needs.apart, roll.inputs
-        pool = self.pools.get(key)
-        if pool is None:
-            wanted = tuple(map(outputs.index, needs.results))
-            groups = [(each,) for each in wanted] if needs.apart else [wanted]
-            scorers = [self.play.engine.scorer(kind, roll.inputs, group) for group in groups]
-            pools = [Pool(scorer, self.work, rough=self.rough) for scorer in scorers]
-            pool = self.pools[key] = PairedPools(pools) if needs.apart else pools[0]
-        return pool
+        key = kind, outputs, site.results, site.is_paired, roll.inputs
+        odds = self.roll_odds.get(key)
+        if odds is None:
+            wanted = tuple(map(outputs.index, site.results))
+            parts = []
+            for group in [(each,) for each in wanted] if site.is_paired else [wanted]:
+                scorer = self.play.engine.scorer(kind, roll.inputs, group)
+                parts.append(RollOdds(scorer, self.work, rough=self.rough))
+            odds = self.roll_odds[key] = PairedRollOdds(parts) if site.is_paired else parts[0]
+        return odds

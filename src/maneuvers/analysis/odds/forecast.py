@@ -1,11 +1,16 @@
 """The world in which the odds run a play. It keeps no log, and keeps damage off the sheets if it can."""
 
 from collections.abc import Set
+from typing import Any
 
 from maneuvers.analysis.odds.measures import Measure, Spot
-from maneuvers.engine.runtime.world import Rules, World
+from maneuvers.engine.runtime.operations import RollStep
+from maneuvers.engine.runtime.world import Frame, Rules, WantedRoll, World
 from maneuvers.engine.scenes.state import Sheet
 from maneuvers.rules.model.declarations import Gear
+
+# All that a run can change: each frame with its changing fields, the sheets, the situation, the fuel and `bits_met`.
+Snapshot = tuple[list[tuple[Any, ...]], dict[str, Sheet], Gear, int, int]
 
 
 class DamageWasRead(Exception):
@@ -15,76 +20,78 @@ class DamageWasRead(Exception):
         self.slot = slot
 
 
-class Ledger:
-    """Which traits' damage goes on the sheets, and which has been kept off. One question's worlds all share it."""
-
-    def __init__(self, on_sheets: Set[str]) -> None:
-        self.on_sheets = on_sheets
-        self.kept_off: set[str] = set()
-        # Where any of the worlds has changed something, so that only there need they be compared with the scene.
-        self.touched: dict[Spot, None] = {}
-
-
 class Forecast(World):
-    """It stops at every roll. On a sheet, damage would keep apart states that go on alike."""
+    """It stops at every roll, and can be put back there to try another result.
 
-    __slots__ = ("dealt", "ledger")
-    ledger: Ledger
+    Damage on a sheet would keep states from merging, so it goes in `dealt`, unless its trait is one of `on_sheets`.
+    """
+
+    __slots__ = ("_kept_off", "_types_kept_off", "changed_spots", "damage_read", "dealt", "on_sheets")
 
     def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
         super().__init__(rules, sheets, situation)
         self.log = None
         self.watches_damage = True
-        # Since the last roll.
+        # The damage since the last roll.
         self.dealt: dict[Measure, int] = {}
-        self.ledger = _BEFORE_THE_PLAY
+        self.on_sheets: Set[str] = frozenset()
+        # Where any run has changed something, so that only there need the end of a play be compared with the scene.
+        self.changed_spots: dict[Spot, None] = {}
+        # Where to note each trait that records damage, as a run reads it.
+        self.damage_read: set[str] = set()
+        # The traits whose damage any run has kept off the sheets.
+        self._kept_off: set[str] = set()
+        # Types of such damage whose trait no sheet can lack, so that they need no more checks.
+        self._types_kept_off: set[str] = set()
+
+    def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> None:
+        self.wanted = tuple.__new__(WantedRoll, (step, who, dice, inputs))  # Twice as quick as calling the class.
 
     def sets_aside(self, who: str, type: str, amount: int) -> bool:
         measure = who, type
         self.dealt[measure] = self.dealt.get(measure, 0) + amount
+        if type in self._types_kept_off:
+            return True
         game = self.rules.game
         slot = game.damage_types[type].slot
+        has_default = game.traits.by_slot[slot].default is not None
         # Writing to a trait that the sheet lacks is an error, which the odds must meet too.
-        is_missing = game.traits.by_slot[slot].default is None and slot not in self.sheets[who].values
-        if is_missing or slot in self.ledger.on_sheets:
+        if slot in self.on_sheets or not (has_default or slot in self.sheets[who].values):
             self.before_using(slot)
             return False
-        self.ledger.kept_off.add(slot)
+        self._kept_off.add(slot)
+        if has_default:
+            self._types_kept_off.add(type)
         return True
 
     def before_using(self, slot: str) -> None:
-        if slot in self.ledger.kept_off:
+        if slot in self._kept_off:
             raise DamageWasRead(slot)
+        self.damage_read.add(slot)
 
     def changed(self, who: str | None, slot: str) -> None:
-        if self.ledger is not _BEFORE_THE_PLAY:
-            self.ledger.touched[who, slot] = None
+        self.changed_spots[who, slot] = None
 
-    def fork(self) -> "Forecast":
-        """A copy in which to go on after the roll."""
-        made = Forecast(self.rules, self.sheets.copy(), self.situation)
-        made.take_up(self)
-        made.ledger = self.ledger
-        made.rolled = True
-        return made
+    def snapshot(self) -> Snapshot:
+        """Where it has stopped. It must be restored before it runs again, since the variables are not copied."""
+        frames = []
+        each: Frame | None = self.frame
+        while each:
+            aim = each.target, each.hand, each.target_hand, each.defense, each.defenses
+            frames.append((each, each.pc, each.variables, aim))
+            each = each.parent
+        return frames, self.sheets.copy(), self.situation, self.fuel, self.bits_met
 
-    def rewind_to(self, start: "Forecast") -> None:
-        """Make a finished copy of `start` serve again, which is cheaper than another. It must have just one frame."""
-        own, frame = self.frame, start.frame
-        own.pc = frame.pc
-        own.target = frame.target
-        own.defense = frame.defense
-        own.defenses = frame.defenses
-        own.hand = frame.hand
-        own.target_hand = frame.target_hand
-        own.variables = frame.variables.copy()
-        self.situation = start.situation
-        self.fuel = start.fuel
-        self.bits_met = start.bits_met
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back to a roll, to go on after it. The frames are the same objects, even those that have finished."""
+        frames, sheets, self.situation, self.fuel, self.bits_met = snapshot
+        for each, pc, variables, aim in frames:
+            each.pc = pc
+            each.variables = variables.copy()
+            each.target, each.hand, each.target_hand, each.defense, each.defenses = aim
+        self.frame = frames[0][0]
+        self.sheets.update(sheets)
         self.dealt = {}
-        self.sheets.update(start.sheets)
-        self.picture = None
-
-
-# Requirements are checked before a question hands a world its ledger, and deal no damage.
-_BEFORE_THE_PLAY = Ledger(frozenset())
+        self.endings = ()
+        self.picture = self.wanted = None
+        self.rolled = True

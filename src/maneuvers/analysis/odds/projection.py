@@ -1,6 +1,6 @@
 """What a formula needs of the variables that are known so far.
 
-Of `a + b + c`, with `c` yet to be rolled, it needs only `a + b`. Plays that agree on that go on alike.
+Of `a + b + c`, with `c` yet to be rolled, it needs only `a + b`. StateKeys that agree on that can be merged.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Set
@@ -18,14 +18,14 @@ _TIMES: tuple[Scaling, ...] = ("*",)
 
 
 class Projection:
-    """`unknown` variables will be set again before they are read. `apart` ones are never grouped with others.
+    """`unknown` variables will be set again before they are read. `separate` ones are never grouped with others.
 
     `through` gives the formulas by which any other name, such as a key, reads variables.
     """
 
-    def __init__(self, unknown: Set[Slot], apart: Set[Slot], through: Callable[[Term], Iterable[Term]]) -> None:
+    def __init__(self, unknown: Set[Slot], separate: Set[Slot], through: Callable[[Term], Iterable[Term]]) -> None:
         self.unknown = unknown
-        self.apart = apart
+        self.separate = separate
         self.through = through
         self._known: dict[Term, bool] = {}
 
@@ -55,7 +55,7 @@ class Projection:
 
     def _is_known(self, term: Term) -> bool:
         if isinstance(term, Named):
-            return term.slot not in self.unknown and term.slot not in self.apart
+            return term.slot not in self.unknown and term.slot not in self.separate
         if term not in self._known:
             self._known[term] = isinstance(term, _Pure) and all(map(self._is_known, term.args))
         return self._known[term]

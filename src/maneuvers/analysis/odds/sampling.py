@@ -3,8 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 
-from maneuvers.analysis.odds.asked import Asked
-from maneuvers.analysis.odds.measures import Difference, Measure, OddsTotals, differences, spots_touched
+from maneuvers.analysis.odds.measures import AskedFormulas, Difference, Measure, OddsTotals, differences, spots_touched
 from maneuvers.dice.die import RandomSource
 from maneuvers.dice.distributions import Weights
 from maneuvers.engine.play.interactive import play_through
@@ -20,7 +19,7 @@ def sample(
     damage: dict[Measure, Weights] = defaultdict(Counter)
     conditions: Counter[Measure] = Counter()
     changes: Counter[Difference] = Counter()
-    asked = Asked(play, of)
+    asked = AskedFormulas(play, of)
     values: list[dict[Hashable, int]] = [Counter() for _ in of]
     for _ in range(samples):
         world = play_through(play, None, random)

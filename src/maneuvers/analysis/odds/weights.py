@@ -8,12 +8,12 @@ from maneuvers.common.errors import TooComplex
 from maneuvers.dice.distributions import Weights, convolve
 
 
-class Work:
+class WorkBudget:
     """What one question has cost so far. A unit is the adding of one weight."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int | None = None) -> None:
         self.spent = 0
-        self._most = limits.ODDS.most
+        self._most = most or limits.ODDS.most
 
     def spend(self, work: int) -> None:
         self.spent += work
@@ -40,14 +40,14 @@ class PathWeight:
         none = self.weight - sum(some.values())
         return {0: none, **some} if none else some
 
-    def add(self, other: "PathWeight", scale: int, work: Work) -> None:
+    def add(self, other: "PathWeight", scale: int, work: WorkBudget) -> None:
         weight = other.weight * scale
         self.weight += weight
         for measure, amounts in other.damage.items():
             work.spend(_cost_of_adding(weight) * (5 + len(amounts)))
             convolve(amounts, {0: scale}, into=self.damage[measure])
 
-    def add_sequence(self, first: "PathWeight", then: "PathWeight", work: Work) -> None:
+    def add_sequence(self, first: "PathWeight", then: "PathWeight", work: WorkBudget) -> None:
         """Add the paths that are one of `first` followed by one of `then`."""
         if not then.damage:
             self.add(first, then.weight, work)

@@ -6,8 +6,8 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from maneuvers.analysis.odds.pools import Pool
-from maneuvers.analysis.odds.weights import Work
+from maneuvers.analysis.odds.roll_odds import RollOdds
+from maneuvers.analysis.odds.weights import WorkBudget
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.dice.die import RandomSource
@@ -70,10 +70,10 @@ class _RollChances(dict[tuple[Any, ...], Shares]):
 
 @lru_cache(maxsize=_KEPT_ROLLS)
 def _shares(scorer: Scorer, dice: int) -> Shares:
-    work = Work()
+    work = WorkBudget()
     work.spend(limits.ODDS.most - _MOST_WORK)
     try:
-        weights, _ = Pool(scorer, work).results(dice)
+        weights = RollOdds(scorer, work).results(dice).weights
     except (TooComplex, NoValue):
         size = sum(scorer.counts(dice))
         return [], lambda random: scorer.results_of(scorer.thrown(dice, random), size)

@@ -49,7 +49,7 @@ class CompiledRoll:
         tallies |= lighter.tallies
         self.tallies = {name: formulas.code(term) for name, term in tallies.items()}
         self.result_terms = results
-        self.results = [formulas.compile(term) for term in results]
+        self.results = formulas.compile(terms.ListOf(tuple(results)))
         self.readers = [name for name in READERS if reader_slot(name) in read]
         self.keeping = {name: formulas.code(each.term) for name, each in kind.keeping}
         self.reads_count = DICE in read
@@ -173,12 +173,14 @@ class Scorer:
         if self.sorting:
             summary, remembered = summary
             variables.update({reader_slot(name): value for name, value in self.sorting.values(remembered).items()})
-        variables.update(zip(self.roll.tallies, self.sums.unpacked(summary), strict=False))
+        tallies = self.sums.unpacked(summary)
+        for index, name in enumerate(self.roll.tallies):  # Quicker than `zip`, and the odds score many summaries.
+            variables[name] = tallies[index]
         return variables
 
     def results(self, summary: Any, count: int) -> tuple[Any, ...]:
-        reading = _Reading(self.names(summary, count))
-        return tuple([result(reading) for result in self.roll.results])
+        found: tuple[Any, ...] = self.roll.results(_Reading(self.names(summary, count)))
+        return found
 
     def results_of(self, handful: Throws, size: int) -> tuple[Any, ...]:
         known = self.summary_of(handful), size

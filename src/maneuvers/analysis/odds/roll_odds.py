@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
-from maneuvers.analysis.odds.weights import Work
+from maneuvers.analysis.odds.weights import WorkBudget
 from maneuvers.dice.distributions import Distribution, SumDistributions, paired_off
 from maneuvers.dice.sorted_distributions import SortedDistributions
 from maneuvers.engine.compiler.rolls import CompiledRoll, Scorer
@@ -16,10 +16,10 @@ ROUGH_RESOLUTION = 1000
 _MOST_IN_ONE_TALLY = 4
 
 
-class Pool:
+class RollOdds:
     """One roll with its inputs settled, for any number of dice."""
 
-    def __init__(self, scorer: Scorer, work: Work, *, rough: bool = False) -> None:
+    def __init__(self, scorer: Scorer, work: WorkBudget, *, rough: bool = False) -> None:
         self.rough = rough
         self.scorer = scorer
         self.work = work
@@ -33,26 +33,43 @@ class Pool:
             if scorer.sorting
             else SumDistributions(scorer.sums, spend, _signs_of_tallies(scorer.roll))
         )
-        self._scored: dict[Any, tuple[Any, ...]] = {}
+        self._is_just_a_sum = _is_just_a_sum(scorer)
+        self._scores: dict[Any, tuple[Any, ...]] = {}
         self._by_count: dict[int, Distribution] = {}
 
     def results(self, dice: int) -> Distribution:
-        if dice not in self._by_count:
-            roll, counts = self.scorer.roll, self.scorer.counts(dice)
-            size = sum(counts)
-            summaries, total = self._chances.of(counts)
-            self.work.spend((10 + (2 * size if roll.has_lists else 0)) * roll.weight * len(summaries))
-            # A summary scores the same for any number of dice, unless the results read that number.
-            scored = {} if roll.reads_count else self._scored
-            weights: dict[Any, int] = defaultdict(int)
-            for summary, weight in summaries.items():
-                if summary not in scored:
-                    scored[summary] = self.scorer.results(summary, size)
-                weights[scored[summary]] += weight
+        found = self._by_count.get(dice)
+        if found is None:
+            counts = self.scorer.counts(dice)
+            summaries = self._chances.of(counts)
+            weights, total = self._scored(summaries.weights, sum(counts)), summaries.total
             if self.rough and sum(weights.values()) < total:
                 weights = _without_the_rarest(weights, total)
-            self._by_count[dice] = Distribution(weights, total)
-        return self._by_count[dice]
+            found = self._by_count[dice] = Distribution(weights, total)
+        return found
+
+    def _scored(self, summaries: dict[Any, int], size: int) -> dict[Any, int]:
+        """The weight of each tuple of results, from that of each summary of `size` dice."""
+        roll = self.scorer.roll
+        self.work.spend((10 + (2 * size if roll.has_lists else 0)) * roll.weight * len(summaries))
+        if self._is_just_a_sum:
+            return {(total,): weight for total, weight in summaries.items()}
+        # A summary scores the same for any number of dice, unless the results read that number.
+        scores = {} if roll.reads_count else self._scores
+        weights: dict[Any, int] = defaultdict(int)
+        for summary, weight in summaries.items():
+            if summary not in scores:
+                scores[summary] = self.scorer.results(summary, size)
+            weights[scores[summary]] += weight
+        return weights
+
+
+def _is_just_a_sum(scorer: Scorer) -> bool:
+    """Whether its one result is its one tally, as for `3d6`."""
+    results, tallies = scorer.roll.result_terms, scorer.roll.tallies
+    if scorer.sorting or len(results) != 1 or len(tallies) != 1:
+        return False
+    return isinstance(results[0], terms.Variable) and results[0].slot in tallies
 
 
 @lru_cache(maxsize=256)
@@ -81,14 +98,17 @@ def _without_the_rarest(weights: dict[Any, int], total: int) -> dict[Any, int]:
     return kept
 
 
-class PairedPools:
-    """A roll whose results are never read together, so that each has a pool of its own."""
+class PairedRollOdds:
+    """A roll whose results are never read together, so that each has odds of its own."""
 
-    def __init__(self, pools: list[Pool]) -> None:
-        self.pools = pools
+    def __init__(self, parts: list[RollOdds]) -> None:
+        self.parts = parts
         self._by_count: dict[int, Distribution] = {}
 
     def results(self, dice: int) -> Distribution:
         if dice not in self._by_count:
-            self._by_count[dice] = paired_off([pool.results(dice) for pool in self.pools])
+            self._by_count[dice] = paired_off([part.results(dice) for part in self.parts])
         return self._by_count[dice]
+
+
+AnyRollOdds = RollOdds | PairedRollOdds
