@@ -26,12 +26,13 @@ class Sums:
         self.tallies = tallies
         self.score = score
         first = dice[0]
-        self._first_scores = [0, *(score(FinalDie(first.face(side), 0)) for side in first.every_side())]
+        # By the number of each side, what it scores on one of the first dice of the first kind.
+        self.side_scores = [0, *(score(FinalDie(first.face(side), 0)) for side in first.every_side())]
 
     def of(self, throws: Throws) -> int:
         """The packed tallies of dice that have landed."""
         if len(throws) == 1 and not throws[0].further:
-            return sum(map(self._first_scores.__getitem__, throws[0].sides))
+            return sum(map(self.side_scores.__getitem__, throws[0].sides))
         return sum(self.score(shown) for kind, throw in enumerate(throws) for shown, _ in throw.counted(kind))
 
     def unpacked(self, packed: int) -> list[int]:

@@ -9,6 +9,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from maneuvers.common.errors import NoValue
+from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.common.places import NOWHERE
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
@@ -76,16 +77,11 @@ class Standing:
         self.sides = list(dict.fromkeys(map(turns.side_of.__getitem__, self.fighters)))
         self.is_over = len(self.sides) < 2
         self._against: dict[str, tuple[str, ...]] = {}
-        self._enemies: dict[str, tuple[str, ...]] = {}
-
-    def enemies(self, who: str) -> tuple[str, ...]:
-        """Those who are not down, starting with their opponent: the sides pair off as they are listed."""
-        found = self._enemies.get(who)
-        if found is None:
-            found = self._enemies[who] = self._enemies_of(who)
-        return found
+        # By fighter.
+        self.enemies = LazyDict(self._enemies_of)
 
     def _enemies_of(self, who: str) -> tuple[str, ...]:
+        """Those who are not down, starting with their opponent: the sides pair off as they are listed."""
         turns, side = self.turns, self.turns.side_of[who]
         if side not in self._against:
             self._against[side] = tuple([each for each in self.fighters if turns.side_of[each] != side])
@@ -300,7 +296,7 @@ class Turns:
         return next(standing, None) if position.is_over else None
 
     def enemies(self, position: Position, who: str) -> tuple[str, ...]:
-        return self.standing(frozenset(position.down)).enemies(who)
+        return self.standing(frozenset(position.down)).enemies[who]
 
     def reading(self, scene: SceneState) -> Frame:
         """A frame in which `value` can read formulas."""

@@ -66,7 +66,7 @@ class Chooser:
             _, when, named, choose = tactic
             if named and (named == who or named in standing.down):
                 continue
-            for target in (named,) if named else standing.enemies(who):
+            for target in (named,) if named else standing.enemies[who]:
                 choices = _NO_CHOICES
                 if when or choose:
                     option = as_told(tactic, self._frame(program, who, target, choices, NOTHING_DECLARED))
@@ -80,7 +80,7 @@ class Chooser:
         return None
 
     def _by_default(self, who: str, standing: Standing) -> Frame | None:
-        for enemy in standing.enemies(who):
+        for enemy in standing.enemies[who]:
             for option, target, _ in self.default.attacks(self._just(who, enemy), who, enemy):
                 if frame := self._answered(self.engine.program(option.id), who, target, dict(option.choices)):
                     return frame

@@ -1,7 +1,7 @@
 """The world of a simulated fight. It lasts for the whole fight, keeps no log, and has its own copy of each sheet."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from random import Random
 from typing import Any
@@ -10,6 +10,7 @@ from maneuvers.analysis.odds.roll_odds import RollOdds
 from maneuvers.analysis.odds.weights import WorkBudget
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.compiler.rolls import Scorer
@@ -37,7 +38,8 @@ class FightWorld(World):
         self.log = None
         # Mid-play choices take their defaults, and whatever could be refused has been asked before a play runs.
         self.checking = self.rolled = True
-        self.chances = _RollChances(engine)
+        # By the kind of roll, the number of dice, and then its inputs.
+        self.chances = LazyDict(partial(_shares_of, engine), _KEPT_ROLLS)
         self.random: RandomSource = Random(0).random
         # The ids of the maneuvers that have begun in any fight.
         self.played: set[str] = set()
@@ -54,18 +56,9 @@ class FightWorld(World):
         self.played.add(frame.program.id)
 
 
-class _RollChances(dict[tuple[Any, ...], Shares]):
-    """By the kind of roll, the number of dice, and then its inputs."""
-
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-
-    def __missing__(self, roll: tuple[Any, ...]) -> Shares:
-        if len(self) > _KEPT_ROLLS:
-            self.clear()
-        kind, dice, *inputs = roll
-        found = self[roll] = _shares(self.engine.scorer(kind, tuple(inputs)), dice)
-        return found
+def _shares_of(engine: Engine, roll: tuple[Any, ...]) -> Shares:
+    kind, dice, *inputs = roll
+    return _shares(engine.scorer(kind, tuple(inputs)), dice)
 
 
 @lru_cache(maxsize=_KEPT_ROLLS)
@@ -75,8 +68,7 @@ def _shares(scorer: Scorer, dice: int) -> Shares:
     try:
         weights = RollOdds(scorer, work).results(dice).weights
     except (TooComplex, NoValue):
-        size = sum(scorer.counts(dice))
-        return [], lambda random: scorer.results_of(scorer.thrown(dice, random), size)
+        return [], lambda random: scorer.thrown(dice, random)[1]
     results = sorted(weights, key=repr)
     total = sum(weights.values())
     return [so_far / total for so_far in accumulate(weights[each] for each in results)], results

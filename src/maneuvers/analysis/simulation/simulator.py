@@ -98,7 +98,7 @@ class Simulator:
             elif stage is not CLOSING:
                 frame.program = turns.each_round if stage is OPENING else turns.each_turn
                 frame.actor = who = tracker.order[tracker.place]
-                frame.targets = enemies = tracker.standing.enemies(who)
+                frame.targets = enemies = tracker.standing.enemies[who]
                 frame.target, frame.hand, frame.pc = enemies[0], "", 0
                 frame.variables = {}
                 self._run(frame)
@@ -147,7 +147,7 @@ class Simulator:
 
     def _pass_time(self, tracker: Tracker) -> None:
         program, who = self.turns.time, tracker.standing.fighters[0]
-        frame = Frame(self.world, program, who, tracker.standing.enemies(who)[:1], Choices())
+        frame = Frame(self.world, program, who, tracker.standing.enemies[who][:1], Choices())
         declare(frame, NOTHING_DECLARED)
         if not is_allowed(frame):
             raise NotAllowed(program.refusals(frame))

@@ -5,13 +5,23 @@ A flat list lets a play stop anywhere and be copied, which is how it can ask a q
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any
 
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
 from maneuvers.common.places import NOWHERE, Place
 from maneuvers.engine.compiler.formulas import ManeuverFormulas, Reads
-from maneuvers.engine.runtime.operations import Action, Assign, Awaited, Branch, Op, RollDice, RollStep, RuntimeCall
+from maneuvers.engine.runtime.operations import (
+    Action,
+    Assign,
+    Awaited,
+    Branch,
+    Op,
+    RollDice,
+    RollStep,
+    RuntimeCall,
+    Test,
+)
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import ACTOR, NO, NOTHING, YES, Term, is_yes
@@ -75,7 +85,7 @@ class Builder:
         self.add(RuntimeCall(function, formulas, constants), formulas, **slots)
 
     @contextmanager
-    def only_if(self, test: Term | Awaited | Literal["was declared", "conditions have ended"]) -> Iterator[None]:
+    def only_if(self, test: Test) -> Iterator[None]:
         """The operations that are added meanwhile run only if the test holds."""
         formulas = [] if isinstance(test, Awaited | str) else [test]
         if formulas and is_yes(formulas[0]):

@@ -1,10 +1,11 @@
 """Compiles formulas for one maneuver: its keys with their modifiers, and its choices."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.engine.compiler.gear_dice import NO_DICE_IN_GEAR, DiceInGear
 from maneuvers.engine.compiler.key_modifiers import KeyModifiers
 from maneuvers.engine.compiler.loose_dice import LooseDice
@@ -54,14 +55,6 @@ class Reads:
         self.targets |= other.targets
 
 
-class _Keys(dict[tuple[str, bool], Code]):
-    def __init__(self, write: Callable[[str, bool], Code]) -> None:
-        self._write = write
-
-    def __missing__(self, read: tuple[str, bool]) -> Code:
-        return self.setdefault(read, self._write(*read))
-
-
 class ManeuverFormulas:
     """With no `rule`, it serves formulas that belong to no maneuver."""
 
@@ -78,7 +71,7 @@ class ManeuverFormulas:
         self._terms: dict[str, Term | None] = {}
         self._usual: dict[str, Term | None] = {}
         # By slot, and by whether the read is soft.
-        self.keys = _Keys(self._key)
+        self.keys = LazyDict(self._key)
         self._code: dict[tuple[Term, bool], Code] = {}
         self._readers: dict[Term, Code] = {}
         self._choices: dict[str, Code] = {}
@@ -266,7 +259,8 @@ class ManeuverFormulas:
         """Reads a key with its modifiers."""
         return self.keys[slot, soft]
 
-    def _key(self, slot: str, soft: bool) -> Code:
+    def _key(self, read: tuple[str, bool]) -> Code:
+        slot, soft = read
         writer, usual = self.writer(), self.usual_value(slot)
         value = writer.key_in_place(slot, soft)
         # Keys can read each other, so the size of one formula does not bound this work.

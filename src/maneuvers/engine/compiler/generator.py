@@ -16,7 +16,7 @@ from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.engine.compiler.names import NameWriter, may_be_none
 from maneuvers.engine.runtime import changes, operations
 from maneuvers.engine.runtime.layout import VALUES
-from maneuvers.engine.runtime.log import Passed, Told
+from maneuvers.engine.runtime.log import Passed, Told, new
 from maneuvers.engine.runtime.operations import (
     Assign,
     Branch,
@@ -37,6 +37,7 @@ from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, is_none
 from maneuvers.formulas.types import NUMBERS, WHOLE
 from maneuvers.rules.model.clauses import Ending
+from maneuvers.rules.model.steps import ChangeKind
 
 # A long program is split, so that only the parts that run are compiled, and Python's limit on nesting is not met.
 _OPS_IN_A_FUNCTION = 90
@@ -141,7 +142,8 @@ class _ProgramWriter(NameWriter):
             line.replace(_READ_ROWS_AGAIN, row) for line in body for row in (rows if _READ_ROWS_AGAIN in line else [""])
         ]
         loop = ["while True:", *_indented([*body, "return frame"])]
-        lines = [*self.first_lines(), " = ".join([*self.private.values(), "None"]), "pc = frame.pc"]
+        lines = [*self.first_lines(), "pc = frame.pc"]
+        lines += [" = ".join([*self.private.values(), "None"])] if self.private else []
         lines += ["try:", *_indented(loop), "finally:", "    frame.pc = pc"]
         made: Code = self.source.function(lines)
         return made
@@ -183,6 +185,8 @@ class _ProgramWriter(NameWriter):
 
     def _test(self, branch: Branch) -> str:
         match branch.test:
+            case "has a defense":
+                return "frame.defense or frame.defenses"
             case "was declared":
                 return "frame.parent is None or frame.attack is not None"
             case "conditions have ended":
@@ -237,9 +241,8 @@ class _ProgramWriter(NameWriter):
         yield from _indented(lines)
 
     def _logged(self, kind: type, *fields: str) -> str:
-        # Twice as quick as calling the class, and a play makes many.
-        new = self.source.named("new", _NEW)
-        return f"world.log.append({new}({self.source.named(kind.__name__, kind)}, ({', '.join(fields)})))"
+        make, named = self.source.named("new", new), self.source.named(kind.__name__, kind)
+        return f"world.log.append({make}({named}, ({', '.join(fields)})))"
 
     def _assign(self, step: Assign) -> Lines:
         term, value = step.value, self.write(step.value)
@@ -309,7 +312,7 @@ class _ProgramWriter(NameWriter):
         how = ", ".join(map(self.constant, (step.path, field, step.kind)))
         is_plain = field.type == WHOLE or (step.kind == "set" and field.type.kind in ("truth", "word"))
         is_free = len(step.path) == 1 and not field.most and slot not in layout.read_by_caps
-        if not (self.in_place and is_plain and is_free) or is_none(step.who) or may_be_none(step.amount):
+        if not (is_plain and is_free) or is_none(step.who) or may_be_none(step.amount):
             yield self.call(changes.change, "frame", self.write(step.who), how, amount)
             yield _READ_ROWS_AGAIN
             return
@@ -321,10 +324,16 @@ class _ProgramWriter(NameWriter):
         conditions = layout.lapsing | (layout.modifying if slot in layout.affects_modifiers else 0)
         unusual = [self.has_any("row", conditions)] if conditions else []
         unusual += [f"{place} is None"] if field.default is None else []
-        new = {"set": "value", "add": f"{place} + value", "subtract": f"{place} - value"}[step.kind]
-        new = self.within_limit(self.bounded(field, new), WHOLE) if field.type == WHOLE else new
-        write = [f"{place} = row[{VALUES}][{self.constant(slot)}] = {new}"]
-        write += [f"{self.local('world')}.touched.add({who})"] if slot in layout.read_by_down else []
+        result = {"set": "value", "add": f"{place} + value", "subtract": f"{place} - value"}[step.kind]
+        result = self.within_limit(self.bounded(field, result), WHOLE) if field.type == WHOLE else result
+        if self.in_place:
+            write = [f"{place} = row[{VALUES}][{self.constant(slot)}] = {result}"]
+            write += [f"{self.local('world')}.touched.add({who})"] if slot in layout.read_by_down else []
+        else:
+            unusual += [f"{self.local('world')}.watches_damage"] if self.game.records_damage(slot) else []
+            where = map(self.constant, (step.path, layout.index[slot], field))
+            setting = [self.safe_call(changes.set_trait, "frame", who, *where, "value"), _READ_ROWS_AGAIN]
+            write = [f"if (value := {result}) != {place}:", *_indented(setting)]
         if unusual:
             yield f"if {' or '.join(unusual)}:"
             yield from _indented([self.call(changes.change, "frame", who, how, "value"), _READ_ROWS_AGAIN])
@@ -334,15 +343,20 @@ class _ProgramWriter(NameWriter):
     def _deal(self, step: operations.DealDamage) -> Lines:
         types = self.game.damage_types
         possible = [types[step.type.value]] if isinstance(step.type, Constant) else list(types.values())
-        if self.in_place and len({(kind.slot, kind.sign) for kind in possible}) == 1:
-            _, slot, sign, _ = possible[0]
-            field = self.game.traits.by_slot[slot]
-            yield f"if (damage := {self.write(step.amount)}) > 0:"
-            change = SetValue(step.who, (slot,), field, "add" if sign > 0 else "subtract", terms.number(0))
-            yield from _indented(self._set_value(change, "damage"))
+        if len({(kind.slot, kind.sign) for kind in possible}) > 1:
+            yield self.call(changes.deal, "frame", *map(self.write, step), self.constant(step.amount))
+            yield _READ_ROWS_AGAIN
             return
-        yield self.call(changes.deal, "frame", *map(self.write, step), self.constant(step.amount))
-        yield _READ_ROWS_AGAIN
+        if self.in_place:
+            yield f"if (damage := {self.write(step.amount)}) > 0:"
+        else:
+            given = self.write(step.who), self.write(step.type), f"damage := {self.write(step.amount)}"
+            yield f"if {self.call(changes.note_damage, 'frame', *given, self.constant(step.amount))}:"
+        _, slot, sign, _ = possible[0]
+        field, kind = self.game.traits.by_slot[slot], _KINDS[sign > 0]
+        yield from _indented(self._set_value(SetValue(step.who, (slot,), field, kind, terms.number(0)), "damage"))
+        if self.formulas.layout.lapsing and not self.in_place:
+            yield _READ_ROWS_AGAIN
 
     def _enter(self, step: Enter) -> Lines:
         begun = f"(inner := {self.call(step.begin, 'frame', *map(self.constant, step.constants))}) is not None"
@@ -360,7 +374,7 @@ class _ProgramWriter(NameWriter):
             yield _READ_ROWS_AGAIN
 
 
-_NEW = tuple.__new__
+_KINDS: dict[bool, ChangeKind] = {True: "add", False: "subtract"}
 
 
 def _indented(lines: Iterable[str]) -> list[str]:

@@ -207,7 +207,8 @@ class Lowering(Builder):
         # The defense may read any key of the attack.
         reads = [*self.game.read_of_attacks, *self.formulas.dice_of_keys, aiming.DEFENSE_SUCCEEDED]
         results = [Part(DEFENSE, slot) for slot in self.game.results.by_slot]
-        self.add(Enter(aiming.begin_defense), reads=reads, may_write=results)
+        with self.only_if("has a defense"):
+            self.add(Enter(aiming.begin_defense), reads=reads, may_write=results)
 
     def perform(self, step: steps.Perform) -> None:
         def ready(formula: Formula) -> Formula:

@@ -1,6 +1,7 @@
 """Compiles a game's named roll to dice: which dice they are, what each face scores, and what the scores come to."""
 
 from collections.abc import Sequence
+from math import floor
 from typing import Any, NamedTuple
 
 from maneuvers.common import limits
@@ -19,6 +20,7 @@ from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.rolls import DICE, FACE, KIND, PREVIOUS, SIDES, DieKind, RollKind, reader_slot, symbol_slot
 
 _REMEMBERED = 500
+_new = tuple.__new__  # Twice as quick as calling a named tuple's class.
 _MOST_DICE = limits.DICE.most
 
 
@@ -101,6 +103,7 @@ class Scorer:
         # The work of scoring each face that lands.
         self.weight = roll.weight * (5 if self.sorting else 1)
         self.summary_of = (self.sorting or self.sums).of
+        self._is_plain = not (roll.counts or self.sorting or self.dice[0].may_roll_again)
         # The same few summaries come up again and again.
         self._remembered: dict[tuple[Any, int], tuple[Any, ...]] = {}
 
@@ -160,11 +163,20 @@ class Scorer:
         """The dice before any has landed."""
         return tuple(map(Throw, self.dice, self.counts(dice)))
 
-    def thrown(self, dice: int, random: RandomSource) -> Throws:
-        die = self.dice[0]
-        if self.roll.counts or die.may_roll_again or not 0 <= dice <= _MOST_DICE:
-            return rolled_out(self.in_hand(dice), random)
-        return (tuple.__new__(Throw, (die, dice, die.rolled(dice, random), ())),)  # Most rolls, so it is kept quick.
+    def thrown(self, dice: int, random: RandomSource) -> tuple[Throws, tuple[Any, ...], int]:
+        """Dice thrown at random, their results, and the work of that."""
+        if not self._is_plain or not 0 <= dice <= _MOST_DICE:
+            throws = rolled_out(self.in_hand(dice), random)
+            return throws, *self.scored(throws)
+        # Most rolls are of one kind of die that is rolled once, so each die is scored as it lands.
+        die, scores, summary, landed = self.dice[0], self.sums.side_scores, 0, []
+        sides = die.sides
+        for _ in range(dice):
+            side = floor(random() * sides) + 1
+            landed.append(side)
+            summary += scores[side]
+        results = self._remembered.get((summary, dice)) or self._remembering(summary, dice)
+        return (_new(Throw, (die, dice, tuple(landed), ())),), results, self.weight * (dice + sides)
 
     def names(self, summary: Any, count: int) -> dict[Slot, Any]:
         """All that the roll's results are worked out from."""
@@ -182,14 +194,18 @@ class Scorer:
         found: tuple[Any, ...] = self.roll.results(_Reading(self.names(summary, count)))
         return found
 
-    def results_of(self, handful: Throws, size: int) -> tuple[Any, ...]:
-        known = self.summary_of(handful), size
-        found = self._remembered.get(known)
-        if found is None:
-            found = self.results(*known)
-            if len(self._remembered) < _REMEMBERED:
-                self._remembered[known] = found
-        return found
+    def scored(self, throws: Throws) -> tuple[tuple[Any, ...], int]:
+        """The results of dice that have landed, and the work of that."""
+        size, faces = sum(throw.size for throw in throws), sum(len(throw.sides) for throw in throws)
+        summary = self.summary_of(throws)
+        results = self._remembered.get((summary, size)) or self._remembering(summary, size)
+        return results, self.weight * (faces + self.all_sides)
+
+    def _remembering(self, summary: Any, size: int) -> tuple[Any, ...]:
+        results = self.results(summary, size)
+        if len(self._remembered) < _REMEMBERED:
+            self._remembered[summary, size] = results
+        return results
 
 
 def _place(formula: Formula | None) -> Place | None:

@@ -8,6 +8,7 @@ from maneuvers.common.spelling import fold, hint, quoted
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.defenses import against_named_defenses, defenses_in, read_defenses
 from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime.log import new
 from maneuvers.engine.runtime.program import ADJUSTMENT, Applied, Program
 from maneuvers.engine.runtime.reasons import (
     MissingTrait,
@@ -46,6 +47,7 @@ class Arguments(NamedTuple):
 
 
 NO_ARGUMENTS = Arguments()
+_REST = tuple(Play._field_defaults.values())[2:]
 
 
 def settle(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Play:
@@ -58,7 +60,9 @@ def settle(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> 
     if nothing_to_read and (defense is None or (type(defense) is str and defense in engine.game.drafts)):
         actor, targets = roles(scene, arguments.actor, arguments.target)
         declared = Declared(engine.program(defense)) if defense else NOTHING_DECLARED
-        return Play(engine, scene, engine.program(id), actor, targets, declared, arguments.target is not None)
+        return new(
+            Play, (engine, scene, engine.program(id), actor, targets, declared, arguments.target is not None, *_REST)
+        )
     return _Settler(engine, scene, arguments.rulebook).play(id, arguments)
 
 

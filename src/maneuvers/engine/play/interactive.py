@@ -6,9 +6,8 @@ from maneuvers.dice.die import RandomSource
 from maneuvers.dice.throw import Throws
 from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.compiler.rolls import Scorer
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.log import Rolled
+from maneuvers.engine.runtime.log import Rolled, new
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.running import Undecided, run
 from maneuvers.engine.runtime.world import Choices, Defense, Frame, World
@@ -28,26 +27,23 @@ class InteractiveRun(World):
     def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> tuple[Any, ...] | None:
         scorer = self.rules.scorer(step.kind, inputs)
         if self.typed and (typed := self.typed.take(step.kind.name, sum(scorer.counts(dice)))):
-            handful = typed.landed(step.kind.name, who, scorer.in_hand(dice))
+            throws = typed.landed(step.kind.name, who, scorer.in_hand(dice))
         elif self.random:
-            handful = scorer.thrown(dice, self.random)
+            throws, results, work = scorer.thrown(dice, self.random)
+            return self.land(step, who, inputs, throws, results, work)
         elif any(scorer.counts(dice)):
             return super().roll(step, who, dice, inputs)
         else:
-            handful = scorer.in_hand(dice)
-        return self.score(step, who, inputs, scorer, handful)
+            throws = scorer.in_hand(dice)
+        return self.land(step, who, inputs, throws, *scorer.scored(throws))
 
-    def score(self, step: RollStep, who: str, inputs: tuple[Any, ...], scorer: Scorer, dice: Throws) -> tuple[Any, ...]:
-        """The results of dice that have landed."""
+    def land(
+        self, step: RollStep, who: str, inputs: tuple[Any, ...], throws: Throws, results: tuple[Any, ...], work: int
+    ) -> tuple[Any, ...]:
         self.rolled = True
-        size = faces = 0
-        for throw in dice:
-            size += throw.size
-            faces += len(throw.sides)
-        self.spend(scorer.weight * (faces + scorer.all_sides))
-        results = scorer.results_of(dice, size)
+        self.spend(work)
         if self.log is not None:
-            self.log.append(tuple.__new__(Rolled, (self.frame.moment(), step, who, inputs, dice, results)))
+            self.log.append(new(Rolled, (self.frame.moment(), step, who, inputs, throws, results)))
         return results
 
     def decide(self, frame: Frame, choice: Choice, value: Any) -> None:

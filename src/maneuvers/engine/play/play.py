@@ -7,7 +7,7 @@ from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.runtime.aiming import declare
 from maneuvers.engine.runtime.changes import end_lapsed
 from maneuvers.engine.runtime.layout import BITS, LAYOUT
-from maneuvers.engine.runtime.log import Began
+from maneuvers.engine.runtime.log import Began, new
 from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.reasons import Absent, NotAllowed, Reason
 from maneuvers.engine.runtime.running import begin, run
@@ -56,13 +56,14 @@ class Play(NamedTuple):
             sheets[who] = sheets[who].replacing(held.key, held)
         world, layout = kind(engine, sheets, scene.situation), engine.layout
         for name, sheet in sheets.items():
-            row = sheet.row
-            if row[LAYOUT] is not layout or (row[BITS] & layout.modifying and not sheet.modified):
-                sheet = sheets[name] = engine.modified(world, name, sheet)
-            world.bits_met |= sheet.row[BITS]
+            if sheet.conditions or sheet.row[LAYOUT] is not layout:
+                if sheet.row[LAYOUT] is not layout or not sheet.modified:
+                    sheet = sheets[name] = engine.modified(world, name, sheet)
+                world.bits_met |= sheet.row[BITS]
         world.frame = frame = Frame(world, program, actor, targets, Choices(choices, inner), None, modifiers)
-        for name in sheets if world.bits_met & layout.lapsing else ():
-            end_lapsed(frame, name)
+        if world.bits_met & layout.lapsing:
+            for name in sheets:
+                end_lapsed(frame, name)
         declare(frame, declared)
         return world
 
@@ -109,4 +110,4 @@ class Play(NamedTuple):
         return sheets
 
     def scene_after(self, world: World) -> SceneState:
-        return SceneState(self.scene.cast, self.sheets_after(world), world.situation)
+        return new(SceneState, (self.scene.cast, self.sheets_after(world), world.situation))

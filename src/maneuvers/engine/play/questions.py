@@ -41,7 +41,7 @@ class DiceQuestion(NamedTuple):
             return self._replace(handful=handful)
         world, _ = self.world.fork()
         step, who, _, inputs = self.roll
-        results = world.score(step, who, inputs, self.scorer, handful)
+        results = world.land(step, who, inputs, handful, *self.scorer.scored(handful))
         world.frame.variables.update(zip(step.outputs, results, strict=False))
         return go_on(world)
 

@@ -22,7 +22,7 @@ def declare(frame: Frame, declared: Declared) -> None:
         frame.defense = named_defense(frame)
     if frame.program.pick_hands:
         frame.program.pick_hands(frame)
-    if frame.defense is None and frame.program.default_defense and declared.assumes:
+    if frame.program.default_defense and declared.assumes and frame.defense is None:
         world = frame.world
         was_checking, world.checking = world.checking, True
         frame.defense = assumed_defense(frame)
@@ -121,8 +121,6 @@ def is_allowed(frame: Frame) -> bool:
 
 
 def begin_defense(frame: Frame) -> Frame | None:
-    if not frame.defense and not frame.defenses:
-        return None
     defender = frame.defender()
     is_first = DEFENSE_SUCCEEDED not in frame.variables
     if defender is None:

@@ -7,7 +7,7 @@ from typing import Any
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.engine.runtime.layout import BITS, HELD, VALUES
-from maneuvers.engine.runtime.log import Changed, Dealt, Gained, Lost
+from maneuvers.engine.runtime.log import Changed, Dealt, Gained, Lost, new
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NothingToChange
 from maneuvers.engine.runtime.world import Frame
@@ -54,11 +54,11 @@ def _put_value(frame: Frame, who: str, slot: str, values: dict[str, Any]) -> Non
     _put(frame, who, sheet)
 
 
-def _exchange(frame: Frame, who: str, old: Held | None, new: Held | None) -> None:
+def _exchange(frame: Frame, who: str, old: Held | None, held: Held | None) -> None:
     """Add a condition, take one away, or put one in another's place."""
     world = frame.world
     sheet, layout = world.sheets[who], world.layout
-    conditions, by_name, bits = layout.exchanged(sheet.conditions, old, new)
+    conditions, by_name, bits = layout.exchanged(sheet.conditions, old, held)
     world.spend(_COST + len(conditions))
     either = bits | sheet.row[BITS]
     if either & layout.modifying:
@@ -109,22 +109,22 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
     old = values.get(path[0], field.default) if len(path) == 1 else value_at(game, fields, values, path)
     if kind != "set":
         amount = _added(game, field, who, old, amount if kind == "add" else -amount)
-    new = clamp(field, amount)
-    if field.most and who and new is not None and (old is None or new > old):
+    value = clamp(field, amount)
+    if field.most and who and value is not None and (old is None or value > old):
         # One that a scene has put above its `max` is not pulled down by being raised.
         most = world.rules.most(world, who, field)
-        new = clamp(field, min(new, most if old is None else max(most, old)))
-    if new == old:
+        value = clamp(field, min(value, most if old is None else max(most, old)))
+    if value == old:
         return
     caps = _caps(frame, who) if who and path[0] in world.layout.read_by_caps else None
-    is_simple = len(path) == 1 and new is not None
-    changed = {**values, path[0]: new} if is_simple else with_value(game, fields, values, path, new)
+    is_simple = len(path) == 1 and value is not None
+    changed = {**values, path[0]: value} if is_simple else with_value(game, fields, values, path, value)
     if who is None:
         world.situation = Gear(changed)
     else:
         _put_value(frame, who, path[0], changed)
     if world.log is not None:
-        world.log.append(Changed(frame.depth, who, path, old, new))
+        world.log.append(Changed(frame.depth, who, path, old, value))
     elif not field.quiet:
         world.changed(who, path[0])
     if who and caps:
@@ -133,6 +133,24 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
         if len(path) == 1:
             _end_those_on(frame, who, path[0])
         end_lapsed(frame, who)
+
+
+def set_trait(frame: Frame, who: str, path: tuple[str], place: int, field: Field, value: Any) -> None:
+    """What `change` comes to for a trait that no cap and no condition of theirs depends on."""
+    world, (slot,) = frame.world, path
+    old = world.sheets[who]
+    row = old.row.copy()
+    before, row[place] = row[place], value
+    row[VALUES] = values = old.values.copy()
+    values[slot] = value
+    sheet = world.sheets[who] = Sheet(values, (), row)
+    if old.conditions:
+        sheet.conditions, sheet.held, sheet.modified = old.conditions, old.held, old.modified
+    world.picture = None
+    if world.log is not None:
+        world.log.append(new(Changed, (frame.depth, who, path, before, value)))
+    elif not field.quiet:
+        world.changed(who, slot)
 
 
 def change_weapon(
@@ -179,10 +197,10 @@ def swap(frame: Frame, holder: str, other_holder: str, weapon: Term, other_weapo
         frame.world.spend(_COST + len(sheet.conditions))
         kept = [held for held in sheet.conditions if held.weapon != slot]
         moved = [held._replace(weapon=slot) for held in before[source].conditions if held.weapon == source[1]]
-        old, new = weapons[who, slot], weapons[source]
-        _put(frame, who, Sheet(with_value(game, game.traits, sheet.values, (slot,), new), in_order(kept + moved)))
-        if new != old:
-            frame.world.note(Changed(frame.depth, who, (slot,), old, new))
+        old, value = weapons[who, slot], weapons[source]
+        _put(frame, who, Sheet(with_value(game, game.traits, sheet.values, (slot,), value), in_order(kept + moved)))
+        if value != old:
+            frame.world.note(Changed(frame.depth, who, (slot,), old, value))
             frame.world.changed(who, slot)
     end_lapsed(frame, holder)
     end_lapsed(frame, other_holder)
@@ -200,18 +218,24 @@ def _added(game: Game, field: Field, who: str | None, old: Any, amount: Any) -> 
     return old + amount
 
 
-def deal(frame: Frame, who: str, type: str, amount: int, how: Term) -> None:
+def note_damage(frame: Frame, who: str, type: str, amount: int, how: Term) -> bool:
+    """Gives whether there is any to put on their sheet."""
     world = frame.world
     if world.log is not None:
-        world.log.append(Dealt(frame.moment(), who, type, max(amount, 0), how))
+        world.log.append(new(Dealt, (frame.moment(), who, type, amount if amount > 0 else 0, how)))
     if amount <= 0:
-        return
-    if world.sets_aside(who, type, sized(amount)):
+        return False
+    if world.watches_damage and world.sets_aside(who, type, sized(amount)):
         end_lapsed(frame, who)  # If a condition's `while` reads the damage, this tells the world to stop doing so.
-        return
-    game = world.rules.game
-    kind = game.damage_types[type]
-    change(frame, who, (kind.slot,), game.traits.by_slot[kind.slot], "add", kind.sign * amount)
+        return False
+    return True
+
+
+def deal(frame: Frame, who: str, type: str, amount: int, how: Term) -> None:
+    if note_damage(frame, who, type, amount, how):
+        game = frame.world.rules.game
+        kind = game.damage_types[type]
+        change(frame, who, (kind.slot,), game.traits.by_slot[kind.slot], "add", kind.sign * sized(amount))
 
 
 def give_step(frame: Frame, who: str, values: tuple[Any, ...], step: Give, to: Term) -> None:

@@ -18,6 +18,9 @@ from maneuvers.rules.model.steps import TellKind
 if TYPE_CHECKING:
     from maneuvers.engine.runtime.world import Frame, Moment
 
+# `new(Began, (frame,))` is twice as quick as calling the class, and a play makes many entries.
+new = tuple.__new__
+
 
 class Began(NamedTuple):
     """A maneuver starts, or a condition's steps for an event do."""

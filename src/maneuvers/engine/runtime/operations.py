@@ -38,10 +38,14 @@ class Awaited(NamedTuple):
     whose: Term
 
 
+# Besides a formula, a few facts about the play itself can be tested.
+Test = Term | Awaited | Literal["was declared", "has a defense", "conditions have ended"]
+
+
 class Branch(NamedTuple):
     """Goes on at `otherwise` unless the test holds. Both ways meet again at `end`."""
 
-    test: Term | Awaited | Literal["was declared", "conditions have ended"]
+    test: Test
     otherwise: int
     end: int
 

@@ -2,8 +2,10 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.engine.runtime.operations import Op
 from maneuvers.engine.runtime.reasons import Reason
 from maneuvers.formulas.slots import Local, Part, Slot
@@ -89,7 +91,7 @@ class Program:
         # It hands the declared defense on to a follow-up.
         self.passes_defense = False
         self.takes_defense = False
-        self._results: dict[Slot, list[tuple[Part, str, Any]]] = {}
+        self.results_under = LazyDict(partial(_results_under, formulas.game))
 
     def _take(self, ops: list[Op]) -> None:
         self.ops = ops
@@ -102,12 +104,10 @@ class Program:
         made._take(ops)
         return made
 
-    def results_under(self, name: Slot) -> list[tuple[Part, str, Any]]:
-        """For each result of a defense or a follow-up: where this program reads it, its own slot, and its default."""
-        if name not in self._results:
-            results = self.formulas.game.results.by_slot
-            self._results[name] = [(Part(name, slot), slot, field.default) for slot, field in results.items()]
-        return self._results[name]
+
+def _results_under(game: Game, name: Slot) -> list[tuple[Part, str, Any]]:
+    """For each result of a defense or a follow-up: where it is read, its own slot, and its default."""
+    return [(Part(name, slot), slot, field.default) for slot, field in game.results.by_slot.items()]
 
 
 Generate = Callable[[list[Op], bool], Mapping[int, Code]]

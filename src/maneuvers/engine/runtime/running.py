@@ -2,7 +2,7 @@
 
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.places import Place
-from maneuvers.engine.runtime.log import Began, Finished
+from maneuvers.engine.runtime.log import Began, Finished, new
 from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate
 from maneuvers.engine.runtime.world import Frame, World
 from maneuvers.formulas.slots import Slot
@@ -77,7 +77,7 @@ def begin(frame: Frame) -> Frame:
     world.spend(frame.program.weight)
     world.enter(frame)
     if world.log is not None:
-        world.log.append(Began(frame))
+        world.log.append(new(Began, (frame,)))
         if frame.lapsed:
             world.log.append(frame.lapsed)
     return frame
@@ -86,7 +86,7 @@ def begin(frame: Frame) -> Frame:
 def _leave(frame: Frame, parent: Frame) -> Frame:
     world = frame.world
     if world.log is not None:
-        world.log.append(Finished(frame))
+        world.log.append(new(Finished, (frame,)))
     if frame.returns:
         hand_over(parent, frame.returns, frame.variables)
     world.frame = parent
@@ -96,5 +96,5 @@ def _leave(frame: Frame, parent: Frame) -> Frame:
 def hand_over(parent: Frame, name: Slot, results: dict[Slot, object]) -> None:
     """Let a frame read the results of a defense or a follow-up."""
     variables = parent.variables
-    for part, slot, default in parent.program.results_under(name):
+    for part, slot, default in parent.program.results_under[name]:
         variables[part] = results.get(slot, default)

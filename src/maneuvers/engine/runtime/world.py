@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
 from maneuvers.engine.runtime.layout import Layout
-from maneuvers.engine.runtime.log import Chose, Entry, Skipped
+from maneuvers.engine.runtime.log import Chose, Entry, Skipped, new
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.program import DEFENSE, Applied, Program
 from maneuvers.engine.runtime.reasons import OtherHand
@@ -323,24 +323,15 @@ class Frame:
         return made
 
     def moment(self) -> "Moment":
-        world, variables = self.world, self.variables
-        if world.picture is None:
-            world.picture = world.sheets.copy()
-            world.fuel -= len(world.sheets) // 20
+        world, variables = self.world, self.variables.copy()
         # Only a huge play pays for the copies, and the next `spend` stops it.
-        world.fuel -= len(variables) // 20
-        attack = self.attack.moment() if self.attack else None
-        parts = (
-            self,
-            self.target,
-            self.hand,
-            self.target_hand,
-            variables.copy(),
-            world.picture,
-            world.situation,
-            attack,
-        )
-        return tuple.__new__(Moment, parts)  # Twice as quick as `Moment(...)`, and a play takes many.
+        if (sheets := world.picture) is None:
+            sheets = world.picture = world.sheets.copy()
+            world.fuel -= len(sheets) // 20
+        if len(variables) >= 20:
+            world.fuel -= len(variables) // 20
+        attack = self.attack and self.attack.moment()
+        return new(Moment, (self, self.target, self.hand, self.target_hand, variables, sheets, world.situation, attack))
 
 
 class Moment(NamedTuple):
