@@ -16,7 +16,8 @@ SAVE = "long.fight.yaml"
 
 @pytest.fixture
 def fight(catalog, write):
-    scene = catalog.scene({"game": "wod", "combatants": {"ann": SHEET, "bø #2": SHEET}})
+    notes = {"day": 1, "log": [{"rain": True}]}  # Laid out like the fight's own log.
+    scene = catalog.scene({"game": "wod", "combatants": {"ann": SHEET, "bø #2": SHEET}, "notes": notes})
     fight = catalog.fight(scene, rng=random.Random(1))
     for _ in range(40):
         fight = fight.play("punch")
@@ -56,7 +57,7 @@ def test_other_programs_read_the_same_fight(fight, name, read):
     [
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace("  log:\n", "  # Friday\n  log:\n"),
-        lambda text: text + "notes: The docks.\n",
+        lambda text: text.replace("format: 1\n", "") + "format: 1\n",
         lambda text: yaml.safe_dump(yaml.safe_load(text), sort_keys=False),
         lambda text: json.dumps(yaml.safe_load(text), indent=2),
     ],

@@ -329,3 +329,9 @@ def test_a_fight_can_be_saved_elsewhere_but_over_no_other_file(play):
 def test_sides_that_roll_their_own_add_up(play):
     play("auto party\n", "--auto", "thugs")
     assert set(saved()["progress"]["rolls_own"]) == {"party", "thugs"}
+
+
+def test_a_play_that_is_out_of_turn_is_refused_before_its_choices_are_asked_for(play):
+    said = play("thug1 change-weapon\n")
+    assert "It is mack's turn, not thug1's." in said and "chooses" not in said
+    assert "thug1 chooses to?" in play("overrule thug1 change-weapon\n")

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from maneuvers.api.assist import reading
+from maneuvers.api.assist.checked_texts import Checked, checked, is_a_scene, readable
 from maneuvers.api.assist.cursor import Cursor
-from maneuvers.api.assist.indenting import indenting
-from maneuvers.api.assist.mending import Fix, likely_fixes, mends
+from maneuvers.api.assist.fixes import Fix, indenting, likely_fixes, mends
 from maneuvers.api.assist.names import Kind
 from maneuvers.api.built_in import BuiltIns
 from maneuvers.api.catalog import Catalog
@@ -60,8 +59,8 @@ class Assistant:
         self._tried: dict[tuple[str, str], list[Problem]] = {}
 
     @cached_property
-    def _checked(self) -> reading.Checked:
-        return reading.checked(self._texts, self._shipped)
+    def _checked(self) -> Checked:
+        return checked(self._texts, self._shipped)
 
     @property
     def problems(self) -> list[Problem]:
@@ -92,27 +91,27 @@ class Assistant:
     def _problems_with(self, name: str, text: str) -> list[Problem]:
         """Those of one file, if it had this text. Several problems may have one fix, so each text is checked once."""
         if (name, text) not in self._tried:
-            found = reading.checked(self._texts | {name: text}, self._shipped).problems
+            found = checked(self._texts | {name: text}, self._shipped).problems
             self._tried[name, text] = [each for each in found if each.file == name]
         return self._tried[name, text]
 
     def completions(self, name: str, line: int, column: int) -> list[Completion]:
         """What could be typed here, and starts as what has been."""
         cursor, found = self._cursor(name, line, column), dict[str, Completion]()
-        for thing, start in cursor.offers() if cursor.piece else ():
-            needs_a_colon = thing.kind == "key" and ":" not in cursor.source.line(line)[column - 1 :].partition(",")[0]
-            text = f"{thing.name}: " if needs_a_colon else thing.name
-            found.setdefault(thing.name, Completion(thing.name, text, start, thing.kind, one_line(thing.summary)))
+        for known, start in cursor.offers() if cursor.piece else ():
+            needs_a_colon = known.kind == "key" and ":" not in cursor.source.line(line)[column - 1 :].partition(",")[0]
+            text = f"{known.name}: " if needs_a_colon else known.name
+            found.setdefault(known.name, Completion(known.name, text, start, known.kind, one_line(known.summary)))
         return list(found.values())
 
     def meaning(self, name: str, line: int, column: int) -> Meaning | None:
         """Of the name that stands here."""
         if (meant := self._cursor(name, line, column).meant()) is None:
             return None
-        thing, start, end = meant
-        file = str(DATA.parent / thing.at.source.name) if thing.at.source.built_in else thing.at.source.name
-        at = (file, thing.at.line, thing.at.column) if thing.at.line else None
-        return Meaning(thing.name, thing.kind, one_line(thing.summary), start, end, thing.id or None, at)
+        known, start, end = meant
+        file = str(DATA.parent / known.at.source.name) if known.at.source.built_in else known.at.source.name
+        at = (file, known.at.line, known.at.column) if known.at.line else None
+        return Meaning(known.name, known.kind, one_line(known.summary), start, end, known.id or None, at)
 
     def maneuver_at(self, name: str, line: int, column: int = 1) -> str | None:
         """The id of the maneuver whose record this is in."""
@@ -126,13 +125,13 @@ class Assistant:
 
     def _cursor(self, name: str, line: int, column: int) -> Cursor:
         source = self._source(name)
-        return Cursor(self._library_for(name, line), source, line, column, is_a_scene=reading.is_a_scene(source.text))
+        return Cursor(self._library_for(name, line), source, line, column, is_a_scene=is_a_scene(source.text))
 
     def _library_for(self, name: str, line: int) -> Library:
         library = self._checked.library
         read = {each.source.name for each in library.documents}
-        unread = [each for each, text in self._texts.items() if each not in read and not reading.is_a_scene(text)]
+        unread = [each for each, text in self._texts.items() if each not in read and not is_a_scene(text)]
         if not unread:
             return library
-        mended = {each: reading.readable(self._texts[each], line if each == name else 0) for each in unread}
-        return reading.checked(self._texts | mended, self._shipped).library
+        mended = {each: readable(self._texts[each], line if each == name else 0) for each in unread}
+        return checked(self._texts | mended, self._shipped).library

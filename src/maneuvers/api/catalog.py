@@ -135,7 +135,7 @@ class Catalog(Mapping[str, Maneuver]):
         library, report = self.library, Report()
         game = library.game_or_none(game)
         of_maneuver = self.find(suiting).game if suiting and "/" in str(suiting) else None
-        node, origin = _gathered(library, source, game or of_maneuver, report)
+        node, origin = _merged_sources(library, source, game or of_maneuver, report)
         if game is None and suiting:
             game = _game_to_suit(library, node, str(suiting))
         return self._scene(node, game, report, origin)
@@ -253,7 +253,7 @@ def _checked_texts(texts: Mapping[str, str | bytes]) -> Mapping[str, str | bytes
     return texts
 
 
-def _gathered(
+def _merged_sources(
     library: Library, given: SceneSource | Sequence[SceneSource], game: str | None, report: Report
 ) -> tuple[Node, Origin]:
     """The sources as one scene, in which a later one wins. `game` says whose samples a name may mean."""
@@ -261,22 +261,21 @@ def _gathered(
     if not several:
         raise invalid(named("scene"), "bad-value", "this list has no scene in it")
     files: list[Source] = []
-    nodes = [node for source in several for node in _nodes(library, source, game, report, files)]
+    nodes = [node for source in several for node in _nodes_of(library, source, game, report, files)]
     report.raise_errors()
-    file_names = {file.name for file in files}
-    from_files = (node for node in nodes if node.at.line and node.at.source.name in file_names)
-    named_by_files = [names for node in from_files if (names := rules_named(node)) is not None]
+    # A mapping has no lines, and no folder that its paths could start from.
+    named_by_files = [names for node in nodes if node.at.line and (names := rules_named(node)) is not None]
     rules = tuple(path_of(name) for names in named_by_files for name in names) if named_by_files else None
     return merged(nodes), Origin.of(files)._replace(rules=rules)
 
 
-def _nodes(library: Library, source: object, game: str | None, report: Report, files: list[Source]) -> list[Node]:
+def _nodes_of(library: Library, source: object, game: str | None, report: Report, files: list[Source]) -> list[Node]:
     """Any file that is read is added to `files`."""
     if not isinstance(source, str | os.PathLike):
         return [from_python(source, "scene")]
     if isinstance(source, str) and not os.path.lexists(source):
         for id in [game] if game else library.games:
-            rules = library.engine(id).game
+            rules = library.game(id)
             if fold(source) in rules.scenes:
                 node = named_sample(rules, source).node
                 return [new_map(node.at, {Text.of("game", node.at): Text.of(id, node.at)}), node]

@@ -43,7 +43,7 @@ def describe_any(library: Library, name: str, game: str | None) -> dict[str, Any
         raise invalid(NOWHERE, "ambiguous-id", f"{quoted(name)} could be {options}; write the whole id")
     for id, engine in templates.items():
         return describe(engine, id)
-    for each in (library.engine(id).game for id in ([game] if game else library.games)):
+    for each in (library.game(id) for id in ([game] if game else library.games)):
         if fold(name) in each.conditions:
             return _condition(each, each.conditions[fold(name)])
     if "/" not in name and closest(name, library.games):

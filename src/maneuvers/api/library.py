@@ -103,6 +103,9 @@ class Library:
                 self._engines[game] = Engine(self.shipped.game(game))
             return self._engines[game]
 
+    def game(self, id: str) -> Game:
+        return self.engine(id).game
+
     def game_named(self, name: str, at: Place) -> str:
         if slug(name) not in self.games:
             raise UnknownId([problem(at, "unknown-id", f"there is no game {quoted(name)}{hint(name, self.games)}")])
@@ -127,7 +130,7 @@ class Library:
         return library_from, (self.texts(), self.paths)
 
     def ids(self, game: str | None = None) -> list[str]:
-        return [id for each in ([game] if game else self.games) for id in self.engine(each).game.listed()]
+        return [id for each in ([game] if game else self.games) for id in self.game(each).listed()]
 
     def find(self, name: str, game: str | None = None) -> tuple[Engine, str]:
         """The maneuver with this id or bare slug. If a `game` is given, its own maneuvers come first."""
@@ -167,7 +170,7 @@ class Library:
         if game is None:
             trials = {each: Report() for each in self.games}
             for each, trial in trials.items():
-                read_scene(node, self.engine(each).game, trial)
+                read_scene(node, self.game(each), trial)
             fits = [each for each, trial in trials.items() if not trial.errors]
             if len(fits) > 1 and not any_game:
                 report.error(
@@ -175,7 +178,7 @@ class Library:
                 )
                 return None
             game = min(trials, key=lambda each: trials[each].errors)
-        return read_scene(node, self.engine(game).game, report)
+        return read_scene(node, self.game(game), report)
 
 
 @lru_cache(maxsize=8)

@@ -246,7 +246,7 @@ def _unpickled(
 ) -> Scene:
     library = library_from(texts)
     places = {name: named(f"scene.combatants.{name}") for name in sheets}
-    rules = library.engine(game).game
+    rules = library.game(game)
     given = {key: from_python(each, "scene") for key, each in lineup.items()}
     read = read_lineup(given, ValueReader(rules, Report(), combatants=sheets))
     cast = Cast(rules, actor, target, places, notes, lineup=read)

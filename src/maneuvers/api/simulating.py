@@ -100,7 +100,7 @@ _of_this_job: list[_Ready] = []
 def _set_up(texts: Texts, game: str, scene: dict[str, Any], rounds: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A Ctrl+C is for the process that started this one.
     library = library_from(texts)
-    _of_this_job.append(_Ready(library, checked_scene(from_python(scene, "scene"), library.engine(game).game), rounds))
+    _of_this_job.append(_Ready(library, checked_scene(from_python(scene, "scene"), library.game(game)), rounds))
 
 
 def _in_a_job(batch: tuple[int, int]) -> Count:

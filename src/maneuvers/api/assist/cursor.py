@@ -49,7 +49,7 @@ class Cursor:
         """A scene that names no game may be for any."""
         named = [id for id in self.library.games if fold(id) == fold(self._top("game"))]
         of_the_folder = dict.fromkeys(each.game for each in self.library.documents if each.game in self.library.games)
-        return [self.library.engine(id).game for id in named or of_the_folder or self.library.games]
+        return [self.library.game(id) for id in named or of_the_folder or self.library.games]
 
     @property
     def rulebook(self) -> str:
@@ -66,19 +66,20 @@ class Cursor:
         path = (*last.path, last.text) if last and last.role == "key" else last.path if last else ()
         if len(path) < 2 or fold(path[0]) != "maneuvers":
             return None
-        return f"{self.rulebook}/{maneuver_slug(Text.of(path[1].strip(chr(34) + chr(39)), NOWHERE), Report())}"
+        name = Text.of(path[1].strip("'\""), NOWHERE)
+        return f"{self.rulebook}/{maneuver_slug(name, Report())}"
 
     def offers(self) -> Iterator[tuple[KnownName, int]]:
         """Each with the column at which it would start. Keys that the record has already are left out."""
         assert self.piece is not None
         given = self.piece.mappings[-1] if len(self.piece.mappings) > len(self.piece.path) else {}
-        for thing in self._things(self._start(_NAME)):
-            is_long = thing.kind == "key" or not re.fullmatch(r"\w+", thing.name)
+        for known in self._known_names(self._start(_NAME)):
+            is_long = known.kind == "key" or not re.fullmatch(r"\w+", known.name)
             start = self._start(_LONG_NAME if is_long else _NAME)
-            typed, name = fold(self.before[start:]), fold(thing.name)
+            typed, name = fold(self.before[start:]), fold(known.name)
             fits = name.startswith(typed) or any(each.startswith(typed) for each in re.split("[_/]", name))
-            if (fits or name.partition("/")[2].startswith(typed)) and not (thing.kind == "key" and name in given):
-                yield thing, self.piece.column + start
+            if (fits or name.partition("/")[2].startswith(typed)) and not (known.kind == "key" and name in given):
+                yield known, self.piece.column + start
 
     def _start(self, letters: str) -> int:
         found = re.match(f"{letters}*", self.before[::-1])
@@ -114,16 +115,16 @@ class Cursor:
         return sorted(runs, key=lambda run: run[0] - run[1])
 
     def _called(self, name: str, start: int) -> KnownName | None:
-        things = list(self._things(start))
+        in_scope = list(self._known_names(start))
         meant = [id for game in self.games for id in ids.matches(game, name, self.rulebook)]
-        by_id = (each for each in things if each.id and each.id in meant)
-        return next(by_id, None) or next((each for each in things if fold(each.name) == fold(name)), None)
+        by_id = (each for each in in_scope if each.id and each.id in meant)
+        return next(by_id, None) or next((each for each in in_scope if fold(each.name) == fold(name)), None)
 
-    def _things(self, start: int) -> Iterator[KnownName]:
+    def _known_names(self, start: int) -> Iterator[KnownName]:
         piece = self.piece
         assert piece is not None
         if list(map(fold, piece.path)) == ["game"]:
-            yield from (KnownName(id, "word", self.library.engine(id).game.name) for id in self.library.games)
+            yield from (KnownName(id, "word", self.library.game(id).name) for id in self.library.games)
             return
         people = self._near(lambda each: each.role == "key" and bool(each.path) and fold(each.path[-1]) == "combatants")
         fighters = [KnownName(name, "word", "A combatant.", at) for name, at in people.items()]

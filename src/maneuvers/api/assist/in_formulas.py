@@ -49,7 +49,7 @@ def in_a_formula(
     game, dotted = scope.game, _OWNERS.search(before[-200:])
     if dotted and dotted[1]:
         owner = _term(scope, dotted[1].rstrip("."))
-        return list(_things(scope, owner)) if owner else []
+        return list(_known_names(scope, owner)) if owner else []
     compared = _COMPARED.search(before[-200:])
     other = _term(scope, compared[1]) if compared else None
     type = other.type if other else wanted
@@ -61,7 +61,7 @@ def in_a_formula(
     return [
         *first,
         *(KnownName(name, "name", "A value that a step has named.", at) for name, at in steps_name.items()),
-        *_things(scope, None),
+        *_known_names(scope, None),
         *(
             KnownName(name, "function", f"A table. Write {name}(...).", each.at)
             for name, each in game.tables.by_name.items()
@@ -83,7 +83,7 @@ def _term(scope: RuleScope, dotted: str) -> Term | None:
     return None
 
 
-def _things(scope: RuleScope, owner: Term | None) -> Iterator[KnownName]:
+def _known_names(scope: RuleScope, owner: Term | None) -> Iterator[KnownName]:
     """Only those that the scope can read from where the formula stands."""
     for name in dict.fromkeys(each for each in scope.names(owner) if "." not in each):
         with suppress(Unavailable):

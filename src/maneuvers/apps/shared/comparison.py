@@ -46,7 +46,7 @@ def in_a_line(error: ManeuverError) -> str:
 
 def aim_of(catalog: Catalog, id: str) -> tuple[str, str] | None:
     """The words and the formula of the chance that its card leads with."""
-    aims = aims_of(catalog.library.engine(catalog[id].game).game.rules[id])
+    aims = aims_of(catalog.library.game(catalog[id].game).rules[id])
     return next(((one_line(label), str(formula.text)) for label, formula in aims or ()), None)
 
 

@@ -221,7 +221,7 @@ def _card(catalog: Catalog, id: str) -> Card:
     """A template has one too."""
     library = catalog.library
     game = catalog.describe(id)["game"] if id not in catalog else catalog[id].game
-    return Card(library.engine(game).game, id)
+    return Card(library.game(game), id)
 
 
 def card_styles() -> str:

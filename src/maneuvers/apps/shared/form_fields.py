@@ -33,7 +33,7 @@ class SheetField(NamedTuple):
 
 
 def sheet_fields(catalog: Catalog, scene: Scene, who: str) -> list[SheetField]:
-    game, values = catalog.library.engine(scene.game).game, sheet_of(scene, who)
+    game, values = catalog.library.game(scene.game), sheet_of(scene, who)
     read = {each.slot for formula in game.written_formulas() for each in formula.term.find(terms.Trait)}
     of_a_fight = {kind.slot for kind in game.damage_types.values()}
 
@@ -51,13 +51,13 @@ def sheet_fields(catalog: Catalog, scene: Scene, who: str) -> list[SheetField]:
 
 
 def situation_fields(catalog: Catalog, scene: Scene) -> list[SheetField]:
-    game = catalog.library.engine(scene.game).game
+    game = catalog.library.game(scene.game)
     return [each for each, _ in _sheet_fields(game, game.situation, without_history(scene).to_dict()["situation"])]
 
 
 def fields_read_by(catalog: Catalog, scene: Scene, id: str, defense: str | None) -> dict[str, list[SheetField]]:
     """For the scene's actor and target, what a play of it reads."""
-    game, actor, target = catalog.library.engine(scene.game).game, scene.actor, scene.target or ""
+    game, actor, target = catalog.library.game(scene.game), scene.actor, scene.target or ""
     sides = [(Card(game, id), actor, target)]
     sides += [(Card(game, defense), target, actor)] if defense in game.rules and defense and target else []
     read, sheets = traits_read(sides), scene.to_dict()["combatants"]
@@ -89,13 +89,9 @@ def _sheet_fields(game: Game, fields: Names[Field], values: dict[str, Any]) -> I
 
 
 def _as_an_option(value: Any) -> str:
-    return (
-        slug(str(value.get("name", "their own")))
-        if isinstance(value, dict)
-        else slug(value)
-        if "/" not in value
-        else str(value)
-    )
+    if isinstance(value, dict):
+        return slug(str(value.get("name", "their own")))
+    return str(value) if "/" in value else slug(value)
 
 
 def _options_of(game: Game, type: Type) -> dict[str, str]:
@@ -151,9 +147,9 @@ def choice_fields(catalog: Catalog, scene: Scene, id: str, prefix: str = "") -> 
     return [_choice_field(engine.game, scene, prefix + name, choice) for name, choice in choices.items()]
 
 
-def still_taken(chosen: Mapping[str, Any], blanks: list[ChoiceField]) -> dict[str, Any]:
+def still_taken(chosen: Mapping[str, Any], fields: list[ChoiceField]) -> dict[str, Any]:
     """An edit may have removed a choice, or changed what it can be."""
-    return {each.name: chosen[each.name] for each in blanks if each.name in chosen and each.takes(chosen[each.name])}
+    return {each.name: chosen[each.name] for each in fields if each.name in chosen and each.takes(chosen[each.name])}
 
 
 def _choice_field(game: Game, scene: Scene, name: str, choice: Choice) -> ChoiceField:

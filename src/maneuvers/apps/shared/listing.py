@@ -42,7 +42,7 @@ def cards_in(catalog: Catalog, game: str | None) -> Iterator[Card]:
     """One game's cards, or those of all games. Each is made as it is wanted, so a long list keeps few at a time."""
     library = catalog.library
     only = library.game_or_none(game)
-    games = [library.engine(id).game for id in ([only] if only else library.games)]
+    games = [library.game(id) for id in ([only] if only else library.games)]
     return (Card(each, id) for each in games for id in ids_in_order(each))
 
 

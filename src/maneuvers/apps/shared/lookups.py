@@ -8,7 +8,7 @@ from maneuvers.api.scene import Scene
 def sample_named(catalog: Catalog, game: str, name: str) -> Scene:
     """Unlike `Catalog.scene`, it never takes the name for a file's. With no name, it is two blank sheets."""
     library = catalog.library
-    rules = library.engine(game).game
+    rules = library.game(game)
     if not name:
         sheet = {name: max(1, trait.min or 1) for name, trait in rules.traits.by_name.items() if trait.required}
         return catalog.scene({"game": game, "combatants": {"ann": sheet, "bo": sheet}})
@@ -23,12 +23,12 @@ def has_house_rules(catalog: Catalog, game: str) -> bool:
 
 def first_maneuver_in(catalog: Catalog, file: str) -> str | None:
     library = catalog.library
-    games = (library.engine(each.game).game for each in library.documents if each.source.name == file)
+    games = (library.game(each.game) for each in library.documents if each.source.name == file)
     return next((id for game in games for id in game.listed() if game.drafts[id].at.source.name == file), None)
 
 
 def is_an_attack(catalog: Catalog, id: str) -> bool:
-    game = catalog.library.engine(catalog[id].game).game
+    game = catalog.library.game(catalog[id].game)
     return game.ordinary in game.rules[id].lineage
 
 

@@ -31,7 +31,7 @@ class Answer(NamedTuple):
 
 class OddsTables:
     def __init__(self, catalog: Catalog, game: str, answers: Sequence[Answer], *, blocks: bool) -> None:
-        self.game = catalog.library.engine(game).game
+        self.game = catalog.library.game(game)
         self.answers = answers
         self.known = [answer.odds for answer in answers if answer.odds]
         self.blocks = blocks

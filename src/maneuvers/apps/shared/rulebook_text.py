@@ -53,7 +53,7 @@ _MOST_KEYS = 4
 def write_starter(catalog: Catalog, path: Path, game: str) -> tuple[str, str, Path]:
     """Write a new file and its schema, never over others. Gives its game, its rulebook and the schema's path."""
     library = catalog.library
-    rules = library.engine(library.game_given(game)).game
+    rules = library.game(library.game_given(game))
     schema = path.parent / file_name("rulebook", rules.id)
     comments = _FOR_AN_EDITOR.format(
         schema=f"./{schema.name}", name=one_line(rules.name), file=one_line(path.name), game=rules.id
@@ -71,7 +71,7 @@ def _rulebook(catalog: Catalog, stem: str) -> str:
 def starter(catalog: Catalog, stem: str, game_id: str) -> str:
     """For a file of this name. A built-in game has a starter of its own, and a homebrew game gets a general one."""
     library = catalog.library
-    game = library.engine(library.game_given(game_id)).game
+    game = library.game(library.game_given(game_id))
     shipped = game.drafts[game.ordinary].at.source.built_in
     header = _HEADER.format(game=game.id, rulebook=_rulebook(catalog, stem))
     if shipped:

@@ -238,7 +238,7 @@ def schema_for(catalog: Catalog, kind: str, game: str | None) -> Schema:
     """The schema of a `rulebook` or a `scene`, with a game's own words if one is named."""
     library = catalog.library
     id = library.game_or_none(game)
-    return SCHEMAS[kind](library.engine(id).game if id else None)
+    return SCHEMAS[kind](library.game(id) if id else None)
 
 
 def file_name(kind: str, game: str | None) -> str:

@@ -54,7 +54,7 @@ def cells(varied: Sequence[Varied]) -> list[tuple[str, ...]]:
 
 def how_to_vary(catalog: Catalog, game: str, name: str, values: list[str]) -> Varied:
     """`WHO.TRAIT` is set and a choice is chosen. A key is set, or added to if any value has a sign."""
-    rules = catalog.library.engine(game).game
+    rules = catalog.library.game(game)
     first, dot, rest = fold(name).partition(".")
     last = fold(name).rpartition(".")[2]
     key = rules.keys.get(last)

@@ -163,10 +163,10 @@ class SetupView:
         with self.sheets:
             for who in self.scene.combatants:
                 self._draw_sheet(who)
-            if blanks := situation_fields(self.catalog, self.scene):
+            if entries := situation_fields(self.catalog, self.scene):
                 with box("panel"):
                     text("The situation", tag="h2")
-                    forms.inputs(blanks, partial(self._set, "situation"))
+                    forms.inputs(entries, partial(self._set, "situation"))
         self._show_names()
 
     def _draw_sheet(self, who: str) -> None:

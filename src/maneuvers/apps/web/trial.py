@@ -105,20 +105,20 @@ class Trial:
                             on_change=lambda it: self._pick_defense(it.value),
                         )
                     )
-            for who, blanks in fields_read_by(catalog, scene, self._id, self._declared).items():
+            for who, entries in fields_read_by(catalog, scene, self._id, self._declared).items():
                 text(f"{who}, {'who plays it' if who == scene.actor else 'the target'}", "who")
-                forms.inputs(blanks, partial(self._change, who))
+                forms.inputs(entries, partial(self._change, who))
             self._show_choices(scene, own)
 
     def _show_choices(self, scene: Scene, own: list[ChoiceField]) -> None:
         is_defended = self._defense not in (_USUAL, "none")
         defenders = choice_fields(self._catalog, scene, self._defense, "defense.") if is_defended else []
         self._chosen = still_taken(self._chosen, own + defenders)
-        for title, blanks in (("Choices", own), ("The defender's choices", defenders)):
-            if blanks:
+        for title, entries in (("Choices", own), ("The defender's choices", defenders)):
+            if entries:
                 with named(box("stack").props("role=group"), title):
                     text(title, "who")
-                    forms.choices(blanks, self._chosen, self._choose)
+                    forms.choices(entries, self._chosen, self._choose)
 
     def _pick_sample(self, name: str) -> None:
         self._sample, self._changes = name, {}

@@ -26,7 +26,7 @@ _LEVELS = 3
 _LOG_LENGTH = limits.TEXT_LENGTH.most
 # A line of the log is written as its kind, two spaces for each level that it is indented by, and its text.
 _LOG_LINE = re.compile(rf"({'|'.join(get_args(LineKind))}): ((?:  )*)(.*)")
-# The reader would refuse these, or take them for a word processor's slips, unless they are written as codes.
+# The reader would refuse these, or take them for a word processor's doing, unless they are written as codes.
 _FRAGILE = re.compile(f"[\x7f-\x9f\u2028\u2029\ufffe\uffff{SPACES}{INVISIBLE}]")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]|[\ud800-\udfff]")
 _START_IN_YAML = re.compile(r"\n  (undo|log):\r?\n  - [\[{]")
@@ -189,7 +189,8 @@ def read_saved_fight(source: Source) -> Map | None:
 def split_at_history(text: str) -> tuple[str, str]:
     """A saved fight without its history, and the text that was left out."""
     is_json = text.startswith("{")
-    start = (_START_IN_JSON if is_json else _START_IN_YAML).search(text)
+    progress = text.find('\n  "progress": {' if is_json else "\nprogress:")
+    start = (_START_IN_JSON if is_json else _START_IN_YAML).search(text, progress) if progress > 0 else None
     if start is None:
         return text, ""
     return text[: start.start()] + ("}}" if is_json else "\n"), text[start.start() + 1 :]

@@ -210,8 +210,8 @@ def read_condition(
     game, fail = values.game, values.fail
     given = node if isinstance(node, Map) else new_map(node.at, {Text.of("name", node.at): node})
     name = given.find("name")
-    if name is None and (slip := next((key for key in given if closest(key, ["name"])), None)):
-        fail(slip, "unknown-key", unknown_key(slip, ("name",)))
+    if name is None and (typo := next((key for key in given if closest(key, ["name"])), None)):
+        fail(typo, "unknown-key", unknown_key(typo, ("name",)))
         return None
     if not isinstance(name, Text):
         code = "blank-value" if isinstance(name, Blank) else "wrong-shape"
