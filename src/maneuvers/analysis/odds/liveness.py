@@ -106,7 +106,7 @@ class ExpressionReader:
     def __init__(self, formulas: Formulas, expressions: list[Term]) -> None:
         self._formulas = formulas
         self._expressions = expressions
-        self.cost = 6 + sum(term.size for term in expressions)
+        self.cost = 4 + sum(term.size for term in expressions) // 3
         self._slots = [term.slot for term in expressions if isinstance(term, Named)]
         self.is_just_variables = len(self._slots) == len(expressions)
         self._all = self._variables if self.is_just_variables else formulas.compile(terms.ListOf(tuple(expressions)))
