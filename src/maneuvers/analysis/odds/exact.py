@@ -222,8 +222,8 @@ class _Search:
     def effects(self) -> _Effects:
         world = self.world
         sheets = self.play.sheets_after(world)
-        self.work.spend(10 * len(world.changed_spots))
         held = [(who, name) for who, sheet in sheets.items() if sheet.held for name in sheet.held_with()]
+        self.work.spend(len(held) + 10 * len(world.changed_spots))
         return tuple(held), tuple(differences(self.play.scene, sheets, world.situation, world.changed_spots))
 
     def next_roll(self, wanted: WantedRoll) -> _NextRoll:

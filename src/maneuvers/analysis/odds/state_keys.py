@@ -119,6 +119,8 @@ class StateKeys:
         """A number for all that matters, besides the variables of the innermost frame."""
         sheets, situation, number = self._last_scene
         if world.sheets != sheets or world.situation is not situation:  # Comparing is quicker than hashing.
+            new = [sheet for who, sheet in world.sheets.items() if sheet is not sheets.get(who)]
+            self._work.spend(3 * sum([len(sheet.conditions) for sheet in new]))
             number = self._numbers.setdefault((world.situation, *world.sheets.values()), len(self._numbers))
             self._last_scene = world.sheets.copy(), world.situation, number
         values: list[Any] = [site, number]
