@@ -1,7 +1,10 @@
+import compileall
+import gc
 import os
 import re
 import shutil
 import textwrap
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +17,18 @@ from maneuvers.apps.cli import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    # As in the command itself. Loaded rules are many objects and little garbage, so searching often is a waste.
+    gc.set_threshold(200_000, 2, 2)
+    # Where Python is told to write no bytecode, every process that a test starts would compile the package again.
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(maneuvers.__file__).parent, quiet=2)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -88,7 +88,6 @@ def test_a_kind_of_kick(house, record, expected):
         ("hero", "strike", "ocv: +1", "better"),
         ("hero", "strike", "dcv: -2", "worse"),
         ("hero", "strike", "damage: inherited + 2", "better"),
-        ("hero", "sweep", "ocv: inherited + 1", "better"),
         ("hero", "strike", "ocv: +2, dcv: -2", "neither"),
         ("hero", "strike", "ocv: +2, time_taken: full_phase", "neither"),
         ("sos", "swing", "cost: inherited + 1", "worse"),
@@ -99,6 +98,12 @@ def test_a_kind_of_kick(house, record, expected):
 def test_other_games_and_defenses(house, game, parent, record, expected):
     catalog = house(f"game: {game}\nmaneuvers: {{it: {{extends: {game}/{parent}, {record}}}}}")
     assert verdict(catalog, f"{game}/{parent}") == [expected]
+
+
+def test_a_surer_volley_is_better(house):
+    """A volley's odds are slow, so it gets one scene. That is still tried with each weapon in the armory."""
+    catalog = house("game: hero\nmaneuvers: {it: {extends: hero/sweep, ocv: inherited + 1}}")
+    assert verdict(catalog, "hero/sweep", scenes=[catalog.scene("rooftop")]) == ["better"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from maneuvers.apps.web import jobs, work
 def test_work_that_starts_after_its_page_has_closed_tells_nothing(catalog, monkeypatch, is_closed, kinds):
     page = SimpleNamespace(is_deleted=False)
     monkeypatch.setattr(jobs, "ui", SimpleNamespace(context=SimpleNamespace(client=page)))
-    results = jobs.Job().results(work.balance, catalog)
+    results = jobs.Job().results(work.balance, catalog, "wod/slash")
     page.is_deleted = is_closed
 
     async def told():
