@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from maneuvers.api.assist.checked_texts import Checked, checked, is_a_scene, readable
 from maneuvers.api.assist.cursor import Cursor
 from maneuvers.api.assist.fixes import Fix, indenting, likely_fixes, mends
-from maneuvers.api.assist.names import Kind
+from maneuvers.api.assist.known_names import Kind
 from maneuvers.api.built_in import BuiltIns
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.library import Library

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from maneuvers.api.assist import names
+from maneuvers.api.assist import known_names
 from maneuvers.api.assist.in_rulebooks import Surroundings, in_a_rulebook
 from maneuvers.api.assist.in_scenes import in_a_scene
-from maneuvers.api.assist.names import KnownName
+from maneuvers.api.assist.known_names import KnownName
 from maneuvers.api.assist.outline import Piece, outline
 from maneuvers.api.library import Library
 from maneuvers.common.errors import Report
@@ -98,7 +98,7 @@ class Cursor:
         return None
 
     def _own_maneuver(self) -> KnownName | None:
-        own = (each for game in self.games for each in names.maneuvers(game, templates=True))
+        own = (each for game in self.games for each in known_names.maneuvers(game, templates=True))
         return next((each for each in own if each.id == self.maneuver), None)
 
     def _spans(self, text: str) -> list[tuple[int, int]]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from maneuvers.api.assist import names
-from maneuvers.api.assist.names import KnownName
+from maneuvers.api.assist import known_names
+from maneuvers.api.assist.known_names import KnownName
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import fold
 from maneuvers.formulas import terms
@@ -53,11 +53,11 @@ def in_a_formula(
     compared = _COMPARED.search(before[-200:])
     other = _term(scope, compared[1]) if compared else None
     type = other.type if other else wanted
-    first = names.values_of(game, type) if type else []
+    first = known_names.values_of(game, type) if type else []
     # A formula names a maneuver by its slug, since the id's hyphen and slash would be signs.
     first = [each._replace(name=each.id.partition("/")[2]) if each.id else each for each in first]
     if type and type.kind == "maneuver":
-        first += [each._replace(name=each.id.partition("/")[2]) for each in names.maneuvers(game, templates=True)]
+        first += [each._replace(name=each.id.partition("/")[2]) for each in known_names.maneuvers(game, templates=True)]
     return [
         *first,
         *(KnownName(name, "name", "A value that a step has named.", at) for name, at in steps_name.items()),
@@ -89,9 +89,11 @@ def _known_names(scope: RuleScope, owner: Term | None) -> Iterator[KnownName]:
         with suppress(Unavailable):
             term = scope.member(owner, name) if owner else scope.name(name)
             if isinstance(term, terms.ConditionOn):
-                yield next(each for each in names.conditions(scope.game) if fold(each.name) == name)._replace(name=name)
+                yield next(each for each in known_names.conditions(scope.game) if fold(each.name) == name)._replace(
+                    name=name
+                )
             elif term and (field := _declaration(scope, term)):
-                yield names.of_field(scope.game, name, field)
+                yield known_names.of_field(scope.game, name, field)
             elif term or name == "none":
                 yield KnownName(name, "name", _OWN_WORDS.get(name, ""))
 

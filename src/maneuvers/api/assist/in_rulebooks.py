@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from maneuvers.api.assist import names
+from maneuvers.api.assist import known_names
 from maneuvers.api.assist.in_formulas import in_a_formula
 from maneuvers.api.assist.in_scenes import in_a_scene, in_fields, in_gear
-from maneuvers.api.assist.names import KnownName
+from maneuvers.api.assist.known_names import KnownName
 from maneuvers.api.assist.outline import Piece
 from maneuvers.api.assist.shapes import Shape, shape_at, slots_of
 from maneuvers.common.places import Place
@@ -73,13 +73,15 @@ class _Finder:
     def keys(self) -> list[KnownName]:
         game, (record, _, key, slot, rest) = self.game, self.shape
         if not key:
-            own = names.described({name: each.description for name, each in slots_of(record).items()})
+            own = known_names.described({name: each.description for name, each in slots_of(record).items()})
             if record is steps.StepRecord:
-                return names.described({name: kind.__doc__ or "" for name, kind in steps.STEP_KINDS.items()}) + own
-            return (names.fields(game, game.keys) if record is ManeuverRecord else []) + own
+                return (
+                    known_names.described({name: kind.__doc__ or "" for name, kind in steps.STEP_KINDS.items()}) + own
+                )
+            return (known_names.fields(game, game.keys) if record is ManeuverRecord else []) + own
         if slot is None:
             worded = slots_of(declarations.WordedKeyRecord) if game.keys.get(key) and not rest else {}
-            return names.described({name: each.description for name, each in worded.items()})
+            return known_names.described({name: each.description for name, each in worded.items()})
         if gear := self._gear():
             return in_gear(game, *gear, is_key=True)
         if (fields := self._fields_under(key)) is not None:
@@ -110,19 +112,19 @@ class _Finder:
         game, is_expected = self.game, self.shape.record is file_records.ExpectRecord
         match key, len(rest):
             case "choose", 0:
-                return names.words(game.choice_names())
+                return known_names.words(game.choice_names())
             case "dice" | "rolls", 0:
-                return names.words(game.rolls)
+                return known_names.words(game.rolls)
             case "each", 0:
-                return names.described(game.events)
+                return known_names.described(game.events)
             case "procedures", 0:
                 return self._procedures()
             case "equipment" | "gear", 0:
-                return names.words(kind for kind in game.gear if " " not in kind)
+                return known_names.words(kind for kind in game.gear if " " not in kind)
             case "damage" | "has" | "lacks" | "traits", 0 if is_expected:
                 return self.around.people
             case "damage", 1:
-                return names.words(game.damage_types)
+                return known_names.words(game.damage_types)
             case "traits", 1 if is_expected:
                 return in_fields(game, game.traits, (), is_key=True)
         return []
@@ -137,7 +139,7 @@ class _Finder:
         game, (record, _, key, slot, rest) = self.game, self.shape
         if not key:
             if record is steps.StepRecord:
-                return names.words(steps.MARKERS)
+                return known_names.words(steps.MARKERS)
             key = "maneuver" if record is file_records.TacticRecord else record.shorthand
             slot = slots_of(record).get(key)
             if issubclass(record, declarations.TypedRecord):
@@ -148,7 +150,7 @@ class _Finder:
         if gear := self._gear():
             return in_gear(game, *gear, is_key=False)
         if slot.holds == "flag":
-            return names.values_of(game, types.TRUTH)
+            return known_names.values_of(game, types.TRUTH)
         if slot.holds == "formula" or key in ("change", "trait"):
             return self._formula(self.before, None)
         if slot.holds == "prose" and (blank := _OPEN_BLANK.search(self.before)):
@@ -161,36 +163,36 @@ class _Finder:
         match key:
             case "extends" | "replaces" | "answers" | "ordinary":
                 own = self.around.rule.draft.id if self.around.rule else ""
-                return [each for each in names.maneuvers(game, templates=True) if each.id != own]
+                return [each for each in known_names.maneuvers(game, templates=True) if each.id != own]
             case "bans" | "maneuver" | "time":
-                return list(names.maneuvers(game))
+                return list(known_names.maneuvers(game))
             case "defense":
-                return [*names.maneuvers(game, defenses=True), *names.words(["none"])]
+                return [*known_names.maneuvers(game, defenses=True), *known_names.words(["none"])]
             case "give" | "end" | "pair" | "ends_with" | "has" | "lacks" | "using":
-                return names.conditions(game)
+                return known_names.conditions(game)
             case "until" | "signal":
-                return names.described(game.events, "name")
+                return known_names.described(game.events, "name")
             case "do":
                 return self._procedures()
             case "roll" | "like" | "except":
-                return names.words(game.rolls)
+                return known_names.words(game.rolls)
             case "key":
-                return [each._replace(kind="name") for each in names.fields(game, game.keys)]
+                return [each._replace(kind="name") for each in known_names.fields(game, game.keys)]
             case "adds_to" | "takes_from" | "starts_as":
-                return names.fields(game, game.traits, "name")
+                return known_names.fields(game, game.traits, "name")
             case "sample" | "scene":
                 return [KnownName(slug(name), "word", "A sample scene.", node.at) for name, node in game.scenes.items()]
             case "type" | "list_of" | "takes" | "gives":
-                return names.words(
+                return known_names.words(
                     [*BASIC_TYPES, *game.named_words(), *(each for each in game.gear if " " not in each)]
                 )
             case "tags":
-                return names.words(game.words["tag"].values())
+                return known_names.words(game.words["tag"].values())
             case "actor" | "target" | "up" | "down" if issubclass(
                 record, file_records.PlayRecord | file_records.ExpectRecord
             ):
                 return self.around.people
-        return names.words(_FIXED_WORDS.get(key, ()))
+        return known_names.words(_FIXED_WORDS.get(key, ()))
 
     def _formula(self, before: str, key: Field | None) -> list[KnownName]:
         rule, shape = self.around.rule, self.shape

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from maneuvers.api.assist import names
-from maneuvers.api.assist.names import KnownName
+from maneuvers.api.assist import known_names
+from maneuvers.api.assist.known_names import KnownName
 from maneuvers.api.assist.shapes import slots_of
 from maneuvers.common.spelling import fold
 from maneuvers.rules.model.declarations import Field, Names
@@ -20,7 +20,7 @@ from maneuvers.rules.records.file_records import (
 
 
 def _keys(shape: Shape) -> list[KnownName]:
-    return names.described({key: each["description"] for key, each in shape.items()})
+    return known_names.described({key: each["description"] for key, each in shape.items()})
 
 
 def in_a_scene(game: Game, path: Sequence[str], people: list[KnownName], *, is_key: bool) -> list[KnownName]:
@@ -33,7 +33,7 @@ def in_a_scene(game: Game, path: Sequence[str], people: list[KnownName], *, is_k
         case ["combatants", _, "conditions"], True:
             return _keys(HELD_CONDITION)
         case ["combatants", _, "conditions"] | ["combatants", _, "conditions", "name"], False:
-            return names.conditions(game)
+            return known_names.conditions(game)
         case ["combatants", _, "like"] | ["combatants", _, "conditions", "giver"], False:
             return people
         case ["combatants", _, *rest], _:
@@ -43,11 +43,11 @@ def in_a_scene(game: Game, path: Sequence[str], people: list[KnownName], *, is_k
         case ["progress"], True:
             return _keys(PROGRESS)
         case ["tactics", _, *rest], True if len(rest) < 2:
-            return names.described(
+            return known_names.described(
                 {key: each.description for key, each in slots_of(TacticRecord if rest else TacticsRecord).items()}
             )
         case ["tactics", _, kind] | ["tactics", _, kind, "maneuver"], False:
-            return list(names.maneuvers(game, defenses=kind == "defend"))
+            return list(known_names.maneuvers(game, defenses=kind == "defend"))
         case ["tactics"], True:
             return people
         case ["actor" | "target"] | ["sides", _] | ["progress", "order" | "up"] | ["tactics", _, _, "target"], False:
@@ -59,19 +59,19 @@ def in_fields(game: Game, fields: Names[Field], path: Sequence[str], *, is_key: 
     """Among some declared fields, and down through any gear that they hold."""
     if not path:
         own = (name for name, field in fields.by_name.items() if not field.derived)
-        return [names.of_field(game, name, fields.by_name[name], "key") for name in own] if is_key else []
+        return [known_names.of_field(game, name, fields.by_name[name], "key") for name in own] if is_key else []
     field = fields.get(fold(path[0]))
     if field is None:
         return []
     type = field.type.item or field.type
     if type.kind == "gear" and (is_key or path[1:]):
         return in_gear(game, field, path[1:], is_key=is_key)
-    return names.values_of(game, type) if not is_key and not path[1:] else []
+    return known_names.values_of(game, type) if not is_key and not path[1:] else []
 
 
 def in_gear(game: Game, holder: Field, path: Sequence[str], *, is_key: bool) -> list[KnownName]:
     type = holder.type.item or holder.type
     if list(map(fold, path)) == ["like"]:
-        return names.values_of(game, type)
+        return known_names.values_of(game, type)
     like = [KnownName("like", "key", "Start from this piece of gear.")] if is_key and not path else []
     return in_fields(game, game.gear[type.name], path, is_key=is_key) + like

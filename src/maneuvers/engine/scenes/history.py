@@ -28,7 +28,8 @@ _LOG_LENGTH = limits.TEXT_LENGTH.most
 _LOG_LINE = re.compile(rf"({'|'.join(get_args(LineKind))}): ((?:  )*)(.*)")
 # The reader would refuse these, or take them for a word processor's doing, unless they are written as codes.
 _FRAGILE = re.compile(f"[\x7f-\x9f\u2028\u2029\ufffe\uffff{SPACES}{INVISIBLE}]")
-_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]|[\ud800-\udfff]")
+# It is slow to compile, so that waits until a saved fight is read.
+_SURROGATE = r"\\u[dD][89a-fA-F]|[\ud800-\udfff]"
 _START_IN_YAML = re.compile(r"\n  (undo|log):\r?\n  - [\[{]")
 _START_IN_JSON = re.compile(r',\r?\n    "(undo|log)": \[')
 
@@ -199,7 +200,7 @@ def split_at_history(text: str) -> tuple[str, str]:
 @lru_cache(maxsize=1)
 def _history_in(text: str, *, is_json: bool) -> History | None:
     """The last is remembered, since a command looks in a save for its rules before it opens it."""
-    if _SURROGATE.search(text):
+    if re.search(_SURROGATE, text):
         return None
     with suppress(ValueError, RecursionError):
         text = text.rstrip()
