@@ -313,6 +313,9 @@ def test_who_wins_can_be_stopped_and_the_deck_downloaded(visit):
     rules = "game: wod\nmodifiers: {clumsy: {key: difficulty, add: 4, when: Strength == 3}}\n"
     rules += "maneuvers: {jab: {extends: kick}}"
     page = visit("balance", house=rules, duel=DUEL.replace(", wounds: 5", ""))
+    # So many that it cannot be over before the click on Stop.
+    page.get_by_label("How many times").click()
+    page.get_by_role("option", name="10,000").click()
     press(page, "Play it out")
     press(page, "Stop")
     expect(page.locator(".who-wins")).to_contain_text("Stopped.")
