@@ -22,7 +22,8 @@ from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.declarations import Gear
 from maneuvers.rules.model.game import Game
 
-# After so many runs from one roll, it pays to find the live expressions if that is quick, and then even if it is not.
+# After some runs from one roll, it pays to share runs by the live expressions, if those are quick to find. After
+# many, it pays in any case, and to tell states apart by them too.
 _SOME_RUNS, _MANY_RUNS = 32, 400
 
 
@@ -53,7 +54,7 @@ class RollSite:
         self.is_paired = is_paired
         # A loop over these is several times as quick as `zip`.
         self.numbered_results = list(enumerate(results))
-        # Those of the innermost frame, once states are told apart by them, and not by the live variables.
+        # Those of the innermost frame, once it pays to find them.
         self.expressions: LiveExpressions | None = None
         # How many runs its states have called for, and the traits that record damage which those have read.
         self.runs = 0
@@ -87,7 +88,7 @@ class StateKeys:
         site = self._sites.get(where)
         if site is None:
             site = self._sites[where] = self._new_site(frame.stack(), outputs)
-        if site.expressions:
+        if site.runs > _MANY_RUNS:
             return site, self._context(world, site), self._live_values(frame, site.wanted[0], outputs)
         return site, self._context(world, site), tuple(map(frame.variables.get, site.live[0]))
 
@@ -133,7 +134,7 @@ class StateKeys:
             if frame.parent is None:
                 return self._numbers.setdefault(tuple(values), len(self._numbers))
             child, frame, index = frame, frame.parent, index + 1
-            if site.expressions and not child.attack:
+            if site.runs > _MANY_RUNS and not child.attack:
                 returned = tuple([Part(child.returns, slot) for slot in self._results if child.returns])
                 values += self._live_values(frame, site.wanted[index], returned)
             else:
