@@ -55,14 +55,14 @@ def read_face(text: str) -> Face | None:
 class Die:
     """A throw holds the numbers of its sides, from 1. With no `own_faces`, each side shows just that number.
 
-    `brings_another` says whether a side explodes, which adds an extra die. It is given that side, and the side that
+    `explodes_on` says whether a side explodes, which adds an extra die. It is given that side, and the side that
     exploded into this die, or 0.
     """
 
     def __init__(
         self,
         sides: int,
-        brings_another: Callable[[int, int], bool],
+        explodes_on: Callable[[int, int], bool],
         at: Place | None = None,
         *,
         name: str = "",
@@ -77,8 +77,8 @@ class Die:
         # What it is called among other kinds of dice.
         self.name = name
         self.own_faces = own_faces
-        self.brings_another = cache(brings_another)
-        self.explodes = any(self.brings_another(side, 0) for side in self.every_side())
+        self.explodes_on = cache(explodes_on)
+        self.explodes = any(self.explodes_on(side, 0) for side in self.every_side())
         # An extra die adds to the one that exploded, and the two count as one.
         self.compounds = compounds and self.explodes
         # The sides that are rerolled whenever they come up, and those that are rerolled just once.

@@ -74,7 +74,7 @@ def with_extra_dice(die: Die, start: T, then: Callable[[T, int, int], T], spend:
         for (so_far, previous), weight in before.items():
             for side, ways in sides.items():
                 result = then(so_far, side, previous)
-                if die.brings_another(side, previous):
+                if die.explodes_on(side, previous):
                     rolling[result, side] += weight * ways
                 else:
                     done[result] += weight * ways

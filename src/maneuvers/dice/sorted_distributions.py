@@ -62,8 +62,8 @@ class SortedDistributions:
         numbers: dict[tuple[int, int], int] = {}
 
         def then(groups: tuple[int, ...], side: int, previous: int) -> tuple[int, ...]:
-            brings = side if die.brings_another(side, previous) else 0
-            alike = (previous, brings) if self._reads_previous else (0, min(brings, 1))
+            exploded = side if die.explodes_on(side, previous) else 0
+            alike = (previous, exploded) if self._reads_previous else (0, min(exploded, 1))
             if alike not in numbers:
                 numbers[alike] = len(self._groups)
                 self._groups.append({})

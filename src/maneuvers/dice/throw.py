@@ -51,7 +51,7 @@ class Throw(NamedTuple):
             _, is_a_replacement, previous = self.cause(position)
             if side in die.rerolled or (side in die.rerolled_once and not is_a_replacement):
                 further.append(ExtraDie(position, True, previous))
-            elif die.brings_another(side, previous):
+            elif die.explodes_on(side, previous):
                 further.append(ExtraDie(position, False, side))
         if self.size + len(further) > limits.DICE.most:
             raise TooComplex(f"the dice keep rolling again; {limits.DICE.passed()}", die.at)

@@ -29,7 +29,7 @@ def after_the_dice(play: Play, log: list[Entry], typed: TypedDice | None) -> lis
         if program and who not in defenders and who not in play.targets
     ]
     rolled = (entry for entry in log if isinstance(entry, Rolled))
-    made = {entry.step.kind.name for entry in rolled if any(throw.sides for throw in entry.handful)}
+    made = {entry.step.kind.name for entry in rolled if any(throw.sides for throw in entry.throws)}
     for name, rolls in typed.unused().items() if typed else ():
         faces = listed(f"[{' '.join(map(str, faces))}]" for faces in rolls)
         why = f"no {'further ' if name in made else ''}{spaced(name)} roll was made"

@@ -33,7 +33,7 @@ def sample(
         conditions.update((who, name) for who, sheet in play.sheets_after(world).items() for name in sheet.held_with())
         if progress:
             progress()
-    for spread in damage.values():
-        if unhurt := samples - sum(spread.values()):
-            spread[0] = unhurt
+    for amounts in damage.values():
+        if unhurt := samples - sum(amounts.values()):
+            amounts[0] = unhurt
     return OddsTotals(samples, samples, success, damage, conditions, changes, values)

@@ -27,21 +27,21 @@ class DiceQuestion(NamedTuple):
     world: InteractiveRun
     roll: WantedRoll
     scorer: Scorer
-    handful: Throws
+    throws: Throws
 
     @property
     def throw(self) -> Throw:
         """The kind of dice that is waited for."""
-        return self.handful[next_to_land(self.handful) or 0]
+        return self.throws[next_to_land(self.throws) or 0]
 
     def answered(self, sides: Sequence[int]) -> "Question | World":
         """What follows once the dice that are waited for show these sides."""
-        handful = with_landed(self.handful, next_to_land(self.handful) or 0, sides)
-        if next_to_land(handful) is not None:
-            return self._replace(handful=handful)
+        throws = with_landed(self.throws, next_to_land(self.throws) or 0, sides)
+        if next_to_land(throws) is not None:
+            return self._replace(throws=throws)
         world, _ = self.world.fork()
         step, who, _, inputs = self.roll
-        results = world.land(step, who, inputs, handful, *self.scorer.scored(handful))
+        results = world.land(step, who, inputs, throws, *self.scorer.scored(throws))
         world.frame.variables.update(zip(step.outputs, results, strict=False))
         return go_on(world)
 

@@ -64,7 +64,7 @@ class Rolled(NamedTuple):
     step: RollStep
     who: str
     inputs: tuple[Any, ...]
-    handful: Throws
+    throws: Throws
     results: tuple[Any, ...]
 
 
