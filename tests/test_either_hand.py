@@ -132,3 +132,11 @@ def test_each_maneuver_that_uses_or_aims_at_a_weapon_has_the_choice():
     assert having("hand", "sos") == all_but("sos", "block", "void", "stand-up", "end-action")
     assert having("target_hand", "mekton") == {"grab", "pin"}
     assert having("target_hand", "sos") == {"beat", "break", "disarm", "feint", "initiative-test"}
+
+
+def test_a_weapon_is_not_needed_just_to_ask_what_kind_it_is(catalog):
+    """Putting a knife away as one of two actions rolls Wits 3 + Melee 2 - 2, though no sidearm takes its place."""
+    scene = catalog.scene({"combatants": {"ann": {"wits": 3, "melee": 2, "weapon": "knife"}, "bo": {}}}, "wod")
+    outcome = catalog["wod/change-weapon"].resolve(scene, choose={"actions": 2}, dice={"action": [6, 2, 2]})
+    sheet = outcome.scene.to_dict()["combatants"]["ann"]
+    assert (outcome.success, sheet["sidearm"]["name"], "weapon" in sheet) == (True, "knife", False)

@@ -18,9 +18,8 @@ _MayMoveGear = (
 
 def reads_of_gear(term: Term, guards: Guards = ()) -> Iterator[Term]:
     """One term for each gear field in `term`. It reads that field if the tests before it would let a play do so."""
-    compared = {side for test in (*term.find(terms.Compare), *term.find(terms.Among)) for side in test.args}
     for read, tests, soft, _ in readings(term, (terms.GearField, terms.Printed), guards, is_leaf=_is_leaf):
-        may_be_missing = soft and read in compared and isinstance(read, terms.GearField) and read.type.kind == "word"
+        may_be_missing = soft and isinstance(read, terms.GearField) and read.type.kind == "word"
         if _is_leaf(read) and not may_be_missing:
             yield from _guarded(read, tests)
 

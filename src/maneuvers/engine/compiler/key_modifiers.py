@@ -57,16 +57,19 @@ class KeyModifiers:
     def on_key(self, frame: Frame, slot: str) -> list[Applied]:
         """The modifiers that are on the key now."""
         found = self._active(frame, "key", slot) if ("key", slot) in self._standing else []
-        for condition in sorted(frame.sheets[frame.actor].held_with(frame.hand), key=self._order):
-            found += self._active(frame, "key", slot, condition)
-        on_target = frame.sheets[frame.target].held_with(frame.target_hand) if frame.target else ()
-        for condition in sorted(on_target, key=self._order):
-            found += self._active(frame, "against", slot, condition)
+        if frame.sheets[frame.actor].conditions:
+            found += self._of_conditions(frame, "key", slot, frame.actor, frame.hand)
+        if frame.target and frame.sheets[frame.target].conditions:
+            found += self._of_conditions(frame, "against", slot, frame.target, frame.target_hand)
         if frame.adjusted:
             if frame.attack:
                 found += frame.attack.program.formulas.on_defense(frame.attack, slot)
             found += [each for each in frame.modifiers if each.slot == slot and not each.on_defense]
         return found
+
+    def _of_conditions(self, frame: Frame, subject: Subject, slot: str, who: str, hand: str) -> list[Applied]:
+        held = self.conditions(subject, slot).keys() & frame.sheets[who].held_with(hand).keys()
+        return [each for name in sorted(held, key=self._order) for each in self._active(frame, subject, slot, name)]
 
     def on_defense(self, frame: Frame, slot: str) -> list[Applied]:
         """The modifiers that this maneuver puts on a key of its defense."""
