@@ -116,6 +116,7 @@ class Engine:
         program.choices = requirements.choices
         program.refusals = requirements.refusals
         program.is_allowed = requirements.is_allowed
+        program.is_met = requirements.is_met
         program.pick_hands = requirements.pick_hands
         if rule.default_defense and program.takes_defense:
             program.default_defense = formulas.code(rule.default_defense.term, True)

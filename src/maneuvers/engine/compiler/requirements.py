@@ -171,6 +171,17 @@ class Requirements:
         checks = self._of_conditions(frame.sheets[frame.actor].held_with(frame.hand))
         return all(self.formulas.code(check.test)(frame) for check in checks)
 
+    def is_met(self, frame: Frame) -> bool:
+        """For a formula that asks whether another maneuver is allowed."""
+        world = frame.world
+        world.spend(self._cost)
+        was_checking, world.checking = world.checking, True
+        try:
+            answer = self._test(frame)
+        finally:
+            world.checking = was_checking
+        return not self.refusals(frame) if answer is None else answer
+
     def refusals(self, frame: Frame, *, with_defense: bool = True) -> list[Reason]:
         """Every reason against it. A missing trait is raised only if nothing else is wrong."""
         world = frame.world

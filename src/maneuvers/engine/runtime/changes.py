@@ -107,6 +107,8 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
     fields = game.situation if who is None else game.traits
     values = world.situation if who is None else world.sheets[who].values
     old = values.get(path[0], field.default) if len(path) == 1 else value_at(game, fields, values, path)
+    if kind == "set" and amount == old and not field.most and field.type.kind != "number":
+        return
     if kind != "set":
         amount = _added(game, field, who, old, amount if kind == "add" else -amount)
     value = clamp(field, amount)

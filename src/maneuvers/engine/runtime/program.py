@@ -79,6 +79,8 @@ class Program:
         self.refusals: Callable[[Frame], list[Reason]] = lambda frame: []
         # Whether it is allowed, with its defense left out and no reasons built. None if `refusals` must say.
         self.is_allowed: Callable[[Frame], bool | None] = lambda frame: True
+        # The same, where the answer is paid for and is never None.
+        self.is_met: Callable[[Frame], bool] = lambda frame: True
         # Settles which weapons a new frame uses and aims at. None if it has no choice of either.
         self.pick_hands: Callable[[Frame], None] | None = None
         self.default_defense: Code | None = None
