@@ -100,7 +100,12 @@ class FormulaWriter:
         return f"{letter}{self.depth}"
 
     def or_else(self, value: str, failure: str) -> str:
-        return f"(x if (x := {value}) is not None else {failure})"
+        name, first_read = self.read_twice(value)
+        return f"({name} if {first_read} is not None else {failure})"
+
+    def read_twice(self, value: str) -> tuple[str, str]:
+        """A variable for the value, and the expression that must be read first to put it there."""
+        return (value, value) if value.isidentifier() else ("x", f"(x := {value})")
 
     def within_limit(self, value: str, type: Type) -> str:
         if type != WHOLE:

@@ -70,7 +70,7 @@ class Engine:
     @cached_property
     def no_steps(self) -> Program:
         """A program in whose frames to read such formulas."""
-        return Program(None, self.formulas, [], 0, lambda ops, in_place: {})
+        return Program(None, self.formulas, [], 0, lambda ops, variant: {})
 
     @cached_property
     def trait_modifiers(self) -> TraitModifiers:

@@ -3,8 +3,6 @@
 A generated function takes a frame and goes on from `frame.pc`. It gives None at the end of the program, `STOP` to
 wait for a roll, or else the frame to run next: a defense, a follow-up, or its own if the program goes on in another
 function. Wherever it can be entered or jumped to, there is a block that starts with `if pc == N`.
-
-The code that works `in_place` is for simulations. It keeps no log, never stops, and writes to the sheets themselves.
 """
 
 from bisect import bisect
@@ -28,6 +26,7 @@ from maneuvers.engine.runtime.operations import (
     RuntimeCall,
     SetValue,
 )
+from maneuvers.engine.runtime.program import Variant
 from maneuvers.engine.runtime.reasons import NO_ANSWER
 from maneuvers.engine.runtime.running import STOP, run_in_place
 from maneuvers.formulas import terms
@@ -49,10 +48,10 @@ Lines = Iterator[str]
 class GeneratedCode(dict[int, Code]):
     """For each operation, a function that can go on from it. Each is written when it is first wanted."""
 
-    def __init__(self, formulas: ManeuverFormulas, ops: list[Op], in_place: bool) -> None:
+    def __init__(self, formulas: ManeuverFormulas, ops: list[Op], variant: Variant) -> None:
         self.formulas = formulas
         self.ops = ops
-        self.in_place = in_place
+        self.in_place, self.may_be_adjusted = variant
 
     def __missing__(self, pc: int) -> Code:
         first = pc - pc % _OPS_IN_A_FUNCTION
@@ -68,7 +67,7 @@ class GeneratedCode(dict[int, Code]):
         """A branch with none of these inside it becomes a plain `if`."""
         starts = set(range(0, len(self.ops), _OPS_IN_A_FUNCTION))
         for number, (action, _, next, *_) in enumerate(self.ops):
-            if isinstance(action, NextPass):
+            if isinstance(action, NextPass) and not self.is_plain_for(number, action):
                 starts |= {number, *next}
             elif isinstance(action, RollDice | Enter) and not self.in_place:
                 starts |= {number, *next} if isinstance(action, Enter) and action.repeats else set(next)
@@ -81,7 +80,16 @@ class GeneratedCode(dict[int, Code]):
         last = number - number % _OPS_IN_A_FUNCTION + _OPS_IN_A_FUNCTION
         if branch.end > last or not starts.isdisjoint(range(number + 1, branch.end)):
             return False
-        return all(op.next[0] > number for op in self.ops[number + 1 : branch.end])  # Not the way back of a loop.
+        inside = self.ops[number + 1 : branch.end]
+        return all(op.next[0] > number for op in inside)  # It is not the way back of a loop.
+
+    def is_plain_for(self, number: int, loop: NextPass) -> bool:
+        """Code that never stops has no need of blocks for an inner loop that makes all of its passes."""
+        if not self.in_place or number // _OPS_IN_A_FUNCTION != loop.end // _OPS_IN_A_FUNCTION:
+            return False
+        body = self.ops[number + 1 : loop.end - 1]
+        ends_early = any(loop.end in op.next for op in body)
+        return not (ends_early or self.formulas.dice_of_keys or any(isinstance(op.action, NextPass) for op in body))
 
     @cached_property
     def sure_to_run_until(self) -> list[int]:
@@ -92,6 +100,10 @@ class GeneratedCode(dict[int, Code]):
             found.append(min(waiting))
             waiting += [each for each in op.next if each > number + 1]
         return found
+
+    @cached_property
+    def has_loops(self) -> bool:
+        return any(isinstance(op.action, NextPass) for op in self.ops)
 
     @cached_property
     def may_be_unset(self) -> set[Slot]:
@@ -123,6 +135,7 @@ class _ProgramWriter(NameWriter):
         self.code = code
         self.starts = starts
         self.in_place = code.in_place
+        self.may_be_adjusted = code.may_be_adjusted
         self.watches_damage = not code.in_place
         self.private = {slot: f"v{index}" for index, slot in enumerate(code.private_variables())}
         self.number = 0
@@ -163,6 +176,8 @@ class _ProgramWriter(NameWriter):
             self.number, action = number, self.code.ops[number].action
             if isinstance(action, Branch) and self.code.is_plain_if(number, action, self.starts):
                 lines, following = list(self._plain_if(action)), action.end
+            elif isinstance(action, NextPass) and number not in self.starts:
+                lines, following = list(self._plain_for(action)), action.end
             else:
                 lines, following = list(self._op(action)), number + 1
                 lines = self.emptying() + lines
@@ -182,6 +197,18 @@ class _ProgramWriter(NameWriter):
             self.emptied.clear()
             yield "else:"
             yield from _indented(self._run_of(branch.otherwise, branch.end))
+
+    def _plain_for(self, step: NextPass) -> Lines:
+        items, start = self.place_of(step.loop.left), self.number + 1
+        yield f"{self.local('world')}.spend({self.constant(step.weight)} * {self.safe_call(len, items)})"
+        yield f"for {self._item_of(step) if step.slot else 'item'} in {items}:"
+        yield from _indented(self._run_of(start, step.end - 1))
+
+    def _item_of(self, step: NextPass) -> str:
+        assert step.slot is not None
+        over = step.loop.over
+        is_sure = over.type.item is None or isinstance(over, terms.Everyone | terms.Targets)
+        return self._variable_to_set(step.slot, until=step.end if is_sure else self.number)
 
     def _test(self, branch: Branch) -> str:
         match branch.test:
@@ -246,7 +273,9 @@ class _ProgramWriter(NameWriter):
 
     def _assign(self, step: Assign) -> Lines:
         term, value = step.value, self.write(step.value)
-        if term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If):
+        # With no loop a number cannot grow far, and a simulation still checks whatever it writes on a sheet.
+        may_grow = not self.in_place or self.code.has_loops
+        if may_grow and term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If):
             checked = self.safe_call(changes.sized_or_none, value)
             value = checked if may_be_none(term) else self.within_limit(value, term.type)
         if step.is_logged and not self.in_place:
@@ -270,11 +299,9 @@ class _ProgramWriter(NameWriter):
         over, left, world = step.loop.over, self.place_of(step.loop.left), self.local("world")
         copying = f" + {self.safe_call(len, 'items')} // 50" if over.type.item else ""
         yield f"if items := {left}:"
-        yield f"    {world}.fuel -= {self.constant(step.weight)}{copying}"
-        yield f"    if {world}.fuel < 0: {world}.spend(0)"
+        yield f"    {world}.spend({self.constant(step.weight)}{copying})"
         if step.slot:
-            is_sure = over.type.item is None or isinstance(over, terms.Everyone | terms.Targets)
-            yield f"    {self._variable_to_set(step.slot, until=step.end if is_sure else self.number)} = items[0]"
+            yield f"    {self._item_of(step)} = items[0]"
         yield f"    {left} = items[1:]"
         if self.formulas.dice_of_keys:
             yield f"    for slot in {self.place_of(step.loop.unrolled)}: variables.pop(slot, None)"
@@ -317,17 +344,21 @@ class _ProgramWriter(NameWriter):
             yield _READ_ROWS_AGAIN
             return
         row, who, _ = self.person(step.who)
-        place = f"row[{layout.index[slot]}]"
-        yield f"row = {row}"
-        yield f"value = {amount}"
+        if not row.isidentifier():
+            yield f"row = {row}"
+            row = "row"
+        if not amount.isidentifier():
+            yield f"amount = {amount}"
+            amount = "amount"
+        place = f"{row}[{layout.index[slot]}]"
         # Some conditions make a change more than a write, and adding to nothing is an error.
         conditions = layout.lapsing | (layout.modifying if slot in layout.affects_modifiers else 0)
-        unusual = [self.has_any("row", conditions)] if conditions else []
+        unusual = [self.has_any(row, conditions)] if conditions else []
         unusual += [f"{place} is None"] if field.default is None else []
-        result = {"set": "value", "add": f"{place} + value", "subtract": f"{place} - value"}[step.kind]
+        result = {"set": amount, "add": f"{place} + {amount}", "subtract": f"{place} - {amount}"}[step.kind]
         result = self.within_limit(self.bounded(field, result), WHOLE) if field.type == WHOLE else result
         if self.in_place:
-            write = [f"{place} = row[{VALUES}][{self.constant(slot)}] = {result}"]
+            write = [f"{place} = {row}[{VALUES}][{self.constant(slot)}] = {result}"]
             write += [f"{self.local('world')}.touched.add({who})"] if slot in layout.read_by_down else []
         else:
             unusual += [f"{self.local('world')}.watches_damage"] if self.game.records_damage(slot) else []
@@ -336,7 +367,7 @@ class _ProgramWriter(NameWriter):
             write = [f"if (value := {result}) != {place}:", *_indented(setting)]
         if unusual:
             yield f"if {' or '.join(unusual)}:"
-            yield from _indented([self.call(changes.change, "frame", who, how, "value"), _READ_ROWS_AGAIN])
+            yield from _indented([self.call(changes.change, "frame", who, how, amount), _READ_ROWS_AGAIN])
             yield "else:"
         yield from _indented(write) if unusual else write
 

@@ -45,6 +45,8 @@ class Person(NamedTuple):
 class NameWriter(FormulaWriter):
     # Whether the odds may run the code, and so must hear of any damage that it reads.
     watches_damage = True
+    # Whether the frame may have modifiers of its own, or of its attack's.
+    may_be_adjusted = True
 
     def __init__(self, formulas: "ManeuverFormulas") -> None:
         super().__init__()
@@ -243,19 +245,22 @@ class NameWriter(FormulaWriter):
         gear = self.write(field.owner, soft or field.type == TRUTH)
         get = f".get({self.constant(field.slot)}, {self.constant(default)})"
         # A weapon that is not there is not ranged, short or anything else.
-        value = f"({_without_owner(field, soft)} if (x := {gear}) is None else x{get})"
-        if not soft and field.type != TRUTH and isinstance(field.owner, terms.Trait | terms.GearField):
+        name, first_read = self.read_twice(gear)
+        value = f"({_without_owner(field, soft)} if {first_read} is None else {name}{get})"
+        if is_there := not soft and field.type != TRUTH and not may_be_none(field.owner):
             value = gear + get
         if field.part:
             value = self.safe_call(reads.part_of_dice, value, self.constant(field.part))
-        if soft or (field.type == TRUTH and default is not None):
+        # A maneuver's program is compiled for the dice in its scene, and mostly there are none.
+        may_be_dice = field.type == WHOLE and (self.formulas.gear_dice or not self.formulas.rule)
+        if soft or (default is not None and not may_be_dice and (field.type == TRUTH or is_there)):
             return value
         _, root = path_of(field)
         whose = self._name_of(root) if root.type.kind == "combatant" else self.constant("")
         lack = self.call(reads.no_plain_value, "x", self.constant(field), whose)
-        if field.type == WHOLE:
+        if may_be_dice:
             return f"(x if {self.safe_call(type, f'x := {value}')} is {self.source.named('int', int)} else {lack})"
-        return self.or_else(value, lack)
+        return f"(x if (x := {value}) is not None else {lack})"
 
     def _held(self, condition: Term) -> str:
         """Of several givers' conditions, the one from the other side of this play."""
@@ -322,10 +327,11 @@ class NameWriter(FormulaWriter):
         value = self.call(formulas.key_with_every_modifier, "frame", self.constant(slot), self.constant(soft))
         if usual := formulas.usual_value(slot):
             own, against = formulas.modifying_conditions(slot)
-            unusual = ["frame.adjusted"]
+            unusual = ["frame.adjusted"] if self.may_be_adjusted else []
             unusual += [self.has_any(self.local("actor"), own)] if own else []
             unusual += [f"frame.target and {self.has_any(self.local('target'), against)}"] if against else []
-            value = f"({value} if {' or '.join(unusual)} else {self._bounded_key(field, usual, soft)})"
+            plain = self._bounded_key(field, usual, soft)
+            value = f"({value} if {' or '.join(unusual)} else {plain})" if unusual else plain
         self.at = outer
         return self.needed(value, NoKey(rule.draft.name, field.label, just_here=True), soft or not may_be_unset(term))
 

@@ -130,6 +130,7 @@ class Requirements:
     def _test(self) -> Callable[[Frame], bool | None]:
         """All that `_refusals` asks, apart from the defense, as one generated test that builds no reasons."""
         writer = self.formulas.writer()
+        writer.may_be_adjusted = False
         tests = [f"{writer.safe_call(len, 'frame.targets')} < 2"] if not self._takes_several else []
         for choice in self._every_choice:
             if within := self._within_bounds(writer, choice):
@@ -143,7 +144,7 @@ class Requirements:
             tests.append(f"(frame.parent is not None and frame.attack is None or {' and '.join(of_turns)})")
         gear = [f"    {writer.write(need.read)}" for need in self._gear]
         lines = [
-            *(["if not frame.target: return None"] if self.program.has_target else []),
+            f"if frame.adjusted{' or not frame.target' if self.program.has_target else ''}: return None",
             *writer.first_lines(),
             "try:",
             *(f"    if not {test}: return False" for test in (["False"] if self._ban else tests)),

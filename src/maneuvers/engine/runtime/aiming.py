@@ -115,13 +115,17 @@ def is_allowed(frame: Frame) -> bool:
         defender = frame.defender() if program.defends else None
         answers = defender is not None and not defense.program.answers.isdisjoint(program.rule.lineage)
         allowed = defense.program.is_allowed(defender) if defender and answers else None
-        if not allowed and defense.assumed:
+        if allowed:
+            frame.checked_defender = defender
+        elif defense.assumed:
             allowed = None  # Then it is the defense that is dropped, and not the attack.
     return not program.refusals(frame) if allowed is None else allowed
 
 
 def begin_defense(frame: Frame) -> Frame | None:
-    defender = frame.defender()
+    defender, frame.checked_defender = frame.checked_defender, None
+    if defender is None or defender.actor != frame.target or defender.target_hand != frame.hand:
+        defender = frame.defender()
     is_first = DEFENSE_SUCCEEDED not in frame.variables
     if defender is None:
         if not is_first:

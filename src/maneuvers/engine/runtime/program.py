@@ -61,10 +61,20 @@ class Formulas(Protocol):
     def choice(self, slot: str) -> Code: ...
 
 
+class Variant(NamedTuple):
+    """Code that works `in_place` is for simulations. It keeps no log, never stops, and writes on the sheets."""
+
+    in_place: bool
+    may_be_adjusted: bool
+
+
+Generate = Callable[[list[Op], Variant], Mapping[int, Code]]
+
+
 class Program:
     """The steps of a maneuver, or with no `rule`, those of a condition for one event."""
 
-    def __init__(self, rule: Rule | None, formulas: Formulas, ops: list[Op], weight: int, generate: "Generate") -> None:
+    def __init__(self, rule: Rule | None, formulas: Formulas, ops: list[Op], weight: int, generate: Generate) -> None:
         self.rule = rule
         self.id = rule.id if rule else ""
         self.name = rule.draft.name if rule else ""
@@ -98,8 +108,9 @@ class Program:
     def _take(self, ops: list[Op]) -> None:
         self.ops = ops
         # By the number of an operation, a function that goes on from there.
-        self.code = self._generate(ops, False)
-        self.code_in_place = self._generate(ops, True)
+        self.code = self._generate(ops, Variant(in_place=False, may_be_adjusted=True))
+        # By whether the frame is adjusted.
+        self.code_in_place = [self._generate(ops, Variant(True, adjusted)) for adjusted in (False, True)]
 
     def with_ops(self, ops: list[Op]) -> "Program":
         made = copy.copy(self)
@@ -110,6 +121,3 @@ class Program:
 def _results_under(game: Game, name: Slot) -> list[tuple[Part, str, Any]]:
     """For each result of a defense or a follow-up: where it is read, its own slot, and its default."""
     return [(Part(name, slot), slot, field.default) for slot, field in game.results.by_slot.items()]
-
-
-Generate = Callable[[list[Op], bool], Mapping[int, Code]]

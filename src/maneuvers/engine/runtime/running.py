@@ -42,7 +42,7 @@ def run(world: World) -> None:
 def run_in_place(frame: Frame) -> None:
     """Run one frame to its end, in a simulation."""
     try:
-        while frame.program.code_in_place[frame.pc](frame):
+        while frame.program.code_in_place[frame.adjusted][frame.pc](frame):
             pass
     except (Absent, NoValue, TooComplex) as fault:
         raise _with_its_place(fault, frame) from None

@@ -206,9 +206,9 @@ class Frame:
     """One maneuver, or one condition's steps for an event, being carried out."""
 
     __slots__ = (
-        "actor", "adjusted", "attack", "choices", "declared", "defense", "defenses", "depth", "hand",
-        "lapsed", "modifiers", "parent", "pc", "program", "returns", "sheets", "target", "target_hand", "targets",
-        "variables", "world",
+        "actor", "adjusted", "attack", "checked_defender", "choices", "declared", "defense", "defenses", "depth",
+        "hand", "lapsed", "modifiers", "parent", "pc", "program", "returns", "sheets", "target", "target_hand",
+        "targets", "variables", "world",
     )  # fmt: skip
 
     def __init__(
@@ -242,6 +242,8 @@ class Frame:
         # Why an assumed defense was dropped, if it was.
         self.lapsed: Skipped | None = None
         self.attack: Frame | None = None
+        # In a simulation, the frame in which the defense was checked, which can go on to run it.
+        self.checked_defender: Frame | None = None
         self.variables: dict[Slot, Any] = {}
         self.parent = parent
         # The name under which the parent reads this frame's results.
