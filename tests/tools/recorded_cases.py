@@ -376,7 +376,7 @@ class Case:
         if (defenses := self.ask(fight.defenses, id, **arguments)) and self.chance(0.5):
             arguments["defense"] = self.rng.choice(defenses)
         if choose := self.choices(id):
-            self.ask(fight.options, id, next(iter(choose)), **arguments)
+            self.ask(fight.options, id, next(iter(choose)), overrule=True, **arguments)
             if self.ask(fight.refusals, id, choose=choose, **arguments) == []:
                 arguments["choose"] = choose
         if self.chance(0.2):
