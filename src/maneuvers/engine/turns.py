@@ -14,7 +14,6 @@ from maneuvers.common.places import NOWHERE
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.layout import formulas_behind
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Absent
@@ -116,10 +115,10 @@ class Tracker:
         return Position(scene, self.stage, self.order, self.place, down, self.standing.is_over)
 
     def after_chore(self) -> None:
-        if self.stage is OPENING:
-            self.go_to(OPENING, self.place + 1)
-        elif self.stage is ARRIVING:
+        if self.stage is ARRIVING:
             self.go_to(UP, self.place)
+        elif self.stage is OPENING:
+            self.go_to(OPENING, self.place + 1)
         else:
             self.order = self.turns.fighters
             self.go_to(OPENING, 0)
@@ -133,19 +132,19 @@ class Tracker:
 
     def go_to(self, stage: Stage, place: int) -> None:
         """Stop at the first point from there on at which there is something to do."""
-        turns, frame, order = self.turns, self.frame, self.order
+        turns, frame = self.turns, self.frame
         if frame.world.touched or not turns.down_is_personal:
             self._see_who_is_down()
-        down, count = self.standing.down, len(order)
-        if self.standing.is_over:
+        standing = self.standing
+        if standing.is_over:
             pass
         elif stage is UP or stage is ARRIVING:
-            while place < count:
-                frame.actor = who = order[place]
-                if who not in down:
+            for who in self.order[place:]:
+                if who not in standing.down:
                     if stage is ARRIVING and turns.has_turn_steps:
                         break
-                    if turns.can_act is None or turns.can_act(frame):
+                    frame.actor = who
+                    if turns.can_act(frame):
                         stage = UP
                         break
                 stage = ARRIVING
@@ -153,9 +152,11 @@ class Tracker:
             else:
                 stage, place = CLOSING, 0
         elif stage is OPENING:
-            while place < count and order[place] in down:
+            for who in self.order[place:] if turns.has_round_steps else ():
+                if who not in standing.down:
+                    break
                 place += 1
-            if place == count or not turns.has_round_steps:
+            else:
                 stage, place = ORDERING, 0
         self.stage = stage
         self.place = place
@@ -193,9 +194,8 @@ class Turns:
         self.time = self.engine.program(rules.time) if rules.time else self.engine.program_of(())
         self.ranks = self.engine.program_of(_ranking_steps(rules.order, rules.ties))
         self.is_down = self.engine.formulas.reader(rules.down)
-        self.can_act = self.engine.formulas.reader(rules.can_act) if rules.can_act else None
-        # Then only a change to someone's own sheet can put them down.
-        self.down_is_personal = all(map(_reads_one_sheet, formulas_behind(engine.game, [rules.down.term])))
+        self.can_act = self.engine.formulas.reader(rules.can_act or Formula(terms.YES, NOWHERE))
+        self.down_is_personal = self.engine.layout.down_is_personal
 
     def start(self, scene: SceneState, progress: Progress | None) -> Position:
         """Where a scene's fight begins, or where it had got to."""
@@ -326,10 +326,3 @@ def _ranking_steps(order: Formula | None, ties: Formula | None) -> Steps:
     zero = Formula(terms.number(0), NOWHERE)
     given = ((_RANK, order._replace(term=order.term.replace(named)) if order else zero), (_TIES, ties or zero))
     return tuple(Step(each.at, None, False, "", "", Let(((slot, each),))) for slot, each in given)
-
-
-def _reads_one_sheet(formula: Term) -> bool:
-    owners = (
-        part.owner for part in formula.walk() if isinstance(part, terms.Trait | terms.Derived | terms.ConditionOn)
-    )
-    return not formula.uses(terms.Situation) and all(isinstance(owner, terms.Actor) for owner in owners)

@@ -1,22 +1,40 @@
 """What the fighter who is up does in a simulation, and how their target answers."""
 
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from maneuvers.analysis.simulation.default_tactics import DefaultTactics
 from maneuvers.analysis.simulation.fight_world import FightWorld
 from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, as_told, defender_of
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.aiming import declare, is_allowed
+from maneuvers.engine.runtime.other_maneuvers import passed_on
 from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Declared, Frame
 from maneuvers.engine.scenes.state import SceneState, Sheet
-from maneuvers.engine.turns import Standing, Turns
+from maneuvers.engine.turns import Standing, Turns, holds
+from maneuvers.formulas.terms import Constant
 from maneuvers.rules.model.fight_rules import Tactic, Tactics
 
 Chosen = Mapping[str, Any]
 _NO_CHOICES: Chosen = {}
+
+
+def _always_first(defenses: "list[_Entry] | None") -> Declared | None:
+    """The defense that someone tries first against anything, if they have one."""
+    if not defenses:
+        return None if defenses is None else NO_DEFENSE
+    tactic, _, choices, declared, _ = defenses[0]
+    return None if tactic.when or tactic.target or choices is None else declared
+
+
+def _worked_out(tactic: Tactic, frame: Frame) -> Chosen | None:
+    try:
+        return passed_on(frame, tactic.choose, frame.program)
+    except Absent:
+        return None
 
 
 def tactics_of(turns: Turns, scene: SceneState, who: str) -> Tactics:
@@ -24,6 +42,19 @@ def tactics_of(turns: Turns, scene: SceneState, who: str) -> Tactics:
     given = scene.cast.lineup.tactics
     own, shared = given.get(who, Tactics()), given.get(turns.side_of[who], Tactics())
     return Tactics(*(theirs if mine is None else mine for mine, theirs in zip(own, shared, strict=True)))
+
+
+class _Entry(NamedTuple):
+    """A tactic, with what can be settled of it before the fight."""
+
+    tactic: Tactic
+    program: Program
+    # None if they depend on how things stand.
+    choices: Chosen | None
+    # As a defense with those choices.
+    declared: Declared
+    # Its `when` is the same for every target.
+    asks_once: bool
 
 
 class Chooser:
@@ -37,46 +68,51 @@ class Chooser:
         # Whether to run each play on a copy as far as its first roll, before taking it.
         self.tries_first = False
         tactics = {who: tactics_of(turns, start, who) for who in turns.fighters}
-        self._attacks = {who: self._with_programs(own.attack) for who, own in tactics.items()}
-        self._defenses = {who: self._with_programs(own.defend) for who, own in tactics.items()}
-        self._first_defense = {who: self._always_first(own.defend) for who, own in tactics.items()}
+        entries = cache(lambda given: None if given is None else list(map(self._entry, given)))
+        self._attacks: dict[str, list[_Entry] | None] = {who: entries(own.attack) for who, own in tactics.items()}
+        self._defenses: dict[str, list[_Entry] | None] = {who: entries(own.defend) for who, own in tactics.items()}
+        self._first_defense = {who: _always_first(own) for who, own in self._defenses.items()}
+        # The last frame that was refused.
+        self._refused: Frame | None = None
 
     @cached_property
     def default(self) -> DefaultTactics:
         return DefaultTactics(self._turns, self._start)
 
-    def _with_programs(self, tactics: tuple[Tactic, ...] | None) -> list[tuple[Tactic, Program]] | None:
-        engine = self.engine
-        if tactics is None:
-            return None
-        return [(each, engine.program(each.maneuver) if each.maneuver else engine.no_steps) for each in tactics]
-
-    def _always_first(self, tactics: tuple[Tactic, ...] | None) -> Declared | None:
-        """The defense that they try first against anything, if they have one."""
-        if tactics is None or (tactics and tactics[0] != Tactic(tactics[0].maneuver)):
-            return None
-        return Declared(self.engine.program(tactics[0].maneuver)) if tactics and tactics[0].maneuver else NO_DEFENSE
+    def _entry(self, tactic: Tactic) -> _Entry:
+        program = self.engine.program(tactic.maneuver) if tactic.maneuver else self.engine.no_steps
+        choices, declared = None, Declared(program) if program.rule else NO_DEFENSE
+        if all(isinstance(formula.term, Constant) for _, formula in tactic.choose):
+            choices = passed_on(Frame(self.world, program, "", (), Choices()), tactic.choose, program)
+            declared = Option(program.id, tuple(choices.items())).as_a_defense(self.engine) if choices else declared
+        asks_once = tactic.when is not None and program.formulas.ignores_the_target(tactic.when.term)
+        return _Entry(tactic, program, choices, declared, asks_once)
 
     def chosen(self, who: str, standing: Standing) -> Frame | None:
         """None if they let the turn pass."""
-        tactics = self._attacks[who]
-        if tactics is None:
+        entries = self._attacks[who]
+        if entries is None:
             return self._by_default(who, standing)
-        for tactic, program in tactics:
-            _, when, named, choose = tactic
+        for tactic, program, fixed, _, asks_once in entries:
+            _, when, named, _ = tactic
             if named and (named == who or named in standing.down):
                 continue
             for target in (named,) if named else standing.enemies[who]:
-                choices = _NO_CHOICES
-                if when or choose:
-                    option = as_told(tactic, self._frame(program, who, target, choices, NOTHING_DECLARED))
-                    if option is None:
+                choices = fixed
+                if when or choices is None:
+                    frame = self._frame(program, who, target, _NO_CHOICES, NOTHING_DECLARED)
+                    if when and not holds(when, frame):
+                        if asks_once:
+                            break
                         continue
-                    choices = dict(option.choices)
+                    if choices is None and (choices := _worked_out(tactic, frame)) is None:
+                        continue
                 if program.rule is None:
                     return None
-                if frame := self._answered(program, who, target, choices):
-                    return frame
+                if chosen := self._answered(program, who, target, choices):
+                    return chosen
+                if fixed is not None and self._refused and program.requirements.rules_out_every_target(self._refused):
+                    break
         return None
 
     def _by_default(self, who: str, standing: Standing) -> Frame | None:
@@ -101,10 +137,12 @@ class Chooser:
         frame = Frame(self.world, program, who, (target,), Choices(choices))
         declare(frame, declared)
         if not is_allowed(frame):
+            self._refused = frame
             return None
         if self.tries_first or program.performs:
             scene = SceneState(self.cast, self.world.sheets, self.world.situation)
             if Play(self.engine, scene, program, who, (target,), declared, True, choices).refusals():
+                self._refused = None
                 return None
         return frame
 
@@ -116,15 +154,18 @@ class Chooser:
             if frame or first is NO_DEFENSE:
                 return frame
         attack = self._if_allowed(program, who, target, choices, NOTHING_DECLARED)
-        tactics = self._defenses[target]
-        if attack is None or tactics is None:
+        entries = self._defenses[target]
+        if attack is None or entries is None:
             return attack and self._defended_by_default(attack)
-        for tactic, defense in tactics[1:] if first else tactics:
+        for tactic, defense, fixed, declared, _ in entries[1:] if first else entries:
             if tactic.target not in (None, who):
                 continue
-            declared = Declared(defense) if defense.rule else NOTHING_DECLARED
-            option = as_told(tactic, defender_of(self._frame(program, who, target, choices, declared), defense))
-            if option and (frame := self._against(attack, option if defense.rule else None)):
+            if tactic.when or fixed is None:
+                asked = self._frame(program, who, target, choices, Declared(defense)) if defense.rule else attack
+                if (option := as_told(tactic, defender_of(asked, defense))) is None:
+                    continue
+                declared = option.as_a_defense(self.engine) if defense.rule and fixed is None else declared
+            if frame := self._if_allowed(program, who, target, choices, declared):
                 return frame
         return attack
 

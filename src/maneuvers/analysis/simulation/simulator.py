@@ -126,7 +126,7 @@ class Simulator:
             used[who, frame.program.id] += 1
             if frame.defense and not frame.defense.assumed:
                 used[frame.target, frame.defense.program.id] += 1
-            ends_turn = turns.can_act is None and not turns.takes_no_turn(frame)
+            ends_turn = turns.rules.can_act is None and not turns.takes_no_turn(frame)
             self._run(frame)
             if ends_turn:
                 break
@@ -159,8 +159,7 @@ class Simulator:
         world = self.world
         world.fuel = _FUEL - frame.program.weight
         run_in_place(frame)
-        if world.bits_met & world.layout.lapsing:
-            # A `while` may read more than its bearer's sheet.
+        if world.bits_met & world.layout.lapsing_from_outside:
             for who in world.sheets:
                 end_lapsed(frame, who)
 

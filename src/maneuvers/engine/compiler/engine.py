@@ -9,7 +9,7 @@ from maneuvers.common.places import Place
 from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.engine.compiler.gear_dice import DiceInGear, dice_in_rules
 from maneuvers.engine.compiler.lowering import Lowering
-from maneuvers.engine.compiler.requirements import Requirements
+from maneuvers.engine.compiler.requirements import ManeuverRequirements
 from maneuvers.engine.compiler.rolls import CompiledRoll, Scorer
 from maneuvers.engine.compiler.trait_modifiers import TraitModifiers
 from maneuvers.engine.runtime.layout import BITS, layout_of
@@ -110,13 +110,11 @@ class Engine:
             formulas.settle_early_choices()
             lowering = Lowering(formulas)
             program = lowering.program(rule.steps)
-            requirements = Requirements(program, rule, formulas, lowering.reads)
+            requirements = ManeuverRequirements(program, rule, formulas, lowering.reads)
         except RecursionError:
             raise too_deep(rule.draft.at) from None
         program.choices = requirements.choices
-        program.refusals = requirements.refusals
-        program.is_allowed = requirements.is_allowed
-        program.is_met = requirements.is_met
+        program.requirements = requirements
         program.pick_hands = requirements.pick_hands
         if rule.default_defense and program.takes_defense:
             program.default_defense = formulas.code(rule.default_defense.term, True)

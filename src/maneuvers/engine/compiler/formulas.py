@@ -183,6 +183,17 @@ class ManeuverFormulas:
             self._note_read(term, found)
         return found
 
+    def ignores_the_target(self, term: Term) -> bool:
+        """Whether it is sure to come to the same whoever the target is, and whatever their defense."""
+        reads = self.reads([term])
+        if reads.target_needed or any(whose == TARGET_HAND for whose, _ in reads.weapons):
+            return False
+        if any(self._modifiers.conditions("against", slot) for slot in reads.keys):
+            return False
+        names: list[terms.Key | terms.Chosen] = [*map(terms.Key, reads.keys), *map(terms.Chosen, reads.choices)]
+        behind = [term, *(each for name in names for each in self._made_from(name))]
+        return not any(each.uses(*_MAY_READ_THE_TARGET) for each in behind)
+
     def keys_read(self, given: Iterable[Term]) -> set[str]:
         return self.reads(given).keys
 
@@ -324,6 +335,9 @@ class ManeuverFormulas:
         return read
 
 
+_MAY_READ_THE_TARGET = (
+    terms.Side, terms.SideManeuver, terms.Printed, terms.ChosenFor, terms.Allowed, terms.Detail, terms.Giver
+)  # fmt: skip
 _FREE_TO_READ = 10
 _MayBeKnown = terms.Key | terms.Has | terms.Setting | terms.ThisManeuver | terms.Tags
 _READ = bits_of(terms.Key, terms.Chosen, terms.Variable, terms.Result, terms.SideResult, terms.Target, terms.Targets)

@@ -352,7 +352,7 @@ class _ProgramWriter(NameWriter):
             amount = "amount"
         place = f"{row}[{layout.index[slot]}]"
         # Some conditions make a change more than a write, and adding to nothing is an error.
-        conditions = layout.lapsing | (layout.modifying if slot in layout.affects_modifiers else 0)
+        conditions = layout.concerned_with(slot)
         unusual = [self.has_any(row, conditions)] if conditions else []
         unusual += [f"{place} is None"] if field.default is None else []
         result = {"set": amount, "add": f"{place} + {amount}", "subtract": f"{place} - {amount}"}[step.kind]

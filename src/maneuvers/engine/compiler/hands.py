@@ -83,7 +83,7 @@ class HandPicker:
         if choices.hands is None:
             (hand, target_hand), sheets, off_hand = self._main_hands, frame.sheets, self._off_hand
             if (
-                choices.given
+                (choices.given and not self._slots.isdisjoint(choices.given))
                 or self._aims_at_empty_hands
                 or sheets[frame.actor].row[off_hand] is not None
                 or (target_hand and frame.target and sheets[frame.target].row[off_hand] is not None)

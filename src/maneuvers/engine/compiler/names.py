@@ -306,7 +306,7 @@ class NameWriter(FormulaWriter):
             value = self.call(self.formulas.choice(name.slot), "frame")
         if not isinstance(default, Constant) and not choice.mid_play:
             slot, given = self.constant(name.slot), self.local("given")
-            value = f"({given}[{slot}] if {slot} in {given} else frame.choices.defaults.get({slot}) or {value})"
+            value = f"({given}[{slot}] if {slot} in {given} else x[{slot}] if {slot} in (x := frame.choices.defaults) else {value})"
         return self.needed(value, Missing(name), soft or (isinstance(default, Constant) and not is_none(default)))
 
     def _key(self, key: terms.Key, soft: bool) -> str:

@@ -14,7 +14,7 @@ from maneuvers.engine.compiler.reachable import reachable_reads
 from maneuvers.engine.runtime.aiming import defense_refusals
 from maneuvers.engine.runtime.log import Skipped
 from maneuvers.engine.runtime.other_maneuvers import instead
-from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.program import Program, Requirements
 from maneuvers.engine.runtime.reasons import (
     NO_ANSWER,
     NO_TARGET,
@@ -52,7 +52,7 @@ class _GearNeed(NamedTuple):
     key: str
 
 
-class Requirements:
+class ManeuverRequirements(Requirements):
     """`step_reads` is what the program's steps read."""
 
     def __init__(self, program: Program, rule: Rule, formulas: ManeuverFormulas, step_reads: Reads) -> None:
@@ -121,13 +121,8 @@ class Requirements:
         self._weight += sum(need.size for _, need in needs)
         return [_GearNeed(need, slot) for slot, need in needs]
 
-    def is_allowed(self, frame: Frame) -> bool | None:
-        """The first call puts the generated test in this one's place."""
-        self.program.is_allowed = self._test
-        return self._test(frame)
-
     @cached_property
-    def _test(self) -> Callable[[Frame], bool | None]:
+    def quick_test(self) -> Callable[[Frame], bool | None]:
         """All that `_refusals` asks, apart from the defense, as one generated test that builds no reasons."""
         writer = self.formulas.writer()
         writer.may_be_adjusted = False
@@ -155,6 +150,18 @@ class Requirements:
         test: Callable[[Frame], bool | None] = writer.source.function(lines)
         return test
 
+    @cached_property
+    def _test_alone(self) -> Callable[[Frame], bool]:
+        """Those of its requirements that are the same whoever the target is."""
+        checks = (check.test for check in (*self._checks, *self._of_turns))
+        return self.formulas.compile(terms.And(tuple(filter(self.formulas.ignores_the_target, checks))))
+
+    def rules_out_every_target(self, frame: Frame) -> bool:
+        """For a declared maneuver that has been refused. If it had a choice of hands, the other might do."""
+        with suppress(*NO_ANSWER):
+            return frame.choices.other_hand is None and not self._test_alone(frame)
+        return False
+
     def _within_bounds(self, writer: NameWriter, choice: Choice) -> str:
         """It reads the choice even if nothing bounds it, since that settles its default before the dice."""
         tests = []
@@ -178,7 +185,7 @@ class Requirements:
         world.spend(self._cost)
         was_checking, world.checking = world.checking, True
         try:
-            answer = self._test(frame)
+            answer = self.quick_test(frame)
         finally:
             world.checking = was_checking
         return not self.refusals(frame) if answer is None else answer
@@ -193,7 +200,7 @@ class Requirements:
             frame.choices.checked_at = frame.moment()
         was_checking, world.checking = world.checking, True
         try:
-            if not self._test(frame):
+            if not self.quick_test(frame):
                 return self._refusals(frame, with_defense)
             return self._against_defense(frame, refused=False) if frame.defense and with_defense else []
         finally:

@@ -109,12 +109,12 @@ def defense_refusals(attack: Frame) -> list[Reason]:
 def is_allowed(frame: Frame) -> bool:
     """Whether its `refusals` would find nothing. Mostly, that is known with no reasons built."""
     program, defense = frame.program, frame.defense
-    allowed = program.is_allowed(frame)
+    allowed = program.requirements.quick_test(frame)
     if allowed and defense is not None:
         assert program.rule is not None
         defender = frame.defender() if program.defends else None
         answers = defender is not None and not defense.program.answers.isdisjoint(program.rule.lineage)
-        allowed = defense.program.is_allowed(defender) if defender and answers else None
+        allowed = defense.program.requirements.quick_test(defender) if defender and answers else None
         if allowed:
             frame.checked_defender = defender
         elif defense.assumed:

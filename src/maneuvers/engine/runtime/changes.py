@@ -21,7 +21,6 @@ from maneuvers.rules.model.steps import ChangeKind, Give
 
 # Changing a sheet is much more work than a part of a formula.
 _COST = 10
-_NONE = (None,)
 
 
 # The conditions with `uses` that a maneuver has used so far, each with its bearer. Each loses one when it is over.
@@ -46,6 +45,7 @@ def _put(frame: Frame, who: str, sheet: Sheet) -> None:
 def _put_value(frame: Frame, who: str, slot: str, values: dict[str, Any]) -> None:
     """Only the trait in `slot` has changed, so the old row mostly serves."""
     old, layout = frame.sheets[who], frame.world.layout
+    frame.world.fuel -= len(old.conditions)
     sheet = Sheet(values, old.conditions)
     if slot in values and not (old.row[BITS] & layout.modifying and slot in layout.affects_modifiers):
         sheet.modified = old.modified
@@ -57,10 +57,11 @@ def _put_value(frame: Frame, who: str, slot: str, values: dict[str, Any]) -> Non
 def _exchange(frame: Frame, who: str, old: Held | None, held: Held | None) -> None:
     """Add a condition, take one away, or put one in another's place."""
     world = frame.world
-    sheet, layout = world.sheets[who], world.layout
-    conditions, by_name, bits = layout.exchanged(sheet.conditions, old, held)
-    world.spend(_COST + len(conditions))
-    either = bits | sheet.row[BITS]
+    sheet, layout = frame.sheets[who], world.layout
+    conditions, by_name, bits, either = layout.exchanged(sheet.conditions, old, held)
+    world.fuel -= _COST + len(conditions)
+    if world.fuel < 0:
+        world.spend(0)
     if either & layout.modifying:
         _put(frame, who, Sheet(sheet.values, conditions))
         return
@@ -303,9 +304,8 @@ def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") ->
 
 def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
     """Its pair ends too, and whatever ends with it."""
-    world, sheet = frame.world, frame.sheets[who]
-    now = held if sheet.held.get(held.name, _NONE)[0] is held else sheet.find(held.key)
-    if now is None:
+    world = frame.world
+    if (now := frame.sheets[who].as_now(held)) is None:
         return
     _exchange(frame, who, now, None)
     if world.log is not None:

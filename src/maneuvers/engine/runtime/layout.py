@@ -22,7 +22,7 @@ BITS, HELD, VALUES, LAYOUT = range(4)
 _KEPT_EXCHANGES = 512
 
 Conditions = tuple[Held, ...]
-Exchanged = tuple[Conditions, dict[str, Conditions], int]
+Exchanged = tuple[Conditions, dict[str, Conditions], int, int]
 
 
 class Layout:
@@ -47,6 +47,12 @@ class Layout:
         self.requiring = self.mask(each.name for each in conditions if each.requires)
         self.lapsing = self.mask(each.name for each in conditions if each.lasts_while)
         on_traits = {each.name: [own for own in each.modifiers if own.subject == "trait"] for each in conditions}
+        self.lapsing_from_outside, self._lapsing_with = 0, dict.fromkeys(traits, 0)
+        for each in conditions:
+            test = formulas_behind(game, [each.lasts_while.term] if each.lasts_while else [])
+            self.lapsing_from_outside |= 0 if reads_one_sheet(test) else self.bit[each.name]
+            for read in (read for term in test for read in term.find(terms.Trait)):
+                self._lapsing_with[read.slot] |= self.bit[each.name]
         self.modifying = self.mask(name for name, own in on_traits.items() if own)
 
         modifiers = tuple(each for own in on_traits.values() for each in own)
@@ -56,6 +62,8 @@ class Layout:
         self.affects_modifiers = self.read_by_modifiers | {each.path[0] for each in modifiers} | set(hands)
         down = formulas_behind(game, [game.fight.down.term] if game.fight else [])
         self.read_by_down = {read.slot for term in down for read in term.find(terms.Trait)}
+        # Then only a change to someone's own sheet can put them down.
+        self.down_is_personal = reads_one_sheet(down)
         self.conditions_read_by_down = self.mask({read.slot for term in down for read in term.find(terms.ConditionOn)})
         # The conditions whose end may set something else off.
         ended_with = {name for each in conditions for name in each.ends_with}
@@ -63,6 +71,11 @@ class Layout:
 
     def mask(self, conditions: Iterable[str]) -> int:
         return sum(self.bit[name] for name in conditions)
+
+    def concerned_with(self, slot: str) -> int:
+        """The conditions with which a change to this trait is more than a write."""
+        modifying = self.modifying if slot in self.affects_modifiers else 0
+        return modifying | self._lapsing_with[slot] | self.lapsing_from_outside
 
     def bits(self, conditions: Iterable[Held]) -> int:
         found = 0
@@ -76,7 +89,7 @@ class Layout:
         return found
 
     def exchanged(self, conditions: Conditions, old: Held | None, new: Held | None) -> Exchanged:
-        """Conditions with one taken away, added or replaced: in order, by name, and as bits.
+        """Conditions with one taken away, added or replaced: in order, by name, as bits, and with the old bits too.
 
         A fight gives and ends the same few again and again, so the answers are kept. Each holds on to what it was
         asked about, and so may go by identity.
@@ -88,7 +101,9 @@ class Layout:
                 self._exchanges, self._equal = {}, {}
             after = in_order(filter(None, [*(each for each in conditions if each is not old), new]))
             after = self._equal.setdefault(tuple(map(id, after)), after)
-            found = self._exchanges[key] = (after, by_name(after), self.bits(after)), conditions, old, new
+            bits = self.bits(after)
+            answer = after, by_name(after), bits, bits | self.bits(conditions)
+            found = self._exchanges[key] = answer, conditions, old, new
         return found[0]
 
     def with_row(self, sheet: Sheet) -> Sheet:
@@ -133,6 +148,14 @@ def formulas_behind(game: Game, formulas: Iterable[Term]) -> list[Term]:
                 seen.add(read.slot)
                 found.append(formula.term)
     return found
+
+
+def reads_one_sheet(formulas: Iterable[Term]) -> bool:
+    """Whether nothing but the actor's own sheet can change what they come to."""
+    parts = [part for formula in formulas for part in formula.walk()]
+    owners = (part.owner for part in parts if isinstance(part, terms.Trait | terms.Derived | terms.ConditionOn))
+    is_own = all(isinstance(owner, terms.Actor) for owner in owners)
+    return is_own and not any(isinstance(part, terms.Situation) for part in parts)
 
 
 def traits_behind(game: Game, formulas: Iterable[Term]) -> set[str]:

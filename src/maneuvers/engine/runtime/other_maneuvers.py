@@ -15,7 +15,7 @@ from maneuvers.rules.model.hands import HAND, is_hand
 
 def is_allowed(frame: Frame, id: str, named_by: Term) -> bool:
     other = instead(frame, id, named_by)
-    return other.program.is_met(other)
+    return other.program.requirements.is_met(other)
 
 
 def value_of(frame: Frame, id: str, name: terms.Printed | terms.ChosenFor, soft: bool) -> Any:

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from maneuvers.common.lazy_dict import LazyDict
@@ -52,6 +52,7 @@ class Formulas(Protocol):
     def made_from(self, name: Term) -> list[Term]: ...
     def keys_read(self, given: Iterable[Term]) -> set[str]: ...
     def variables_read(self, given: Iterable[Term]) -> set[Slot]: ...
+    def ignores_the_target(self, term: Term) -> bool: ...
     def simple(self, term: Term) -> Term: ...
     def code(self, term: Term, soft: bool = False) -> Code: ...
     def key(self, slot: str, soft: bool) -> Code: ...
@@ -59,6 +60,27 @@ class Formulas(Protocol):
     def modifiers(self, frame: "Frame", slot: str) -> list[Applied]: ...
     def on_defense(self, frame: "Frame", slot: str) -> list[Applied]: ...
     def choice(self, slot: str) -> Code: ...
+
+
+class Requirements:
+    """What can refuse a maneuver. Steps that belong to none have these, which refuse nothing."""
+
+    def refusals(self, frame: "Frame") -> list[Reason]:
+        return []
+
+    def is_met(self, frame: "Frame") -> bool:
+        return True
+
+    def rules_out_every_target(self, frame: "Frame") -> bool:
+        return False
+
+    @cached_property
+    def quick_test(self) -> Callable[["Frame"], bool | None]:
+        """It leaves the defense out, builds no reasons and is not paid for. None means that `refusals` must say."""
+        return lambda frame: True
+
+
+_NO_REQUIREMENTS = Requirements()
 
 
 class Variant(NamedTuple):
@@ -86,11 +108,7 @@ class Program:
         self.weight = weight
         # By name: its own choices, and those of the game's that it reads.
         self.choices: dict[str, Choice] = {}
-        self.refusals: Callable[[Frame], list[Reason]] = lambda frame: []
-        # Whether it is allowed, with its defense left out and no reasons built. None if `refusals` must say.
-        self.is_allowed: Callable[[Frame], bool | None] = lambda frame: True
-        # The same, where the answer is paid for and is never None.
-        self.is_met: Callable[[Frame], bool] = lambda frame: True
+        self.requirements: Requirements = _NO_REQUIREMENTS
         # Settles which weapons a new frame uses and aims at. None if it has no choice of either.
         self.pick_hands: Callable[[Frame], None] | None = None
         self.default_defense: Code | None = None
@@ -104,6 +122,9 @@ class Program:
         self.passes_defense = False
         self.takes_defense = False
         self.results_under = LazyDict(partial(_results_under, formulas.game))
+
+    def refusals(self, frame: "Frame") -> list[Reason]:
+        return self.requirements.refusals(frame)
 
     def _take(self, ops: list[Op]) -> None:
         self.ops = ops

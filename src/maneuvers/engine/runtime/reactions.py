@@ -6,13 +6,13 @@ from maneuvers.engine.runtime import changes
 from maneuvers.engine.runtime.layout import BITS
 from maneuvers.engine.runtime.running import begin
 from maneuvers.engine.runtime.world import Choices, Frame
-from maneuvers.engine.scenes.state import Held, HeldKey
+from maneuvers.engine.scenes.state import Held
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.declarations import ENDED, ON_END, RAN_OUT
 
 # A condition that waits for an event: its bearer, which one it is, and whether it has steps to run or only counts down.
-Listener = tuple[str, HeldKey, bool]
+Listener = tuple[str, Held, bool]
 
 
 def find_listeners(frame: Frame, named: Any, event: str, subject: Term, queue: Slot) -> None:
@@ -37,9 +37,9 @@ def find_listeners(frame: Frame, named: Any, event: str, subject: Term, queue: S
             condition = conditions[held.name]
             until = (held.until,) if held.until else condition.until
             if bearer in whose and event in condition.each:
-                steps.append((bearer, held.key, True))
+                steps.append((bearer, held, True))
             if (bearer in whose and bearers_event in until) or (held.giver in whose and givers_event in until):
-                clocks.append((bearer, held.key, False))
+                clocks.append((bearer, held, False))
     world.spend(len(people))
     frame.variables[queue] = (*steps, *clocks)
 
@@ -47,8 +47,8 @@ def find_listeners(frame: Frame, named: Any, event: str, subject: Term, queue: S
 def next_reaction(frame: Frame, event: str, queue: Slot) -> Frame | None:
     """Work through the queue as far as the next condition that has steps to run."""
     waiting: tuple[Listener, ...] = frame.variables[queue]
-    for position, (bearer, key, runs) in enumerate(waiting, 1):
-        held = frame.sheets[bearer].find(key)
+    for position, (bearer, heard, runs) in enumerate(waiting, 1):
+        held = frame.sheets[bearer].as_now(heard)
         if held and runs:
             frame.variables[queue] = waiting[position:]
             return begin(_steps_of(frame, bearer, held, event))

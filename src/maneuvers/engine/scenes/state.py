@@ -98,6 +98,11 @@ class Sheet:
                 return each
         return None
 
+    def as_now(self, held: Held) -> Held | None:
+        """A condition that the sheet once had. It may since have changed or ended."""
+        found = self.held.get(held.name)
+        return held if found and found[0] is held else self.find(held.key)
+
     def replacing(self, key: HeldKey, new: Held | None) -> "Sheet":
         """The sheet with one condition set, or taken away."""
         if not self.conditions:
