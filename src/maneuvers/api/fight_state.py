@@ -19,7 +19,7 @@ from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NotAllowed
 from maneuvers.engine.scenes.lineup import Progress
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.scenes.writer import with_progress
-from maneuvers.engine.turns import Position, Stage, Turns
+from maneuvers.engine.turns import Position, Stage, Turns, rank_in
 from maneuvers.events import Event, Line, Said
 from maneuvers.formulas.scope import Unavailable
 from maneuvers.formulas.terms import Dice
@@ -141,7 +141,7 @@ class FightState(NamedTuple):
     def _ordered(self, random: RandomSource) -> "FightState":
         turns, position = self.turns, self.position
         worlds = ((who, play_through(turns.ranking(position, who), self.typed, random)) for who in turns.fighters)
-        ranks = {who: turns.rank_in(world) for who, world in worlds}
+        ranks = {who: rank_in(world.frame.variables) for who, world in worlds}
         order = turns.in_order(ranks, random)
         state = self._replace(position=turns.ordered(position, order))
         if not (turns.rules.order and turns.rules.order.term.uses(Dice)):

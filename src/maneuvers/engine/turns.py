@@ -17,7 +17,7 @@ from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Absent
-from maneuvers.engine.runtime.world import Frame, World
+from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.lineup import Progress, all_sides
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.formulas import terms
@@ -28,7 +28,8 @@ from maneuvers.rules.model.steps import Let, Step, Steps
 
 # No file can name a result so, since a name has no spaces.
 _RANK, _TIES = "the rank", "the ties"
-_RANK_AND_TIES: Callable[[Any], tuple[int, int]] = itemgetter(_RANK, _TIES)
+# What a ranking came to, with what settles a tie, from its frame's variables.
+rank_in: Callable[[Any], tuple[int, int]] = itemgetter(_RANK, _TIES)
 _KEPT_STANDINGS = 512
 
 
@@ -191,6 +192,7 @@ class Turns:
         self.each_round = self.engine.program_of(rules.each_round)
         self.each_turn = self.engine.program_of(rules.each_turn)
         self.has_round_steps, self.has_turn_steps = bool(rules.each_round), bool(rules.each_turn)
+        self.has_one_play_a_turn = rules.can_act is None
         self.time = self.engine.program(rules.time) if rules.time else self.engine.program_of(())
         self.ranks = self.engine.program_of(_ranking_steps(rules.order, rules.ties))
         self.is_down = self.engine.formulas.reader(rules.down)
@@ -250,10 +252,6 @@ class Turns:
         """The play that works out their `order`."""
         return Play(self.engine, position.scene, self.ranks, who, ())
 
-    def rank_in(self, world: World) -> tuple[int, int]:
-        """What such a play came to, with what settles a tie."""
-        return _RANK_AND_TIES(world.frame.variables)
-
     def in_order(self, ranks: Mapping[str, tuple[int, int]], random: RandomSource) -> tuple[str, ...]:
         """A tie that the rules leave is rolled. A game with no `order` goes as the fighters are listed."""
         is_ranked = self.rules.order or self.rules.ties
@@ -276,7 +274,7 @@ class Turns:
 
     def ends_turn(self, position: Position, play: Play) -> bool:
         """Only a game with no `can_act` needs to be told."""
-        return self.rules.can_act is None and play.actor == position.up and not self.at_any_time(play)
+        return self.has_one_play_a_turn and play.actor == position.up and not self.at_any_time(play)
 
     def after_play(self, position: Position, scene: SceneState, *, ends_turn: bool) -> Position:
         if ends_turn:

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import wraps
+from keyword import iskeyword
 from types import BuiltinFunctionType
 from typing import Any, NoReturn, assert_never
 
@@ -105,7 +106,7 @@ class FormulaWriter:
 
     def read_twice(self, value: str) -> tuple[str, str]:
         """A variable for the value, and the expression that must be read first to put it there."""
-        return (value, value) if value.isidentifier() else ("x", f"(x := {value})")
+        return (value, value) if value.isidentifier() and not iskeyword(value) else ("x", f"(x := {value})")
 
     def within_limit(self, value: str, type: Type) -> str:
         if type != WHOLE:

@@ -109,7 +109,10 @@ class Chooser:
                         continue
                 if program.rule is None:
                     return None
-                if chosen := self._answered(program, who, target, choices):
+                first = self._first_defense[target] if program.takes_defense else NO_DEFENSE
+                if first is not None and (chosen := self._if_allowed(program, who, target, choices, first)):
+                    return chosen
+                if first is not NO_DEFENSE and (chosen := self._answered(program, who, target, choices, first)):
                     return chosen
                 if fixed is not None and self._refused and program.requirements.rules_out_every_target(self._refused):
                     break
@@ -118,7 +121,12 @@ class Chooser:
     def _by_default(self, who: str, standing: Standing) -> Frame | None:
         for enemy in standing.enemies[who]:
             for option, target, _ in self.default.attacks(self._just(who, enemy), who, enemy):
-                if frame := self._answered(self.engine.program(option.id), who, target, dict(option.choices)):
+                program, choices = self.engine.program(option.id), dict(option.choices)
+                if program.takes_defense and self._defenses[target] != []:
+                    frame = self._answered(program, who, target, choices, None)
+                else:
+                    frame = self._if_allowed(program, who, target, choices, NO_DEFENSE)
+                if frame:
                     return frame
         return None
 
@@ -136,7 +144,7 @@ class Chooser:
     def _if_allowed(self, program: Program, who: str, target: str, choices: Chosen, declared: Declared) -> Frame | None:
         frame = Frame(self.world, program, who, (target,), Choices(choices))
         declare(frame, declared)
-        if not is_allowed(frame):
+        if not (frame.defense is None and program.requirements.quick_test(frame)) and not is_allowed(frame):
             self._refused = frame
             return None
         if self.tries_first or program.performs:
@@ -146,18 +154,15 @@ class Chooser:
                 return None
         return frame
 
-    def _answered(self, program: Program, who: str, target: str, choices: Chosen) -> Frame | None:
+    def _answered(
+        self, program: Program, who: str, target: str, choices: Chosen, tried: Declared | None
+    ) -> Frame | None:
         """The attack with the target's defense. If none is allowed, they have whatever the game assumes."""
-        first = self._first_defense[target] if program.takes_defense else NO_DEFENSE
-        if first is not None:
-            frame = self._if_allowed(program, who, target, choices, first)
-            if frame or first is NO_DEFENSE:
-                return frame
         attack = self._if_allowed(program, who, target, choices, NOTHING_DECLARED)
         entries = self._defenses[target]
         if attack is None or entries is None:
             return attack and self._defended_by_default(attack)
-        for tactic, defense, fixed, declared, _ in entries[1:] if first else entries:
+        for tactic, defense, fixed, declared, _ in entries[1:] if tried else entries:
             if tactic.target not in (None, who):
                 continue
             if tactic.when or fixed is None:

@@ -14,7 +14,9 @@ from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.compiler.rolls import Scorer
+from maneuvers.engine.runtime.changes import end_lapsed
 from maneuvers.engine.runtime.layout import copy_of
+from maneuvers.engine.runtime.running import run_in_place
 from maneuvers.engine.runtime.world import Frame, World
 
 Results = tuple[Any, ...]
@@ -29,7 +31,7 @@ _KEPT_ROLLS = 4096
 class FightWorld(World):
     """`start` is a world in which the sheets are as they were before the fight."""
 
-    __slots__ = ("chances", "played", "random", "start")
+    __slots__ = ("chances", "played", "random", "run", "start")
     owns_sheets = True
 
     def __init__(self, engine: Engine, start: World) -> None:
@@ -41,8 +43,15 @@ class FightWorld(World):
         # By the kind of roll, the number of dice, and then its inputs.
         self.chances = LazyDict(partial(_shares_of, engine), _KEPT_ROLLS)
         self.random: RandomSource = Random(0).random
+        self.run = self._run_and_lapse if self.layout.lapsing_from_outside else run_in_place
         # The ids of the maneuvers that have begun in any fight.
         self.played: set[str] = set()
+
+    def _run_and_lapse(self, frame: Frame) -> None:
+        """A `while` that reads more than its bearer's sheet may have turned false for anyone."""
+        run_in_place(frame)
+        for who in self.sheets if self.bits_met & self.layout.lapsing_from_outside else ():
+            end_lapsed(frame, who)
 
     def start_again(self) -> None:
         start, sheets = self.start, self.sheets

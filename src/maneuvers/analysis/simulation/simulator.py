@@ -8,11 +8,11 @@ from maneuvers.analysis.simulation.choosing import Chooser
 from maneuvers.analysis.simulation.fight_world import FightWorld
 from maneuvers.common import limits
 from maneuvers.engine.runtime.aiming import declare, is_allowed
-from maneuvers.engine.runtime.changes import end_lapsed
+from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import AbsentTooLate, NotAllowed
 from maneuvers.engine.runtime.running import run_in_place
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Frame
-from maneuvers.engine.turns import CLOSING, OPENING, ORDERING, UP, Position, Tracker, Turns
+from maneuvers.engine.turns import CLOSING, OPENING, ORDERING, UP, Position, Tracker, Turns, rank_in
 
 _FUEL = limits.PLAY.most
 
@@ -53,7 +53,7 @@ class Simulator:
         # Steps that belong to no maneuver run many times a round, so they all use this one frame.
         self._steps = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
         self._reading = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
-        self._used: dict[tuple[str, str], int] = defaultdict(int)
+        self._used: dict[tuple[str, Program | None], int] = defaultdict(int)
 
     def fights(self, runs: int, seed: int) -> Count:
         """A play may turn out to be refused after it has begun to change the sheets, which is rare.
@@ -80,15 +80,14 @@ class Simulator:
             count.stalemates += not left.is_over
             for who in left.down:
                 count.down[who] += 1
-        rules = self.turns.engine.game.rules
-        for (who, id), times in self._used.items():
-            count.used[who, id and rules[id].draft.id] += times
+        for (who, program), times in self._used.items():
+            count.used[who, program.rule.draft.id if program and program.rule else ""] += times
         count.played = world.played | {id for _, id in count.used}
         return count
 
     def _fight(self, tracker: Tracker) -> int:
         """Gives the round in which it ends."""
-        turns, frame, round, passes_in_round = self.turns, self._steps, self.first_round, 0
+        turns, world, frame, round, passes_in_round = self.turns, self.world, self._steps, self.first_round, 0
         while not tracker.standing.is_over:
             stage = tracker.stage
             if stage is UP:
@@ -96,12 +95,13 @@ class Simulator:
             elif stage is ORDERING:
                 tracker.take_order(self._order())
             elif stage is not CLOSING:
-                frame.program = turns.each_round if stage is OPENING else turns.each_turn
+                frame.program = program = turns.each_round if stage is OPENING else turns.each_turn
                 frame.actor = who = tracker.order[tracker.place]
                 frame.targets = enemies = tracker.standing.enemies[who]
                 frame.target, frame.hand, frame.pc = enemies[0], "", 0
                 frame.variables = {}
-                self._run(frame)
+                world.fuel = _FUEL - program.weight
+                world.run(frame)
                 tracker.after_chore()
             else:
                 self._pass_time(tracker)
@@ -113,21 +113,23 @@ class Simulator:
         return round
 
     def _turn(self, tracker: Tracker) -> None:
-        turns, used, place = self.turns, self._used, tracker.place
+        turns, world, used, place = self.turns, self.world, self._used, tracker.place
         who = tracker.order[place]
         for number in _PLAYS_IN_A_TURN:
-            self.world.fuel = _FUEL
-            self.world.met.clear()
+            world.fuel = _FUEL
+            if world.met:
+                world.met.clear()
             frame = self.chooser.chosen(who, tracker.standing)
             if frame is None:
                 if number == 0:
-                    used[who, ""] += 1
+                    used[who, None] += 1
                 break
-            used[who, frame.program.id] += 1
+            used[who, frame.program] += 1
             if frame.defense and not frame.defense.assumed:
-                used[frame.target, frame.defense.program.id] += 1
-            ends_turn = turns.rules.can_act is None and not turns.takes_no_turn(frame)
-            self._run(frame)
+                used[frame.target, frame.defense.program] += 1
+            ends_turn = turns.has_one_play_a_turn and not turns.takes_no_turn(frame)
+            world.fuel = _FUEL - frame.program.weight
+            world.run(frame)
             if ends_turn:
                 break
             tracker.go_to(UP, place)
@@ -137,12 +139,12 @@ class Simulator:
 
     def _order(self) -> tuple[str, ...]:
         turns, world, ranks = self.turns, self.world, {}
-        frame = world.frame = self._steps
+        frame = self._steps
         frame.program, frame.target, frame.targets, frame.hand, frame.variables = turns.ranks, "", (), "", {}
-        for who in turns.fighters:
-            frame.actor, frame.pc, world.fuel = who, 0, _FUEL
+        for frame.actor in turns.fighters:
+            frame.pc, world.fuel = 0, _FUEL
             run_in_place(frame)
-            ranks[who] = turns.rank_in(world)
+            ranks[frame.actor] = rank_in(frame.variables)
         return turns.in_order(ranks, world.random)
 
     def _pass_time(self, tracker: Tracker) -> None:
@@ -152,16 +154,9 @@ class Simulator:
         if not is_allowed(frame):
             raise NotAllowed(program.refusals(frame))
         self.world.played.add(program.id)
-        self._run(frame)
+        self.world.fuel = _FUEL - program.weight
+        self.world.run(frame)
         tracker.after_chore()
-
-    def _run(self, frame: Frame) -> None:
-        world = self.world
-        world.fuel = _FUEL - frame.program.weight
-        run_in_place(frame)
-        if world.bits_met & world.layout.lapsing_from_outside:
-            for who in world.sheets:
-                end_lapsed(frame, who)
 
 
 _PLAYS_IN_A_TURN = range(limits.PLAYS_IN_A_TURN.most)

@@ -51,7 +51,7 @@ class GeneratedCode(dict[int, Code]):
     def __init__(self, formulas: ManeuverFormulas, ops: list[Op], variant: Variant) -> None:
         self.formulas = formulas
         self.ops = ops
-        self.in_place, self.may_be_adjusted = variant
+        self.in_place, self.is_plain = variant
 
     def __missing__(self, pc: int) -> Code:
         first = pc - pc % _OPS_IN_A_FUNCTION
@@ -135,7 +135,7 @@ class _ProgramWriter(NameWriter):
         self.code = code
         self.starts = starts
         self.in_place = code.in_place
-        self.may_be_adjusted = code.may_be_adjusted
+        self.is_plain = code.is_plain
         self.watches_damage = not code.in_place
         self.private = {slot: f"v{index}" for index, slot in enumerate(code.private_variables())}
         self.number = 0

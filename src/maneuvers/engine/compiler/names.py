@@ -25,6 +25,7 @@ LOCALS = {
     "world": "frame.world",
     "variables": "frame.variables",
     "given": "frame.choices.given",
+    "defaults": "frame.choices.defaults",
     "actor": "frame.sheets[frame.actor].row",
     "target": "frame.sheets[frame.target].row if frame.target else nobody",
     "weapon": "actor[place_of[frame.hand]]",
@@ -45,8 +46,8 @@ class Person(NamedTuple):
 class NameWriter(FormulaWriter):
     # Whether the odds may run the code, and so must hear of any damage that it reads.
     watches_damage = True
-    # Whether the frame may have modifiers of its own, or of its attack's.
-    may_be_adjusted = True
+    # Whether the frame is known to have no choice given, and no modifiers of its own or of its attack's.
+    is_plain = False
 
     def __init__(self, formulas: "ManeuverFormulas") -> None:
         super().__init__()
@@ -298,15 +299,17 @@ class NameWriter(FormulaWriter):
         return self.needed(value, Missing(result), soft or default is not None)
 
     def chosen(self, name: terms.Chosen, soft: bool) -> str:
-        choice = self.formulas.choices[name.slot]
+        choice, slot = self.formulas.choices[name.slot], self.constant(name.slot)
         default = choice.default.term if choice.default else None
-        if isinstance(default, Constant) and not choice.mid_play:
-            value = f"{self.local('given')}.get({self.constant(name.slot)}, {self.constant(default.value)})"
-        else:
+        if choice.mid_play:
             value = self.call(self.formulas.choice(name.slot), "frame")
-        if not isinstance(default, Constant) and not choice.mid_play:
-            slot, given = self.constant(name.slot), self.local("given")
-            value = f"({given}[{slot}] if {slot} in {given} else x[{slot}] if {slot} in (x := frame.choices.defaults) else {value})"
+        elif isinstance(default, Constant):
+            value = self.constant(default.value)
+            value = value if self.is_plain else f"{self.local('given')}.get({slot}, {value})"
+        else:
+            working_out, defaults = self.call(self.formulas.choice(name.slot), "frame"), self.local("defaults")
+            value = f"({defaults}[{slot}] if {slot} in {defaults} else {working_out})"
+            value = value if self.is_plain else f"(given[{slot}] if {slot} in {self.local('given')} else {value})"
         return self.needed(value, Missing(name), soft or (isinstance(default, Constant) and not is_none(default)))
 
     def _key(self, key: terms.Key, soft: bool) -> str:
@@ -327,7 +330,7 @@ class NameWriter(FormulaWriter):
         value = self.call(formulas.key_with_every_modifier, "frame", self.constant(slot), self.constant(soft))
         if usual := formulas.usual_value(slot):
             own, against = formulas.modifying_conditions(slot)
-            unusual = ["frame.adjusted"] if self.may_be_adjusted else []
+            unusual = [] if self.is_plain else ["frame.adjusted"]
             unusual += [self.has_any(self.local("actor"), own)] if own else []
             unusual += [f"frame.target and {self.has_any(self.local('target'), against)}"] if against else []
             plain = self._bounded_key(field, usual, soft)

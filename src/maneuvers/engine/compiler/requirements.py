@@ -123,14 +123,22 @@ class ManeuverRequirements(Requirements):
 
     @cached_property
     def quick_test(self) -> Callable[[Frame], bool | None]:
+        return self._written_test(is_plain=True)
+
+    def _any_frames_test(self, frame: Frame) -> bool | None:
+        return self._general_test(frame)
+
+    @cached_property
+    def _general_test(self) -> Callable[[Frame], bool | None]:
+        return self._written_test(is_plain=False)
+
+    def _written_test(self, *, is_plain: bool) -> Callable[[Frame], bool | None]:
         """All that `_refusals` asks, apart from the defense, as one generated test that builds no reasons."""
         writer = self.formulas.writer()
-        writer.may_be_adjusted = False
+        writer.is_plain = is_plain
         tests = [f"{writer.safe_call(len, 'frame.targets')} < 2"] if not self._takes_several else []
-        for choice in self._every_choice:
-            if within := self._within_bounds(writer, choice):
-                is_sure = choice not in self._doubtful_defaults
-                tests.append(f"(not {writer.local('given')} or {within})" if is_sure else within)
+        choices = self._doubtful_defaults if is_plain else self._every_choice
+        tests += filter(None, (self._within_bounds(writer, choice) for choice in choices))
         tests += [writer.write(check.test) for check in self._checks]
         if (requiring := self.formulas.layout.requiring) and not self.rule.automatic:
             meets = writer.call(self._meets_those_of_conditions, "frame")
@@ -138,8 +146,10 @@ class ManeuverRequirements(Requirements):
         if of_turns := [writer.write(check.test) for check in self._of_turns]:
             tests.append(f"(frame.parent is not None and frame.attack is None or {' and '.join(of_turns)})")
         gear = [f"    {writer.write(need.read)}" for need in self._gear]
+        general = writer.safe_call(self._any_frames_test, "frame")
         lines = [
-            f"if frame.adjusted{' or not frame.target' if self.program.has_target else ''}: return None",
+            *([f"if frame.adjusted or frame.choices.given: return {general}"] if is_plain else []),
+            *(["if not frame.target: return None"] if self.program.has_target else []),
             *writer.first_lines(),
             "try:",
             *(f"    if not {test}: return False" for test in (["False"] if self._ban else tests)),

@@ -87,7 +87,8 @@ class Variant(NamedTuple):
     """Code that works `in_place` is for simulations. It keeps no log, never stops, and writes on the sheets."""
 
     in_place: bool
-    may_be_adjusted: bool
+    # It is only for frames that are not adjusted, and have no choice given.
+    is_plain: bool
 
 
 Generate = Callable[[list[Op], Variant], Mapping[int, Code]]
@@ -129,9 +130,9 @@ class Program:
     def _take(self, ops: list[Op]) -> None:
         self.ops = ops
         # By the number of an operation, a function that goes on from there.
-        self.code = self._generate(ops, Variant(in_place=False, may_be_adjusted=True))
-        # By whether the frame is adjusted.
-        self.code_in_place = [self._generate(ops, Variant(True, adjusted)) for adjusted in (False, True)]
+        self.code = self._generate(ops, Variant(in_place=False, is_plain=False))
+        # By whether the frame is plain.
+        self.code_in_place = [self._generate(ops, Variant(True, is_plain)) for is_plain in (False, True)]
 
     def with_ops(self, ops: list[Op]) -> "Program":
         made = copy.copy(self)

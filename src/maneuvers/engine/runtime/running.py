@@ -41,8 +41,9 @@ def run(world: World) -> None:
 
 def run_in_place(frame: Frame) -> None:
     """Run one frame to its end, in a simulation."""
+    code = frame.program.code_in_place[not (frame.adjusted or frame.choices.given)]
     try:
-        while frame.program.code_in_place[frame.adjusted][frame.pc](frame):
+        while code[frame.pc](frame):
             pass
     except (Absent, NoValue, TooComplex) as fault:
         raise _with_its_place(fault, frame) from None
