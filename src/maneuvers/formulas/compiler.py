@@ -80,10 +80,10 @@ class FormulaWriter:
         return self.returning(self.write(term, soft))
 
     def returning(self, expression: str) -> Code:
-        made: Code = self.source.function(
-            [*self.first_lines(), f"return {expression}"], ("frame", *self._bound.values())
-        )
-        return made
+        return self.finish([*self.first_lines(), f"return {expression}"])
+
+    def finish(self, lines: list[str]) -> Code:
+        return self.source.function(lines, ("frame", *self._bound.values()))
 
     def call(self, function: Callable[..., Any], *arguments: str) -> str:
         if self.at and not isinstance(function, BuiltinFunctionType | type):

@@ -40,7 +40,7 @@ class Source:
         """For a function or a marker of our own, whose name makes the code easier to read."""
         return name if self._table.setdefault(name, value) is value else self.constant(value)
 
-    def function(self, lines: Iterable[str], parameters: Iterable[str] = ("frame",)) -> Any:
+    def function(self, lines: Iterable[str], parameters: Iterable[str] = ("frame",)) -> Code:
         text = "\n    ".join([f"def run({', '.join(parameters)}):", *lines])
         # Python tunes a code object to the table that it runs with, so each function gets a copy.
         made = FunctionType(_compiled(text).replace(), self._table)

@@ -8,6 +8,7 @@ from maneuvers.analysis.simulation.choosing import Chooser
 from maneuvers.analysis.simulation.fight_world import FightWorld
 from maneuvers.common import limits
 from maneuvers.engine.runtime.aiming import declare, is_allowed
+from maneuvers.engine.runtime.layout import never_changes
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import AbsentTooLate, NotAllowed
 from maneuvers.engine.runtime.running import run_in_place
@@ -53,6 +54,9 @@ class Simulator:
         # Steps that belong to no maneuver run many times a round, so they all use this one frame.
         self._steps = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
         self._reading = Frame(world, turns.engine.no_steps, turns.fighters[0], (), Choices())
+        self._ranks: dict[str, tuple[int, int]] = {}
+        ranked_by = (each.term for each in (turns.rules.order, turns.rules.ties) if each)
+        self._ranks_are_fixed = never_changes(turns.engine.game, ranked_by)
         self._used: dict[tuple[str, Program | None], int] = defaultdict(int)
 
     def fights(self, runs: int, seed: int) -> Count:
@@ -87,7 +91,7 @@ class Simulator:
 
     def _fight(self, tracker: Tracker) -> int:
         """Gives the round in which it ends."""
-        turns, world, frame, round, passes_in_round = self.turns, self.world, self._steps, self.first_round, 0
+        turns, round, passes_in_round = self.turns, self.first_round, 0
         while not tracker.standing.is_over:
             stage = tracker.stage
             if stage is UP:
@@ -95,14 +99,7 @@ class Simulator:
             elif stage is ORDERING:
                 tracker.take_order(self._order())
             elif stage is not CLOSING:
-                frame.program = program = turns.each_round if stage is OPENING else turns.each_turn
-                frame.actor = who = tracker.order[tracker.place]
-                frame.targets = enemies = tracker.standing.enemies[who]
-                frame.target, frame.hand, frame.pc = enemies[0], "", 0
-                frame.variables = {}
-                world.fuel = _FUEL - program.weight
-                world.run(frame)
-                tracker.after_chore()
+                self._upkeep(tracker, turns.each_round if stage is OPENING else turns.each_turn)
             else:
                 self._pass_time(tracker)
                 is_a_new_round = not tracker.standing.is_over and turns.starts_a_round(self._reading)
@@ -111,6 +108,18 @@ class Simulator:
                     break
                 round += is_a_new_round
         return round
+
+    def _upkeep(self, tracker: Tracker, program: Program) -> None:
+        """Run the steps for one fighter after another, until something else is due."""
+        world, frame, stage = self.world, self._steps, tracker.stage
+        frame.program, fuel, run = program, _FUEL - program.weight, world.run
+        while tracker.stage is stage and not (standing := tracker.standing).is_over:
+            frame.actor = who = tracker.order[tracker.place]
+            frame.targets = enemies = standing.enemies[who]
+            frame.target, frame.hand, frame.pc = enemies[0], "", 0
+            frame.variables, world.fuel = {}, fuel
+            run(frame)
+            tracker.after_chore()
 
     def _turn(self, tracker: Tracker) -> None:
         turns, world, used, place = self.turns, self.world, self._used, tracker.place
@@ -138,7 +147,9 @@ class Simulator:
         tracker.end_turn()
 
     def _order(self) -> tuple[str, ...]:
-        turns, world, ranks = self.turns, self.world, {}
+        turns, world, ranks = self.turns, self.world, self._ranks
+        if self._ranks_are_fixed and len(ranks) == len(turns.fighters):
+            return turns.in_order(ranks, world.random)
         frame = self._steps
         frame.program, frame.target, frame.targets, frame.hand, frame.variables = turns.ranks, "", (), "", {}
         for frame.actor in turns.fighters:

@@ -105,7 +105,7 @@ class ManeuverFormulas:
             value, gap = writer.write(self.simple(formula.term)), writer.source.named("Absent", Absent)
             too_late = writer.safe_call(AbsentTooLate, "gap.reason", writer.constant(formula.at))
             lines = [*writer.first_lines(), f"try: return {value}", f"except {gap} as gap: raise {too_late} from None"]
-            self._readers[formula.term] = writer.source.function(lines)
+            self._readers[formula.term] = writer.finish(lines)
         return self._readers[formula.term]
 
     def simple(self, term: Term) -> Term:

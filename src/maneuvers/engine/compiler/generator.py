@@ -158,8 +158,7 @@ class _ProgramWriter(NameWriter):
         lines = [*self.first_lines(), "pc = frame.pc"]
         lines += [" = ".join([*self.private.values(), "None"])] if self.private else []
         lines += ["try:", *_indented(loop), "finally:", "    frame.pc = pc"]
-        made: Code = self.source.function(lines)
-        return made
+        return self.finish(lines)
 
     def _block(self, start: int, end: int) -> Lines:
         """It ends by setting `pc` to the next block."""
@@ -182,7 +181,7 @@ class _ProgramWriter(NameWriter):
                 lines, following = list(self._op(action)), number + 1
                 lines = self.emptying() + lines
             if lines:
-                self.emptied.clear()  # Whatever was kept may have changed.
+                self.kept.clear()  # Whatever was kept may have changed.
             yield from [f"pc = {number}", *lines] if lines and not isinstance(action, Jump) else lines
             number = following
 
@@ -194,7 +193,7 @@ class _ProgramWriter(NameWriter):
         # With an `else`, the last operation before it is just the jump past it.
         yield from _indented(self._run_of(start, branch.otherwise - 1 if has_else else branch.end))
         if has_else:
-            self.emptied.clear()
+            self.kept.clear()
             yield "else:"
             yield from _indented(self._run_of(branch.otherwise, branch.end))
 

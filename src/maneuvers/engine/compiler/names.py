@@ -1,5 +1,7 @@
 """Writes the names in a formula as Python that reads a frame and its sheets."""
 
+import re
+from collections import Counter
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple, assert_never
 
@@ -11,6 +13,7 @@ from maneuvers.engine.runtime.reasons import NO_TARGET, Missing, NoKey, Reason
 from maneuvers.formulas import terms
 from maneuvers.formulas.compiler import DEEPEST, FormulaWriter, cannot_be_worked_out
 from maneuvers.formulas.slots import Part, Slot
+from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, Term, is_none
 from maneuvers.formulas.types import TRUTH, WHOLE, Type
 from maneuvers.rules.model.clauses import may_be_unset
@@ -33,6 +36,7 @@ LOCALS = {
 # A key or a derived trait of up to so many parts is written out where it is read, until a function has this many.
 _INLINED, _INLINED_IN_ALL = 60, 1500
 _CHEAP = 3
+_KEPT_MARK = re.compile(r"~(kept[0-9]+)\[|\](kept[0-9]+)~")
 
 
 class Person(NamedTuple):
@@ -60,9 +64,10 @@ class NameWriter(FormulaWriter):
         self._others: dict[Term, str] = {}
         # The variables that only this function reads, and which it so keeps to itself.
         self.private: dict[Slot, str] = {}
-        # The variables that keep costly names, by their shapes, and whether each has been emptied for this step.
-        self._kept: dict[Hashable, str] = {}
-        self.emptied: dict[str, bool] = {}
+        # By shape, the variables that keep costly names until something may change, and how often each is read.
+        self.kept: dict[Hashable, str] = {}
+        self._reads_of_kept: Counter[str] = Counter()
+        self._to_empty: list[str] = []
 
     def fresh(self) -> FormulaWriter:
         return NameWriter(self.formulas)
@@ -82,15 +87,28 @@ class NameWriter(FormulaWriter):
         """A costly name is worked out once, however often it is read before anything can change."""
         if name.uses(terms.Bound):
             return value
-        kept = self._kept.setdefault(name.shape(), f"kept{len(self._kept)}")
-        self.emptied.setdefault(kept, False)
-        return f"({kept} if {kept} is not None else ({kept} := {value}))"
+        if (kept := self.kept.get(name.shape())) is None:
+            kept = self.kept[name.shape()] = f"kept{len(self._reads_of_kept)}"
+            self._to_empty.append(kept)
+        self._reads_of_kept[kept] += 1
+        return f"~{kept}[{value}]{kept}~"
 
     def emptying(self) -> list[str]:
         """What must run before the expressions that have been written since this was last asked."""
-        waiting = [kept for kept, is_done in self.emptied.items() if not is_done]
-        self.emptied.update(dict.fromkeys(waiting, True))
-        return [" = ".join([*waiting, "None"])] if waiting else []
+        lines, self._to_empty = [f"{kept} = None" for kept in self._to_empty], []
+        return lines
+
+    def finish(self, lines: list[str]) -> Code:
+        """Only now is it known which names are read more than once, and so are worth keeping."""
+        lone = {f"{kept} = None" for kept, times in self._reads_of_kept.items() if times == 1}
+
+        def settled(mark: re.Match[str]) -> str:
+            opens, kept = mark[1], mark[1] or mark[2]
+            if self._reads_of_kept[kept] == 1:
+                return ""
+            return f"({kept} if {kept} is not None else ({kept} := " if opens else "))"
+
+        return super().finish([_KEPT_MARK.sub(settled, line) for line in lines if line.strip() not in lone])
 
     def is_set(self, slot: Slot) -> bool:
         """Whether a variable is sure to have a value here."""

@@ -157,8 +157,7 @@ class ManeuverRequirements(Requirements):
             "    return True",
             f"except {writer.source.named('NO_ANSWER', NO_ANSWER)}: return None",
         ]
-        test: Callable[[Frame], bool | None] = writer.source.function(lines)
-        return test
+        return writer.finish(lines)
 
     @cached_property
     def _test_alone(self) -> Callable[[Frame], bool]:

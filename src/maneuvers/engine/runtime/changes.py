@@ -58,10 +58,10 @@ def _exchange(frame: Frame, who: str, old: Held | None, held: Held | None) -> No
     """Add a condition, take one away, or put one in another's place."""
     world = frame.world
     sheet, layout = frame.sheets[who], world.layout
-    conditions, by_name, bits, either = layout.exchanged(sheet.conditions, old, held)
-    world.fuel -= _COST + len(conditions)
-    if world.fuel < 0:
-        world.spend(0)
+    known = layout.exchanges.get((id(sheet.conditions), id(old), id(held)))
+    if known is None or not world.owns_sheets:
+        world.spend(_COST + len(sheet.conditions))
+    conditions, by_name, bits, either, _ = known or layout.exchange(sheet.conditions, old, held)
     if either & layout.modifying:
         _put(frame, who, Sheet(sheet.values, conditions))
         return

@@ -6,7 +6,7 @@ some held condition waits for.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from maneuvers.engine.scenes.state import Held, Sheet, by_name, in_order
@@ -16,13 +16,23 @@ from maneuvers.rules.model.clauses import Ending
 from maneuvers.rules.model.declarations import OFF_HAND, ON_END, WEAPON
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import OTHER_WEAPON, trait_meant
-from maneuvers.rules.model.steps import formulas_in
+from maneuvers.rules.model.steps import Change, formulas_in
 
 BITS, HELD, VALUES, LAYOUT = range(4)
 _KEPT_EXCHANGES = 512
 
 Conditions = tuple[Held, ...]
-Exchanged = tuple[Conditions, dict[str, Conditions], int, int]
+
+
+class Exchange(NamedTuple):
+    """A sheet's conditions once one has been taken away, added or replaced."""
+
+    conditions: Conditions
+    by_name: dict[str, Conditions]
+    bits: int
+    bits_before_or_after: int
+    # It is looked up by the ids of these, so it must keep them alive.
+    asked: tuple[Conditions, Held | None, Held | None]
 
 
 class Layout:
@@ -40,7 +50,7 @@ class Layout:
         keys: list[str | tuple[str, bool]] = [*endings, *game.conditions]
         self.bit = {key: 1 << place for place, key in enumerate(keys)}
         self._bits_of: dict[tuple[str, Ending | None], int] = {}
-        self._exchanges: dict[tuple[int, ...], tuple[Exchanged, Conditions, Held | None, Held | None]] = {}
+        self.exchanges: dict[tuple[int, int, int], Exchange] = {}
         self._equal: dict[tuple[int, ...], Conditions] = {}
 
         # Sets of conditions, as bits.
@@ -88,23 +98,16 @@ class Layout:
             found |= self._bits_of[key]
         return found
 
-    def exchanged(self, conditions: Conditions, old: Held | None, new: Held | None) -> Exchanged:
-        """Conditions with one taken away, added or replaced: in order, by name, as bits, and with the old bits too.
-
-        A fight gives and ends the same few again and again, so the answers are kept. Each holds on to what it was
-        asked about, and so may go by identity.
-        """
-        key = id(conditions), id(old), id(new)
-        found = self._exchanges.get(key)
-        if found is None:
-            if len(self._exchanges) > _KEPT_EXCHANGES:
-                self._exchanges, self._equal = {}, {}
-            after = in_order(filter(None, [*(each for each in conditions if each is not old), new]))
-            after = self._equal.setdefault(tuple(map(id, after)), after)
-            bits = self.bits(after)
-            answer = after, by_name(after), bits, bits | self.bits(conditions)
-            found = self._exchanges[key] = answer, conditions, old, new
-        return found[0]
+    def exchange(self, conditions: Conditions, old: Held | None, new: Held | None) -> Exchange:
+        """A fight gives and ends the same few conditions again and again, so the answer is put in `exchanges`."""
+        if len(self.exchanges) > _KEPT_EXCHANGES:
+            self.exchanges, self._equal = {}, {}
+        after = in_order(filter(None, [*(each for each in conditions if each is not old), new]))
+        after = self._equal.setdefault(tuple(map(id, after)), after)
+        bits = self.bits(after)
+        found = Exchange(after, by_name(after), bits, bits | self.bits(conditions), (conditions, old, new))
+        self.exchanges[id(conditions), id(old), id(new)] = found
+        return found
 
     def with_row(self, sheet: Sheet) -> Sheet:
         """The sheet as it is written, with no modifier applied. It keeps the first row that it is given."""
@@ -156,6 +159,18 @@ def reads_one_sheet(formulas: Iterable[Term]) -> bool:
     owners = (part.owner for part in parts if isinstance(part, terms.Trait | terms.Derived | terms.ConditionOn))
     is_own = all(isinstance(owner, terms.Actor) for owner in owners)
     return is_own and not any(isinstance(part, terms.Situation) for part in parts)
+
+
+def never_changes(game: Game, formulas: Iterable[Term]) -> bool:
+    """Whether they come to the same for a fighter all through a fight: they read only traits that no rule writes."""
+    behind = formulas_behind(game, formulas)
+    if not reads_one_sheet(behind) or any(each.uses(terms.Dice, terms.ConditionOn, terms.GearField) for each in behind):
+        return False
+    written = {step.action.path[0] for step in game.written_steps() if isinstance(step.action, Change)}
+    written |= {each.path[0] for condition in game.conditions.values() for each in condition.modifiers}
+    written |= {*(kind.slot for kind in game.damage_types.values()), *(field.slot for field in game.capped)}
+    written |= {OTHER_WEAPON, *game.weapon_traits().values()}
+    return written.isdisjoint(traits_behind(game, behind))
 
 
 def traits_behind(game: Game, formulas: Iterable[Term]) -> set[str]:

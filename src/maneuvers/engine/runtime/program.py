@@ -123,9 +123,13 @@ class Program:
         self.passes_defense = False
         self.takes_defense = False
         self.results_under = LazyDict(partial(_results_under, formulas.game))
+        self.results_read = LazyDict(self._results_read)
 
     def refusals(self, frame: "Frame") -> list[Reason]:
         return self.requirements.refusals(frame)
+
+    def _results_read(self, name: Slot) -> list[tuple[Part, str, Any]]:
+        return [each for each in self.results_under[name] if any(each[0] in op.reads for op in self.ops)]
 
     def _take(self, ops: list[Op]) -> None:
         self.ops = ops

@@ -31,7 +31,7 @@ def find_listeners(frame: Frame, named: Any, event: str, subject: Term, queue: S
     for bearer in sorted([who for who in people if sheets[who].row[BITS] & either]):
         every = sheets[bearer].conditions
         world.fuel -= len(every)
-        for held in sorted(every, key=lambda each: conditions[each.name].order) if every[1:] else every:
+        for held in sorted(every, key=lambda each: conditions[each.name].order) if len(every) > 1 else every:
             if weapon and held.weapon not in ("", weapon):
                 continue
             condition = conditions[held.name]

@@ -97,5 +97,7 @@ def _leave(frame: Frame, parent: Frame) -> Frame:
 def hand_over(parent: Frame, name: Slot, results: dict[Slot, object]) -> None:
     """Let a frame read the results of a defense or a follow-up."""
     variables = parent.variables
-    for part, slot, default in parent.program.results_under[name]:
+    program = parent.program
+    # A simulation tells no story and is asked nothing afterwards, so it needs only what the steps read.
+    for part, slot, default in (program.results_read if parent.world.owns_sheets else program.results_under)[name]:
         variables[part] = results.get(slot, default)
