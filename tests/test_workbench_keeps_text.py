@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 from workbench import DUEL, HOUSE, eventually, press, serving, text_of, type_at_the_end, typed_at_while_stopped
@@ -43,6 +43,7 @@ def test_bytes_that_were_not_edited_survive(tmp_path, data, added):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [data + added]
 
 
+@example(old="\r", new="\n\n")
 @given(old=st.text("a\r\n", max_size=8), new=st.text("ab\n", max_size=8))
 def test_a_saved_text_reads_back_whatever_the_line_ends_were(tmp_path_factory, old, new):
     folder = Folder(tmp_path_factory.mktemp("ends"))

@@ -188,6 +188,10 @@ def _with_line_ends_of(old: str, new: str) -> str:
     last = min(_in_common(old_lines[::-1], lines[::-1]), most - first)
     usual = max(old_ends, key=Counter(old_ends).__getitem__, default="\n")
     ends = [*old_ends[:first], *[usual] * (len(lines) - 1 - first - last), *old_ends[len(old_ends) - last :], ""]
+    for index in range(1, len(ends)):
+        # A CR and then an empty line's LF would be read as one line end.
+        if ends[index - 1] == "\r" and not lines[index] and ends[index] == "\n":
+            ends[index] = "\r"
     return "".join(line + end for line, end in zip(lines, ends, strict=True))
 
 
