@@ -76,7 +76,7 @@ class HandPicker:
         self._off_hand = formulas.layout.index[OFF_HAND]
         self._refusals = refusals
         self._formulas = formulas
-        self._preferences = [choice.prefer.term for choice in choices if choice.prefer]
+        self._preferences = {choice.slot: choice.prefer.term for choice in choices if choice.prefer}
 
     def pick(self, frame: Frame) -> None:
         choices = frame.choices
@@ -90,7 +90,7 @@ class HandPicker:
             ):
                 own = self._candidates(frame, HAND, frame.hand, frame.actor)
                 pairs = list(product(own, self._candidates(frame, TARGET_HAND, frame.target_hand, frame.target)))
-                choices.hands = self._best(frame, pairs) if pairs[1:] else pairs[0]
+                choices.hands = self._best(frame, pairs, own) if pairs[1:] else pairs[0]
             else:  # As in most plays, no off hand holds anything.
                 choices.hands = frame.hand or hand, frame.target_hand or target_hand
         frame.hand, frame.target_hand = choices.hands
@@ -103,10 +103,13 @@ class HandPicker:
         is_armed = who and OFF_HAND in frame.sheets[who].seen
         return HANDS if is_armed or (slot == TARGET_HAND and self._aims_at_empty_hands) else (WEAPON,)
 
-    def _best(self, frame: Frame, candidates: list[Pair]) -> Pair:
+    def _best(self, frame: Frame, candidates: list[Pair], own: tuple[str, ...]) -> Pair:
+        # With one hand of their own to use, and the target's off hand empty, only the target's is in question.
+        is_settled = len(own) == 1 and not (frame.target and OFF_HAND in frame.sheets[frame.target].seen)
+        preferences = [test for slot, test in self._preferences.items() if slot != HAND or not is_settled]
         trials = []
         for hands in candidates:
-            trial = self._try(frame, hands)
+            trial = self._try(frame, hands, preferences)
             if not trial.reasons and not trial.drawbacks:
                 return hands
             trials.append(trial)
@@ -116,7 +119,7 @@ class HandPicker:
             frame.choices.other_hand = OtherHand(other.hands[0], best.reasons, other.reasons)
         return best.hands
 
-    def _try(self, frame: Frame, hands: Pair) -> _Trial:
+    def _try(self, frame: Frame, hands: Pair, preferences: list[terms.Term]) -> _Trial:
         """It works on copies, so that no default is kept that was worked out for the wrong weapon."""
         # A defense's formulas can lead back to the defense, which must then find a hand and not pick again.
         frame.choices.hands = hands
@@ -126,7 +129,7 @@ class HandPicker:
         world = frame.world
         was_checking, world.checking = world.checking, True
         try:
-            drawbacks = [self._holds(test, trial) for test in self._preferences].count(False)
+            drawbacks = [self._holds(test, trial) for test in preferences].count(False)
             return _Trial(hands, self._reasons(trial), drawbacks, is_armed)
         finally:
             world.checking = was_checking

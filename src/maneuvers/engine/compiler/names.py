@@ -174,7 +174,7 @@ class NameWriter(FormulaWriter):
                 return f"(*{self.safe_call(sorted, 'frame.sheets')},)"
             case terms.ConditionOn(owner, condition):
                 row, _, hand = self.person(owner)
-                held = f"{row}[{HELD}].get({constant(condition)}, ())"
+                held = f"{row}[{HELD}].by_name.get({constant(condition)}, ())"
                 return self.safe_call(reads.on_weapon, held, hand) if game.conditions[condition].on_weapon else held
             case terms.Detail(owner, slot):
                 default = constant(game.conditions[owner.type.name].details.by_slot[slot].default)
@@ -316,7 +316,8 @@ class NameWriter(FormulaWriter):
         value = f"{variables}.get({slot}, {self.constant(default)})"
         return self.needed(value, Missing(result), soft or default is not None)
 
-    def chosen(self, name: terms.Chosen, soft: bool) -> str:
+    def chosen(self, name: terms.Chosen, soft: bool, *, settling: bool = False) -> str:
+        """`settling` is for the read that is likely to be the first, and so to work out its default."""
         choice, slot = self.formulas.choices[name.slot], self.constant(name.slot)
         default = choice.default.term if choice.default else None
         if choice.mid_play:
@@ -326,6 +327,8 @@ class NameWriter(FormulaWriter):
             value = value if self.is_plain else f"{self.local('given')}.get({slot}, {value})"
         else:
             working_out, defaults = self.call(self.formulas.choice(name.slot), "frame"), self.local("defaults")
+            if settling and default and self._may_inline(simple := self.formulas.simple(default)):
+                working_out = f"{defaults}.setdefault({slot}, {self.write(simple, soft=True)})"
             value = f"({defaults}[{slot}] if {slot} in {defaults} else {working_out})"
             value = value if self.is_plain else f"(given[{slot}] if {slot} in {self.local('given')} else {value})"
         return self.needed(value, Missing(name), soft or (isinstance(default, Constant) and not is_none(default)))

@@ -173,15 +173,14 @@ class ManeuverRequirements(Requirements):
 
     def _within_bounds(self, writer: NameWriter, choice: Choice) -> str:
         """It reads the choice even if nothing bounds it, since that settles its default before the dice."""
-        tests = []
+        if not (choice.options or choice.min or choice.max or choice in self._doubtful_defaults):
+            return ""
+        value, tests = writer.chosen(terms.Chosen(choice.slot, type=choice.type), soft=True, settling=True), []
         if choice.options:
             items = "value" if choice.type.item else "(value,)"
             tests.append(f"{writer.constant(frozenset(choice.options))}.issuperset({items})")
         for bound, sign in ((choice.min, ">="), (choice.max, "<=")):
             tests += [f"value {sign} {writer.write(self.formulas.simple(bound.term))}"] if bound else []
-        if not tests and choice not in self._doubtful_defaults:
-            return ""
-        value = writer.chosen(terms.Chosen(choice.slot, type=choice.type), soft=True)
         return f"((value := {value}) is None or {' and '.join(tests) or True})"
 
     def _meets_those_of_conditions(self, frame: Frame) -> bool:

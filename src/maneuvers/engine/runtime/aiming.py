@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from maneuvers.common.errors import NoValue
-from maneuvers.engine.runtime.log import Skipped
+from maneuvers.engine.runtime.log import Skipped, new
 from maneuvers.engine.runtime.program import DEFENSE
 from maneuvers.engine.runtime.reasons import NO_TARGET, Absent, MissingTrait, Misuse, Reason
 from maneuvers.engine.runtime.running import begin, hand_over
@@ -35,7 +35,8 @@ def named_defense(frame: Frame) -> Defense | None:
     program = dict(declared.named).get(frame.target, declared.usual) if declared.named else declared.usual
     if program is None:
         return None
-    return Defense(program, Choices(declared.chosen(frame.target, program.id)) if declared.choices else Choices())
+    choices = Choices(declared.chosen(frame.target, program.id)) if declared.choices else Choices()
+    return new(Defense, (program, choices, False))
 
 
 def assumed_defense(frame: Frame) -> Defense | None:

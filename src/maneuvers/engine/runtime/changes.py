@@ -6,7 +6,7 @@ from typing import Any
 
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
-from maneuvers.engine.runtime.layout import BITS, HELD, VALUES
+from maneuvers.engine.runtime.layout import BITS, HELD, VALUES, HeldSet
 from maneuvers.engine.runtime.log import Changed, Dealt, Gained, Lost, new
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NothingToChange
@@ -58,19 +58,22 @@ def _exchange(frame: Frame, who: str, old: Held | None, held: Held | None) -> No
     """Add a condition, take one away, or put one in another's place."""
     world = frame.world
     sheet, layout = frame.sheets[who], world.layout
-    known = layout.exchanges.get((id(sheet.conditions), id(old), id(held)))
+    before: HeldSet = sheet.row[HELD]
+    if (known := None if old and held else before.after.get(id(old or held))) is not None:
+        after = known[0]
+    else:
+        after = layout.exchanged(before, old, held)
     if known is None or not world.owns_sheets:
         world.spend(_COST + len(sheet.conditions))
-    conditions, by_name, bits, either, _ = known or layout.exchange(sheet.conditions, old, held)
-    if either & layout.modifying:
-        _put(frame, who, Sheet(sheet.values, conditions))
+    if (either := before.bits | after.bits) & layout.modifying:
+        _put(frame, who, Sheet(sheet.values, after.conditions))
         return
     if not world.owns_sheets:
         sheet = world.sheets[who] = Sheet(sheet.values, (), sheet.row.copy())
         world.picture = None
-    sheet.conditions, sheet.row[BITS] = conditions, bits
-    sheet.held = sheet.row[HELD] = by_name
-    world.bits_met |= bits
+    sheet.conditions, sheet.held = after.conditions, after.by_name
+    sheet.row[BITS], sheet.row[HELD] = after.bits, after
+    world.bits_met |= either
     if either & layout.conditions_read_by_down:
         world.touched.add(who)
 

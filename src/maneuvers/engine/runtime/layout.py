@@ -6,7 +6,7 @@ some held condition waits for.
 """
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from maneuvers.engine.scenes.state import Held, Sheet, by_name, in_order
@@ -19,20 +19,24 @@ from maneuvers.rules.model.hands import OTHER_WEAPON, trait_meant
 from maneuvers.rules.model.steps import Change, formulas_in
 
 BITS, HELD, VALUES, LAYOUT = range(4)
-_KEPT_EXCHANGES = 512
+_KEPT_HELD_SETS, _KEPT_TRANSITIONS = 1024, 64
 
 Conditions = tuple[Held, ...]
 
 
-class Exchange(NamedTuple):
-    """A sheet's conditions once one has been taken away, added or replaced."""
+class HeldSet:
+    """Some conditions that a sheet may hold, and what giving or ending one has been found to lead to.
 
-    conditions: Conditions
-    by_name: dict[str, Conditions]
-    bits: int
-    bits_before_or_after: int
-    # It is looked up by the ids of these, so it must keep them alive.
-    asked: tuple[Conditions, Held | None, Held | None]
+    A fight gives and ends the same few again and again. `after` goes by a condition's id, so it keeps it alive.
+    """
+
+    __slots__ = ("after", "bits", "by_name", "conditions")
+
+    def __init__(self, conditions: Conditions, bits: int) -> None:
+        self.conditions = conditions
+        self.by_name = by_name(conditions)
+        self.bits = bits
+        self.after: dict[int, tuple[HeldSet, Held]] = {}
 
 
 class Layout:
@@ -50,8 +54,7 @@ class Layout:
         keys: list[str | tuple[str, bool]] = [*endings, *game.conditions]
         self.bit = {key: 1 << place for place, key in enumerate(keys)}
         self._bits_of: dict[tuple[str, Ending | None], int] = {}
-        self.exchanges: dict[tuple[int, int, int], Exchange] = {}
-        self._equal: dict[tuple[int, ...], Conditions] = {}
+        self._held_sets: dict[tuple[int, ...], HeldSet] = {}
 
         # Sets of conditions, as bits.
         self.requiring = self.mask(each.name for each in conditions if each.requires)
@@ -87,7 +90,7 @@ class Layout:
         modifying = self.modifying if slot in self.affects_modifiers else 0
         return modifying | self._lapsing_with[slot] | self.lapsing_from_outside
 
-    def bits(self, conditions: Iterable[Held]) -> int:
+    def _bits(self, conditions: Iterable[Held]) -> int:
         found = 0
         for held in conditions:
             key = held.name, held.until
@@ -98,16 +101,22 @@ class Layout:
             found |= self._bits_of[key]
         return found
 
-    def exchange(self, conditions: Conditions, old: Held | None, new: Held | None) -> Exchange:
-        """A fight gives and ends the same few conditions again and again, so the answer is put in `exchanges`."""
-        if len(self.exchanges) > _KEPT_EXCHANGES:
-            self.exchanges, self._equal = {}, {}
-        after = in_order(filter(None, [*(each for each in conditions if each is not old), new]))
-        after = self._equal.setdefault(tuple(map(id, after)), after)
-        bits = self.bits(after)
-        found = Exchange(after, by_name(after), bits, bits | self.bits(conditions), (conditions, old, new))
-        self.exchanges[id(conditions), id(old), id(new)] = found
+    def held_set(self, conditions: Conditions) -> HeldSet:
+        key = tuple(map(id, conditions))
+        if (found := self._held_sets.get(key)) is None:
+            if len(self._held_sets) > _KEPT_HELD_SETS:
+                forgotten, self._held_sets = self._held_sets, {}
+                for each in list(forgotten.values()):
+                    each.after.clear()
+            found = self._held_sets[key] = HeldSet(conditions, self._bits(conditions))
         return found
+
+    def exchanged(self, before: HeldSet, old: Held | None, new: Held | None) -> HeldSet:
+        """With one condition taken away, added or replaced."""
+        after = self.held_set(in_order(filter(None, [*(each for each in before.conditions if each is not old), new])))
+        if not (old and new) and (given_or_ended := old or new) and len(before.after) < _KEPT_TRANSITIONS:
+            before.after[id(given_or_ended)] = after, given_or_ended
+        return after
 
     def with_row(self, sheet: Sheet) -> Sheet:
         """The sheet as it is written, with no modifier applied. It keeps the first row that it is given."""
@@ -117,7 +126,8 @@ class Layout:
         row, index = self._blank.copy(), self.index
         for slot, value in sheet.values.items():
             row[index[slot]] = value
-        row[BITS], row[HELD], row[VALUES] = self.bits(sheet.conditions), sheet.held, sheet.values
+        held = self.held_set(sheet.conditions)
+        row[BITS], row[HELD], row[VALUES] = held.bits, held, sheet.values
         if owner is not None:
             return Sheet(sheet.values, sheet.conditions, row)
         sheet.row = row
