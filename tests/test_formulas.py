@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from maneuvers import TooComplex
 from maneuvers.common.errors import NoValue
 from maneuvers.formulas import types
-from maneuvers.formulas.compiler import FormulaWriter
+from maneuvers.formulas.formula_writer import FormulaWriter
 from maneuvers.formulas.scope import Scope
 from maneuvers.formulas.simplify import simplify
 from maneuvers.formulas.terms import Constant, Dice, Variable

@@ -92,8 +92,8 @@ def test_the_code_is_the_same_whatever_an_author_names_says_or_counts(monkeypatc
 
 
 def test_generated_code_can_reach_nothing_but_its_table(monkeypatch, catalog):
-    made, function = [], source.Source.function
-    monkeypatch.setattr(source.Source, "function", lambda *given: made.append(function(*given)) or made[-1])
+    made, function = [], source.FunctionSource.function
+    monkeypatch.setattr(source.FunctionSource, "function", lambda *given: made.append(function(*given)) or made[-1])
     for game in ("wod", "sos", "hero", "mekton"):
         fresh = catalog.with_text(f"game: {game}\ntraits: {{unused: 0}}")
         for maneuver in (each for each in fresh.values() if each.game == game):
@@ -113,7 +113,7 @@ def test_generated_code_can_reach_nothing_but_its_table(monkeypatch, catalog):
 @pytest.mark.parametrize("line", ["return 'a'", 'return "a"', "return 1 # a", "return frame.__class__", "a; b", "ｅ"])
 def test_text_that_our_templates_never_make_is_not_compiled(line):
     with pytest.raises(AssertionError, match="must not hold"):
-        source.Source().function([line])
+        source.FunctionSource().function([line])
 
 
 def test_only_one_function_compiles_anything():

@@ -1,6 +1,6 @@
 """The one analysis of what a maneuver's steps can reach, read and write."""
 
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.ranges import Range, WrittenValues
 from maneuvers.engine.compiler.reachable import reachable_reads, readings, reads_of, visits
 from maneuvers.formulas import terms

@@ -116,16 +116,16 @@ class FightState(NamedTuple):
             if position.stage is Stage.ORDERING:
                 state = state._ordered(random)
             elif position.stage is Stage.OPENING:
-                state = state.after_upkeep(state.rolled(state.turns.chore(position), random))
+                state = state.after_upkeep(state.rolled(state.turns.upkeep(position), random))
             elif position.stage is Stage.CLOSING and state.passes >= limits.IDLE_ROUNDS.most:
                 return state._saying("Time passes, and still nobody can act."), None
             else:
-                return state, state.turns.chore(position)
+                return state, state.turns.upkeep(position)
         return state, None
 
     def after_upkeep(self, played: FinishedPlay) -> "FightState":
         turns, time_passed = self.turns, self.position.stage is Stage.CLOSING
-        position = turns.after_chore(self.position, played.scene)
+        position = turns.after_upkeep(self.position, played.scene)
         events = self.events_with_upkeep(played.play, played.log) if played.log[1:] else self.events
         state = FightState(turns, position, self.round, events, played.typed, self.passes + time_passed)
         if not time_passed or not turns.is_a_new_round(position):

@@ -15,7 +15,7 @@ from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.compiler.engine import Engine, too_deep
 from maneuvers.engine.play.arguments import NO_ARGUMENTS, Arguments, entries, settle
 from maneuvers.engine.play.interactive import InteractiveRun
-from maneuvers.engine.play.options import choice_named, legal_values
+from maneuvers.engine.play.legal_values import choice_named, legal_values
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.play.typed_dice import typed_dice
 from maneuvers.engine.runtime.log import Entry, damage_in

@@ -16,7 +16,7 @@ from maneuvers.common.spelling import fold, quoted
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.arguments import entries, roles
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime import changes
+from maneuvers.engine.runtime import condition_changes
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.editing import with_values, without_combatant
 from maneuvers.engine.scenes.lineup import all_sides, read_lineup, write_lineup
@@ -142,7 +142,7 @@ class Scene:
             for who, sheet in scene.sheets.items():
                 for held in sheet.conditions:
                     if held.giver == gone:
-                        changes.end(frame, who, held.name, gone)
+                        condition_changes.end(frame, who, held.name, gone)
         return self._next(without_combatant(scene._replace(sheets=frame.sheets), gone))
 
     def with_values(self, values: Mapping[str, Any], *, actor: str | None = None, target: Targets = None) -> "Scene":
@@ -165,7 +165,7 @@ class Scene:
         if condition.pair and not held.giver:
             raise invalid(named("giver"), "missing-key", f"say which `giver` has {quoted(who)} {condition.label}")
         with self._changing() as frame:
-            changes.give(frame, who, held)
+            condition_changes.give(frame, who, held)
         return self._next(self._state._replace(sheets=frame.sheets).with_gear_dice_noted())
 
     def without_condition(self, who: str, name: str, *, giver: str | None = None) -> "Scene":
@@ -173,7 +173,9 @@ class Scene:
         giver, who = None if giver is None else self._named(giver), self._named(who)
         held = self._read_condition(who, from_python(name, "name"))
         with self._changing() as frame:
-            changes.end(frame, who, held.name, giver if self._state.cast.game.conditions[held.name].has_giver else None)
+            condition_changes.end(
+                frame, who, held.name, giver if self._state.cast.game.conditions[held.name].has_giver else None
+            )
         return self._next(self._state._replace(sheets=frame.sheets))
 
     def to_dict(self) -> dict[str, Any]:

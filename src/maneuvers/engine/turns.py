@@ -115,7 +115,7 @@ class Tracker:
         down = tuple([who for who in self.turns.fighters if who in self.standing.down])
         return Position(scene, self.stage, self.order, self.place, down, self.standing.is_over)
 
-    def after_chore(self) -> None:
+    def after_upkeep(self) -> None:
         if self.stage is ARRIVING:
             self.go_to(UP, self.place)
         elif self.stage is OPENING:
@@ -225,7 +225,7 @@ class Turns:
             scene = scene._replace(sheets=sheets)
         return scene
 
-    def chore(self, position: Position) -> Play:
+    def upkeep(self, position: Position) -> Play:
         """What must be played before the fight can go on, while nobody is up and the order is known."""
         if position.stage is not Stage.CLOSING:
             steps = self.each_round if position.stage is Stage.OPENING else self.each_turn
@@ -238,8 +238,8 @@ class Turns:
         play = Play(self.engine, position.scene, program, who, enemies[:1], names_target=True)
         return play._replace(targets=enemies) if program.rule is None else play
 
-    def after_chore(self, position: Position, scene: SceneState) -> Position:
-        return self._moved(position, scene, Tracker.after_chore)
+    def after_upkeep(self, position: Position, scene: SceneState) -> Position:
+        return self._moved(position, scene, Tracker.after_upkeep)
 
     def is_a_new_round(self, position: Position) -> bool:
         """For the position that the passing of time has led to."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from maneuvers.common import limits
 from maneuvers.common.spelling import SIGNS, quoted
 from maneuvers.formulas import syntax, terms
-from maneuvers.formulas.compiler import COMPARISONS
+from maneuvers.formulas.formula_writer import COMPARISONS
 from maneuvers.formulas.syntax import BadFormula, Comparison, DiceRules, Mistake, Span, Syntax
 from maneuvers.formulas.terms import Term, is_number
 

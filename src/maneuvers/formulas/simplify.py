@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import FormulaWriter
+from maneuvers.formulas.formula_writer import FormulaWriter
 from maneuvers.formulas.terms import NO, YES, And, Constant, Or, Term
 
 # Operations that give a constant whenever all that is inside them does.

@@ -19,7 +19,7 @@ _UNEXPECTED = re.compile(r"[^A-Za-z0-9_ \n()\[\],.:=<>!+\-*/&|]|__")
 _KEPT_TEXTS = 1024
 
 
-class Source:
+class FunctionSource:
     """The table of one generated function."""
 
     def __init__(self) -> None:

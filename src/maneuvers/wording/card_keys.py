@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from maneuvers.common.spelling import one_line
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
 from maneuvers.formulas.simplify import simplify

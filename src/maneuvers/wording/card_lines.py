@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import fold
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import name_of
 from maneuvers.formulas.terms import YES, Term, is_no, is_yes

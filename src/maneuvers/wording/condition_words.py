@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from maneuvers.common.spelling import one_line
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.rules.model import steps
 from maneuvers.rules.model.declarations import ON_END, USES, Condition
 from maneuvers.rules.model.game import Game

@@ -30,7 +30,15 @@ _RULING = "Ruling: "
 # Letters count as work, and are charged after each batch of so many entries.
 _BATCH = 32
 _EventEntry = (
-    log.Began | log.Chose | log.Rolled | log.Told | log.Dealt | log.Changed | log.Gained | log.Lost | log.Skipped
+    log.FrameBegan
+    | log.ChoiceMade
+    | log.Rolled
+    | log.Told
+    | log.Dealt
+    | log.Changed
+    | log.ConditionGained
+    | log.ConditionLost
+    | log.ManeuverSkipped
 )
 # An entry, its lines, and for a roll all that was said of it before the dice landed.
 _Told = tuple[_EventEntry, list[PlainLine], str]
@@ -98,7 +106,7 @@ class _Explainer:
                 lines, before_dice = tell_roll(self.working, entry)
             elif isinstance(entry, log.Told):
                 lines = self._told(entry)
-            elif isinstance(entry, log.Began):
+            elif isinstance(entry, log.FrameBegan):
                 titles.append(len(told))
                 lines = self._began(entry.frame)
             elif isinstance(entry, log.Finished):
@@ -112,14 +120,14 @@ class _Explainer:
                 continue
             elif isinstance(entry, log.Dealt):
                 lines = self._dealt(entry)
-            elif isinstance(entry, log.Gained):
+            elif isinstance(entry, log.ConditionGained):
                 lines = self._gained(entry)
-            elif isinstance(entry, log.Lost):
+            elif isinstance(entry, log.ConditionLost):
                 lines = self._lost(entry)
-            elif isinstance(entry, log.Chose):
+            elif isinstance(entry, log.ChoiceMade):
                 text = f"{entry.who} chooses {entry.choice.name} = {shown(self.game, entry.value, entry.choice.type)}"
                 lines = [("say", entry.depth + 1, text)] if entry.value else []
-            elif isinstance(entry, log.Skipped):
+            elif isinstance(entry, log.ManeuverSkipped):
                 why = " ".join(in_words(self.working.engine, entry.reasons))
                 lines = [("say", entry.depth + 1, f"No {entry.program.name}: {why}")]
             else:
@@ -172,7 +180,7 @@ class _Explainer:
         text = f"{entry.who} takes {entry.amount or 'no'} {self.game.damage_types[entry.type].label}"
         return [("damage", entry.moment.frame.depth + 1, text if how == str(entry.amount) else f"{text} ({how})")]
 
-    def _gained(self, entry: log.Gained) -> list[PlainLine]:
+    def _gained(self, entry: log.ConditionGained) -> list[PlainLine]:
         held = entry.held
         condition = self.game.conditions[held.name]
         if condition.quiet:
@@ -185,7 +193,7 @@ class _Explainer:
         text = f"{entry.who} is {'still' if entry.again else 'now'} {with_giver(condition, held.giver)}"
         return [("change", entry.depth + 1, f"{text} ({', '.join(notes)})" if notes else text)]
 
-    def _lost(self, entry: log.Lost) -> list[PlainLine]:
+    def _lost(self, entry: log.ConditionLost) -> list[PlainLine]:
         held = entry.held
         condition = self.game.conditions[held.name]
         if condition.quiet or held.temporary:
@@ -225,9 +233,9 @@ def _event(engine: Engine, entry: _EventEntry, lines: tuple[Line, ...], before_d
     match entry:
         case log.Rolled():
             return roll_event(engine, entry, lines, before_dice)
-        case log.Began(frame):
+        case log.FrameBegan(frame):
             return events.Began(lines, frame.program.id or None, frame.actor, frame.targets)
-        case log.Chose(_, who, choice, value):
+        case log.ChoiceMade(_, who, choice, value):
             return events.Chose(lines, who, choice.name, plain(game, value, choice.type))
         case log.Told(kind="ruling"):
             return events.Ruling(lines, lines[0].text.removeprefix(_RULING))
@@ -237,12 +245,12 @@ def _event(engine: Engine, entry: _EventEntry, lines: tuple[Line, ...], before_d
             return events.Damage(lines, who, type, amount)
         case log.Changed():
             return _change(game, entry, lines)
-        case log.Gained(_, who, held):
+        case log.ConditionGained(_, who, held):
             name = game.conditions[held.name].spelled
             return events.Gained(lines, who, name, held.giver or None, plain_details(game, held))
-        case log.Lost(_, who, held):
+        case log.ConditionLost(_, who, held):
             return events.Lost(lines, who, game.conditions[held.name].spelled, held.giver or None)
-        case log.Skipped(_, program, why):
+        case log.ManeuverSkipped(_, program, why):
             return events.Skipped(lines, program.id, tuple(in_words(engine, why)))
         case _:
             assert_never(entry)

@@ -5,7 +5,7 @@ from typing import Any
 
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import counted, listed, slug
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.formulas.types import Type, describe
 from maneuvers.rules.checking.values import plain, plain_fields
 from maneuvers.rules.model.clauses import Formula, Requirement

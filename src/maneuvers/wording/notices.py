@@ -9,7 +9,7 @@ from maneuvers.common.errors import NoValue
 from maneuvers.common.spelling import listed, one_line, spaced
 from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.log import Began, Entry, Rolled
+from maneuvers.engine.runtime.log import Entry, FrameBegan, Rolled
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
 from maneuvers.engine.runtime.world import World
 from maneuvers.formulas.terms import Trait
@@ -22,7 +22,7 @@ def before_the_dice(play: Play) -> list[str]:
 
 
 def after_the_dice(play: Play, log: list[Entry], typed: TypedDice | None) -> list[str]:
-    defenders = {entry.frame.actor for entry in log if isinstance(entry, Began) and entry.frame.attack}
+    defenders = {entry.frame.actor for entry in log if isinstance(entry, FrameBegan) and entry.frame.attack}
     notices = [
         f"{who} was not attacked, so their {program.name} was not used."
         for who, program in play.declared.named

@@ -10,7 +10,7 @@ from maneuvers.dice.die import FATE_FACES, Die
 from maneuvers.dice.scoring import Keeping, RankedDie, SortedDice
 from maneuvers.dice.throw import Throw, Throws, in_landing_order
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.compiler.rolls import Scorer
+from maneuvers.engine.compiler.scorer import Scorer
 from maneuvers.engine.runtime.log import Rolled
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.world import WantedRoll

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from maneuvers.common.spelling import listed, one_line, spaced
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model import steps

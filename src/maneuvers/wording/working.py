@@ -10,12 +10,12 @@ from typing import Any, assert_never
 
 from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.compiler.names import path_of
+from maneuvers.engine.compiler.name_writer import path_of
 from maneuvers.engine.runtime import modifiers
-from maneuvers.engine.runtime.changes import value_at
 from maneuvers.engine.runtime.log import Passed
 from maneuvers.engine.runtime.program import Applied, Formulas
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
+from maneuvers.engine.runtime.trait_changes import value_at
 from maneuvers.engine.runtime.world import Choices, Frame, Moment, World
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot

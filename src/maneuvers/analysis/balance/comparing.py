@@ -12,7 +12,7 @@ from maneuvers.analysis.simulation.options import NO_DEFENSE, Option
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.spelling import listed, one_line
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.play.options import legal_values
+from maneuvers.engine.play.legal_values import legal_values
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.reasons import AbsentTooLate, MissingTrait
 from maneuvers.rules.model.declarations import Choice

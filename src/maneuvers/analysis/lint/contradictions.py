@@ -10,7 +10,7 @@ from typing import NamedTuple
 from maneuvers.engine.compiler.ranges import OPEN, Range, range_of
 from maneuvers.engine.compiler.reachable import WithAnySettings
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import COMPARISONS
+from maneuvers.formulas.formula_writer import COMPARISONS
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.syntax import Comparison
 from maneuvers.formulas.terms import MIRROR, OPPOSITE, Constant, Term, is_number

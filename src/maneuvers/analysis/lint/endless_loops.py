@@ -8,7 +8,7 @@ from maneuvers.analysis.lint.contradictions import Contradictions
 from maneuvers.common import limits
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import listed, quoted
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.reachable import Visit, WithChoicesMade, is_dead, visits
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term, is_number, number

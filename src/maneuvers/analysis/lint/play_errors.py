@@ -7,7 +7,7 @@ from maneuvers.analysis.lint.contradictions import Contradictions, Margins, lowe
 from maneuvers.common import limits
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import quoted
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.ranges import OPEN, Range, WrittenValues, range_of
 from maneuvers.engine.compiler.reachable import Guards, Reading, Visit, opposite, readings, visits, with_test
 from maneuvers.formulas import terms

@@ -93,5 +93,5 @@ class Forecast(World):
         self.sheets.update(sheets)
         self.dealt = {}
         self.endings = ()
-        self.picture = self.wanted = None
+        self.sheets_copy = self.wanted = None
         self.rolled = True

@@ -7,7 +7,7 @@ from typing import Any
 from maneuvers.analysis.odds.weights import WorkBudget
 from maneuvers.dice.distributions import Distribution, SumDistributions, paired_off
 from maneuvers.dice.sorted_distributions import SortedDistributions
-from maneuvers.engine.compiler.rolls import CompiledRoll, Scorer
+from maneuvers.engine.compiler.scorer import CompiledRoll, Scorer
 from maneuvers.formulas import terms
 
 # Rough odds leave out one part in this many of a roll that has no highest result. Other rolls stay exact.

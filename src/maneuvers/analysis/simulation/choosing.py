@@ -12,7 +12,7 @@ from maneuvers.engine.runtime.aiming import declare, is_allowed
 from maneuvers.engine.runtime.other_maneuvers import passed_on
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Absent
-from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Declared, Frame
+from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDefenses, Frame
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.engine.turns import Standing, Turns, holds
 from maneuvers.formulas.terms import Constant
@@ -22,7 +22,7 @@ Chosen = Mapping[str, Any]
 _NO_CHOICES: Chosen = {}
 
 
-def _always_first(defenses: "list[_Entry] | None") -> Declared | None:
+def _always_first(defenses: "list[_Entry] | None") -> DeclaredDefenses | None:
     """The defense that someone tries first against anything, if they have one."""
     if not defenses:
         return None if defenses is None else NO_DEFENSE
@@ -52,7 +52,7 @@ class _Entry(NamedTuple):
     # None if they depend on how things stand.
     choices: Chosen | None
     # As a defense with those choices.
-    declared: Declared
+    declared: DeclaredDefenses
     # Its `when` is the same for every target.
     asks_once: bool
 
@@ -81,7 +81,7 @@ class Chooser:
 
     def _entry(self, tactic: Tactic) -> _Entry:
         program = self.engine.program(tactic.maneuver) if tactic.maneuver else self.engine.no_steps
-        choices, declared = None, Declared(program) if program.rule else NO_DEFENSE
+        choices, declared = None, DeclaredDefenses(program) if program.rule else NO_DEFENSE
         if all(isinstance(formula.term, Constant) for _, formula in tactic.choose):
             choices = passed_on(Frame(self.world, program, "", (), Choices()), tactic.choose, program)
             declared = Option(program.id, tuple(choices.items())).as_a_defense(self.engine) if choices else declared
@@ -136,12 +136,14 @@ class Chooser:
         own = {who: Sheet(sheets[who].values.copy(), sheets[who].conditions) for who in people}
         return SceneState(self.cast, own, self.world.situation)
 
-    def _frame(self, program: Program, who: str, target: str, choices: Chosen, declared: Declared) -> Frame:
+    def _frame(self, program: Program, who: str, target: str, choices: Chosen, declared: DeclaredDefenses) -> Frame:
         frame = Frame(self.world, program, who, (target,), Choices(choices))
         declare(frame, declared)
         return frame
 
-    def _if_allowed(self, program: Program, who: str, target: str, choices: Chosen, declared: Declared) -> Frame | None:
+    def _if_allowed(
+        self, program: Program, who: str, target: str, choices: Chosen, declared: DeclaredDefenses
+    ) -> Frame | None:
         frame = Frame(self.world, program, who, (target,), Choices(choices))
         declare(frame, declared)
         if not (frame.defense is None and program.requirements.quick_test(frame)) and not is_allowed(frame):
@@ -155,7 +157,7 @@ class Chooser:
         return frame
 
     def _answered(
-        self, program: Program, who: str, target: str, choices: Chosen, tried: Declared | None
+        self, program: Program, who: str, target: str, choices: Chosen, tried: DeclaredDefenses | None
     ) -> Frame | None:
         """The attack with the target's defense. If none is allowed, they have whatever the game assumes."""
         attack = self._if_allowed(program, who, target, choices, NOTHING_DECLARED)
@@ -166,7 +168,9 @@ class Chooser:
             if tactic.target not in (None, who):
                 continue
             if tactic.when or fixed is None:
-                asked = self._frame(program, who, target, choices, Declared(defense)) if defense.rule else attack
+                asked = (
+                    self._frame(program, who, target, choices, DeclaredDefenses(defense)) if defense.rule else attack
+                )
                 if (option := as_told(tactic, defender_of(asked, defense))) is None:
                     continue
                 declared = option.as_a_defense(self.engine) if defense.rule and fixed is None else declared

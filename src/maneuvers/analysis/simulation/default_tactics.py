@@ -30,7 +30,7 @@ class Attack(NamedTuple):
     damage: float
 
 
-class Defense(NamedTuple):
+class DefenseOption(NamedTuple):
     option: Option
     saves: float
     gives_up_attack: bool
@@ -132,11 +132,11 @@ class DefaultTactics:
                             found.append(Attack(option, other, expected))
         return sorted(found, key=lambda each: -each.damage)
 
-    def defenses(self, scene: SceneState, attack: Option, who: str, target: str) -> list[Defense]:
+    def defenses(self, scene: SceneState, attack: Option, who: str, target: str) -> list[DefenseOption]:
         """The target's defenses that would do some good."""
         key, view = self.evaluator.view(scene, who, target)
 
-        def work_out() -> list[Defense]:
+        def work_out() -> list[DefenseOption]:
             found = list(self._saving(*(attack.play(each, view, who, target) for each in self._engines)))
             return sorted((each for each in found if each.saves > 0), key=lambda each: -each.saves)
 
@@ -146,7 +146,7 @@ class DefaultTactics:
     def _engines(self) -> tuple[Engine, Engine]:
         return self.turns.engine, self.turns.overruled
 
-    def _saving(self, attack: Play, unbound: Play) -> Iterator[Defense]:
+    def _saving(self, attack: Play, unbound: Play) -> Iterator[DefenseOption]:
         rules, game = self.turns.rules, attack.engine.game
         assert attack.program.rule is not None
         answering = [id for id in self._defenses if game.rules[id].can_answer(attack.program.rule)]
@@ -158,7 +158,7 @@ class DefaultTactics:
                         continue
                     bare, met = self._worth(unbound._replace(declared=NO_DEFENSE)), self._worth(option.against(unbound))
                     costly = rules.gives_up_attack is not None and holds(rules.gives_up_attack, frame)
-                    yield Defense(option, round(bare.damage - met.damage, _DIGITS), costly)
+                    yield DefenseOption(option, round(bare.damage - met.damage, _DIGITS), costly)
 
 
 def _after_a_success(play: Play) -> SceneState | None:

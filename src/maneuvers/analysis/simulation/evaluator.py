@@ -10,9 +10,9 @@ from maneuvers.analysis.odds.measures import OddsTotals
 from maneuvers.analysis.odds.sampling import sample
 from maneuvers.common.errors import TooComplex
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.changes import with_value
 from maneuvers.engine.runtime.layout import traits_behind
 from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.trait_changes import with_value
 from maneuvers.engine.scenes.state import Held, SceneState, Sheet
 from maneuvers.engine.turns import Turns
 from maneuvers.formulas import terms

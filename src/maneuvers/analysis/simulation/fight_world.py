@@ -13,8 +13,8 @@ from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
-from maneuvers.engine.compiler.rolls import Scorer
-from maneuvers.engine.runtime.changes import end_lapsed
+from maneuvers.engine.compiler.scorer import Scorer
+from maneuvers.engine.runtime.condition_changes import end_lapsed
 from maneuvers.engine.runtime.layout import copy_of
 from maneuvers.engine.runtime.running import run_in_place
 from maneuvers.engine.runtime.world import Frame, World
@@ -58,7 +58,7 @@ class FightWorld(World):
         for who, sheet in start.sheets.items():
             sheets[who] = copy_of(sheet)
         self.situation, self.bits_met, self.endings = start.situation, start.bits_met, start.endings
-        self.picture = None
+        self.sheets_copy = None
         self.touched.clear()
 
     def enter(self, frame: Frame) -> None:

@@ -8,12 +8,12 @@ from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.other_maneuvers import passed_on
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Absent
-from maneuvers.engine.runtime.world import Choices, Declared, Frame
+from maneuvers.engine.runtime.world import Choices, DeclaredDefenses, Frame
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.turns import holds
 from maneuvers.rules.model.fight_rules import Tactic
 
-NO_DEFENSE = Declared(assumes=False)
+NO_DEFENSE = DeclaredDefenses(assumes=False)
 
 
 class Option(NamedTuple):
@@ -26,9 +26,9 @@ class Option(NamedTuple):
             engine, scene, engine.program(self.id), who, (target,), names_target=True, choices=dict(self.choices)
         )
 
-    def as_a_defense(self, engine: Engine) -> Declared:
+    def as_a_defense(self, engine: Engine) -> DeclaredDefenses:
         choices = tuple([("", self.id, slot, value) for slot, value in self.choices])
-        return Declared(engine.program(self.id), choices=choices)
+        return DeclaredDefenses(engine.program(self.id), choices=choices)
 
     def against(self, attack: Play) -> Play:
         """The attack, with this as its defense."""

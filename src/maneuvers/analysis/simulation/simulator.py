@@ -119,7 +119,7 @@ class Simulator:
             frame.target, frame.hand, frame.pc = enemies[0], "", 0
             frame.variables, world.fuel = {}, fuel
             run(frame)
-            tracker.after_chore()
+            tracker.after_upkeep()
 
     def _turn(self, tracker: Tracker) -> None:
         turns, world, used, place = self.turns, self.world, self._used, tracker.place
@@ -167,7 +167,7 @@ class Simulator:
         self.world.played.add(program.id)
         self.world.fuel = _FUEL - program.weight
         self.world.run(frame)
-        tracker.after_chore()
+        tracker.after_upkeep()
 
 
 _PLAYS_IN_A_TURN = range(limits.PLAYS_IN_A_TURN.most)

@@ -10,7 +10,7 @@ from typing import Any
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
 from maneuvers.common.places import NOWHERE, Place
-from maneuvers.engine.compiler.formulas import ManeuverFormulas, Reads
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas, Reads
 from maneuvers.engine.runtime.operations import (
     Action,
     Assign,

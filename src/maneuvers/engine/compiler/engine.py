@@ -6,11 +6,11 @@ from typing import Any
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.places import Place
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
-from maneuvers.engine.compiler.gear_dice import DiceInGear, dice_in_rules
+from maneuvers.engine.compiler.formula_dice import DiceInGear, dice_in_rules
 from maneuvers.engine.compiler.lowering import Lowering
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.requirements import ManeuverRequirements
-from maneuvers.engine.compiler.rolls import CompiledRoll, Scorer
+from maneuvers.engine.compiler.scorer import CompiledRoll, Scorer
 from maneuvers.engine.compiler.trait_modifiers import TraitModifiers
 from maneuvers.engine.runtime.layout import BITS, layout_of
 from maneuvers.engine.runtime.program import Program

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.reachable import Guards, only_asks, readings, with_test
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import NOTHING, YES, Term

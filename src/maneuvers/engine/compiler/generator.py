@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import assert_never
 
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
-from maneuvers.engine.compiler.names import NameWriter, may_be_none
-from maneuvers.engine.runtime import changes, operations
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
+from maneuvers.engine.compiler.name_writer import NameWriter, may_be_none
+from maneuvers.engine.runtime import operations, trait_changes
 from maneuvers.engine.runtime.layout import VALUES
 from maneuvers.engine.runtime.log import Passed, Told, new
 from maneuvers.engine.runtime.operations import (
@@ -30,7 +30,7 @@ from maneuvers.engine.runtime.program import Variant
 from maneuvers.engine.runtime.reasons import NO_ANSWER
 from maneuvers.engine.runtime.running import STOP, run_in_place
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import DEEPEST
+from maneuvers.formulas.formula_writer import DEEPEST
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, is_none
@@ -275,7 +275,7 @@ class _ProgramWriter(NameWriter):
         # With no loop a number cannot grow far, and a simulation still checks whatever it writes on a sheet.
         may_grow = not self.in_place or self.code.has_loops
         if may_grow and term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If):
-            checked = self.safe_call(changes.sized_or_none, value)
+            checked = self.safe_call(trait_changes.sized_or_none, value)
             value = checked if may_be_none(term) else self.within_limit(value, term.type)
         if step.is_logged and not self.in_place:
             moment = "None" if isinstance(term, terms.Variable) else "frame.moment()"
@@ -339,7 +339,7 @@ class _ProgramWriter(NameWriter):
         is_plain = field.type == WHOLE or (step.kind == "set" and field.type.kind in ("truth", "word"))
         is_free = len(step.path) == 1 and not field.most and slot not in layout.read_by_caps
         if not (is_plain and is_free) or is_none(step.who) or may_be_none(step.amount):
-            yield self.call(changes.change, "frame", self.write(step.who), how, amount)
+            yield self.call(trait_changes.change, "frame", self.write(step.who), how, amount)
             yield _READ_ROWS_AGAIN
             return
         row, who, _ = self.person(step.who)
@@ -362,11 +362,11 @@ class _ProgramWriter(NameWriter):
         else:
             unusual += [f"{self.local('world')}.watches_damage"] if self.game.records_damage(slot) else []
             where = map(self.constant, (step.path, layout.index[slot], field))
-            setting = [self.safe_call(changes.set_trait, "frame", who, *where, "value"), _READ_ROWS_AGAIN]
+            setting = [self.safe_call(trait_changes.set_trait, "frame", who, *where, "value"), _READ_ROWS_AGAIN]
             write = [f"if (value := {result}) != {place}:", *_indented(setting)]
         if unusual:
             yield f"if {' or '.join(unusual)}:"
-            yield from _indented([self.call(changes.change, "frame", who, how, amount), _READ_ROWS_AGAIN])
+            yield from _indented([self.call(trait_changes.change, "frame", who, how, amount), _READ_ROWS_AGAIN])
             yield "else:"
         yield from _indented(write) if unusual else write
 
@@ -374,14 +374,14 @@ class _ProgramWriter(NameWriter):
         types = self.game.damage_types
         possible = [types[step.type.value]] if isinstance(step.type, Constant) else list(types.values())
         if len({(kind.slot, kind.sign) for kind in possible}) > 1:
-            yield self.call(changes.deal, "frame", *map(self.write, step), self.constant(step.amount))
+            yield self.call(trait_changes.deal, "frame", *map(self.write, step), self.constant(step.amount))
             yield _READ_ROWS_AGAIN
             return
         if self.in_place:
             yield f"if (damage := {self.write(step.amount)}) > 0:"
         else:
             given = self.write(step.who), self.write(step.type), f"damage := {self.write(step.amount)}"
-            yield f"if {self.call(changes.note_damage, 'frame', *given, self.constant(step.amount))}:"
+            yield f"if {self.call(trait_changes.note_damage, 'frame', *given, self.constant(step.amount))}:"
         _, slot, sign, _ = possible[0]
         field, kind = self.game.traits.by_slot[slot], _KINDS[sign > 0]
         yield from _indented(self._set_value(SetValue(step.who, (slot,), field, kind, terms.number(0)), "damage"))

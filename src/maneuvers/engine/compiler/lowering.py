@@ -6,11 +6,11 @@ from functools import partial
 from typing import assert_never
 
 from maneuvers.engine.compiler.builder import Builder
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.engine.compiler.generator import GeneratedCode
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.uses import Uses
-from maneuvers.engine.runtime import aiming, changes, reactions
-from maneuvers.engine.runtime.changes import USED
+from maneuvers.engine.runtime import aiming, condition_changes, reactions, trait_changes
+from maneuvers.engine.runtime.condition_changes import USED
 from maneuvers.engine.runtime.follow_ups import FollowUp
 from maneuvers.engine.runtime.operations import (
     Awaited,
@@ -129,7 +129,7 @@ class Lowering(Builder):
                 self.give(action)
             case steps.End():
                 giver, to = self.optional(action.giver), self.ready(action.to)
-                self.call(changes.end_step, [to, giver], action.condition, to)
+                self.call(condition_changes.end_step, [to, giver], action.condition, to)
             case steps.SwitchTarget(target):
                 self.call(aiming.aim_at, [self.ready(target)])
             case steps.SwitchWeapon(hand):
@@ -137,7 +137,7 @@ class Lowering(Builder):
                 self.call(aiming.switch_weapon, [], hand)
             case steps.Swap():
                 weapons = [self.ready(action.one), self.ready(action.other)]
-                self.call(changes.swap, map(self.holder_of, weapons), *weapons)
+                self.call(trait_changes.swap, map(self.holder_of, weapons), *weapons)
             case steps.Perform():
                 self.perform(action)
             case steps.Signal():
@@ -271,7 +271,7 @@ class Lowering(Builder):
         field = self.game.field_at(self.game.traits if step.owner else self.game.situation, step.path)
         if step.path[0] == WEAPON and step.owner:
             self.note_weapon(owner)
-            self.call(changes.change_weapon, [owner, amount], owner, step.path, field, step.kind)
+            self.call(trait_changes.change_weapon, [owner, amount], owner, step.path, field, step.kind)
         else:
             self.add(SetValue(owner, step.path, field, step.kind, amount), [owner, amount])
 
@@ -299,9 +299,9 @@ class Lowering(Builder):
             self.note_weapon(to)
         given = [self.optional(step.giver), self.optional(step.lasts), *(self.ready(each) for _, each in step.details)]
         if step.giver or step.lasts or condition.details.by_slot or condition.has_giver or condition.on_weapon:
-            self.call(changes.give_step, [to, terms.ListOf(tuple(given))], step, to)
+            self.call(condition_changes.give_step, [to, terms.ListOf(tuple(given))], step, to)
         elif condition.lasts >= 1:
-            self.call(changes.put_on, [to], Held(condition.name, "", EMPTY, step.until, condition.lasts))
+            self.call(condition_changes.put_on, [to], Held(condition.name, "", EMPTY, step.until, condition.lasts))
 
     def signal(self, step: steps.Signal) -> None:
         term, queue = self.ready(step.to), Local("listeners")
@@ -323,11 +323,11 @@ class Lowering(Builder):
         if possible := uses.possible(each.term for each in given) if uses.modifiers else []:
             self.extra_cost += len(possible)
             guards = dict.fromkeys(guard for each in possible for guard in each.guards)
-            noting = RuntimeCall(changes.note_used, (), (partial(uses.used, possible=possible),))
+            noting = RuntimeCall(condition_changes.note_used, (), (partial(uses.used, possible=possible),))
             self.add(noting, guards, reads=[USED, *uses.variables])
 
     def use_up(self) -> None:
         """Where a maneuver, or one attack of a volley, is over."""
         if self._uses.modifiers:
-            self.call(changes.use_up, [], reads=[USED])
+            self.call(condition_changes.use_up, [], reads=[USED])
             self.run_endings()

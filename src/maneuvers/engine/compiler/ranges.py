@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from maneuvers.common.places import Place
 from maneuvers.dice.scoring import Keeping
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.reachable import Guards
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot

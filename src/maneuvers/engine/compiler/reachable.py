@@ -7,7 +7,7 @@ a step or a key that they leave out has no effect in any play. `ranges.py` follo
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from maneuvers.engine.compiler.formulas import ManeuverFormulas, Reads
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas, Reads
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import NO, YES, Constant, Term, is_no, is_yes
 from maneuvers.formulas.tree import Node, bits_of

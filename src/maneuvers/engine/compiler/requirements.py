@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from maneuvers.common.errors import NoValue
-from maneuvers.engine.compiler.formulas import ManeuverFormulas, Reads
 from maneuvers.engine.compiler.gear_needs import needed_by_effects, reads_of_gear
-from maneuvers.engine.compiler.hands import HandPicker, hand_choices
-from maneuvers.engine.compiler.names import NameWriter
+from maneuvers.engine.compiler.hand_picker import HandPicker, hand_choices
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas, Reads
+from maneuvers.engine.compiler.name_writer import NameWriter
 from maneuvers.engine.compiler.reachable import reachable_reads
 from maneuvers.engine.runtime.aiming import defense_refusals
-from maneuvers.engine.runtime.log import Skipped
+from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.other_maneuvers import instead
 from maneuvers.engine.runtime.program import Program, Requirements
 from maneuvers.engine.runtime.reasons import (
@@ -339,7 +339,7 @@ class ManeuverRequirements(Requirements):
             return reasons
         frame.defense = None
         if program.takes_defense:
-            frame.lapsed = Skipped(frame.depth, defense.program, reasons)
+            frame.lapsed = ManeuverSkipped(frame.depth, defense.program, reasons)
         return []
 
 

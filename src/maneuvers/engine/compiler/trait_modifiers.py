@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from maneuvers.engine.runtime import changes, modifiers
+from maneuvers.engine.runtime import modifiers, trait_changes
 from maneuvers.engine.runtime.modifiers import Pending
 from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.reasons import Absent
@@ -67,13 +67,13 @@ class TraitModifiers:
         game, seen = self.game, sheet.values
         # A whole piece of gear comes before the fields in it.
         for path in sorted(active, key=len):
-            base = partial(changes.value_at, game, game.traits, seen, path)
+            base = partial(trait_changes.value_at, game, game.traits, seen, path)
             field = game.field_at(game.traits, path)
             value = modifiers.apply(game, field, base, active[path])
             if field.most and value is not None:
                 value = min(value, max(self.most(world, name, sheet, field), base() or 0))
             with suppress(Absent):
-                seen = changes.with_value(game, game.traits, seen, path, value)
+                seen = trait_changes.with_value(game, game.traits, seen, path, value)
         viewed = Sheet(sheet.values, sheet.conditions, sheet.row.copy())
         viewed.modified = {path[0]: seen.get(path[0]) for path in active}
         for slot in viewed.modified:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from maneuvers.common.errors import NoValue
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
-from maneuvers.engine.compiler.names import path_of
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
+from maneuvers.engine.compiler.name_writer import path_of
 from maneuvers.engine.compiler.reachable import Guards, readings
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
 from maneuvers.engine.runtime.world import Choices, Frame

@@ -20,7 +20,7 @@ from maneuvers.engine.runtime.reasons import (
     Unmet,
     UnreadableChoice,
 )
-from maneuvers.engine.runtime.world import NOTHING_DECLARED, Declared
+from maneuvers.engine.runtime.world import NOTHING_DECLARED, DeclaredDefenses
 from maneuvers.engine.scenes.reader import read_condition
 from maneuvers.engine.scenes.state import Held, SceneState, usual_hand
 from maneuvers.formulas import terms
@@ -59,7 +59,7 @@ def settle(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> 
     nothing_to_read = arguments.choose is None and arguments.adjust is None and arguments.using is None
     if nothing_to_read and (defense is None or (type(defense) is str and defense in engine.game.drafts)):
         actor, targets = roles(scene, arguments.actor, arguments.target)
-        declared = Declared(engine.program(defense)) if defense else NOTHING_DECLARED
+        declared = DeclaredDefenses(engine.program(defense)) if defense else NOTHING_DECLARED
         return new(
             Play, (engine, scene, engine.program(id), actor, targets, declared, arguments.target is not None, *_REST)
         )

@@ -8,7 +8,7 @@ from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.aiming import aim_at, defense_refusals
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Misuse, Reason
-from maneuvers.engine.runtime.world import NOTHING_DECLARED, Declared
+from maneuvers.engine.runtime.world import NOTHING_DECLARED, DeclaredDefenses
 from maneuvers.formulas.types import MANEUVER
 from maneuvers.rules.checking.values import BAD, ValueReader
 from maneuvers.rules.reading.nodes import Map, Node, as_list, from_python, is_none
@@ -24,14 +24,14 @@ def defenses_named(given: Node, reader: ValueReader) -> Iterator[tuple[str, str 
                 yield who, id
 
 
-def read_defenses(given: Any, reader: ValueReader, engine: Engine) -> Declared:
+def read_defenses(given: Any, reader: ValueReader, engine: Engine) -> DeclaredDefenses:
     if given is None:
         return NOTHING_DECLARED
     ids = defenses_named(from_python(given, "defense"), reader)
     programs = {who: engine.program(id) if id else None for who, id in ids}
     assumes = "" not in programs
     usual = programs.pop("", None)
-    return Declared(usual, assumes, tuple(programs.items()))
+    return DeclaredDefenses(usual, assumes, tuple(programs.items()))
 
 
 def defenses_in(play: Play) -> dict[str, Program]:

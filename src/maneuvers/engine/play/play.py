@@ -5,13 +5,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.runtime.aiming import declare
-from maneuvers.engine.runtime.changes import end_lapsed
+from maneuvers.engine.runtime.condition_changes import end_lapsed
 from maneuvers.engine.runtime.layout import BITS, LAYOUT
-from maneuvers.engine.runtime.log import Began, new
+from maneuvers.engine.runtime.log import FrameBegan, new
 from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.reasons import Absent, NotAllowed, Reason
 from maneuvers.engine.runtime.running import begin, run
-from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, Declared, Frame, World
+from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDefenses, Frame, World
 from maneuvers.engine.scenes.state import Held, SceneState, Sheet
 from maneuvers.rules.model.declarations import SUCCESS
 
@@ -27,7 +27,7 @@ class Play(NamedTuple):
     program: Program
     actor: str
     targets: tuple[str, ...]
-    declared: Declared = NOTHING_DECLARED
+    declared: DeclaredDefenses = NOTHING_DECLARED
     # Whether the caller named the targets, or left that to the scene.
     names_target: bool = False
     # These go by slot. The `inner` ones are for maneuvers that are themselves choices.
@@ -81,7 +81,7 @@ class Play(NamedTuple):
         begin(world.frame)
         if world.log and len(world.log) > 1:
             # Conditions that had lapsed already are told under the title.
-            world.log.sort(key=lambda entry: not isinstance(entry, Began))
+            world.log.sort(key=lambda entry: not isinstance(entry, FrameBegan))
         return world
 
     def refusals(self) -> list[Reason]:

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.dice.throw import Throw, Throws, next_to_land, with_landed
-from maneuvers.engine.compiler.rolls import Scorer
+from maneuvers.engine.compiler.scorer import Scorer
 from maneuvers.engine.play.interactive import InteractiveRun
-from maneuvers.engine.play.options import can_be_listed, legal_values
-from maneuvers.engine.runtime.log import Skipped
+from maneuvers.engine.play.legal_values import can_be_listed, legal_values
+from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate, MissingTrait, NotAllowed, Reason
 from maneuvers.engine.runtime.running import Undecided, run
 from maneuvers.engine.runtime.world import Frame, WantedRoll, World
@@ -119,7 +119,7 @@ class ChoiceQuestion:
         frame.choices.give(self.choice, value)
         return frame
 
-    def _play_on(self, value: Any, trials: _Trials) -> tuple[list[Reason], list[Skipped]]:
+    def _play_on(self, value: Any, trials: _Trials) -> tuple[list[Reason], list[ManeuverSkipped]]:
         """Play on as far as the next roll, taking the default of any other choice: what is refused, what skipped."""
         world = self.with_answer(value)
         world.asks = False
@@ -135,7 +135,7 @@ class ChoiceQuestion:
             refusal = [gap.reason]
         except (AbsentTooLate, MissingTrait, NoValue):
             pass  # As above.
-        return refusal, [entry for entry in world.log if isinstance(entry, Skipped)]
+        return refusal, [entry for entry in world.log if isinstance(entry, ManeuverSkipped)]
 
 
 Question = DiceQuestion | ChoiceQuestion

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from maneuvers.common.errors import NoValue
-from maneuvers.engine.runtime.log import Skipped, new
+from maneuvers.engine.runtime.log import ManeuverSkipped, new
 from maneuvers.engine.runtime.program import DEFENSE
 from maneuvers.engine.runtime.reasons import NO_TARGET, Absent, MissingTrait, Misuse, Reason
 from maneuvers.engine.runtime.running import begin, hand_over
-from maneuvers.engine.runtime.world import Choices, Declared, Defense, Frame
+from maneuvers.engine.runtime.world import Choices, DeclaredDefenses, Defense, Frame
 from maneuvers.formulas.slots import Part, Slot
 from maneuvers.rules.model.declarations import SUCCESS, WEAPON
 from maneuvers.rules.model.hands import OTHER_WEAPON, TARGET_HAND, trait_meant
@@ -15,7 +15,7 @@ from maneuvers.rules.model.hands import OTHER_WEAPON, TARGET_HAND, trait_meant
 DEFENSE_SUCCEEDED = Part(DEFENSE, SUCCESS)
 
 
-def declare(frame: Frame, declared: Declared) -> None:
+def declare(frame: Frame, declared: DeclaredDefenses) -> None:
     """Settle the weapons and the first target's defense, for a maneuver that a player has declared."""
     frame.declared = declared
     if declared.usual or declared.named:
@@ -89,7 +89,7 @@ def _settle_defense(frame: Frame) -> None:
         with suppress(Absent, MissingTrait, NoValue):
             if defense and frame.program.defends and (reasons := defense_refusals(frame)) and defense.assumed:
                 frame.defense = None
-                world.note(Skipped(frame.depth, defense.program, reasons))
+                world.note(ManeuverSkipped(frame.depth, defense.program, reasons))
     finally:
         world.checking = was_checking
 
@@ -135,7 +135,7 @@ def begin_defense(frame: Frame) -> Frame | None:
     # The first target's defense was checked with the attack, unless it has been used since.
     checked = is_first and frame.targets and frame.target == frame.targets[0]
     if not checked and (reasons := defense_refusals(frame)):
-        frame.world.note(Skipped(frame.depth, defender.program, reasons))
+        frame.world.note(ManeuverSkipped(frame.depth, defender.program, reasons))
         hand_over(frame, DEFENSE, {SUCCESS: False})
         return None
     return begin(defender)

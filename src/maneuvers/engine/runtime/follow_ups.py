@@ -5,12 +5,12 @@ from typing import Any
 
 from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.aiming import aim_at, assumed_defense
-from maneuvers.engine.runtime.log import Skipped
+from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.other_maneuvers import choices_for, passed_on
 from maneuvers.engine.runtime.program import Formulas, Program
 from maneuvers.engine.runtime.reasons import Misuse, NotAllowed, Reason
 from maneuvers.engine.runtime.running import begin, hand_over
-from maneuvers.engine.runtime.world import Choices, Declared, Defense, Frame
+from maneuvers.engine.runtime.world import Choices, DeclaredDefenses, Defense, Frame
 from maneuvers.formulas.terms import SideManeuver
 from maneuvers.rules.model.declarations import SUCCESS
 from maneuvers.rules.model.steps import Perform
@@ -39,7 +39,7 @@ class FollowUp:
             return begin(child)
         if self.step.required:
             raise NotAllowed(reasons)
-        frame.world.note(Skipped(frame.depth, program, reasons))
+        frame.world.note(ManeuverSkipped(frame.depth, program, reasons))
         if self.step.slot:
             hand_over(frame, self.step.slot, {SUCCESS: False})
         return None
@@ -79,9 +79,9 @@ class FollowUp:
             child.declared = frame.declared
         elif child.defense:
             given = child.defense.choices.given.items()
-            child.declared = Declared(child.defense.program, choices=tuple(("", id, *each) for each in given))
+            child.declared = DeclaredDefenses(child.defense.program, choices=tuple(("", id, *each) for each in given))
         else:
-            child.declared = Declared(assumes=False)
+            child.declared = DeclaredDefenses(assumes=False)
 
     def _defense(self, frame: Frame, program: Program) -> Defense:
         given: dict[str, Any] = {}

@@ -18,11 +18,11 @@ from maneuvers.rules.model.steps import TellKind
 if TYPE_CHECKING:
     from maneuvers.engine.runtime.world import Frame, Moment
 
-# `new(Began, (frame,))` is twice as quick as calling the class, and a play makes many entries.
+# `new(FrameBegan, (frame,))` is twice as quick as calling the class, and a play makes many entries.
 new = tuple.__new__
 
 
-class Began(NamedTuple):
+class FrameBegan(NamedTuple):
     """A maneuver starts, or a condition's steps for an event do."""
 
     frame: "Frame"
@@ -32,7 +32,7 @@ class Finished(NamedTuple):
     frame: "Frame"
 
 
-class Skipped(NamedTuple):
+class ManeuverSkipped(NamedTuple):
     """A follow-up or a defense is not allowed, and the play goes on without it."""
 
     depth: int
@@ -40,7 +40,7 @@ class Skipped(NamedTuple):
     reasons: list[Reason]
 
 
-class Chose(NamedTuple):
+class ChoiceMade(NamedTuple):
     """A mid-play choice is made."""
 
     depth: int
@@ -91,20 +91,32 @@ class Changed(NamedTuple):
     new: Any
 
 
-class Gained(NamedTuple):
+class ConditionGained(NamedTuple):
     depth: int
     who: str
     held: Held
     again: bool
 
 
-class Lost(NamedTuple):
+class ConditionLost(NamedTuple):
     depth: int
     who: str
     held: Held
 
 
-Entry = Began | Finished | Skipped | Chose | Passed | Rolled | Told | Dealt | Changed | Gained | Lost
+Entry = (
+    FrameBegan
+    | Finished
+    | ManeuverSkipped
+    | ChoiceMade
+    | Passed
+    | Rolled
+    | Told
+    | Dealt
+    | Changed
+    | ConditionGained
+    | ConditionLost
+)
 
 
 def damage_in(log: list[Entry]) -> dict[tuple[str, str], int]:

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 
 from maneuvers.engine.runtime.program import ADJUSTMENT, Applied
 from maneuvers.engine.runtime.world import Frame
-from maneuvers.formulas.compiler import shifted, sized
+from maneuvers.formulas.formula_writer import shifted, sized
 from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import PHASES, Modifier, Phase

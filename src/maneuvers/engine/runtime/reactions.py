@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from maneuvers.engine.runtime import changes
+from maneuvers.engine.runtime import condition_changes
 from maneuvers.engine.runtime.layout import BITS
 from maneuvers.engine.runtime.running import begin
 from maneuvers.engine.runtime.world import Choices, Frame
@@ -53,7 +53,7 @@ def next_reaction(frame: Frame, event: str, queue: Slot) -> Frame | None:
             frame.variables[queue] = waiting[position:]
             return begin(_steps_of(frame, bearer, held, event))
         if held:
-            changes.count_down(frame, bearer, held)
+            condition_changes.count_down(frame, bearer, held)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.places import Place
-from maneuvers.engine.runtime.log import Began, Finished, new
+from maneuvers.engine.runtime.log import Finished, FrameBegan, new
 from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate
 from maneuvers.engine.runtime.world import Frame, World
 from maneuvers.formulas.slots import Slot
@@ -78,7 +78,7 @@ def begin(frame: Frame) -> Frame:
     world.spend(frame.program.weight)
     world.enter(frame)
     if world.log is not None:
-        world.log.append(new(Began, (frame,)))
+        world.log.append(new(FrameBegan, (frame,)))
         if frame.lapsed:
             world.log.append(frame.lapsed)
     return frame

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
 from maneuvers.engine.runtime.layout import Layout
-from maneuvers.engine.runtime.log import Chose, Entry, Skipped, new
+from maneuvers.engine.runtime.log import ChoiceMade, Entry, ManeuverSkipped, new
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.program import DEFENSE, Applied, Program
 from maneuvers.engine.runtime.reasons import OtherHand
@@ -78,7 +78,7 @@ class Defense(NamedTuple):
     assumed: bool = False
 
 
-class Declared(NamedTuple):
+class DeclaredDefenses(NamedTuple):
     """What was said of the targets' defenses before the dice."""
 
     # The defense of anyone for whom none is named. With no `usual` one, they may have the one that the record assumes.
@@ -97,7 +97,7 @@ class Declared(NamedTuple):
         }
 
 
-NOTHING_DECLARED = Declared()
+NOTHING_DECLARED = DeclaredDefenses()
 
 
 class WantedRoll(NamedTuple):
@@ -113,8 +113,22 @@ class World:
     """The sheets and the situation as they stand. This kind stops at the first roll, and subclasses go further."""
 
     __slots__ = (
-        "bits_met", "checking", "endings", "frame", "fuel", "layout", "log", "met", "picture", "rolled", "rules",
-        "sheets", "situation", "touched", "wanted", "watches_damage",
+        "bits_met",
+        "checking",
+        "endings",
+        "frame",
+        "fuel",
+        "layout",
+        "log",
+        "met",
+        "rolled",
+        "rules",
+        "sheets",
+        "sheets_copy",
+        "situation",
+        "touched",
+        "wanted",
+        "watches_damage",
     )  # fmt: skip
     frame: "Frame"
     # Only a simulation's sheets are its own to write on. Any other world puts a new sheet in an old one's place.
@@ -143,7 +157,7 @@ class World:
         # Conditions that have just ended and have steps for that, each with its bearer and whether it ran out.
         self.endings: tuple[tuple[str, Held, bool], ...] = ()
         # A copy of the sheets that moments share, until one of them changes.
-        self.picture: dict[str, Sheet] | None = None
+        self.sheets_copy: dict[str, Sheet] | None = None
 
     def spend(self, steps: int) -> None:
         self.fuel -= steps
@@ -174,7 +188,7 @@ class World:
     def decide(self, frame: "Frame", choice: Choice, value: Any) -> None:
         """The play has come to a mid-play choice, which was given as `value` or else has that default."""
         frame.choices.made += (choice.slot,)
-        self.note(Chose(frame.depth, frame.who_decides(choice), choice, value))
+        self.note(ChoiceMade(frame.depth, frame.who_decides(choice), choice, value))
 
     def sets_aside(self, who: str, type: str, amount: int) -> bool:
         """Whether this world keeps some damage by other means than on the sheet."""
@@ -240,7 +254,7 @@ class Frame:
         self.defense: Defense | None = None
         self.defenses: Mapping[str, Defense | None] = _NOTHING
         # Why an assumed defense was dropped, if it was.
-        self.lapsed: Skipped | None = None
+        self.lapsed: ManeuverSkipped | None = None
         self.attack: Frame | None = None
         # In a simulation, the frame in which the defense was checked, which can go on to run it.
         self.checked_defender: Frame | None = None
@@ -327,8 +341,8 @@ class Frame:
     def moment(self) -> "Moment":
         world, variables = self.world, self.variables.copy()
         # Only a huge play pays for the copies, and the next `spend` stops it.
-        if (sheets := world.picture) is None:
-            sheets = world.picture = world.sheets.copy()
+        if (sheets := world.sheets_copy) is None:
+            sheets = world.sheets_copy = world.sheets.copy()
             world.fuel -= len(sheets) // 20
         if len(variables) >= 20:
             world.fuel -= len(variables) // 20
@@ -352,7 +366,7 @@ class Moment(NamedTuple):
         """A frame in which to read formulas as they stood then. `world` is set back to that moment."""
         world.sheets = self.sheets
         world.situation = self.situation
-        world.picture = None
+        world.sheets_copy = None
         then = self.frame
         frame = Frame(world, then.program, then.actor, then.targets, then.choices, None, then.modifiers)
         frame.target = self.target

@@ -13,7 +13,7 @@ from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.places import Place
 from maneuvers.formulas import terms
 from maneuvers.formulas.functions import FUNCTIONS
-from maneuvers.formulas.source import Code, Source
+from maneuvers.formulas.source import Code, FunctionSource
 from maneuvers.formulas.syntax import Comparison, Scaling
 from maneuvers.formulas.terms import Constant, Name, Term, is_number
 from maneuvers.formulas.types import MANEUVER, NUMBERS, WHOLE, Type
@@ -40,7 +40,7 @@ class FormulaWriter:
     """
 
     def __init__(self) -> None:
-        self.source = Source()
+        self.source = FunctionSource()
         self.constant = self.source.constant
         self.depth = 0
         # The place to blame if the part that is being written has no value, where that is not the caller's own.

@@ -10,10 +10,10 @@ from maneuvers.common.places import Place
 from maneuvers.dice.die import Die, Face, RandomSource
 from maneuvers.dice.scoring import READERS, Keeping, SortedDice, Sums
 from maneuvers.dice.throw import FinalDie, Throw, Throws, checked_size, rolled_out
-from maneuvers.engine.compiler.formulas import ManeuverFormulas
 from maneuvers.engine.compiler.lighter_results import LighterResults
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import sized
+from maneuvers.formulas.formula_writer import sized
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.source import Code
 from maneuvers.rules.model.clauses import Formula

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from maneuvers.common.errors import NoValue
-from maneuvers.engine.compiler.formulas import ManeuverFormulas, Reads
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas, Reads
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait, OtherHand, Reason
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms

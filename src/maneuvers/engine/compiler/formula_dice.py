@@ -1,4 +1,4 @@
-"""Lets a formula roll the dice in a weapon's field.
+"""Dice that are not one of the game's rolls: those that are written in a formula, and those in a weapon's field.
 
 A program rolls only dice that it was compiled with. So a read of such a field becomes a choice among all the dice
 that it can hold in this scene, and a scene with other dice gets another engine.
@@ -6,16 +6,22 @@ that it can hold in this scene, and a scene with other dice gets another engine.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
-from maneuvers.engine.compiler.names import path_of
+from maneuvers.engine.compiler.name_writer import path_of
+from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.formulas import terms
-from maneuvers.formulas.terms import ACTOR, Constant, Term
+from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.syntax import DiceRules
+from maneuvers.formulas.terms import ACTOR, Constant, Term, is_number, number
 from maneuvers.formulas.types import COMBATANT, TEXT, WHOLE
+from maneuvers.rules.model.declarations import Field, Names
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.gear_dice import DiceMet, GearDice, dice_in
+from maneuvers.rules.model.rolls import RollKind, own_number, summed_roll
 
 
 class DiceInGear:
@@ -87,3 +93,31 @@ def dice_in_rules(game: Game) -> Iterator[DiceMet]:
 def _answers(rows: Any, depth: int) -> Iterator[Any]:
     for _, _, answer in rows:
         yield from _answers(answer, depth - 1) if depth > 1 else [answer]
+
+
+class LooseDice(NamedTuple):
+    """Their faces are typed in under `name`. Those of a key are rolled only once."""
+
+    dice: terms.Dice
+    name: str
+    of_a_key: bool
+
+    def step(self, slot: Slot) -> RollStep:
+        """Each of their numbers that is a formula becomes an input of the roll."""
+        numbers = (self.dice.sides, *self.dice.amounts)
+        kind = _roll(self.name, self.dice.rules, tuple(each.value if is_number(each) else None for each in numbers))
+        return RollStep(kind, self.dice.count, tuple(each for each in numbers if not is_number(each)), (slot,))
+
+
+@lru_cache(maxsize=256)
+def _roll(name: str, rules: DiceRules, numbers: tuple[int | None, ...]) -> RollKind:
+    slots = ("sides", *(f"{rule}_{index}" for index, (rule, _) in enumerate(rules.rerolls, 1)), *rules.keeps)
+    inputs: Names[Field] = Names()
+    for slot, value in zip(slots, numbers, strict=True):
+        if value is None:
+            inputs.add(slot, Field(slot, WHOLE, slot, quiet=slot != "sides"))
+    given = zip(slots, numbers, strict=True)
+    sides, *amounts = (own_number(slot) if value is None else number(value) for slot, value in given)
+    roll = summed_roll(name, terms.Dice(number(1), sides, rules, tuple(amounts)))
+    roll.inputs = inputs
+    return roll

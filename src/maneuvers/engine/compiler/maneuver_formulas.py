@@ -6,10 +6,9 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from maneuvers.common.lazy_dict import LazyDict
-from maneuvers.engine.compiler.gear_dice import NO_DICE_IN_GEAR, DiceInGear
+from maneuvers.engine.compiler.formula_dice import NO_DICE_IN_GEAR, DiceInGear, LooseDice
 from maneuvers.engine.compiler.key_modifiers import KeyModifiers
-from maneuvers.engine.compiler.loose_dice import LooseDice
-from maneuvers.engine.compiler.names import NameWriter, is_of_defense
+from maneuvers.engine.compiler.name_writer import NameWriter, is_of_defense
 from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.layout import Layout, layout_of
 from maneuvers.engine.runtime.program import DEFENSE, Applied

@@ -11,7 +11,7 @@ from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.program import DEFENSE
 from maneuvers.engine.runtime.reasons import NO_TARGET, Missing, NoKey, Reason
 from maneuvers.formulas import terms
-from maneuvers.formulas.compiler import DEEPEST, FormulaWriter, cannot_be_worked_out
+from maneuvers.formulas.formula_writer import DEEPEST, FormulaWriter, cannot_be_worked_out
 from maneuvers.formulas.slots import Part, Slot
 from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, Term, is_none
@@ -21,7 +21,7 @@ from maneuvers.rules.model.declarations import OFF_HAND, WEAPON, Field
 from maneuvers.rules.model.hands import HAND
 
 if TYPE_CHECKING:
-    from maneuvers.engine.compiler.formulas import ManeuverFormulas
+    from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 
 # The local variables of generated code, each with what sets it. Those of the sheets are read again after any change.
 LOCALS = {

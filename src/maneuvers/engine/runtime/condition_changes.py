@@ -1,0 +1,184 @@
+"""Gives conditions, ends them, and counts down their time and their uses."""
+
+from collections.abc import Callable
+from typing import Any
+
+from maneuvers.common.errors import NoValue
+from maneuvers.engine.runtime.layout import BITS, HELD, HeldSet
+from maneuvers.engine.runtime.log import ConditionGained, ConditionLost
+from maneuvers.engine.runtime.modifiers import clamp
+from maneuvers.engine.runtime.world import Frame
+from maneuvers.engine.scenes.state import Held, HeldKey, Sheet
+from maneuvers.formulas.formula_writer import sized
+from maneuvers.formulas.slots import Local
+from maneuvers.formulas.terms import Term
+from maneuvers.rules.model.declarations import ON_END, USES, WEAPON, Gear
+from maneuvers.rules.model.steps import Give
+
+# Changing a sheet is much more work than a part of a formula.
+COST_OF_A_CHANGE = 10
+# The conditions with `uses` that a maneuver has used so far, each with its bearer. Each loses one when it is over.
+USED = Local("conditions used")
+
+
+def put_sheet(frame: Frame, who: str, sheet: Sheet) -> None:
+    """A sheet that has no row yet is given one, with its modifiers applied."""
+    world = frame.world
+    if sheet.row[BITS] is None:
+        sheet = world.rules.modified(world, who, sheet)
+    world.sheets[who] = sheet
+    world.bits_met |= sheet.row[BITS]
+    world.touched.add(who)
+    world.sheets_copy = None
+
+
+def _exchange(frame: Frame, who: str, old: Held | None, held: Held | None) -> None:
+    """Add a condition, take one away, or put one in another's place."""
+    world = frame.world
+    sheet, layout = frame.sheets[who], world.layout
+    before: HeldSet = sheet.row[HELD]
+    if (known := None if old and held else before.after.get(id(old or held))) is not None:
+        after = known[0]
+    else:
+        after = layout.exchanged(before, old, held)
+    if known is None or not world.owns_sheets:
+        world.spend(COST_OF_A_CHANGE + len(sheet.conditions))
+    if (either := before.bits | after.bits) & layout.modifying:
+        put_sheet(frame, who, Sheet(sheet.values, after.conditions))
+        return
+    if not world.owns_sheets:
+        sheet = world.sheets[who] = Sheet(sheet.values, (), sheet.row.copy())
+        world.sheets_copy = None
+    sheet.conditions, sheet.held = after.conditions, after.by_name
+    sheet.row[BITS], sheet.row[HELD] = after.bits, after
+    world.bits_met |= either
+    if either & layout.conditions_read_by_down:
+        world.touched.add(who)
+
+
+def give_step(frame: Frame, who: str, values: tuple[Any, ...], step: Give, to: Term) -> None:
+    """`values` are the giver, how long it lasts, and then its details."""
+    condition, (giver, lasts, *given) = frame.world.rules.game.conditions[step.condition], values
+    other_side = frame.target if who == frame.actor else frame.actor
+    giver = (giver or other_side) if condition.has_giver else ""
+    details = Gear({slot: value for (slot, _), value in zip(step.details, given, strict=True)})
+    times = condition.lasts if lasts is None else sized(lasts)
+    weapon = (frame.hand_of(to) or WEAPON) if condition.on_weapon else ""
+    held = Held(condition.name, giver, details, step.until, times, weapon=weapon)
+    give(frame, who, held)
+    if condition.uses:  # It is given afresh, so this maneuver has not used it.
+        frame.variables[USED] = frame.variables.get(USED, frozenset()) - {(who, held.key)}
+
+
+def give(frame: Frame, who: str, given: Held) -> None:
+    """Details that are not given anew are kept, and those that are given as None are dropped."""
+    conditions = frame.world.rules.game.conditions
+    condition, giver = conditions[given.name], given.giver
+    if condition.pair and giver in ("", who):
+        raise NoValue(f"`{condition.spelled}` is one of a pair, so it needs a giver other than its bearer")
+    if given.lasts < 1:
+        return
+    held = given
+    if fields := condition.details.by_slot:
+        old = frame.sheets[who].find(given.key)
+        afresh = {USES: condition.uses} if condition.uses else {}
+        merged = {**(old.details if old else {}), **afresh, **given.details}
+        if condition.uses and merged[USES] < 1:
+            return
+        kept = {slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None}
+        held = given._replace(details=Gear(kept))
+    put_on(frame, who, held, then_lapse=not condition.pair)
+    if condition.pair:
+        put_on(frame, giver, held.other_half(frame.world.rules.game, who))
+        end_lapsed(frame, who)
+
+
+def put_on(frame: Frame, who: str, held: Held, *, then_lapse: bool = True) -> None:
+    """Set a condition just as it is given."""
+    world, sheet = frame.world, frame.sheets[who]
+    old = sheet.find(held.key) if held.name in sheet.held else None
+    if old != held:
+        _exchange(frame, who, old, held)
+        if world.log is not None:
+            world.log.append(ConditionGained(frame.depth, who, held, again=old is not None))
+    if then_lapse and world.bits_met & world.layout.lapsing:
+        end_lapsed(frame, who)
+
+
+def end_step(frame: Frame, who: str, giver: str | None, name: str, to: Term) -> None:
+    if found := frame.sheets[who].held.get(name):
+        end(frame, who, name, giver, frame.hand_of(to) if found[0].weapon else "")
+
+
+def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") -> None:
+    """End a condition from one giver, or from all. Given a `hand`, it stays on any other weapon."""
+    for held in frame.sheets[who].held.get(name, ()):
+        if giver in (None, held.giver) and (not hand or held.weapon in ("", hand)):
+            _end(frame, who, held)
+
+
+def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
+    """Its pair ends too, and whatever ends with it."""
+    world = frame.world
+    if (now := frame.sheets[who].as_now(held)) is None:
+        return
+    _exchange(frame, who, now, None)
+    if world.log is not None:
+        world.log.append(ConditionLost(frame.depth, who, held))
+    if held.name in world.layout.with_sequels:
+        _follow_an_end(frame, who, held, ran_out)
+    if world.bits_met & world.layout.lapsing:
+        end_lapsed(frame, who)
+
+
+def _follow_an_end(frame: Frame, who: str, held: Held, ran_out: bool) -> None:
+    conditions = frame.world.rules.game.conditions
+    if ON_END in conditions[held.name].each:
+        frame.world.endings += ((who, held, ran_out),)
+    if (pair := conditions[held.name].pair) and held.giver:
+        for other_side in frame.sheets[held.giver].held.get(pair, ()):
+            if other_side.giver == who:
+                _end(frame, held.giver, other_side, ran_out=ran_out)
+    for other in frame.sheets[who].held:
+        if held.name in conditions[other].ends_with:
+            end(frame, who, other, held.giver if held.giver and conditions[other].has_giver else None, held.weapon)
+
+
+def end_those_on(frame: Frame, who: str, weapon: str) -> None:
+    """A weapon that is lost or replaced takes its conditions with it."""
+    for held in frame.sheets[who].conditions:
+        if held.weapon == weapon:
+            _end(frame, who, held)
+
+
+def end_lapsed(frame: Frame, who: str) -> None:
+    """End each of their conditions whose `while` is no longer true."""
+    world = frame.world
+    while frame.sheets[who].row[BITS] & world.layout.lapsing and (held := world.rules.lapsed(world, who)):
+        _end(frame, who, held)
+
+
+def count_down(frame: Frame, who: str, held: Held) -> None:
+    if held.lasts > 1:
+        _exchange(frame, who, held, held._replace(lasts=held.lasts - 1))
+    else:
+        _end(frame, who, held, ran_out=True)
+
+
+def note_used(frame: Frame, find: Callable[[Frame], set[tuple[str, HeldKey]]]) -> None:
+    frame.variables[USED] = frame.variables.get(USED, frozenset()) | find(frame)
+
+
+def use_up(frame: Frame) -> None:
+    for who, key in sorted(frame.variables.pop(USED, ())):
+        _use_once(frame, who, key)
+
+
+def _use_once(frame: Frame, who: str, key: HeldKey) -> None:
+    """One use, of a condition that may have ended meanwhile."""
+    if held := frame.sheets[who].find(key):
+        left = held.details[USES] - 1
+        if left > 0:
+            put_on(frame, who, held._replace(details=Gear({**held.details, USES: left})))
+        else:
+            _end(frame, who, held, ran_out=True)
