@@ -5,11 +5,20 @@ import builtins
 import json
 import random
 import re
+from bisect import bisect
 from pathlib import Path
 
 import pytest
+from recorded_cases import GAMES, Case
 
 import maneuvers
+from maneuvers.analysis.simulation.fight_world import FightWorld
+from maneuvers.api.plays import FAULTS
+from maneuvers.api.scene import state_of
+from maneuvers.engine.play.arguments import Arguments, settle
+from maneuvers.engine.runtime.aiming import declare, is_allowed
+from maneuvers.engine.runtime.running import run, run_in_place
+from maneuvers.engine.runtime.world import Choices, Frame, World
 from maneuvers.formulas import source
 
 HOSTILE_TEXTS = [
@@ -24,6 +33,7 @@ HOSTILE_NAMES = [
     ["frame", "world", "variables", "given", "pc", "k0", "k1", "row", "results", "bounds", "nobody", "inner"],
     ["größe", "ｅｘｅｃ_２", "сила", "éclat", "力", "a_b", "ñu", "x1y", "ω", "zß", "çà", "øl"],
 ]
+CASES_IN_PLACE = 15
 PLAIN_NAMES = [f"zebra{letter}" for letter in "abcdefghijkl"]
 
 
@@ -162,6 +172,84 @@ def test_no_shape_of_rule_is_too_much_for_pythons_own_compiler(catalog, shape):
     assert house["house/m"].odds(scene).mean == {"bo": {"lethal": 7}}
     result = house.simulate(scene, runs=2, rng=random.Random(1))
     assert (result.wins["ann"], result.rounds) == (1, 1)
+
+
+def both_ways(play, seed):
+    """What a play leaves when it runs as at the table, and when it runs in place, on the same results of the dice."""
+    own = FightWorld(play.engine, play.preview().world)
+
+    class Drawing(World):
+        def roll(self, step, who, dice, inputs):
+            self.rolled = True
+            bounds, results = own.chances[step.kind, dice, *inputs]
+            return results[bisect(bounds, own.random())] if bounds else results(own.random)
+
+    def as_at_the_table():
+        world = play.start(Drawing)
+        world.log = None  # A simulation says nothing, so it meets no mistake in a sentence.
+        run(world)
+        return world
+
+    def in_place():
+        own.start_again()
+        choices = Choices(play.choices, play.inner_choices)
+        frame = Frame(own, play.program, play.actor, play.targets, choices, None, play.modifiers)
+        declare(frame, play.declared)
+        assert is_allowed(frame)
+        run_in_place(frame)
+        return own
+
+    for way in (as_at_the_table, in_place):
+        own.random = random.Random(seed).random
+        try:
+            world = way()
+        except (*FAULTS, maneuvers.TooComplex) as fault:
+            yield type(fault)
+            continue
+        # Each row must still agree with its sheet, which the next play will go by.
+        fresh = {
+            who: play.engine.modified(world, who, sheet.replacing(("", "", ""), None))
+            for who, sheet in world.sheets.items()
+        }
+        assert all(
+            sheet.row[4:] == fresh[who].row[4:] and sheet.row[0] == fresh[who].row[0]
+            for who, sheet in world.sheets.items()
+        )
+        yield world.situation, {who: (sheet.row[4:], sheet.conditions) for who, sheet in world.sheets.items()}
+
+
+@pytest.mark.parametrize("rules", [*GAMES, *(f"random-{game}" for game in GAMES)])
+def test_a_play_comes_to_the_same_in_place_as_at_the_table(rules):
+    played = 0
+    for number in range(CASES_IN_PLACE):
+        case = Case(f"in place/{rules}/{number}", number % 3 if "random" in rules else number)
+        case.load(rules)
+        scene = case.scene_for(case.first_id(), extras=number % 2)
+        engine = case.catalog.library.engine(case.game)
+        for seed in range(6):
+            id, arguments = case.next_play(scene)
+            try:
+                play = settle(
+                    engine.overruled if seed % 2 else engine, id, state_of(scene, engine), Arguments(**arguments)
+                )
+                if play.refusals():
+                    continue
+            except (*FAULTS, maneuvers.ManeuverError):
+                continue
+            at_the_table, in_place = both_ways(play, seed)
+            assert in_place == at_the_table, (number, id, arguments)
+            played += 1
+    assert played > CASES_IN_PLACE
+
+
+def test_a_loop_may_start_where_one_function_ends_and_the_next_begins(house):
+    for padding in range(84, 92):
+        steps = "{let: {margin: margin + 1}}, " * padding + "{repeat: 3, steps: {let: {margin: margin + 100}}}"
+        catalog = house(f"game: wod\nmaneuvers: {{m: {{steps: [{steps}, {{change: actor.armor, set: margin}}]}}}}")
+        engine = catalog.library.engine("wod")
+        play = settle(engine, "house/m", state_of(catalog.scene("alley"), engine), Arguments())
+        for _, sheets in both_ways(play, 1):
+            assert padding + 300 in sheets["ann"][0]
 
 
 def test_a_simulation_takes_back_a_play_that_is_refused_after_it_has_paid(house):

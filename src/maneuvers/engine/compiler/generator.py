@@ -85,7 +85,7 @@ class GeneratedCode(dict[int, Code]):
 
     def is_plain_for(self, number: int, loop: NextPass) -> bool:
         """Code that never stops has no need of blocks for an inner loop that makes all of its passes."""
-        if not self.in_place or number // _OPS_IN_A_FUNCTION != loop.end // _OPS_IN_A_FUNCTION:
+        if not self.in_place or (number - 1) // _OPS_IN_A_FUNCTION != loop.end // _OPS_IN_A_FUNCTION:
             return False
         body = self.ops[number + 1 : loop.end - 1]
         ends_early = any(loop.end in op.next for op in body)

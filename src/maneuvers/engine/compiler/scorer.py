@@ -172,8 +172,7 @@ class Scorer:
         die, scores, summary, landed = self.dice[0], self.sums.side_scores, 0, []
         sides = die.sides
         for _ in range(dice):
-            side = floor(random() * sides) + 1
-            landed.append(side)
+            landed.append(side := floor(random() * sides) + 1)
             summary += scores[side]
         results = self._remembered.get((summary, dice)) or self._remembering(summary, dice)
         return (_new(Throw, (die, dice, tuple(landed), ())),), results, self.weight * (dice + sides)

@@ -76,7 +76,7 @@ class Play(NamedTuple):
     def start(self, kind: type[W]) -> W:
         """A world that is ready to run, unless the play is refused."""
         world = self.open(kind)
-        if reasons := self.program.refusals(world.frame):
+        if reasons := self.program.requirements.refusals(world.frame):
             raise NotAllowed(reasons)
         begin(world.frame)
         if world.log and len(world.log) > 1:
@@ -110,4 +110,6 @@ class Play(NamedTuple):
         return sheets
 
     def scene_after(self, world: World) -> SceneState:
-        return new(SceneState, (self.scene.cast, self.sheets_after(world), world.situation))
+        return new(
+            SceneState, (self.scene.cast, self.sheets_after(world) if self.using else world.sheets, world.situation)
+        )

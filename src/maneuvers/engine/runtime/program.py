@@ -134,9 +134,9 @@ class Program:
     def _take(self, ops: list[Op]) -> None:
         self.ops = ops
         # By the number of an operation, a function that goes on from there.
-        self.code = self._generate(ops, Variant(in_place=False, is_plain=False))
-        # By whether the frame is plain.
-        self.code_in_place = [self._generate(ops, Variant(True, is_plain)) for is_plain in (False, True)]
+        self.code, self.plain_code, self.code_in_place, self.plain_code_in_place = (
+            self._generate(ops, Variant(in_place, is_plain)) for in_place in (False, True) for is_plain in (False, True)
+        )
 
     def with_ops(self, ops: list[Op]) -> "Program":
         made = copy.copy(self)

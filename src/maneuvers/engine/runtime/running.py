@@ -28,7 +28,10 @@ def run(world: World) -> None:
     """Run until the play ends, or until the world stops it at a roll."""
     frame = world.frame
     try:
-        while (following := frame.program.code[frame.pc](frame)) is not STOP:
+        while True:
+            code = frame.program.code if frame.adjusted or frame.choices.given else frame.program.plain_code
+            if (following := code[frame.pc](frame)) is STOP:
+                return
             if following is not None:
                 frame = following
             elif frame.parent is None:
@@ -41,7 +44,7 @@ def run(world: World) -> None:
 
 def run_in_place(frame: Frame) -> None:
     """Run one frame to its end, in a simulation."""
-    code = frame.program.code_in_place[not (frame.adjusted or frame.choices.given)]
+    code = frame.program.code_in_place if frame.adjusted or frame.choices.given else frame.program.plain_code_in_place
     try:
         while code[frame.pc](frame):
             pass
