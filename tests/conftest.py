@@ -27,6 +27,12 @@ def pytest_configure(config):
         compileall.compile_dir(Path(maneuvers.__file__).parent, quiet=2)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the browser tests spend much of their time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
 def pytest_collection_finish():
     gc.freeze()
 

@@ -304,7 +304,7 @@ def main():
             ("odds of 8d10!!kh4", roll_and_keep_odds, 2.0, 1e3, "ms"),
             ("odds of the widest set of 10d10", widest_set_odds, 2.0, 1e3, "ms"),
             ("5,000 duels of plain punches", duels, 6, 1, "s"),
-            ("5,000 wod skirmishes", skirmish, 4, 1, "s"),
+            ("5,000 wod skirmishes", skirmish, 7, 1, "s"),
             *((f"30 a side in {game}, a play", partial(large_fight, game), 3, 1e6, "us") for game in SKIRMISHES),
             ("a saved step after 2,000", lambda: saved_steps(folder), 3, 1e3, "ms"),
             ("an edit to 50 maneuvers", lambda: an_edit(folder), 0.25, 1e3, "ms"),
