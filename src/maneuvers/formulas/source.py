@@ -16,7 +16,7 @@ Code = Callable[[Any], Any]
 
 # A second guard: generated text has no quotes, no comments and no special attributes.
 _UNEXPECTED = re.compile(r"[^A-Za-z0-9_ \n()\[\],.:=<>!+\-*/&|]|__")
-_KEPT_TEXTS = 1024
+_KEPT_TEXTS = 512
 
 
 class FunctionSource:
@@ -42,18 +42,19 @@ class FunctionSource:
 
     def function(self, lines: Iterable[str], parameters: Iterable[str] = ("frame",)) -> Code:
         text = "\n    ".join([f"def run({', '.join(parameters)}):", *lines])
+        code, shared_text = _compiled(text)
         # Python tunes a code object to the table that it runs with, so each function gets a copy.
-        made = FunctionType(_compiled(text).replace(), self._table)
-        made.__doc__ = text
+        made = FunctionType(code.replace(), self._table)
+        made.__doc__ = shared_text
         return made
 
 
 @lru_cache(maxsize=_KEPT_TEXTS)
-def _compiled(text: str) -> CodeType:
+def _compiled(text: str) -> tuple[CodeType, str]:
     if found := _UNEXPECTED.search(text):
         raise AssertionError(f"generated code must not hold {found[0]!r}")
     module = compile(text, "<rules>", "exec", dont_inherit=True)
-    return next(each for each in module.co_consts if isinstance(each, CodeType))
+    return next(each for each in module.co_consts if isinstance(each, CodeType)), text
 
 
 def listing(function: Callable[..., Any]) -> str:

@@ -40,7 +40,8 @@ def live_before(program: Program, wanted: Slots) -> list[Slots]:
         for index, op in reversed(list(enumerate(program.ops))):
             after = frozenset().union(*[live[each] for each in op.next]) if op.next else wanted
             if (before := op.reads | (after - op.writes)) != live[index]:
-                live[index], changed = before, True
+                # Most operations change nothing in it, and so can share the next one's.
+                live[index], changed = live[op.next[0]] if op.next and before == live[op.next[0]] else before, True
     return live
 
 

@@ -29,6 +29,12 @@ from maneuvers.formulas.types import NUMBERS
 from maneuvers.rules.model.clauses import Formula
 
 _COST_OF_A_ROLL = 30
+_NO_SLOTS: frozenset[Slot] = frozenset()
+
+
+def _slots(given: Iterable[Slot]) -> frozenset[Slot]:
+    """Most are empty, and an empty set of its own would be much of an operation's size."""
+    return frozenset(given) or _NO_SLOTS
 
 
 class Builder:
@@ -70,10 +76,10 @@ class Builder:
         self.weight += 1
         if self.weight + self.extra_cost > limits.PLAY.most:
             raise TooComplex(limits.PLAY.passed(), self.at)
-        formulas, whole, number = tuple(formulas), frozenset(reads), self.here
-        variables = self.note_reads(formulas) | whole
+        formulas, whole, number = tuple(formulas), _slots(reads), self.here
+        variables = _slots(self.note_reads(formulas) | whole)
         self.ops.append(
-            Op(action, self.at, (number + 1,), variables, frozenset(writes), formulas, whole, frozenset(may_write))
+            Op(action, self.at, (number + 1,), variables, _slots(writes), formulas, whole, _slots(may_write))
         )
         return number
 
