@@ -112,6 +112,19 @@ CASES = {
     ),
     "play: long formulas": (looping(f"{{let: {{n: {LONG_SUM}}}}}", "false") + crowd(2, "wits: 1"), "roll m"),
     "play: long steps": (f"{ACTION}    steps:\n" + many(4000, f"    - let: {{n: {'1d6 + ' * 50}@}}\n"), "roll m"),
+    "play: long steps in a loop": (
+        looping(many(1500, f"{{let: {{n: {'pool + weapon.damage + ' * 25}@}}}}, "), "false").replace(
+            "extends: action", "extends: wod/slash"
+        ),
+        "roll m --scene knife-fight",
+    ),
+    "play: conditions in a simulation": (
+        looping(many(40, "{give: c@, to: actor}, {end: c@, to: actor}, "), "false")
+        + CONDITIONS
+        + crowd(2, ALL_HELD + ", dexterity: 1, wits: 1")
+        + "    tactics: {f0: {attack: [m]}, f1: {attack: [m]}}\n",
+        "simulate --scene crowd",
+    ),
     "play: events in a crowd": (
         looping("{signal: new_round, to: everyone}", "false") + CONDITIONS + crowd(60, ALL_HELD),
         "roll m",
