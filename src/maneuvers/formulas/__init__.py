@@ -1,1 +1,1 @@
-"""The formula language: text is parsed, type-checked, simplified and compiled to closures."""
+"""The formula language: text is parsed, type-checked, simplified and written as Python."""

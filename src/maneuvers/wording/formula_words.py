@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from maneuvers.common.spelling import listed, spaced
-from maneuvers.engine.runtime.program import Formulas
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.notation import notation_of
 from maneuvers.formulas.syntax import Adding, Comparison
@@ -24,7 +24,7 @@ _AMOUNTS = {("any", False): "some", ("any", True): "no", ("all", False): "every"
 
 
 class FormulaWords(Printer[Phrase]):
-    def __init__(self, formulas: Formulas, condition: str = "") -> None:
+    def __init__(self, formulas: ManeuverFormulas, condition: str = "") -> None:
         """`condition` is the one that is being described, if any."""
         self.condition = condition
         self.game = formulas.game

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.reachable import WithAnySettings, visits
-from maneuvers.engine.runtime.program import Formulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import NO, YES, Term
 from maneuvers.rules.model import steps
@@ -21,7 +21,7 @@ class KeysInUse(NamedTuple):
     live: tuple[steps.Step, ...]
 
 
-def keys_in_use(rule: Rule, formulas: Formulas) -> KeysInUse:
+def keys_in_use(rule: Rule, formulas: ManeuverFormulas) -> KeysInUse:
     game = formulas.game
     absent = frozenset(slot for slot in game.keys.by_slot if formulas.key_term(slot) is None)
     present = frozenset(

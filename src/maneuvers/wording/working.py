@@ -10,10 +10,11 @@ from typing import Any, assert_never
 
 from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.name_writer import path_of
 from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.log import Passed
-from maneuvers.engine.runtime.program import Applied, Formulas
+from maneuvers.engine.runtime.program import Applied
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
 from maneuvers.engine.runtime.trait_changes import value_at
 from maneuvers.engine.runtime.world import Choices, Frame, Moment, World
@@ -117,7 +118,7 @@ class Working:
 class WorkingStyle(Printer[Part]):
     """One maneuver's terms, each as a function that reads the values of a play."""
 
-    def __init__(self, formulas: Formulas) -> None:
+    def __init__(self, formulas: ManeuverFormulas) -> None:
         self.formulas = formulas
         self.game = formulas.game
         self.value = cache(self._value)

@@ -4,8 +4,9 @@ from collections.abc import Set
 from typing import Any
 
 from maneuvers.analysis.odds.measures import Measure, Spot
+from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.runtime.operations import RollStep
-from maneuvers.engine.runtime.world import Frame, Rules, WantedRoll, World
+from maneuvers.engine.runtime.world import Frame, WantedRoll, World
 from maneuvers.engine.scenes.state import Sheet
 from maneuvers.rules.model.declarations import Gear
 
@@ -28,7 +29,7 @@ class Forecast(World):
 
     __slots__ = ("_kept_off", "_types_kept_off", "changed_spots", "damage_read", "dealt", "on_sheets")
 
-    def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
+    def __init__(self, rules: Engine, sheets: dict[str, Sheet], situation: Gear) -> None:
         super().__init__(rules, sheets, situation)
         self.log = None
         self.watches_damage = True

@@ -12,8 +12,9 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from maneuvers.analysis.odds.projection import Named, Projection
 from maneuvers.analysis.odds.weights import WorkBudget
 from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.runtime.operations import Assign, DealDamage, Op, Say
-from maneuvers.engine.runtime.program import Formulas, Program
+from maneuvers.engine.runtime.program import Program
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.source import Code
@@ -104,7 +105,7 @@ class HasVariables(Protocol):
 class ExpressionReader:
     """Reads the values of some expressions from a frame's variables. `cost` is the work of that."""
 
-    def __init__(self, formulas: Formulas, expressions: list[Term]) -> None:
+    def __init__(self, formulas: ManeuverFormulas, expressions: list[Term]) -> None:
         self._formulas = formulas
         self._expressions = expressions
         self.cost = 4 + sum(term.size for term in expressions) // 3

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 from maneuvers.analysis.simulation.default_tactics import DefaultTactics
 from maneuvers.analysis.simulation.fight_world import FightWorld
-from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, as_told, defender_of
+from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, as_told, choices_of, defender_of
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.aiming import declare, is_allowed
 from maneuvers.engine.runtime.other_maneuvers import passed_on
 from maneuvers.engine.runtime.program import Program
-from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDefenses, Frame
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.engine.turns import Standing, Turns, holds
@@ -28,13 +27,6 @@ def _always_first(defenses: "list[_Entry] | None") -> DeclaredDefenses | None:
         return None if defenses is None else NO_DEFENSE
     tactic, _, choices, declared, _ = defenses[0]
     return None if tactic.when or tactic.target or choices is None else declared
-
-
-def _worked_out(tactic: Tactic, frame: Frame) -> Chosen | None:
-    try:
-        return passed_on(frame, tactic.choose, frame.program)
-    except Absent:
-        return None
 
 
 def tactics_of(turns: Turns, scene: SceneState, who: str) -> Tactics:
@@ -105,7 +97,7 @@ class Chooser:
                         if asks_once:
                             break
                         continue
-                    if choices is None and (choices := _worked_out(tactic, frame)) is None:
+                    if choices is None and (choices := choices_of(tactic, frame)) is None:
                         continue
                 if program.rule is None:
                     return None

@@ -46,10 +46,15 @@ def defender_of(attack: Frame, program: Program) -> Frame:
 
 def as_told(tactic: Tactic, frame: Frame) -> Option | None:
     """The frame's maneuver with the tactic's choices, unless the tactic does not apply."""
-    if tactic.when and not holds(tactic.when, frame):
+    if (tactic.when and not holds(tactic.when, frame)) or (choices := choices_of(tactic, frame)) is None:
         return None
+    return Option(frame.program.id, tuple(choices.items()))
+
+
+def choices_of(tactic: Tactic, frame: Frame) -> dict[str, Any] | None:
+    """None if they read something that is not there."""
     try:
-        return Option(frame.program.id, tuple(passed_on(frame, tactic.choose, frame.program).items()))
+        return passed_on(frame, tactic.choose, frame.program)
     except Absent:
         return None
 

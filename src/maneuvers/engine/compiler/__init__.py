@@ -1,1 +1,1 @@
-"""Compiles a maneuver, when it is first played, to the one program that every play and every odds question runs."""
+"""Compiles a maneuver when it is first played: its steps are lowered to operations, which become Python."""

@@ -5,7 +5,6 @@ from typing import Any
 from maneuvers.dice.die import RandomSource
 from maneuvers.dice.throw import Throws
 from maneuvers.dice.typed_faces import TypedDice
-from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.log import Rolled, new
 from maneuvers.engine.runtime.operations import RollStep
@@ -18,7 +17,6 @@ class InteractiveRun(World):
     """Typed-in faces come first. Other dice are rolled from `random`, or if there is none, the play stops for them."""
 
     __slots__ = ("asks", "random", "typed")
-    rules: Engine
     typed: TypedDice | None
     random: RandomSource | None
     # Whether it stops at a mid-play choice that was not given.

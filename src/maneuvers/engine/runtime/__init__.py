@@ -1,4 +1,4 @@
-"""What a compiled maneuver runs on: a world, a stack of frames, and a log of what happened.
+"""What generated code runs on: a world, a stack of frames, and a log of what happened.
 
-Plays and exact odds share this one machine. It holds no words, only what words can later be made from.
+Plays, odds and simulations all share it. It holds no words, only what words can later be made from.
 """

@@ -1,13 +1,13 @@
 """Starts a maneuver that another one performs."""
 
 import copy
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.aiming import aim_at, assumed_defense
 from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.other_maneuvers import choices_for, passed_on
-from maneuvers.engine.runtime.program import Formulas, Program
+from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Misuse, NotAllowed, Reason
 from maneuvers.engine.runtime.running import begin, hand_over
 from maneuvers.engine.runtime.world import Choices, DeclaredDefenses, Defense, Frame
@@ -15,11 +15,14 @@ from maneuvers.formulas.terms import SideManeuver
 from maneuvers.rules.model.declarations import SUCCESS
 from maneuvers.rules.model.steps import Perform
 
+if TYPE_CHECKING:
+    from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
+
 
 class FollowUp:
     """The operation for a `perform` step."""
 
-    def __init__(self, step: Perform, formulas: Formulas) -> None:
+    def __init__(self, step: Perform, formulas: "ManeuverFormulas") -> None:
         code = formulas.code
         self.step = step
         self.maneuver = code(step.maneuver.term)

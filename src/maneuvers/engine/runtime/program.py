@@ -1,22 +1,22 @@
 """A compiled maneuver: its operations, the code that is generated from them, and what is known of it."""
 
 import copy
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.engine.runtime.operations import Op
 from maneuvers.engine.runtime.reasons import Reason
 from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.source import Code
-from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Phase
 from maneuvers.rules.model.declarations import Choice
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
 
 if TYPE_CHECKING:
+    from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
     from maneuvers.engine.runtime.world import Frame
 
 # Under this name a maneuver finds the results of the defense against it.
@@ -36,30 +36,6 @@ class Applied(NamedTuple):
     because: str
     # It also reaches the actor's follow-ups.
     lasting: bool = False
-
-
-class Formulas(Protocol):
-    """A maneuver's formulas, which are compiled as they are first wanted."""
-
-    game: Game
-    choices: Mapping[str, Choice]
-    # Whether its record has modifiers on its defense's keys.
-    modifies_defense: bool
-    dice_of_keys: list[Slot]
-
-    def __hash__(self) -> int: ...
-    def compile(self, term: Term, soft: bool = False) -> Code: ...
-    def made_from(self, name: Term) -> list[Term]: ...
-    def keys_read(self, given: Iterable[Term]) -> set[str]: ...
-    def variables_read(self, given: Iterable[Term]) -> set[Slot]: ...
-    def ignores_the_target(self, term: Term) -> bool: ...
-    def simple(self, term: Term) -> Term: ...
-    def code(self, term: Term, soft: bool = False) -> Code: ...
-    def key(self, slot: str, soft: bool) -> Code: ...
-    def key_term(self, slot: str) -> Term | None: ...
-    def modifiers(self, frame: "Frame", slot: str) -> list[Applied]: ...
-    def on_defense(self, frame: "Frame", slot: str) -> list[Applied]: ...
-    def choice(self, slot: str) -> Code: ...
 
 
 class Requirements:
@@ -97,7 +73,9 @@ Generate = Callable[[list[Op], Variant], Mapping[int, Code]]
 class Program:
     """The steps of a maneuver, or with no `rule`, those of a condition for one event."""
 
-    def __init__(self, rule: Rule | None, formulas: Formulas, ops: list[Op], weight: int, generate: Generate) -> None:
+    def __init__(
+        self, rule: Rule | None, formulas: "ManeuverFormulas", ops: list[Op], weight: int, generate: Generate
+    ) -> None:
         self.rule = rule
         self.id = rule.id if rule else ""
         self.name = rule.draft.name if rule else ""

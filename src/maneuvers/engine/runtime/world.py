@@ -1,11 +1,10 @@
 """A play in progress: the world that it changes, and a frame for each maneuver that is under way."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
-from maneuvers.engine.runtime.layout import Layout
 from maneuvers.engine.runtime.log import ChoiceMade, Entry, ManeuverSkipped, new
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.program import DEFENSE, Applied, Program
@@ -14,30 +13,17 @@ from maneuvers.engine.scenes.state import Held, Sheet
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
 from maneuvers.formulas.terms import Term
-from maneuvers.rules.model.declarations import Choice, Field, Gear
-from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.declarations import Choice, Gear
 from maneuvers.rules.model.hands import trait_meant
+
+if TYPE_CHECKING:
+    from maneuvers.engine.compiler.engine import Engine
 
 _NOTHING: Mapping[str, Any] = {}
 _MOST_STEPS = limits.PLAY.most
 # So a play meets fewer maneuvers than an engine keeps compiled.
 _COST_OF_COMPILING = 1200
 _DEEPEST = limits.FOLLOW_UPS.most
-
-
-class Rules(Protocol):
-    """What a play needs of its game."""
-
-    game: Game
-    layout: Layout
-
-    @property
-    def program(self) -> Callable[[str], Program]: ...
-    @property
-    def reaction(self) -> Callable[[str, str], Program]: ...
-    def modified(self, world: "World", name: str, sheet: Sheet) -> Sheet: ...
-    def lapsed(self, world: "World", name: str) -> Held | None: ...
-    def most(self, world: "World", name: str, trait: Field) -> int: ...
 
 
 class Choices:
@@ -134,7 +120,7 @@ class World:
     # Only a simulation's sheets are its own to write on. Any other world puts a new sheet in an old one's place.
     owns_sheets = False
 
-    def __init__(self, rules: Rules, sheets: dict[str, Sheet], situation: Gear) -> None:
+    def __init__(self, rules: "Engine", sheets: dict[str, Sheet], situation: Gear) -> None:
         self.rules = rules
         self.layout = rules.layout
         self.sheets = sheets
