@@ -311,7 +311,7 @@ def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
             initializer(*initargs)
 
     asked = []
-    monkeypatch.setattr(simulating, "ProcessPoolExecutor", Pool)
+    monkeypatch.setattr(simulating.futures, "ProcessPoolExecutor", Pool)
     monkeypatch.setattr(simulating, "signal", Mock())
     monkeypatch.setattr(simulating, "sys", Mock(platform="win32"))
     monkeypatch.setattr(simulating, "_of_this_job", [])

@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent import futures
 from random import Random
 from typing import Any, NamedTuple
 
@@ -85,10 +85,11 @@ def _played(library: Library, ready: _Ready, batches: Iterator[tuple[int, int]],
         return
     game = ready.scene.cast.game.id
     given = library.texts(), game, write_scene(ready.scene), asked.rounds
-    pool = ProcessPoolExecutor(jobs, initializer=_set_up, initargs=given)
+    # Naming it loads Python's processes, which is slow, and which a browser's Python does not have.
+    pool = futures.ProcessPoolExecutor(jobs, initializer=_set_up, initargs=given)
     try:
         yield from pool.map(_in_a_job, batches)
-    except BrokenExecutor:
+    except futures.BrokenExecutor:
         raise TooComplex("one of the jobs was stopped, perhaps for lack of memory; try fewer") from None
     finally:
         pool.shutdown(cancel_futures=True)
