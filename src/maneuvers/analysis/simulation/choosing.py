@@ -92,7 +92,8 @@ class Chooser:
             for target in (named,) if named else standing.enemies[who]:
                 choices = fixed
                 if when or choices is None:
-                    frame = self._frame(program, who, target, _NO_CHOICES, NOTHING_DECLARED)
+                    assumed = NO_DEFENSE if asks_once and choices is not None else NOTHING_DECLARED
+                    frame = self._frame(program, who, target, _NO_CHOICES, assumed)
                     if when and not holds(when, frame):
                         if asks_once:
                             break
@@ -141,7 +142,7 @@ class Chooser:
         if not (frame.defense is None and program.requirements.quick_test(frame)) and not is_allowed(frame):
             self._refused = frame
             return None
-        if self.tries_first or program.performs:
+        if self.tries_first:
             scene = SceneState(self.cast, self.world.sheets, self.world.situation)
             if Play(self.engine, scene, program, who, (target,), declared, True, choices).refusals():
                 self._refused = None

@@ -21,8 +21,8 @@ from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import NO, NOTHING, YES, Constant, Term, is_no, is_none, is_number, number
 from maneuvers.formulas.tree import bits_of
-from maneuvers.formulas.types import WHOLE
-from maneuvers.rules.model.clauses import Formula, Modifier, may_be_unset
+from maneuvers.formulas.types import WHOLE, condition
+from maneuvers.rules.model.clauses import Formula, Modifier, Subject, may_be_unset
 from maneuvers.rules.model.declarations import OFF_HAND, WEAPON, Choice
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import HAND, OTHER_WEAPON, TARGET_HAND
@@ -68,6 +68,7 @@ class ManeuverFormulas:
         self._modifiers = KeyModifiers(game, rule, self.code)
         self.modifies_defense = self._modifiers.any_on_defense
         self._terms: dict[str, Term | None] = {}
+        self._with_conditions = LazyDict(self._sum_with_conditions)
         self._usual: dict[str, Term | None] = {}
         # By slot, and by whether the read is soft.
         self.keys = LazyDict(self._key)
@@ -293,9 +294,24 @@ class ManeuverFormulas:
     def key_with_every_modifier(self, frame: Frame, slot: str, soft: bool) -> Any:
         term = self.key_term(slot)
         assert term is not None
+        if not frame.adjusted and (total := self._with_conditions[slot]):
+            frame.world.spend(total.size)
+            return modifiers.clamp(self.game.keys.by_slot[slot], self.code(total, soft)(frame))
         frame.world.spend(term.size)
         field, active = self.game.keys.by_slot[slot], self.modifiers(frame, slot)
         return modifiers.apply(self.game, field, lambda: self.code(term, soft)(frame), active)
+
+    def _sum_with_conditions(self, slot: str) -> Term | None:
+        """The key with its conditions' modifiers too, if they are few and only add and subtract."""
+        found = []
+        for subject, whose in _BEARERS.items():
+            for name, own in self._modifiers.conditions(subject, slot).items():
+                is_held = terms.Has(whose), terms.Present(terms.ConditionOn(whose, name, type=condition(name)))
+                for each in own:
+                    when = terms.And((*is_held, each.when.term) if each.when else is_held)
+                    found.append(each._replace(when=Formula(when, each.amount.at)))
+        usual = self.usual_value(slot)
+        return self._as_one_sum(usual, found) if usual and len(found) <= _FEW_MODIFIERS else None
 
     def _as_one_sum(self, term: Term, standing: Iterable[Modifier]) -> Term | None:
         """The key and its standing modifiers as one sum, if that is all that they are."""
@@ -334,10 +350,11 @@ class ManeuverFormulas:
         return read
 
 
+_BEARERS: dict[Subject, Term] = {"key": terms.ACTOR, "against": terms.TARGET}
 _MAY_READ_THE_TARGET = (
     terms.Side, terms.SideManeuver, terms.Printed, terms.ChosenFor, terms.Allowed, terms.Detail, terms.Giver
 )  # fmt: skip
-_FREE_TO_READ = 10
+_FREE_TO_READ, _FEW_MODIFIERS = 10, 20
 _MayBeKnown = terms.Key | terms.Has | terms.Setting | terms.ThisManeuver | terms.Tags
 _READ = bits_of(terms.Key, terms.Chosen, terms.Variable, terms.Result, terms.SideResult, terms.Target, terms.Targets)
 _READ |= bits_of(terms.Trait, terms.Hand)

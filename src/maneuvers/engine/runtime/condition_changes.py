@@ -87,6 +87,7 @@ def give(frame: Frame, who: str, given: Held) -> None:
             return
         kept = {slot: clamp(fields[slot], value) for slot, value in merged.items() if value is not None}
         held = given._replace(details=Gear(kept))
+    held = frame.world.layout.one_of_each[held]
     put_on(frame, who, held, then_lapse=not condition.pair)
     if condition.pair:
         put_on(frame, giver, held.other_half(frame.world.rules.game, who))

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.engine.scenes.state import Held, Sheet, by_name, in_order
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
@@ -54,6 +55,8 @@ class Layout:
         keys: list[str | tuple[str, bool]] = [*endings, *game.conditions]
         self.bit = {key: 1 << place for place, key in enumerate(keys)}
         self._bits_of: dict[tuple[str, Ending | None], int] = {}
+        # One of each condition that has been given, since a `HeldSet` knows them by identity.
+        self.one_of_each: LazyDict[Held, Held] = LazyDict(lambda held: held, _KEPT_HELD_SETS)
         self._held_sets: dict[tuple[int, ...], HeldSet] = {}
 
         # Sets of conditions, as bits.
