@@ -186,7 +186,7 @@ def both_ways(play, seed):
 
     def as_at_the_table():
         world = play.start(Drawing)
-        world.log = None  # A simulation says nothing, so it meets no mistake in a sentence.
+        world.log = None  # A simulation meets no mistake in a sentence that comes after the dice.
         run(world)
         return world
 
@@ -272,3 +272,54 @@ def test_a_simulation_takes_back_a_play_that_is_refused_after_it_has_paid(house)
     result = catalog.simulate(scene, runs=3, rng=random.Random(1))
     assert (result.wins["ann"], result.used["ann"]) == (1, {"house/finish": 1})
     assert scene.to_dict()["combatants"]["ann"]["willpower"] == 1
+
+
+def simulated_duel(catalog, tactics, ann, bo=None, **others):
+    sheet = {"strength": 2, "dexterity": 2, "stamina": 2, "wits": 2}
+    sheets = {"ann": sheet | ann, "bo": sheet | (bo or {})} | {who: sheet | own for who, own in others.items()}
+    sides = {"one": ["ann"], "other": ["bo", *others]}
+    data = {"combatants": sheets, "sides": sides, "tactics": {"ann": {"attack": tactics}, "other": {"attack": "none"}}}
+    return catalog.simulate(catalog.scene(data, "wod"), runs=2, rounds=5, rng=random.Random(1))
+
+
+def test_rolling_the_order_uses_up_no_condition(house):
+    """Initiative reads Wits, and is not a maneuver. So Ann stays keen for all five rounds."""
+    catalog = house("""
+        game: wod
+        conditions: {keen: {uses: 2, modifiers: {trait: wits, add: 2}}}
+        maneuvers: {watch: {extends: action, requires: keen}}
+    """)
+    assert simulated_duel(catalog, ["watch"], {"conditions": ["keen"]}).used["ann"] == {"house/watch": 5}
+
+
+def test_a_tactic_is_asked_of_each_target_if_the_hand_depends_on_them(house):
+    """Only the sword in her off hand gets through Cy's armor, and the tactic wants the sword."""
+    catalog = house("""
+        game: wod
+        maneuvers:
+          pierce:
+            extends: action
+            requires: weapon.damage > target.armor
+            effects: [{deal: 7, type: lethal}]
+    """)
+    tactics = [{"maneuver": "pierce", "when": "weapon.damage == 2"}]
+    result = simulated_duel(catalog, tactics, {"weapon": "knife", "off_hand": "sword"}, cy={"armor": 1})
+    assert result.down == {"ann": 0, "bo": 0, "cy": 1}
+
+
+def test_a_simulation_reports_a_mistake_in_a_ruling_before_the_dice(house):
+    catalog = house("game: wod\nmaneuvers: {m: {extends: action, effects: [{ruling: '{floor(6 / armor)}'}]}}")
+    with pytest.raises(maneuvers.InvalidRules, match="divides by zero"):
+        simulated_duel(catalog, ["m"], {})
+
+
+def test_a_ruling_in_a_simulation_can_read_a_follow_ups_result(house):
+    catalog = house("""
+        game: wod
+        maneuvers:
+          wave: {extends: action}
+          m:
+            extends: action
+            steps: [{perform: wave, as: waved}, {ruling: "By {waved.margin}."}, {deal: 7, type: lethal}]
+    """)
+    assert simulated_duel(catalog, ["m"], {}).wins["one"] == 1

@@ -194,7 +194,8 @@ class Turns:
         self.has_round_steps, self.has_turn_steps = bool(rules.each_round), bool(rules.each_turn)
         self.has_one_play_a_turn = rules.can_act is None
         self.time = self.engine.program(rules.time) if rules.time else self.engine.program_of(())
-        self.ranks = self.engine.program_of(_ranking_steps(rules.order, rules.ties))
+        # Working out the order changes no sheet.
+        self.ranks = self.engine.program_of(_ranking_steps(rules.order, rules.ties), uses_conditions=False)
         self.is_down = self.engine.formulas.reader(rules.down)
         self.can_act = self.engine.formulas.reader(rules.can_act or Formula(terms.YES, NOWHERE))
         self.down_is_personal = self.engine.layout.down_is_personal

@@ -15,6 +15,7 @@ from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDe
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.engine.turns import Standing, Turns, holds
 from maneuvers.formulas.terms import Constant
+from maneuvers.rules.model.declarations import OFF_HAND
 from maneuvers.rules.model.fight_rules import Tactic, Tactics
 
 Chosen = Mapping[str, Any]
@@ -95,7 +96,7 @@ class Chooser:
                     assumed = NO_DEFENSE if asks_once and choices is not None else NOTHING_DECLARED
                     frame = self._frame(program, who, target, _NO_CHOICES, assumed)
                     if when and not holds(when, frame):
-                        if asks_once:
+                        if asks_once and self._has_one_hand(who):
                             break
                         continue
                     if choices is None and (choices := choices_of(tactic, frame)) is None:
@@ -107,9 +108,14 @@ class Chooser:
                     return chosen
                 if first is not NO_DEFENSE and (chosen := self._answered(program, who, target, choices, first)):
                     return chosen
-                if fixed is not None and self._refused and program.requirements.rules_out_every_target(self._refused):
+                refused = self._refused if fixed is not None and self._has_one_hand(who) else None
+                if refused and program.requirements.rules_out_every_target(refused):
                     break
         return None
+
+    def _has_one_hand(self, who: str) -> bool:
+        """With a second weapon, which one they use may depend on the target."""
+        return self.world.sheets[who].row[self.world.layout.index[OFF_HAND]] is None
 
     def _by_default(self, who: str, standing: Standing) -> Frame | None:
         for enemy in standing.enemies[who]:

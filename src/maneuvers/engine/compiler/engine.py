@@ -126,8 +126,10 @@ class Engine:
         program.name = condition.label
         return program
 
-    def _program_of(self, steps: Steps) -> Program:
-        return Lowering(ManeuverFormulas(self.game, None, self.gear_dice)).program(steps)
+    def _program_of(self, steps: Steps, *, uses_conditions: bool = True) -> Program:
+        return Lowering(ManeuverFormulas(self.game, None, self.gear_dice), uses_conditions=uses_conditions).program(
+            steps
+        )
 
     def _scorer(self, kind: RollKind, inputs: tuple[Any, ...], wanted: tuple[int, ...] | None = None) -> Scorer:
         """`wanted` are the positions of the results that will be read, if not all."""

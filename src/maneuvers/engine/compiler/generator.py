@@ -118,7 +118,10 @@ class GeneratedCode(dict[int, Code]):
             return []
         shared: set[Slot] = set(self.formulas.dice_of_keys)
         for op in self.ops:
-            if isinstance(op.action, RuntimeCall | Enter) or any(term.depth >= DEEPEST for term in op.formulas):
+            formulas = op.action.checked if isinstance(op.action, operations.Say) else op.formulas
+            if any(term.depth >= DEEPEST for term in formulas):
+                return []  # Its deepest part is a function of its own.
+            if isinstance(op.action, RuntimeCall | Enter):
                 shared |= op.reads | op.writes | op.may_write
         actions = (op.action for op in self.ops)
         written = [each.slot for each in actions if isinstance(each, NextPass) and each.slot]
@@ -243,7 +246,7 @@ class _ProgramWriter(NameWriter):
             case RollDice():
                 yield from self._roll(action)
             case operations.Say():
-                yield from () if self.in_place else self._say(action)
+                yield from self._check_blanks(action) if self.in_place else self._say(action)
             case SetValue():
                 yield from self._set_value(action, self.write(action.amount))
             case operations.DealDamage():
@@ -332,6 +335,13 @@ class _ProgramWriter(NameWriter):
         if step.kind == "say":  # It only explains, so it is never worth stopping the play for.
             lines = ["try:", *_indented(lines), f"except {self.source.named('NO_ANSWER', NO_ANSWER)}: pass"]
         return self._if_logging(lines)
+
+    def _check_blanks(self, step: operations.Say) -> Lines:
+        """A simulation says nothing, but a ruling that comes before the dice can still have the play refused."""
+        is_too_late = any(isinstance(op.action, RollDice) for op in self.code.ops[: self.number])
+        if step.checked and not is_too_late:
+            test, blanks = map(self.write, step.checked)
+            yield f"if {test}: {blanks}"
 
     def _set_value(self, step: SetValue, amount: str) -> Lines:
         field, layout, slot = step.field, self.formulas.layout, step.path[0]

@@ -43,13 +43,14 @@ _MayEndConditions = steps.Change | steps.Deal | steps.Give | steps.End | steps.S
 
 
 class Lowering(Builder):
-    def __init__(self, formulas: ManeuverFormulas) -> None:
+    def __init__(self, formulas: ManeuverFormulas, *, uses_conditions: bool = True) -> None:
         super().__init__(formulas)
         self.defends = self.passes_defense = self.performs = self.has_effects = self.deals = False
         # The inputs of the procedures that it runs. A step that changes one adds to its working.
         self._inputs: set[Slot] = set()
         self._is_reacting = False
         self._uses = Uses(formulas)
+        self._counts_uses = uses_conditions and bool(self._uses.modifiers)
         self._has_endings = any(ON_END in each.each for each in self.game.conditions.values())
 
     def program(self, given: Steps) -> Program:
@@ -320,7 +321,7 @@ class Lowering(Builder):
 
     def note_uses(self, given: Iterable[Formula]) -> None:
         uses = self._uses
-        if possible := uses.possible(each.term for each in given) if uses.modifiers else []:
+        if possible := uses.possible(each.term for each in given) if self._counts_uses else []:
             self.extra_cost += len(possible)
             guards = dict.fromkeys(guard for each in possible for guard in each.guards)
             noting = RuntimeCall(condition_changes.note_used, (), (partial(uses.used, possible=possible),))
@@ -328,6 +329,6 @@ class Lowering(Builder):
 
     def use_up(self) -> None:
         """Where a maneuver, or one attack of a volley, is over."""
-        if self._uses.modifiers:
+        if self._counts_uses:
             self.call(condition_changes.use_up, [], reads=[USED])
             self.run_endings()

@@ -166,9 +166,9 @@ class ManeuverRequirements(Requirements):
         return self.formulas.compile(terms.And(tuple(filter(self.formulas.ignores_the_target, checks))))
 
     def rules_out_every_target(self, frame: Frame) -> bool:
-        """For a declared maneuver that has been refused. If it had a choice of hands, the other might do."""
+        """For a declared maneuver that has been refused."""
         with suppress(*NO_ANSWER):
-            return frame.choices.other_hand is None and not self._test_alone(frame)
+            return not self._test_alone(frame)
         return False
 
     def _within_bounds(self, writer: NameWriter, choice: Choice) -> str:

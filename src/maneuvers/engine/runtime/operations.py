@@ -85,6 +85,11 @@ class Say(NamedTuple):
     who: Term
     blanks: Term | None
 
+    @property
+    def checked(self) -> tuple[Term, ...]:
+        """The formulas in which a mistake stops the play."""
+        return (self.test, self.blanks) if self.blanks and self.kind != "say" else ()
+
 
 class SetValue(NamedTuple):
     """Changes a trait, or if `who` is `none`, the situation."""

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from maneuvers.common.lazy_dict import LazyDict
-from maneuvers.engine.runtime.operations import Op
+from maneuvers.engine.runtime.operations import Op, Say
 from maneuvers.engine.runtime.reasons import Reason
 from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.source import Code
@@ -107,7 +107,9 @@ class Program:
         return self.requirements.refusals(frame)
 
     def _results_read(self, name: Slot) -> list[tuple[Part, str, Any]]:
-        return [each for each in self.results_under[name] if any(each[0] in op.reads for op in self.ops)]
+        said = (term for op in self.ops if isinstance(op.action, Say) for term in op.action.checked)
+        read = self.formulas.variables_read(said).union(*(op.reads for op in self.ops))
+        return [each for each in self.results_under[name] if each[0] in read]
 
     def _take(self, ops: list[Op]) -> None:
         self.ops = ops

@@ -1,4 +1,4 @@
-"""What a scene holds. Nothing here is changed in place, so scenes share whatever a play leaves alone."""
+"""What a scene holds. No play changes it in place, so scenes share whatever a play leaves alone."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
