@@ -15,8 +15,10 @@ import maneuvers
 from maneuvers.analysis.simulation.fight_world import FightWorld
 from maneuvers.api.plays import FAULTS
 from maneuvers.api.scene import state_of
+from maneuvers.common.errors import NoValue
 from maneuvers.engine.play.arguments import Arguments, settle
 from maneuvers.engine.runtime.aiming import declare, is_allowed
+from maneuvers.engine.runtime.reasons import AbsentTooLate
 from maneuvers.engine.runtime.running import run, run_in_place
 from maneuvers.engine.runtime.world import Choices, Frame, World
 from maneuvers.formulas import source
@@ -185,9 +187,7 @@ def both_ways(play, seed):
             return results[bisect(bounds, own.random())] if bounds else results(own.random)
 
     def as_at_the_table():
-        world = play.start(Drawing)
-        world.log = None  # A simulation meets no mistake in a sentence that comes after the dice.
-        run(world)
+        run(world := play.start(Drawing))
         return world
 
     def in_place():
@@ -237,7 +237,9 @@ def test_a_play_comes_to_the_same_in_place_as_at_the_table(rules):
             except (*FAULTS, maneuvers.ManeuverError):
                 continue
             at_the_table, in_place = both_ways(play, seed)
-            assert in_place == at_the_table, (number, id, arguments)
+            # A simulation meets no mistake in a sentence that comes after the dice.
+            is_unsaid = "random" in rules and at_the_table in (NoValue, AbsentTooLate) and isinstance(in_place, tuple)
+            assert in_place == at_the_table or is_unsaid, (number, id, arguments)
             played += 1
     assert played > CASES_IN_PLACE
 
