@@ -28,7 +28,7 @@ from maneuvers.engine.runtime.operations import (
 )
 from maneuvers.engine.runtime.program import Variant
 from maneuvers.engine.runtime.reasons import NO_ANSWER
-from maneuvers.engine.runtime.running import STOP, run_in_place
+from maneuvers.engine.runtime.running import STOP, operation_of, run_in_place
 from maneuvers.formulas import terms
 from maneuvers.formulas.formula_writer import DEEPEST
 from maneuvers.formulas.slots import Slot
@@ -40,7 +40,7 @@ from maneuvers.rules.model.steps import ChangeKind
 
 # A long program is split, so that only the parts that run are compiled, and Python's limit on nesting is not met.
 _OPS_IN_A_FUNCTION = 90
-_READ_ROWS_AGAIN = "read the rows again"
+_READ_ROWS_AGAIN, _OPERATION = "read the rows again", "# operation"
 
 Lines = Iterator[str]
 
@@ -159,21 +159,32 @@ class _ProgramWriter(NameWriter):
         ]
         loop = ["while True:", *_indented([*body, "return frame"])]
         lines = [*self.first_lines(), "pc = frame.pc"]
-        lines += [" = ".join([*self.private.values(), "None"])] if self.private else []
-        lines += ["try:", *_indented(loop), "finally:", "    frame.pc = pc"]
-        return self.finish(lines)
+        unsure = [name for slot, name in self.private.items() if slot in self.read_unsure]
+        lines += [" = ".join([*unsure, "None"])] if unsure else []
+        ops_by_line = [0, 0]
+        failing = self.safe_call(operation_of, "fault", self.constant(ops_by_line))
+        lines += ["try:", *_indented(loop), f"except {self.source.named('Exception', Exception)} as fault:"]
+        lines += [f"    pc = {failing}", "    raise", "finally:", "    frame.pc = pc"]
+        code, number = [], numbers.start
+        for line in self.with_kept_names(lines):
+            if line.lstrip().startswith(_OPERATION):
+                number = int(line.split()[-1])
+            else:
+                code.append(line)
+                ops_by_line.append(number)
+        return self.finish(code)
 
     def _block(self, start: int, end: int) -> Lines:
         """It ends by setting `pc` to the next block."""
         lines = list(self._run_of(start, end))
-        yield from lines[1:] if lines[:1] == [f"pc = {start}"] else lines
+        yield from lines
         if end == len(self.code.ops):
             yield "return None"
         elif not (lines and lines[-1].startswith(("pc = ", "continue"))):
             yield f"pc = {end}"
 
     def _run_of(self, number: int, end: int) -> Lines:
-        """The operations from `number` up to `end`. Each first sets `pc`, by which an error finds its step."""
+        """The operations from `number` up to `end`. Each is marked, so that an error's line gives its step."""
         while number < end:
             self.number, action = number, self.code.ops[number].action
             if isinstance(action, Branch) and self.code.is_plain_if(number, action, self.starts):
@@ -185,7 +196,7 @@ class _ProgramWriter(NameWriter):
                 lines = self.emptying() + lines
             if lines:
                 self.kept.clear()  # Whatever was kept may have changed.
-            yield from [f"pc = {number}", *lines] if lines and not isinstance(action, Jump) else lines
+            yield from [f"{_OPERATION} {number}", *lines] if lines else ()
             number = following
 
     def _plain_if(self, branch: Branch) -> Lines:

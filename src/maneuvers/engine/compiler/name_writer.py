@@ -64,6 +64,8 @@ class NameWriter(FormulaWriter):
         self._others: dict[Term, str] = {}
         # The variables that only this function reads, and which it so keeps to itself.
         self.private: dict[Slot, str] = {}
+        # The variables that it may read before they are set.
+        self.read_unsure: set[Slot] = set()
         # By shape, the variables that keep costly names until something may change, and how often each is read.
         self.kept: dict[Hashable, str] = {}
         self._reads_of_kept: Counter[str] = Counter()
@@ -99,6 +101,9 @@ class NameWriter(FormulaWriter):
         return lines
 
     def finish(self, lines: list[str]) -> Code:
+        return super().finish(self.with_kept_names(lines))
+
+    def with_kept_names(self, lines: list[str]) -> list[str]:
         """Only now is it known which names are read more than once, and so are worth keeping."""
         lone = {f"{kept} = None" for kept, times in self._reads_of_kept.items() if times == 1}
 
@@ -108,7 +113,7 @@ class NameWriter(FormulaWriter):
                 return ""
             return f"({kept} if {kept} is not None else ({kept} := " if opens else "))"
 
-        return super().finish([_KEPT_MARK.sub(settled, line) for line in lines if line.strip() not in lone])
+        return [_KEPT_MARK.sub(settled, line) for line in lines if line.strip() not in lone]
 
     def is_set(self, slot: Slot) -> bool:
         """Whether a variable is sure to have a value here."""
@@ -297,6 +302,7 @@ class NameWriter(FormulaWriter):
     def _variable(self, name: terms.Variable | terms.Result, soft: bool) -> str:
         if self.is_set(name.slot):
             return self.place_of(name.slot)
+        self.read_unsure.add(name.slot)
         default = self.game.results.by_slot[name.slot].default if isinstance(name, terms.Result) else None
         value = self.private.get(name.slot) or (
             f"{self.local('variables')}.get({self.constant(name.slot)}, {self.constant(default)})"

@@ -31,7 +31,7 @@ from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Constant, Term, is_yes
 from maneuvers.rules.model.clauses import Requirement
-from maneuvers.rules.model.declarations import Choice
+from maneuvers.rules.model.declarations import WEAPON, Choice
 from maneuvers.rules.model.hands import is_hand
 from maneuvers.rules.model.rules import Rule
 
@@ -145,7 +145,7 @@ class ManeuverRequirements(Requirements):
             tests.append(f"(not {writer.has_any(writer.local('actor'), requiring)} or {meets})")
         if of_turns := [writer.write(check.test) for check in self._of_turns]:
             tests.append(f"(frame.parent is not None and frame.attack is None or {' and '.join(of_turns)})")
-        gear = [f"    {writer.write(need.read)}" for need in self._gear]
+        gear = self._gear_lines(writer)
         general = writer.safe_call(self._any_frames_test, "frame")
         lines = [
             *([f"if frame.adjusted or frame.choices.given: return {general}"] if is_plain else []),
@@ -158,6 +158,22 @@ class ManeuverRequirements(Requirements):
             f"except {writer.source.named('NO_ANSWER', NO_ANSWER)}: return None",
         ]
         return writer.finish(lines)
+
+    def _gear_lines(self, writer: NameWriter) -> list[str]:
+        """Most of what is needed is some fields of the weapon in hand, which one test can look for."""
+        lines, fields = [], set()
+        for read, _ in self._gear:
+            match read:
+                case terms.GearField(terms.Trait(terms.Actor(), slot) as weapon, field) if slot == WEAPON and (
+                    self.game.gear[WEAPON].by_slot[field].default is None
+                ):
+                    fields.add(field)
+                    in_hand = writer.write(weapon)
+                case _:
+                    lines.append(f"    {writer.write(read)}")
+        if fields:
+            lines.append(f"    if not {in_hand}.keys() >= {writer.constant(frozenset(fields))}: return None")
+        return lines
 
     @cached_property
     def _test_alone(self) -> Callable[[Frame], bool]:

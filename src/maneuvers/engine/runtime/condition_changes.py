@@ -37,23 +37,23 @@ def _exchange(frame: Frame, who: str, old: Held | None, held: Held | None) -> No
     world = frame.world
     sheet, layout = frame.sheets[who], world.layout
     before: HeldSet = sheet.row[HELD]
-    if (known := None if old and held else before.after.get(id(old or held))) is not None:
-        after = known[0]
+    known = None if old and held else before.after.get(id(old or held))
+    if known and world.owns_sheets and not (before.bits | known[0].bits) & layout.far_reaching:
+        after, row = known[0], sheet.row
     else:
-        after = layout.exchanged(before, old, held)
-    if known is None or not world.owns_sheets:
         world.spend(COST_OF_A_CHANGE + len(sheet.conditions))
-    if (either := before.bits | after.bits) & layout.modifying:
-        put_sheet(frame, who, Sheet(sheet.values, after.conditions))
-        return
-    if not world.owns_sheets:
-        sheet = world.sheets[who] = Sheet(sheet.values, (), sheet.row.copy())
-        world.sheets_copy = None
-    sheet.conditions, sheet.held = after.conditions, after.by_name
-    sheet.row[BITS], sheet.row[HELD] = after.bits, after
-    world.bits_met |= either
-    if either & layout.conditions_read_by_down:
+        after = known[0] if known else layout.exchanged(before, old, held)
         world.touched.add(who)
+        if (before.bits | after.bits) & layout.modifying:
+            put_sheet(frame, who, Sheet(sheet.values, after.conditions))
+            return
+        sheet = world.sheets[who] = Sheet(sheet.values, (), row := sheet.row.copy())
+        world.sheets_copy = None
+    sheet.conditions = after.conditions
+    sheet.held = after.by_name
+    row[HELD] = after
+    row[BITS] = after.bits
+    world.bits_met |= after.bits
 
 
 def give_step(frame: Frame, who: str, values: tuple[Any, ...], step: Give, to: Term) -> None:

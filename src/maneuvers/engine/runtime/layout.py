@@ -80,7 +80,10 @@ class Layout:
         self.read_by_down = {read.slot for term in down for read in term.find(terms.Trait)}
         # Then only a change to someone's own sheet can put them down.
         self.down_is_personal = reads_one_sheet(down)
-        self.conditions_read_by_down = self.mask({read.slot for term in down for read in term.find(terms.ConditionOn)})
+        # While one of these is held, giving or ending any condition may change a trait or put someone down.
+        self.far_reaching = self.modifying | self.mask(
+            {read.slot for term in down for read in term.find(terms.ConditionOn)}
+        )
         # The conditions whose end may set something else off.
         ended_with = {name for each in conditions for name in each.ends_with}
         self.with_sequels = {each.name for each in conditions if each.pair or ON_END in each.each} | ended_with

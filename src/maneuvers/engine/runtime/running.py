@@ -54,6 +54,12 @@ def run_in_place(frame: Frame) -> None:
         _leave(frame, frame.parent)
 
 
+def operation_of(fault: Exception, ops_by_line: list[int]) -> int:
+    """For generated code that has just caught it."""
+    assert fault.__traceback__ is not None
+    return ops_by_line[fault.__traceback__.tb_lineno]
+
+
 def _with_its_place(fault: Absent | NoValue | TooComplex, frame: Frame) -> Exception:
     at = frame.program.ops[frame.pc].at
     if isinstance(fault, TooComplex):

@@ -62,14 +62,14 @@ def with_value(
 def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, kind: ChangeKind, amount: Any) -> None:
     """Change a combatant's trait, or with no `who` the situation."""
     world = frame.world
+    if who is None and kind == "set" and len(path) == 1 and world.situation.get(path[0], field.default) == amount:
+        return
     game = world.rules.game
     if world.watches_damage and who:
         world.before_using(path[0])
     fields = game.situation if who is None else game.traits
     values = world.situation if who is None else world.sheets[who].values
     old = values.get(path[0], field.default) if len(path) == 1 else value_at(game, fields, values, path)
-    if kind == "set" and amount == old and not field.most and field.type.kind != "number":
-        return
     if kind != "set":
         amount = _added(game, field, who, old, amount if kind == "add" else -amount)
     value = clamp(field, amount)
