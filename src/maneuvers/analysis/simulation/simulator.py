@@ -116,10 +116,16 @@ class Simulator:
         while tracker.stage is stage and not (standing := tracker.standing).is_over:
             frame.actor = who = tracker.order[tracker.place]
             frame.targets = enemies = standing.enemies[who]
-            frame.target, frame.hand, frame.pc = enemies[0], "", 0
-            frame.variables, world.fuel = {}, fuel
+            frame.target = enemies[0]
+            frame.hand = ""
+            frame.pc = 0
+            frame.variables = {}
+            world.fuel = fuel
             run(frame)
-            tracker.after_upkeep()
+            if stage is OPENING:
+                tracker.go_to(OPENING, tracker.place + 1)
+            else:
+                tracker.go_to(UP, tracker.place)
 
     def _turn(self, tracker: Tracker) -> None:
         turns, world, used, place = self.turns, self.world, self._used, tracker.place

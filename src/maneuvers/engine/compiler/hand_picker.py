@@ -84,15 +84,17 @@ class HandPicker:
             (hand, target_hand), sheets, off_hand = self._main_hands, frame.sheets, self._off_hand
             if (
                 (choices.given and not self._slots.isdisjoint(choices.given))
-                or self._aims_at_empty_hands
                 or sheets[frame.actor].row[off_hand] is not None
                 or (target_hand and frame.target and sheets[frame.target].row[off_hand] is not None)
             ):
                 own = self._candidates(frame, HAND, frame.hand, frame.actor)
                 pairs = list(product(own, self._candidates(frame, TARGET_HAND, frame.target_hand, frame.target)))
-                choices.hands = self._best(frame, pairs, own) if pairs[1:] else pairs[0]
+                choices.hands = self._best(frame, pairs, [*self._preferences.values()]) if pairs[1:] else pairs[0]
             else:  # As in most plays, no off hand holds anything.
-                choices.hands = frame.hand or hand, frame.target_hand or target_hand
+                usual = choices.hands = frame.hand or hand, frame.target_hand or target_hand
+                if self._aims_at_empty_hands and not frame.target_hand:
+                    preferences = [self._preferences[TARGET_HAND]]
+                    choices.hands = self._best(frame, [usual, (usual[0], OFF_HAND)], preferences)
         frame.hand, frame.target_hand = choices.hands
 
     def _candidates(self, frame: Frame, slot: str, handed_down: str, who: str) -> tuple[str, ...]:
@@ -103,14 +105,10 @@ class HandPicker:
         is_armed = who and OFF_HAND in frame.sheets[who].seen
         return HANDS if is_armed or (slot == TARGET_HAND and self._aims_at_empty_hands) else (WEAPON,)
 
-    def _best(self, frame: Frame, candidates: list[Pair], own: tuple[str, ...]) -> Pair:
-        # With one hand of their own to use, and the target's off hand empty, only the target's is in question.
-        is_settled = len(own) == 1 and not (frame.target and OFF_HAND in frame.sheets[frame.target].seen)
-        preferences = [test for slot, test in self._preferences.items() if slot != HAND or not is_settled]
+    def _best(self, frame: Frame, candidates: list[Pair], preferences: list[terms.Term]) -> Pair:
         trials = []
         for hands in candidates:
-            trial = self._try(frame, hands, preferences)
-            if not trial.reasons and not trial.drawbacks:
+            if (trial := self._try(frame, hands, preferences)) is None:
                 return hands
             trials.append(trial)
         best, *rest = sorted(trials, key=_Trial.rank)
@@ -119,18 +117,21 @@ class HandPicker:
             frame.choices.other_hand = OtherHand(other.hands[0], best.reasons, other.reasons)
         return best.hands
 
-    def _try(self, frame: Frame, hands: Pair, preferences: list[terms.Term]) -> _Trial:
-        """It works on copies, so that no default is kept that was worked out for the wrong weapon."""
+    def _try(self, frame: Frame, hands: Pair, preferences: list[terms.Term]) -> _Trial | None:
+        """None if nothing is against them. It works on copies, so no default is kept for the wrong weapon."""
         # A defense's formulas can lead back to the defense, which must then find a hand and not pick again.
         frame.choices.hands = hands
         trial = frame.trial()
         trial.hand, trial.target_hand = hands
-        is_armed = (trial.hand or WEAPON) in frame.sheets[frame.actor].seen
         world = frame.world
         was_checking, world.checking = world.checking, True
         try:
-            drawbacks = [self._holds(test, trial) for test in preferences].count(False)
-            return _Trial(hands, self._reasons(trial), drawbacks, is_armed)
+            drawbacks = 0
+            for test in preferences:
+                drawbacks += not self._holds(test, trial)
+            if not (reasons := self._reasons(trial)) and not drawbacks:
+                return None
+            return _Trial(hands, reasons, drawbacks, (hands[0] or WEAPON) in frame.sheets[frame.actor].seen)
         finally:
             world.checking = was_checking
 

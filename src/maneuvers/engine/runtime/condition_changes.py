@@ -120,9 +120,12 @@ def end(frame: Frame, who: str, name: str, giver: str | None, hand: str = "") ->
 
 def _end(frame: Frame, who: str, held: Held, *, ran_out: bool = False) -> None:
     """Its pair ends too, and whatever ends with it."""
+    if (now := frame.sheets[who].as_now(held)) is not None:
+        _take_off(frame, who, held, now, ran_out)
+
+
+def _take_off(frame: Frame, who: str, held: Held, now: Held, ran_out: bool) -> None:
     world = frame.world
-    if (now := frame.sheets[who].as_now(held)) is None:
-        return
     _exchange(frame, who, now, None)
     if world.log is not None:
         world.log.append(ConditionLost(frame.depth, who, held))
@@ -160,10 +163,11 @@ def end_lapsed(frame: Frame, who: str) -> None:
 
 
 def count_down(frame: Frame, who: str, held: Held) -> None:
+    """For one that is on the sheet just as it is given."""
     if held.lasts > 1:
         _exchange(frame, who, held, held._replace(lasts=held.lasts - 1))
     else:
-        _end(frame, who, held, ran_out=True)
+        _take_off(frame, who, held, held, True)
 
 
 def note_used(frame: Frame, find: Callable[[Frame], set[tuple[str, HeldKey]]]) -> None:
