@@ -27,12 +27,6 @@ def pytest_configure(config):
         compileall.compile_dir(Path(maneuvers.__file__).parent, quiet=2)
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, since the browser tests spend much of their time waiting."""
-    return min((os.cpu_count() or 1) + 1, 8)
-
-
 def pytest_collection_finish():
     gc.freeze()
 
@@ -79,7 +73,8 @@ def browser():
     if path is None:
         (pytest.fail if "CI" in os.environ else pytest.skip)("these tests need Chromium or Chrome on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # With no graphics card, Chromium would spend much of its time emulating one.
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-software-rasterizer"])
 
 
 @pytest.fixture(scope="module")
