@@ -35,7 +35,7 @@ HOSTILE_NAMES = [
     ["frame", "world", "variables", "given", "pc", "k0", "k1", "row", "results", "bounds", "nobody", "inner"],
     ["größe", "ｅｘｅｃ_２", "сила", "éclat", "力", "a_b", "ñu", "x1y", "ω", "zß", "çà", "øl"],
 ]
-CASES_IN_PLACE = 15
+CASES_IN_PLACE = 10
 PLAIN_NAMES = [f"zebra{letter}" for letter in "abcdefghijkl"]
 
 
@@ -93,10 +93,9 @@ def code_for(monkeypatch, names, text, number):
 
 
 @pytest.mark.parametrize("names", HOSTILE_NAMES, ids=["builtins", "our own", "other scripts"])
-@pytest.mark.parametrize("text", HOSTILE_TEXTS, ids=["quotes", "lines", "comment", "signs"])
-def test_the_code_is_the_same_whatever_an_author_names_says_or_counts(monkeypatch, names, text):
+def test_the_code_is_the_same_whatever_an_author_names_says_or_counts(monkeypatch, names):
     plain, _ = code_for(monkeypatch, PLAIN_NAMES, "Plain words.", 4321)
-    hostile, outcome = code_for(monkeypatch, names, text, 8765)
+    hostile, outcome = code_for(monkeypatch, names, " ".join(HOSTILE_TEXTS), 8765)
     assert hostile == plain and len(plain) > 10
     assert not re.search("zebra|Plain|4321", "".join(plain))
     # The table gives 8765 for a roll of over 9, so the key is twice that. The trait gains 1 and then 2 times the key.

@@ -273,7 +273,8 @@ def test_a_fight_is_played_corrected_undone_and_finished(visit, folder, run):
     press(page, "Undo")
     expect(page.locator(".board")).to_contain_text("2/7")
     press(page, "Jab")
-    for defense in ("No defense", "Dodge"):
+    # Each press must change something, or there would be no telling when the buttons have been drawn again.
+    for defense in ("Dodge", "No defense", "Dodge"):
         press(page, defense)
         expect(page.get_by_role("button", name=defense, pressed=True)).to_be_visible()
     press(page, "Play it")
