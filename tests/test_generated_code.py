@@ -5,7 +5,6 @@ import builtins
 import json
 import random
 import re
-from bisect import bisect
 from pathlib import Path
 
 import pytest
@@ -19,7 +18,7 @@ from maneuvers.common.errors import NoValue
 from maneuvers.engine.play.arguments import Arguments, settle
 from maneuvers.engine.runtime.aiming import declare, is_allowed
 from maneuvers.engine.runtime.reasons import AbsentTooLate
-from maneuvers.engine.runtime.running import run, run_in_place
+from maneuvers.engine.runtime.running import run
 from maneuvers.engine.runtime.world import Choices, Frame, World
 from maneuvers.formulas import source
 
@@ -182,8 +181,7 @@ def both_ways(play, seed):
     class Drawing(World):
         def roll(self, step, who, dice, inputs):
             self.rolled = True
-            bounds, results = own.chances[step.kind, dice, *inputs]
-            return results[bisect(bounds, own.random())] if bounds else results(own.random)
+            return next(own.rolls[step.kind, dice, *inputs])
 
     def as_at_the_table():
         run(world := play.start(Drawing))
@@ -195,11 +193,12 @@ def both_ways(play, seed):
         frame = Frame(own, play.program, play.actor, play.targets, choices, None, play.modifiers)
         declare(frame, play.declared)
         assert is_allowed(frame)
-        run_in_place(frame)
+        frame.program.run_in_place(frame)
         return own
 
+    fields = play.engine.game.situation.by_slot
     for way in (as_at_the_table, in_place):
-        own.random = random.Random(seed).random
+        own.dice.seed(seed)
         try:
             world = way()
         except (*FAULTS, maneuvers.TooComplex) as fault:
@@ -214,7 +213,8 @@ def both_ways(play, seed):
             sheet.row[4:] == fresh[who].row[4:] and sheet.row[0] == fresh[who].row[0]
             for who, sheet in world.sheets.items()
         )
-        yield world.situation, {who: (sheet.row[4:], sheet.conditions) for who, sheet in world.sheets.items()}
+        situation = {slot: world.situation.get(slot, field.default) for slot, field in fields.items()}
+        yield situation, {who: (sheet.row[4:], sheet.conditions) for who, sheet in world.sheets.items()}
 
 
 @pytest.mark.parametrize("rules", [*GAMES, *(f"random-{game}" for game in GAMES)])

@@ -62,7 +62,7 @@ def test_the_tutorials_game_can_be_simulated():
 def test_one_seed_gives_one_answer_on_any_number_of_jobs_and_with_any_memory(monkeypatch):
     scene = CATALOG.scene("knife-fight")
     answers = [CATALOG.simulate(scene, runs=230, rng=random.Random(5), jobs=jobs).to_dict() for jobs in (1, 3)]
-    monkeypatch.setattr(fight_world, "_KEPT_ROLLS", 2)
+    monkeypatch.setattr(fight_world, "_KEPT", 2)
     assert answers[0] == answers[1] == CATALOG.simulate(scene, runs=230, rng=random.Random(5)).to_dict()
     assert answers[0] != CATALOG.simulate(scene, runs=230, rng=random.Random(6)).to_dict()
 

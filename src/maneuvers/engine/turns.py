@@ -1,10 +1,10 @@
 """Whose turn it is. A fight goes from position to position, and a table and a simulation both go by these."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache, partial
-from itertools import filterfalse
+from itertools import filterfalse, repeat, starmap
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ from maneuvers.rules.model.steps import Let, Step, Steps
 _RANK, _TIES = "the rank", "the ties"
 # What a ranking came to, with what settles a tie, from its frame's variables.
 rank_in: Callable[[Any], tuple[int, int]] = itemgetter(_RANK, _TIES)
+_LAST = itemgetter(-1)
 _KEPT_STANDINGS = 512
 
 
@@ -76,6 +77,7 @@ class Standing:
         self.fighters = [who for who in turns.fighters if who not in down]
         self.sides = list(dict.fromkeys(map(turns.side_of.__getitem__, self.fighters)))
         self.is_over = len(self.sides) < 2
+        self.winner = self.sides[0] if len(self.sides) == 1 else None
         self._against: dict[str, tuple[str, ...]] = {}
         # By fighter.
         self.enemies = LazyDict(self._enemies_of)
@@ -101,79 +103,72 @@ class Standing:
 class Tracker:
     """A position that moves on in place. It reads the sheets of `frame`, whose world notes who has been touched."""
 
-    __slots__ = ("frame", "order", "place", "stage", "standing", "turns")
+    __slots__ = ("_to_look_at", "frame", "order", "place", "standing", "turns")
 
     def __init__(self, turns: "Turns", frame: Frame, position: Position) -> None:
         self.turns = turns
         self.frame = frame
-        self.stage = position.stage
         self.order = position.order
         self.place = position.place
         self.standing = turns.standing(frozenset(position.down))
+        # Those who may have gone down, or got up.
+        self._to_look_at: Collection[str] = frame.world.touched if turns.down_is_personal else turns.fighters
 
-    def position(self, scene: SceneState) -> Position:
-        down = tuple([who for who in self.turns.fighters if who in self.standing.down])
-        return Position(scene, self.stage, self.order, self.place, down, self.standing.is_over)
+    def go_on(self, stage: Stage) -> Iterator[tuple[Stage, str]]:
+        """Each point from here on at which there is something to do, and for whom, until the fight is over.
 
-    def after_upkeep(self) -> None:
-        if self.stage is ARRIVING:
-            self.go_to(UP, self.place)
-        elif self.stage is OPENING:
-            self.go_to(OPENING, self.place + 1)
-        else:
-            self.order = self.turns.fighters
-            self.go_to(OPENING, 0)
-
-    def take_order(self, order: tuple[str, ...]) -> None:
-        self.order = order
-        self.go_to(ARRIVING, 0)
-
-    def end_turn(self) -> None:
-        self.go_to(ARRIVING, self.place + 1)
-
-    def go_to(self, stage: Stage, place: int) -> None:
-        """Stop at the first point from there on at which there is something to do."""
-        turns, frame = self.turns, self.frame
-        if frame.world.touched or not turns.down_is_personal:
-            self._see_who_is_down()
-        standing = self.standing
-        if standing.is_over:
-            pass
-        elif stage is UP or stage is ARRIVING:
-            for who in self.order[place:]:
-                if who not in standing.down:
-                    if stage is ARRIVING and turns.has_turn_steps:
-                        break
-                    frame.actor = who
-                    if turns.can_act(frame):
-                        stage = UP
-                        break
+        The caller does it before asking for the next. At `UP` that is a whole turn, and at `ORDERING` it sets `order`.
+        """
+        turns, frame, to_look_at = self.turns, self.frame, self._to_look_at
+        can_act, has_turn_steps = turns.can_act, turns.has_turn_steps
+        while not self.is_over():
+            if stage is OPENING:
+                for who in self.order[self.place :] if turns.has_round_steps else ():
+                    if who not in self.standing.down:
+                        yield OPENING, who
+                        if to_look_at and self.is_over():
+                            return
+                    self.place += 1
+                stage = ORDERING
+            if stage is ORDERING:
+                self.place = 0
+                yield ORDERING, ""
+            for who in self.order[self.place :] if stage is not CLOSING else ():
+                if has_turn_steps and stage is not UP and who not in self.standing.down:
+                    yield ARRIVING, who
+                    if to_look_at and self.is_over():
+                        return
                 stage = ARRIVING
-                place += 1
-            else:
-                stage, place = CLOSING, 0
-        elif stage is OPENING:
-            for who in self.order[place:] if turns.has_round_steps else ():
-                if who not in standing.down:
-                    break
-                place += 1
-            else:
-                stage, place = ORDERING, 0
-        self.stage = stage
-        self.place = place
+                frame.actor = who
+                if who not in self.standing.down and can_act(frame):
+                    yield UP, who
+                    if (to_look_at and self.is_over()) or self.standing.is_over:
+                        return
+                self.place += 1
+            self.place = 0
+            yield CLOSING, self.standing.fighters[0]
+            stage, self.order = OPENING, turns.fighters
 
-    def _see_who_is_down(self) -> None:
-        turns, frame, touched = self.turns, self.frame, self.frame.world.touched
-        people = touched if turns.down_is_personal else turns.fighters
+    def is_still_up(self, who: str) -> bool:
+        """After a play of theirs that need not end the turn."""
+        if (self._to_look_at and self.is_over()) or who in self.standing.down:
+            return False
+        self.frame.actor = who
+        return bool(self.turns.can_act(self.frame))
+
+    def is_over(self) -> bool:
+        """It first sees who is down."""
+        turns, frame, people = self.turns, self.frame, self._to_look_at
         down = before = self.standing.down
         # In their own order, so that a mistake on two sheets is always reported for the same one.
         for who in sorted(people, key=turns.place_of.__getitem__) if len(people) > 1 else people:
             frame.actor = who
             if turns.is_down(frame) != (who in down):
                 down = down ^ {who}
-        touched.clear()
+        frame.world.touched.clear()
         if down is not before:
             self.standing = turns.standing(down)
+        return self.standing.is_over
 
 
 class Turns:
@@ -213,8 +208,7 @@ class Turns:
         place = sum(who in scene.sheets for who in position.order[: position.place])
         has_left = position.stage is Stage.UP and position.fighter not in scene.sheets
         stage = Stage.ARRIVING if has_left else position.stage
-        moved = position._replace(order=order)
-        return self._moved(moved, self.filled_in(scene), lambda tracker: tracker.go_to(stage, place))
+        return self._moved(self.filled_in(scene), stage, order, place)
 
     def filled_in(self, scene: SceneState) -> SceneState:
         traits = self.engine.game.traits.by_slot
@@ -240,7 +234,11 @@ class Turns:
         return play._replace(targets=enemies) if program.rule is None else play
 
     def after_upkeep(self, position: Position, scene: SceneState) -> Position:
-        return self._moved(position, scene, Tracker.after_upkeep)
+        if position.stage is CLOSING:
+            return self._moved(scene, OPENING, self.fighters, 0)
+        if position.stage is OPENING:
+            return self._moved(scene, OPENING, position.order, position.place + 1)
+        return self._moved(scene, UP, position.order, position.place)
 
     def is_a_new_round(self, position: Position) -> bool:
         """For the position that the passing of time has led to."""
@@ -257,12 +255,12 @@ class Turns:
         """A tie that the rules leave is rolled. A game with no `order` goes as the fighters are listed."""
         is_ranked = self.rules.order or self.rules.ties
         if is_ranked and len(set(ranks.values())) < len(ranks):
-            rolled = sorted([(*rank, random(), who) for who, rank in ranks.items()], reverse=True)
-            return tuple([each[-1] for each in rolled])
+            rolled = sorted(zip(ranks.values(), starmap(random, repeat(())), ranks, strict=False), reverse=True)
+            return tuple(map(_LAST, rolled))
         return tuple(sorted(self.fighters, key=ranks.__getitem__, reverse=True))
 
     def ordered(self, position: Position, order: tuple[str, ...]) -> Position:
-        return self._moved(position, position.scene, lambda tracker: tracker.take_order(order))
+        return self._moved(position.scene, ARRIVING, order, 0)
 
     def at_any_time(self, play: Play) -> bool:
         """Whether it may be played out of turn."""
@@ -279,20 +277,20 @@ class Turns:
 
     def after_play(self, position: Position, scene: SceneState, *, ends_turn: bool) -> Position:
         if ends_turn:
-            return self._moved(position, scene, Tracker.end_turn)
-        return self._moved(position, scene, lambda tracker: tracker.go_to(position.stage, position.place))
+            return self._moved(scene, ARRIVING, position.order, position.place + 1)
+        return self._moved(scene, position.stage, position.order, position.place)
 
-    def _moved(self, position: Position, scene: SceneState, move: Callable[[Tracker], None]) -> Position:
-        """The scene may differ in any way from the position's own."""
+    def _moved(self, scene: SceneState, stage: Stage, order: tuple[str, ...], place: int) -> Position:
+        """The first position from there on at which there is something to do."""
         frame = self.reading(scene)
         frame.world.touched.update(self.fighters)
-        tracker = Tracker(self, frame, position._replace(down=()))
-        move(tracker)
-        return tracker.position(scene)
+        tracker = Tracker(self, frame, Position(scene, stage, order, place, (), False))
+        stage, _ = next(tracker.go_on(stage), (stage, ""))
+        down = tuple([who for who in self.fighters if who in tracker.standing.down])
+        return Position(scene, stage, order, tracker.place, down, tracker.standing.is_over)
 
     def winner(self, position: Position) -> str | None:
-        standing = (self.side_of[who] for who in self.fighters if who not in position.down)
-        return next(standing, None) if position.is_over else None
+        return self.standing(frozenset(position.down)).winner
 
     def enemies(self, position: Position, who: str) -> tuple[str, ...]:
         return self.standing(frozenset(position.down)).enemies[who]

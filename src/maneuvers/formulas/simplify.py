@@ -12,9 +12,16 @@ _Pure = terms.ListOf | terms.Arithmetic | terms.Not | terms.Compare | terms.Amon
 
 
 def simplify(
-    term: Term, writer: Callable[[], FormulaWriter], known: Callable[[Term], Term | None] = lambda term: None
+    term: Term,
+    writer: Callable[[], FormulaWriter],
+    known: Callable[[Term], Term | None] = lambda term: None,
+    *,
+    reads_the_same: bool = False,
 ) -> Term:
-    """An equal term with less to do. `known` gives the value of a name that never varies."""
+    """An equal term with less to do. `known` gives the value of a name that never varies.
+
+    If it `reads_the_same`, `a and no` still reads `a`, which may ask a player something or have no value.
+    """
 
     def simpler(term: Term) -> Term:
         if (found := known(term)) is not None:
@@ -26,7 +33,7 @@ def simplify(
             case terms.If(Constant(holds), then, otherwise):
                 return then if holds else otherwise
             case And() | Or():
-                return _logic(term)
+                return _logic(term, reads_the_same)
         if isinstance(term, _Pure) and all(isinstance(arg, Constant) for arg in term.args):
             return _worked_out(term, writer())
         return term
@@ -43,11 +50,15 @@ def _worked_out(term: Term, writer: FormulaWriter) -> Term:
     return Constant(value, type=term.type, label=label, span=term.span)
 
 
-def _logic(term: And | Or) -> Term:
+def _logic(term: And | Or, reads_the_same: bool) -> Term:
     decisive, neutral = (YES, NO) if isinstance(term, Or) else (NO, YES)
-    if any(isinstance(test, Constant) and test.value == decisive.value for test in term.tests):
-        return decisive
-    rest = tuple(test for test in term.tests if not isinstance(test, Constant))
+    rest: list[Term] = []
+    for test in term.tests:
+        if not isinstance(test, Constant):
+            rest.append(test)
+        elif test.value == decisive.value:
+            rest = [*rest, decisive] if reads_the_same else [decisive]
+            break
     if len(rest) < 2:
         return rest[0] if rest else neutral
-    return term if rest == term.tests else type(term)(rest, span=term.span)
+    return term if tuple(rest) == term.tests else type(term)(tuple(rest), span=term.span)

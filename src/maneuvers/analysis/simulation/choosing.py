@@ -1,33 +1,23 @@
 """What the fighter who is up does in a simulation, and how their target answers."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 from maneuvers.analysis.simulation.default_tactics import DefaultTactics
 from maneuvers.analysis.simulation.fight_world import FightWorld
-from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, as_told, choices_of, defender_of
+from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, choices_of, defender_of
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.aiming import declare, is_allowed
+from maneuvers.engine.runtime.aiming import assumed_defense, declare, is_allowed, may_be_defended, named_defense
 from maneuvers.engine.runtime.other_maneuvers import passed_on
-from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDefenses, Frame
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.engine.turns import Standing, Turns, holds
 from maneuvers.formulas.terms import Constant
-from maneuvers.rules.model.declarations import OFF_HAND
+from maneuvers.rules.model.declarations import OFF_HAND, Gear
 from maneuvers.rules.model.fight_rules import Tactic, Tactics
 
 Chosen = Mapping[str, Any]
-_NO_CHOICES: Chosen = {}
-
-
-def _always_first(defenses: "list[_Entry] | None") -> DeclaredDefenses | None:
-    """The defense that someone tries first against anything, if they have one."""
-    if not defenses:
-        return None if defenses is None else NO_DEFENSE
-    tactic, _, choices, declared, _ = defenses[0]
-    return None if tactic.when or tactic.target or choices is None else declared
 
 
 def tactics_of(turns: Turns, scene: SceneState, who: str) -> Tactics:
@@ -37,17 +27,29 @@ def tactics_of(turns: Turns, scene: SceneState, who: str) -> Tactics:
     return Tactics(*(theirs if mine is None else mine for mine, theirs in zip(own, shared, strict=True)))
 
 
-class _Entry(NamedTuple):
-    """A tactic, with what can be settled of it before the fight."""
+class _Entry:
+    """One fighter's tactic, with what can be settled of it before the fight."""
 
-    tactic: Tactic
-    program: Program
-    # None if they depend on how things stand.
-    choices: Chosen | None
-    # As a defense with those choices.
-    declared: DeclaredDefenses
-    # Its `when` is the same for every target.
-    asks_once: bool
+    def __init__(self, tactic: Tactic, who: str, world: FightWorld) -> None:
+        engine = world.rules
+        self.tactic = tactic
+        self.program = program = engine.program(tactic.maneuver) if tactic.maneuver else engine.no_steps
+        self.frame = Frame(world, program, who, (), Choices())
+        # None if they depend on how things stand.
+        self.choices: Chosen | None = None
+        # As a defense with those choices.
+        self.declared = DeclaredDefenses(program) if program.rule else NO_DEFENSE
+        if all(isinstance(formula.term, Constant) for _, formula in tactic.choose):
+            self.choices = passed_on(self.frame, tactic.choose, program)
+            if self.choices:
+                self.declared = Option(program.id, tuple(self.choices.items())).as_a_defense(engine)
+        self.is_sure = tactic.when is None and self.choices is not None
+        formulas, read = program.formulas, (tactic.when, *(formula for _, formula in tactic.choose))
+        self.reads_only_sheets = all(formulas.reads_only_sheets(each.term) for each in read if each)
+        # Its `when` is the same for every target.
+        self.asks_once = tactic.when is not None and formulas.ignores_the_target(tactic.when.term)
+        # One that was last refused whoever the target was is likely to be so again.
+        self.was_ruled_out = False
 
 
 class Chooser:
@@ -60,126 +62,130 @@ class Chooser:
         self._turns, self._start = turns, start
         # Whether to run each play on a copy as far as its first roll, before taking it.
         self.tries_first = False
+
+        def entries(who: str, given: tuple[Tactic, ...] | None) -> list[_Entry] | None:
+            return None if given is None else [_Entry(tactic, who, world) for tactic in given]
+
         tactics = {who: tactics_of(turns, start, who) for who in turns.fighters}
-        entries = cache(lambda given: None if given is None else list(map(self._entry, given)))
-        self._attacks: dict[str, list[_Entry] | None] = {who: entries(own.attack) for who, own in tactics.items()}
-        self._defenses: dict[str, list[_Entry] | None] = {who: entries(own.defend) for who, own in tactics.items()}
-        self._first_defense = {who: _always_first(own) for who, own in self._defenses.items()}
-        # The last frame that was refused.
-        self._refused: Frame | None = None
+        self._attacks = {who: entries(who, own.attack) for who, own in tactics.items()}
+        self._defenses = {who: entries(who, own.defend) for who, own in tactics.items()}
+        self._off_hand = world.layout.index[OFF_HAND]
 
     @cached_property
     def default(self) -> DefaultTactics:
         return DefaultTactics(self._turns, self._start)
-
-    def _entry(self, tactic: Tactic) -> _Entry:
-        program = self.engine.program(tactic.maneuver) if tactic.maneuver else self.engine.no_steps
-        choices, declared = None, DeclaredDefenses(program) if program.rule else NO_DEFENSE
-        if all(isinstance(formula.term, Constant) for _, formula in tactic.choose):
-            choices = passed_on(Frame(self.world, program, "", (), Choices()), tactic.choose, program)
-            declared = Option(program.id, tuple(choices.items())).as_a_defense(self.engine) if choices else declared
-        asks_once = tactic.when is not None and program.formulas.ignores_the_target(tactic.when.term)
-        return _Entry(tactic, program, choices, declared, asks_once)
 
     def chosen(self, who: str, standing: Standing) -> Frame | None:
         """None if they let the turn pass."""
         entries = self._attacks[who]
         if entries is None:
             return self._by_default(who, standing)
-        for tactic, program, fixed, _, asks_once in entries:
-            _, when, named, _ = tactic
+        for entry in entries:
+            named, program = entry.tactic.target, entry.program
             if named and (named == who or named in standing.down):
                 continue
+            if entry.was_ruled_out and self._is_ruled_out(entry):
+                continue
             for target in (named,) if named else standing.enemies[who]:
-                choices = fixed
-                if when or choices is None:
-                    assumed = NO_DEFENSE if asks_once and choices is not None else NOTHING_DECLARED
-                    frame = self._frame(program, who, target, _NO_CHOICES, assumed)
-                    if when and not holds(when, frame):
-                        if asks_once and self._has_one_hand(who):
-                            break
-                        continue
-                    if choices is None and (choices := choices_of(tactic, frame)) is None:
-                        continue
+                choices = entry.choices if entry.is_sure else self._as_told(entry, who, target)
+                if choices is None:
+                    if entry.asks_once and entry.choices is not None and self._has_one_hand(who):
+                        break
+                    continue
                 if program.rule is None:
                     return None
-                first = self._first_defense[target] if program.takes_defense else NO_DEFENSE
-                if first is not None and (chosen := self._if_allowed(program, who, target, choices, first)):
-                    return chosen
-                if first is not NO_DEFENSE and (chosen := self._answered(program, who, target, choices, first)):
-                    return chosen
-                refused = self._refused if fixed is not None and self._has_one_hand(who) else None
-                if refused and program.requirements.rules_out_every_target(refused):
+                entry.frame.start_again(target, choices)
+                if ready := self._answered(entry.frame):
+                    return ready
+                if entry.choices is not None and self._is_ruled_out(entry):
                     break
         return None
 
     def _has_one_hand(self, who: str) -> bool:
         """With a second weapon, which one they use may depend on the target."""
-        return self.world.sheets[who].row[self.world.layout.index[OFF_HAND]] is None
+        return self.world.sheets[who].row[self._off_hand] is None
+
+    def _is_ruled_out(self, entry: _Entry) -> bool:
+        """For one whose frame has just been refused, now or the last time."""
+        frame, requirements = entry.frame, entry.program.requirements
+        frame.choices.defaults.clear()
+        entry.was_ruled_out = self._has_one_hand(frame.actor) and requirements.rules_out_every_target(frame)
+        return entry.was_ruled_out
+
+    def _as_told(self, entry: _Entry, who: str, target: str, attack: Frame | None = None) -> Chosen | None:
+        """Its choices, unless it does not apply. A defense is given the `attack`."""
+        program, when = entry.program, entry.tactic.when
+        if entry.reads_only_sheets:
+            frame = entry.frame
+            frame.target, frame.targets = target, (target,)
+        elif attack:
+            declared = DeclaredDefenses(program) if program.rule else NOTHING_DECLARED
+            frame = defender_of(self._afresh(attack, declared), program)
+        else:
+            declare(frame := Frame(self.world, program, who, (target,), Choices()), NOTHING_DECLARED)
+        if when and not holds(when, frame):
+            return None
+        return choices_of(entry.tactic, frame) if entry.choices is None else entry.choices
 
     def _by_default(self, who: str, standing: Standing) -> Frame | None:
         for enemy in standing.enemies[who]:
             for option, target, _ in self.default.attacks(self._just(who, enemy), who, enemy):
-                program, choices = self.engine.program(option.id), dict(option.choices)
-                if program.takes_defense and self._defenses[target] != []:
-                    frame = self._answered(program, who, target, choices, None)
-                else:
-                    frame = self._if_allowed(program, who, target, choices, NO_DEFENSE)
-                if frame:
-                    return frame
+                choices = Choices(dict(option.choices))
+                if ready := self._answered(Frame(self.world, self.engine.program(option.id), who, (target,), choices)):
+                    return ready
         return None
 
     def _just(self, *people: str) -> SceneState:
         """A scene of these alone, which later plays will not change."""
         sheets = self.world.sheets
         own = {who: Sheet(sheets[who].values.copy(), sheets[who].conditions) for who in people}
-        return SceneState(self.cast, own, self.world.situation)
+        return SceneState(self.cast, own, Gear(self.world.situation))
 
-    def _frame(self, program: Program, who: str, target: str, choices: Chosen, declared: DeclaredDefenses) -> Frame:
-        frame = Frame(self.world, program, who, (target,), Choices(choices))
+    def _afresh(self, attack: Frame, declared: DeclaredDefenses) -> Frame:
+        frame = Frame(self.world, attack.program, attack.actor, attack.targets, Choices(attack.choices.given))
         declare(frame, declared)
         return frame
 
-    def _if_allowed(
-        self, program: Program, who: str, target: str, choices: Chosen, declared: DeclaredDefenses
-    ) -> Frame | None:
-        frame = Frame(self.world, program, who, (target,), Choices(choices))
-        declare(frame, declared)
-        if not (frame.defense is None and program.requirements.quick_test(frame)) and not is_allowed(frame):
-            self._refused = frame
+    def _answered(self, attack: Frame) -> Frame | None:
+        """A new frame's attack, with the target's defense. If none is allowed, they have whatever the game assumes."""
+        program = attack.program
+        if program.pick_hands:
+            program.pick_hands(attack)
+        entries = self._defenses[attack.target] if program.takes_defense else ()
+        # Mostly it is checked just once, and each defense is then tried in the same frame.
+        is_checked = program.requirements.ignores_the_defense and not self.tries_first
+        if is_checked and not (program.requirements.quick_test(attack) or is_allowed(attack)):
+            return None
+        if entries is None:
+            return self._against(attack, NOTHING_DECLARED) and self._defended_by_default(attack)
+        if not entries:
+            attack.declared = NO_DEFENSE
+            return attack if is_checked else self._against(attack, NO_DEFENSE)
+        for entry in entries:
+            declared = entry.declared
+            if entry.tactic.target not in (None, attack.actor):
+                continue
+            if not entry.is_sure:
+                if (choices := self._as_told(entry, attack.target, attack.actor, attack)) is None:
+                    continue
+                if entry.choices is None and entry.program.rule:
+                    declared = Option(entry.program.id, tuple(choices.items())).as_a_defense(self.engine)
+            if ready := self._against(attack, declared, is_checked):
+                return ready
+        return self._against(attack, NOTHING_DECLARED, is_checked)
+
+    def _against(self, attack: Frame, declared: DeclaredDefenses, is_checked: bool = False) -> Frame | None:
+        if is_checked:
+            attack.declared = declared
+            attack.defense = named_defense(attack) or assumed_defense(attack)
+            return attack if attack.defense is None or may_be_defended(attack) else None
+        if not is_allowed(frame := self._afresh(attack, declared)):
             return None
         if self.tries_first:
             scene = SceneState(self.cast, self.world.sheets, self.world.situation)
-            if Play(self.engine, scene, program, who, (target,), declared, True, choices).refusals():
-                self._refused = None
-                return None
+            given = frame.program, frame.actor, frame.targets, declared, True, frame.choices.given
+            return None if Play(self.engine, scene, *given).refusals() else frame
         return frame
-
-    def _answered(
-        self, program: Program, who: str, target: str, choices: Chosen, tried: DeclaredDefenses | None
-    ) -> Frame | None:
-        """The attack with the target's defense. If none is allowed, they have whatever the game assumes."""
-        attack = self._if_allowed(program, who, target, choices, NOTHING_DECLARED)
-        entries = self._defenses[target]
-        if attack is None or entries is None:
-            return attack and self._defended_by_default(attack)
-        for tactic, defense, fixed, declared, _ in entries[1:] if tried else entries:
-            if tactic.target not in (None, who):
-                continue
-            if tactic.when or fixed is None:
-                asked = (
-                    self._frame(program, who, target, choices, DeclaredDefenses(defense)) if defense.rule else attack
-                )
-                if (option := as_told(tactic, defender_of(asked, defense))) is None:
-                    continue
-                declared = option.as_a_defense(self.engine) if defense.rule and fixed is None else declared
-            if frame := self._if_allowed(program, who, target, choices, declared):
-                return frame
-        return attack
-
-    def _against(self, attack: Frame, defense: Option | None) -> Frame | None:
-        declared = defense.as_a_defense(self.engine) if defense else NO_DEFENSE
-        return self._if_allowed(attack.program, attack.actor, attack.target, attack.choices.given, declared)
 
     def _defended_by_default(self, attack: Frame) -> Frame | None:
         """The best defense that is free. One that is better but costs an attack is taken only some of the time.
@@ -191,7 +197,8 @@ class Chooser:
         costly = free = None
         saved = 0.0
         for defense in self.default.defenses(scene, option, who, target):
-            if (costly and defense.gives_up_attack) or not (frame := self._against(attack, defense.option)):
+            declared = defense.option.as_a_defense(self.engine) if defense.option else NO_DEFENSE
+            if (costly and defense.gives_up_attack) or not (frame := self._against(attack, declared)):
                 continue
             if not defense.gives_up_attack:
                 free, saved = frame, saved - defense.saves
@@ -201,4 +208,4 @@ class Chooser:
             given_up = self.default.best_damage(scene, target, who)
             if self.world.random() < saved**2 / (saved**2 + given_up**2):
                 return costly
-        return free or self._against(attack, None)
+        return free or self._against(attack, NO_DEFENSE)

@@ -1,8 +1,10 @@
 """The world of a simulated fight. It lasts for the whole fight, keeps no log, and has its own copy of each sheet."""
 
-from collections.abc import Callable
+from bisect import bisect
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import accumulate
+from itertools import accumulate, repeat, starmap
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -14,24 +16,23 @@ from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.compiler.scorer import Scorer
-from maneuvers.engine.runtime.condition_changes import end_lapsed
-from maneuvers.engine.runtime.layout import copy_of
-from maneuvers.engine.runtime.running import run_in_place
+from maneuvers.engine.runtime.condition_changes import end_lapsed, hold
+from maneuvers.engine.runtime.layout import HELD, HeldSet, copy_of
 from maneuvers.engine.runtime.world import Frame, World
+from maneuvers.rules.model.declarations import Gear
 
 Results = tuple[Any, ...]
-# Where each result's share of the numbers from 0 to 1 ends, and the results. With no bounds, it is a way to throw.
-Shares = tuple[list[float], list[Results] | Callable[[RandomSource], Results]]
 
 # A roll whose chances take more work than this is thrown die by die.
 _MOST_WORK = 200_000
-_KEPT_ROLLS = 4096
+_FUEL = limits.PLAY.most
+_KEPT = 4096
 
 
 class FightWorld(World):
     """`start` is a world in which the sheets are as they were before the fight."""
 
-    __slots__ = ("chances", "played", "random", "run", "start")
+    __slots__ = ("_after", "dice", "played", "random", "rolls", "start")
     owns_sheets = True
 
     def __init__(self, engine: Engine, start: World) -> None:
@@ -40,44 +41,73 @@ class FightWorld(World):
         self.log = None
         # Mid-play choices take their defaults, and whatever could be refused has been asked before a play runs.
         self.checking = self.rolled = True
-        # By the kind of roll, the number of dice, and then its inputs.
-        self.chances = LazyDict(partial(_shares_of, engine), _KEPT_ROLLS)
-        self.random: RandomSource = Random(0).random
-        self.run = self._run_and_lapse if self.layout.lapsing_from_outside else run_in_place
+        self.dice = Random(0)
+        self.random: RandomSource = self.dice.random
+        # Endless results, by the kind of roll, the number of dice, and then its inputs.
+        self.rolls = LazyDict(self._results_of, _KEPT)
+        # What each change has been found to make of some conditions. None if it does more than that.
+        self._after: dict[tuple[object, ...], HeldSet | None] = {}
         # The ids of the maneuvers that have begun in any fight.
         self.played: set[str] = set()
 
-    def _run_and_lapse(self, frame: Frame) -> None:
-        """A `while` that reads more than its bearer's sheet may have turned false for anyone."""
-        run_in_place(frame)
-        for who in self.sheets if self.bits_met & self.layout.lapsing_from_outside else ():
-            end_lapsed(frame, who)
+    def run(self, frame: Frame) -> None:
+        """Steps that no others wait for. A `while` that reads more than one sheet may then be false for anyone."""
+        program = frame.program
+        self.fuel = _FUEL - program.weight
+        program.run_in_place(frame)
+        if self.met:
+            self.met.clear()
+        if self.bits_met & self.layout.lapsing_from_outside:
+            for who in self.sheets:
+                end_lapsed(frame, who)
 
     def start_again(self) -> None:
         start, sheets = self.start, self.sheets
         for who, sheet in start.sheets.items():
             sheets[who] = copy_of(sheet)
-        self.situation, self.bits_met, self.endings = start.situation, start.bits_met, start.endings
+        self.situation, self.bits_met, self.endings = Gear(start.situation), start.bits_met, start.endings
         self.sheets_copy = None
         self.touched.clear()
 
-    def enter(self, frame: Frame) -> None:
-        self.played.add(frame.program.id)
+    def begin(self, frame: Frame) -> Frame:
+        program = frame.program
+        self.spend(program.weight)
+        self.played.add(program.id)
+        return frame
+
+    def change_conditions(self, frame: Frame, change: Callable[..., None], given: tuple[Any, ...]) -> None:
+        sheet = self.sheets[who := given[0]]
+        before = sheet.row[HELD]
+        if after := self._after.get(key := (change, before, given)):
+            if after is not before:
+                hold(self, who, sheet, after)
+            return
+        change(frame, *given)
+        if key not in self._after and len(self._after) < _KEPT:
+            after = self.sheets[who].row[HELD]
+            ended = {held.name for held in before.conditions if held not in after.conditions}
+            did_more = (before.bits | after.bits) & self.layout.lapsing or ended & self.layout.with_sequels
+            self._after[key] = None if did_more else after
+
+    def _results_of(self, roll: tuple[Any, ...]) -> Iterator[Results]:
+        """One random number picks each result, by its exact chance."""
+        kind, dice, *inputs = roll
+        scorer, forever = self.rules.scorer(kind, tuple(inputs)), repeat(())
+        if (shares := _shares(scorer, dice)) is None:
+            return map(itemgetter(1), starmap(partial(scorer.thrown, dice, self.random), forever))
+        bounds, results = shares
+        return map(results.__getitem__, map(bisect, repeat(bounds), starmap(self.random, forever)))
 
 
-def _shares_of(engine: Engine, roll: tuple[Any, ...]) -> Shares:
-    kind, dice, *inputs = roll
-    return _shares(engine.scorer(kind, tuple(inputs)), dice)
-
-
-@lru_cache(maxsize=_KEPT_ROLLS)
-def _shares(scorer: Scorer, dice: int) -> Shares:
+@lru_cache(maxsize=_KEPT)
+def _shares(scorer: Scorer, dice: int) -> tuple[list[float], list[Results]] | None:
+    """Where each result's share of the numbers from 0 to 1 ends, and the results."""
     work = WorkBudget()
     work.spend(limits.ODDS.most - _MOST_WORK)
     try:
         weights = RollOdds(scorer, work).results(dice).weights
     except (TooComplex, NoValue):
-        return [], lambda random: scorer.thrown(dice, random)[1]
+        return None
     results = sorted(weights, key=repr)
     total = sum(weights.values())
     return [so_far / total for so_far in accumulate(weights[each] for each in results)], results

@@ -79,7 +79,9 @@ class Engine:
     def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
         """The sheet with a row, in which its conditions' modifiers are applied."""
         sheet = self.layout.with_row(sheet)
-        return self.trait_modifiers.modified(world, name, sheet) if sheet.row[BITS] & self.layout.modifying else sheet
+        if sheet.row[BITS] & self.layout.modifying:
+            self.trait_modifiers.apply(world, name, sheet := sheet.with_values(sheet.values))
+        return sheet
 
     def most(self, world: World, name: str, trait: Field) -> int:
         return self.trait_modifiers.most(world, name, world.sheets[name], trait)

@@ -3,16 +3,17 @@
 A generated function takes a frame and goes on from `frame.pc`. It gives None at the end of the program, `STOP` to
 wait for a roll, or else the frame to run next: a defense, a follow-up, or its own if the program goes on in another
 function. Wherever it can be entered or jumped to, there is a block that starts with `if pc == N`.
+
+Code that works in place never stops. Its first function runs the whole program, from the start.
 """
 
-from bisect import bisect
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import assert_never
 
+from maneuvers.engine.compiler.control_flow import ControlFlow
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.name_writer import NameWriter, may_be_none
-from maneuvers.engine.runtime import operations, trait_changes
+from maneuvers.engine.runtime import aiming, operations, trait_changes
 from maneuvers.engine.runtime.layout import VALUES
 from maneuvers.engine.runtime.log import Passed, Told, new
 from maneuvers.engine.runtime.operations import (
@@ -28,19 +29,17 @@ from maneuvers.engine.runtime.operations import (
 )
 from maneuvers.engine.runtime.program import Variant
 from maneuvers.engine.runtime.reasons import NO_ANSWER
-from maneuvers.engine.runtime.running import STOP, operation_of, run_in_place
+from maneuvers.engine.runtime.running import STOP, operation_of, with_its_place
 from maneuvers.formulas import terms
-from maneuvers.formulas.formula_writer import DEEPEST
-from maneuvers.formulas.slots import Slot
+from maneuvers.formulas.slots import Part, Slot, name_of
 from maneuvers.formulas.source import Code
-from maneuvers.formulas.terms import Constant, is_none
+from maneuvers.formulas.terms import Constant, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, WHOLE
 from maneuvers.rules.model.clauses import Ending
-from maneuvers.rules.model.steps import ChangeKind
 
-# A long program is split, so that only the parts that run are compiled, and Python's limit on nesting is not met.
-_OPS_IN_A_FUNCTION = 90
-_READ_ROWS_AGAIN, _OPERATION = "read the rows again", "# operation"
+# Lines that stand for others, until the whole function is known.
+_READ_ROWS_AGAIN, _READ_WEAPON_AGAIN, _OPERATION = "read the rows again", "read the weapon again", "# operation"
+_READ_AGAIN = {_READ_ROWS_AGAIN: ("actor", "target", "weapon"), _READ_WEAPON_AGAIN: ("weapon",)}
 
 Lines = Iterator[str]
 
@@ -49,98 +48,29 @@ class GeneratedCode(dict[int, Code]):
     """For each operation, a function that can go on from it. Each is written when it is first wanted."""
 
     def __init__(self, formulas: ManeuverFormulas, ops: list[Op], variant: Variant) -> None:
-        self.formulas = formulas
-        self.ops = ops
-        self.in_place, self.is_plain = variant
+        self.flow = ControlFlow(formulas, ops, in_place=variant.in_place)
+        self.is_plain = variant.is_plain
 
     def __missing__(self, pc: int) -> Code:
-        first = pc - pc % _OPS_IN_A_FUNCTION
-        numbers = range(first, min(first + _OPS_IN_A_FUNCTION, len(self.ops)))
-        # Only a mid-play choice stops a play in the middle of a block.
-        starts = self._block_starts.intersection(numbers) if pc in self._block_starts else set(numbers)
-        function = _ProgramWriter(self, starts).function_for(numbers)
+        numbers, starts = self.flow.function_of(pc)
+        function = _ProgramWriter(self.flow, starts, is_plain=self.is_plain).function_for(numbers)
         self.update({start: function for start in starts if start not in self})
         return function
-
-    @cached_property
-    def _block_starts(self) -> set[int]:
-        """A branch with none of these inside it becomes a plain `if`."""
-        starts = set(range(0, len(self.ops), _OPS_IN_A_FUNCTION))
-        for number, (action, _, next, *_) in enumerate(self.ops):
-            if isinstance(action, NextPass) and not self.is_plain_for(number, action):
-                starts |= {number, *next}
-            elif isinstance(action, RollDice | Enter) and not self.in_place:
-                starts |= {number, *next} if isinstance(action, Enter) and action.repeats else set(next)
-        for number, (action, *_) in reversed(list(enumerate(self.ops))):
-            if isinstance(action, Branch) and not self.is_plain_if(number, action, starts):
-                starts |= {number + 1, action.otherwise, action.end}
-        return starts
-
-    def is_plain_if(self, number: int, branch: Branch, starts: set[int]) -> bool:
-        last = number - number % _OPS_IN_A_FUNCTION + _OPS_IN_A_FUNCTION
-        if branch.end > last or not starts.isdisjoint(range(number + 1, branch.end)):
-            return False
-        inside = self.ops[number + 1 : branch.end]
-        return all(op.next[0] > number for op in inside)  # It is not the way back of a loop.
-
-    def is_plain_for(self, number: int, loop: NextPass) -> bool:
-        """Code that never stops has no need of blocks for an inner loop that makes all of its passes."""
-        if not self.in_place or (number - 1) // _OPS_IN_A_FUNCTION != loop.end // _OPS_IN_A_FUNCTION:
-            return False
-        body = self.ops[number + 1 : loop.end - 1]
-        ends_early = any(loop.end in op.next for op in body)
-        return not (ends_early or self.formulas.dice_of_keys or any(isinstance(op.action, NextPass) for op in body))
-
-    @cached_property
-    def sure_to_run_until(self) -> list[int]:
-        """For each operation, the first later one that a play can reach without having run it."""
-        found, waiting = [], [len(self.ops)]
-        for number, op in enumerate(self.ops):
-            waiting = [each for each in waiting if each > number]
-            found.append(min(waiting))
-            waiting += [each for each in op.next if each > number + 1]
-        return found
-
-    @cached_property
-    def has_loops(self) -> bool:
-        return any(isinstance(op.action, NextPass) for op in self.ops)
-
-    @cached_property
-    def may_be_unset(self) -> set[Slot]:
-        """The variables that some step may set to `none` or forget."""
-        actions = (op.action for op in self.ops)
-        none = {each.slot for each in actions if isinstance(each, Assign) and may_be_none(each.value)}
-        return none.union(self.formulas.dice_of_keys)
-
-    def private_variables(self) -> list[Slot]:
-        """Those that only the program's own code touches, if that is one function which never stops."""
-        if not self.in_place or len(self.ops) > _OPS_IN_A_FUNCTION:
-            return []
-        shared: set[Slot] = set(self.formulas.dice_of_keys)
-        for op in self.ops:
-            formulas = op.action.checked if isinstance(op.action, operations.Say) else op.formulas
-            if any(term.depth >= DEEPEST for term in formulas):
-                return []  # Its deepest part is a function of its own.
-            if isinstance(op.action, RuntimeCall | Enter):
-                shared |= op.reads | op.writes | op.may_write
-        actions = (op.action for op in self.ops)
-        written = [each.slot for each in actions if isinstance(each, NextPass) and each.slot]
-        written += [slot for op in self.ops for slot in op.writes]
-        # Results are read by other frames, and are the slots that are text.
-        return [slot for slot in dict.fromkeys(written) if slot not in shared and not isinstance(slot, str)]
 
 
 class _ProgramWriter(NameWriter):
     """Writes one function."""
 
-    def __init__(self, code: GeneratedCode, starts: set[int]) -> None:
-        super().__init__(code.formulas)
-        self.code = code
+    def __init__(self, flow: ControlFlow, starts: set[int], *, is_plain: bool) -> None:
+        super().__init__(flow.formulas)
+        self.flow = flow
         self.starts = starts
-        self.in_place = code.in_place
-        self.is_plain = code.is_plain
-        self.watches_damage = not code.in_place
-        self.private = {slot: f"v{index}" for index, slot in enumerate(code.private_variables())}
+        self.in_place = flow.in_place
+        self.is_plain = is_plain
+        self.watches_damage = not flow.in_place
+        self.private = {slot: f"v{index}" for index, slot in enumerate(flow.private_variables())}
+        # In place, everyone keeps their row, whatever is written in it.
+        self.after_a_change = _READ_WEAPON_AGAIN if self.in_place else _READ_ROWS_AGAIN
         self.number = 0
         self._set_until: dict[Slot, int] = {}
 
@@ -148,23 +78,21 @@ class _ProgramWriter(NameWriter):
         return self.number < self._set_until.get(slot, 0)
 
     def function_for(self, numbers: range) -> Code:
-        starts = sorted(self.starts)
-        body = []
-        for start, end in zip(starts, [*starts[1:], numbers.stop], strict=True):
-            body += [f"if pc == {start}:", *_indented(self._block(start, end))]
+        runs_whole = self.in_place and self.flow.is_one_function
+        body = list(self._run_of(0, numbers.stop)) if runs_whole and self.starts == {0} else self._blocks(numbers)
         # Only now is it known which rows the function reads.
-        rows = self.first_lines(("actor", "target", "weapon"))
-        body = [
-            line.replace(_READ_ROWS_AGAIN, row) for line in body for row in (rows if _READ_ROWS_AGAIN in line else [""])
-        ]
-        loop = ["while True:", *_indented([*body, "return frame"])]
-        lines = [*self.first_lines(), "pc = frame.pc"]
+        rows = {mark: self.first_lines(names) for mark, names in _READ_AGAIN.items()}
+        body = [line.replace(line.lstrip(), new) for line in body for new in rows.get(line.lstrip(), [line.lstrip()])]
+        lines = self.first_lines()
+        if self.in_place and self.is_plain and numbers.start == 0:
+            lines.insert(0, "if frame.adjusted or frame.choices.given: return frame.program.run_adjusted(frame)")
         unsure = [name for slot, name in self.private.items() if slot in self.read_unsure]
         lines += [" = ".join([*unsure, "None"])] if unsure else []
+        lines += ["pc = frame.pc"] if not runs_whole else ["pc = 0"] if self.starts != {0} else []
         ops_by_line = [0, 0]
         failing = self.safe_call(operation_of, "fault", self.constant(ops_by_line))
-        lines += ["try:", *_indented(loop), f"except {self.source.named('Exception', Exception)} as fault:"]
-        lines += [f"    pc = {failing}", "    raise", "finally:", "    frame.pc = pc"]
+        lines += ["try:", *_indented([*body, "pass"]), f"except {self.source.named('Exception', Exception)} as fault:"]
+        lines += [f"    frame.pc = {failing}", f"    raise {self.safe_call(with_its_place, 'fault', 'frame')}"]
         code, number = [], numbers.start
         for line in self.with_kept_names(lines):
             if line.lstrip().startswith(_OPERATION):
@@ -172,13 +100,19 @@ class _ProgramWriter(NameWriter):
             else:
                 code.append(line)
                 ops_by_line.append(number)
-        return self.finish(code)
+        return self.source.function(code)
+
+    def _blocks(self, numbers: range) -> list[str]:
+        starts, body = sorted(self.starts), []
+        for start, end in zip(starts, [*starts[1:], numbers.stop], strict=True):
+            body += [f"if pc == {start}:", *_indented(self._block(start, end))]
+        return ["while True:", *_indented([*body, "frame.pc = pc", "return frame"])]
 
     def _block(self, start: int, end: int) -> Lines:
         """It ends by setting `pc` to the next block."""
         lines = list(self._run_of(start, end))
         yield from lines
-        if end == len(self.code.ops):
+        if end == len(self.flow.ops):
             yield "return None"
         elif not (lines and lines[-1].startswith(("pc = ", "continue"))):
             yield f"pc = {end}"
@@ -186,8 +120,8 @@ class _ProgramWriter(NameWriter):
     def _run_of(self, number: int, end: int) -> Lines:
         """The operations from `number` up to `end`. Each is marked, so that an error's line gives its step."""
         while number < end:
-            self.number, action = number, self.code.ops[number].action
-            if isinstance(action, Branch) and self.code.is_plain_if(number, action, self.starts):
+            self.number, action = number, self.flow.ops[number].action
+            if isinstance(action, Branch) and self.flow.is_plain_if(number, action, self.starts):
                 lines, following = list(self._plain_if(action)), action.end
             elif isinstance(action, NextPass) and number not in self.starts:
                 lines, following = list(self._plain_for(action)), action.end
@@ -262,17 +196,26 @@ class _ProgramWriter(NameWriter):
                 yield from self._set_value(action, self.write(action.amount))
             case operations.DealDamage():
                 yield from self._deal(action)
-            case RuntimeCall(function, formulas, constants):
-                yield self.call(function, "frame", *map(self.write, formulas), *map(self.constant, constants))
-                yield _READ_ROWS_AGAIN
+            case RuntimeCall():
+                yield from self._runtime_call(action)
             case Enter():
                 yield from self._enter(action)
             case _:
                 assert_never(action)
 
+    def _runtime_call(self, step: RuntimeCall) -> Lines:
+        if step.only_conditions and self.in_place:
+            change = self.constant(lambda frame, *given: step.function(frame, *given, *step.constants))
+            yield f"{self.local('world')}.change_conditions(frame, {change}, {self.tuple_of(step.formulas)})"
+        else:
+            yield self.call(
+                step.function, "frame", *map(self.write, step.formulas), *map(self.constant, step.constants)
+            )
+        yield _READ_ROWS_AGAIN if step.function in (aiming.aim_at, aiming.aim_as_before) else self.after_a_change
+
     def _variable_to_set(self, slot: Slot, *, until: int = 0) -> str:
-        if slot not in self.code.may_be_unset:
-            until = until or self.code.sure_to_run_until[self.number]
+        if slot not in self.flow.may_be_unset:
+            until = until or self.flow.sure_to_run_until[self.number]
             self._set_until[slot] = max(until, self._set_until.get(slot, 0))
         return self.place_of(slot)
 
@@ -287,7 +230,7 @@ class _ProgramWriter(NameWriter):
     def _assign(self, step: Assign) -> Lines:
         term, value = step.value, self.write(step.value)
         # With no loop a number cannot grow far, and a simulation still checks whatever it writes on a sheet.
-        may_grow = not self.in_place or self.code.has_loops
+        may_grow = not self.in_place or self.flow.has_loops
         if may_grow and term.type in NUMBERS and isinstance(term, terms.Sum | terms.Call | terms.If):
             checked = self.safe_call(trait_changes.sized_or_none, value)
             value = checked if may_be_none(term) else self.within_limit(value, term.type)
@@ -323,15 +266,12 @@ class _ProgramWriter(NameWriter):
     def _roll(self, roll: RollDice) -> Lines:
         step, world = roll.step, self.local("world")
         if self.in_place:
-            # One random number picks among the roll's results, by their exact chances.
             key = ", ".join([self.constant(step.kind), *map(self.write, (step.dice, *step.inputs))])
-            pick = self.safe_call(bisect, "bounds", f"{world}.random()")
-            yield f"bounds, results = {world}.chances[{key}]"
-            results = f"results[{pick}] if bounds else results({world}.random)"
+            results = self.safe_call(next, f"{world}.rolls[{key}]")
         else:
             given = self.constant(step), self.write(roll.by), self.write(step.dice), self.tuple_of(step.inputs)
             yield f"if (results := {world}.roll({', '.join(given)})) is None:"
-            yield f"    pc = {self.number + 1}"
+            yield f"    frame.pc = {self.number + 1}"
             yield f"    return {self.source.named('STOP', STOP)}"
             results = "results"
         formulas = (step.kind.result, *(formula for _, formula in step.kind.also))
@@ -349,8 +289,7 @@ class _ProgramWriter(NameWriter):
 
     def _check_blanks(self, step: operations.Say) -> Lines:
         """A simulation says nothing, but a ruling that comes before the dice can still have the play refused."""
-        is_too_late = any(isinstance(op.action, RollDice) for op in self.code.ops[: self.number])
-        if step.checked and not is_too_late:
+        if step.checked and not any(isinstance(op.action, RollDice) for op in self.flow.ops[: self.number]):
             test, blanks = map(self.write, step.checked)
             yield f"if {test}: {blanks}"
 
@@ -358,10 +297,15 @@ class _ProgramWriter(NameWriter):
         field, layout, slot = step.field, self.formulas.layout, step.path[0]
         how = ", ".join(map(self.constant, (step.path, field, step.kind)))
         is_plain = field.type == WHOLE or (step.kind == "set" and field.type.kind in ("truth", "word"))
-        is_free = len(step.path) == 1 and not field.most and slot not in layout.read_by_caps
-        if not (is_plain and is_free) or is_none(step.who) or may_be_none(step.amount):
+        is_plain &= len(step.path) == 1 and not may_be_none(step.amount)
+        if is_plain and is_none(step.who) and self.in_place and (step.kind == "set" or field.default is not None):
+            situation, key = f"{self.local('world')}.situation", self.constant(slot)
+            old = f"{situation}.get({key}, {self.constant(field.default)})"
+            yield f"{situation}[{key}] = {self._changed(step, old, amount)}"
+            return
+        if not is_plain or is_none(step.who) or field.most or slot in layout.read_by_caps:
             yield self.call(trait_changes.change, "frame", self.write(step.who), how, amount)
-            yield _READ_ROWS_AGAIN
+            yield self.after_a_change
             return
         row, who, _ = self.person(step.who)
         if not row.isidentifier():
@@ -375,8 +319,7 @@ class _ProgramWriter(NameWriter):
         conditions = layout.concerned_with(slot)
         unusual = [self.has_any(row, conditions)] if conditions else []
         unusual += [f"{place} is None"] if field.default is None else []
-        result = {"set": amount, "add": f"{place} + {amount}", "subtract": f"{place} - {amount}"}[step.kind]
-        result = self.within_limit(self.bounded(field, result), WHOLE) if field.type == WHOLE else result
+        result = self._changed(step, place, amount)
         if self.in_place:
             write = [f"{place} = {row}[{VALUES}][{self.constant(slot)}] = {result}"]
             write += [f"{self.local('world')}.touched.add({who})"] if slot in layout.read_by_down else []
@@ -387,16 +330,24 @@ class _ProgramWriter(NameWriter):
             write = [f"if (value := {result}) != {place}:", *_indented(setting)]
         if unusual:
             yield f"if {' or '.join(unusual)}:"
-            yield from _indented([self.call(trait_changes.change, "frame", who, how, amount), _READ_ROWS_AGAIN])
+            yield from _indented([self.call(trait_changes.change, "frame", who, how, amount), self.after_a_change])
             yield "else:"
         yield from _indented(write) if unusual else write
+
+    def _changed(self, step: SetValue, old: str, amount: str) -> str:
+        result = {"set": amount, "add": f"{old} + {amount}", "subtract": f"{old} - {amount}"}[step.kind]
+        if step.field.type != WHOLE:
+            return result
+        if step.kind == "set" and is_number(step.amount):
+            return self.constant(step.field.bounded(step.amount.value))
+        return self.within_limit(self.bounded(step.field, result), WHOLE)
 
     def _deal(self, step: operations.DealDamage) -> Lines:
         types = self.game.damage_types
         possible = [types[step.type.value]] if isinstance(step.type, Constant) else list(types.values())
         if len({(kind.slot, kind.sign) for kind in possible}) > 1:
             yield self.call(trait_changes.deal, "frame", *map(self.write, step), self.constant(step.amount))
-            yield _READ_ROWS_AGAIN
+            yield self.after_a_change
             return
         if self.in_place:
             yield f"if (damage := {self.write(step.amount)}) > 0:"
@@ -404,28 +355,29 @@ class _ProgramWriter(NameWriter):
             given = self.write(step.who), self.write(step.type), f"damage := {self.write(step.amount)}"
             yield f"if {self.call(trait_changes.note_damage, 'frame', *given, self.constant(step.amount))}:"
         _, slot, sign, _ = possible[0]
-        field, kind = self.game.traits.by_slot[slot], _KINDS[sign > 0]
-        yield from _indented(self._set_value(SetValue(step.who, (slot,), field, kind, terms.number(0)), "damage"))
+        field = self.game.traits.by_slot[slot]
+        change = SetValue(step.who, (slot,), field, "add" if sign > 0 else "subtract", terms.number(0))
+        yield from _indented(self._set_value(change, "damage"))
         if self.formulas.layout.lapsing and not self.in_place:
             yield _READ_ROWS_AGAIN
 
     def _enter(self, step: Enter) -> Lines:
         begun = f"(inner := {self.call(step.begin, 'frame', *map(self.constant, step.constants))}) is not None"
         resume = self.number if step.repeats else self.number + 1
-        if self.in_place:
-            yield f"{'while' if step.repeats else 'if'} {begun}:"
-            yield f"    frame.pc = {resume}"
-            yield f"    {self.safe_call(run_in_place, 'inner')}"
-            yield from [] if step.repeats else [f"    {_READ_ROWS_AGAIN}"]
-        else:
-            yield f"if {begun}:"
-            yield f"    pc = {resume}"
-            yield "    return inner"
-        if step.repeats:
-            yield _READ_ROWS_AGAIN
+        if not self.in_place:
+            yield from [f"if {begun}:", f"    frame.pc = {resume}", "    return inner"]
+            yield from [_READ_ROWS_AGAIN] if step.repeats else []
+            return
+        yield f"{'while' if step.repeats else 'if'} {begun}:"
+        yield from _indented([f"frame.pc = {resume}", "inner.program.run_in_place(inner)", *self._results_of_inner()])
+        yield _READ_WEAPON_AGAIN
 
-
-_KINDS: dict[bool, ChangeKind] = {True: "add", False: "subtract"}
+    def _results_of_inner(self) -> Lines:
+        op = self.flow.ops[self.number]
+        for part in sorted(self.flow.variables_needed & (op.writes | op.may_write), key=name_of):
+            assert isinstance(part, Part)
+            given = map(self.constant, (part.name, self.game.results.by_slot[part.name].default))
+            yield f"{self.place_of(part)} = inner.variables.get({', '.join(given)})"
 
 
 def _indented(lines: Iterable[str]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas, Reads
-from maneuvers.engine.runtime.reasons import Absent, MissingTrait, OtherHand, Reason
+from maneuvers.engine.runtime.reasons import NO_ANSWER, MissingTrait, OtherHand, Reason
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
 from maneuvers.rules.model.declarations import OFF_HAND, WEAPON, Choice
@@ -72,7 +72,7 @@ class HandPicker:
         self._slots = {choice.slot for choice in choices}
         # A record that says which of the target's hands it prefers may want one that holds nothing, as a pin does.
         self._aims_at_empty_hands = any(choice.slot == TARGET_HAND and choice.prefer for choice in choices)
-        self._main_hands = [WEAPON if slot in self._slots else "" for slot in (HAND, TARGET_HAND)]
+        self._hand, self._target_hand = (WEAPON if slot in self._slots else "" for slot in (HAND, TARGET_HAND))
         self._off_hand = formulas.layout.index[OFF_HAND]
         self._refusals = refusals
         self._formulas = formulas
@@ -81,17 +81,17 @@ class HandPicker:
     def pick(self, frame: Frame) -> None:
         choices = frame.choices
         if choices.hands is None:
-            (hand, target_hand), sheets, off_hand = self._main_hands, frame.sheets, self._off_hand
+            sheets, off_hand = frame.sheets, self._off_hand
             if (
                 (choices.given and not self._slots.isdisjoint(choices.given))
                 or sheets[frame.actor].row[off_hand] is not None
-                or (target_hand and frame.target and sheets[frame.target].row[off_hand] is not None)
+                or (self._target_hand and frame.target and sheets[frame.target].row[off_hand] is not None)
             ):
                 own = self._candidates(frame, HAND, frame.hand, frame.actor)
                 pairs = list(product(own, self._candidates(frame, TARGET_HAND, frame.target_hand, frame.target)))
                 choices.hands = self._best(frame, pairs, [*self._preferences.values()]) if pairs[1:] else pairs[0]
             else:  # As in most plays, no off hand holds anything.
-                usual = choices.hands = frame.hand or hand, frame.target_hand or target_hand
+                usual = choices.hands = frame.hand or self._hand, frame.target_hand or self._target_hand
                 if self._aims_at_empty_hands and not frame.target_hand:
                     preferences = [self._preferences[TARGET_HAND]]
                     choices.hands = self._best(frame, [usual, (usual[0], OFF_HAND)], preferences)
@@ -144,5 +144,5 @@ class HandPicker:
     def _holds(self, test: terms.Term, trial: Frame) -> bool:
         try:
             return bool(self._formulas.code(test)(trial))
-        except (Absent, MissingTrait, NoValue):
+        except NO_ANSWER:
             return False

@@ -39,7 +39,7 @@ class KeyModifiers:
             self._conditional = _of_conditions(game)
             for modifier in (*(each for found in game.modifiers.values() for each in found), *rule.modifiers):
                 self._standing.setdefault((modifier.subject, modifier.path[0]), []).append(modifier)
-        self.any_on_defense = any(subject == "defense" for subject, _ in self._standing)
+        self.keys_of_defense = {slot for subject, slot in self._standing if subject == "defense"}
 
     def standing(self, slot: str) -> Sequence[Modifier]:
         return self._standing.get(("key", slot), ())

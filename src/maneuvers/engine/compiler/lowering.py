@@ -1,6 +1,6 @@
 """Lowers each kind of step to operations. Procedures and effects are written out in place."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import assert_never
@@ -130,7 +130,7 @@ class Lowering(Builder):
                 self.give(action)
             case steps.End():
                 giver, to = self.optional(action.giver), self.ready(action.to)
-                self.call(condition_changes.end_step, [to, giver], action.condition, to)
+                self.change_condition(action.condition, condition_changes.end_step, [to, giver], action.condition, to)
             case steps.SwitchTarget(target):
                 self.call(aiming.aim_at, [self.ready(target)])
             case steps.SwitchWeapon(hand):
@@ -300,9 +300,17 @@ class Lowering(Builder):
             self.note_weapon(to)
         given = [self.optional(step.giver), self.optional(step.lasts), *(self.ready(each) for _, each in step.details)]
         if step.giver or step.lasts or condition.details.by_slot or condition.has_giver or condition.on_weapon:
-            self.call(condition_changes.give_step, [to, terms.ListOf(tuple(given))], step, to)
+            self.change_condition(
+                step.condition, condition_changes.give_step, [to, terms.ListOf(tuple(given))], step, to
+            )
         elif condition.lasts >= 1:
-            self.call(condition_changes.put_on, [to], Held(condition.name, "", EMPTY, step.until, condition.lasts))
+            held = Held(condition.name, "", EMPTY, step.until, condition.lasts)
+            self.change_condition(step.condition, condition_changes.put_on, [to], held)
+
+    def change_condition(self, name: str, function: Callable[..., None], given: list[Term], *constants: object) -> None:
+        own = self.game.conditions[name]
+        depends_on_more = own.has_giver or own.on_weapon or own.uses or own.lasts_while
+        self.add(RuntimeCall(function, tuple(given), constants, only_conditions=not depends_on_more), given)
 
     def signal(self, step: steps.Signal) -> None:
         term, queue = self.ready(step.to), Local("listeners")

@@ -66,12 +66,13 @@ class ManeuverFormulas:
         # Kept apart, since every `defend` and `repeat` wants them, and steps may have thousands of other dice.
         self.dice_of_keys: list[Slot] = []
         self._modifiers = KeyModifiers(game, rule, self.code)
-        self.modifies_defense = self._modifiers.any_on_defense
+        # The keys of the defense that it may modify.
+        self.modifies_defense = self._modifiers.keys_of_defense
         self._terms: dict[str, Term | None] = {}
-        self._with_conditions = LazyDict(self._sum_with_conditions)
         self._usual: dict[str, Term | None] = {}
         # By slot, and by whether the read is soft.
         self.keys = LazyDict(self._key)
+        self.keys_with_conditions = LazyDict(self._key_with_conditions)
         self._code: dict[tuple[Term, bool], Code] = {}
         self._readers: dict[Term, Code] = {}
         self._choices: dict[str, Code] = {}
@@ -111,6 +112,19 @@ class ManeuverFormulas:
     def simple(self, term: Term) -> Term:
         """The formula with all that is fixed for this maneuver worked in."""
         return simplify(term, self.writer, self.known)
+
+    def with_defaults(self, term: Term) -> Term:
+        """A simple formula as it is in a play with no choice given."""
+
+        def default_of(name: Term) -> Term | None:
+            if not isinstance(name, terms.Chosen) or name.type.kind not in ("number", "truth", "word"):
+                return None
+            choice = self.choices[name.slot]
+            default = choice.default.term if choice.default and not choice.mid_play else None
+            is_fixed = isinstance(default, Constant) and not is_none(default)
+            return replace(default, type=name.type) if default and is_fixed else None
+
+        return simplify(term, self.writer, default_of, reads_the_same=True) if term.uses(terms.Chosen) else term
 
     def known(self, term: Term) -> Term | None:
         """What a part of a formula comes to in every play of this maneuver, if that is known."""
@@ -190,9 +204,23 @@ class ManeuverFormulas:
             return False
         if any(self._modifiers.conditions("against", slot) for slot in reads.keys):
             return False
+        behind, conditions = self._behind([term], reads), self.game.conditions
+        # Of several givers' conditions, a detail is that of the target's.
+        details = (detail.owner.type.name for each in behind for detail in each.find(terms.Detail))
+        has_giver = any(conditions[name].has_giver for name in details)
+        return not (has_giver or any(each.uses(*_OF_OTHER_MANEUVERS, terms.Giver) for each in behind))
+
+    def ignores_the_defense(self, given: list[Term]) -> bool:
+        return not any(each.uses(terms.Side, terms.SideManeuver) for each in self._behind(given, self.reads(given)))
+
+    def reads_only_sheets(self, term: Term) -> bool:
+        """Whether it can be read before the hands, the choices and the defense are settled."""
+        on_weapon = any(self.game.conditions[each.slot].on_weapon for each in term.find(terms.ConditionOn))
+        return not (on_weapon or term.uses(*_OF_OTHER_MANEUVERS, terms.Key, terms.Chosen) or self.reads([term]).weapons)
+
+    def _behind(self, given: list[Term], reads: Reads) -> list[Term]:
         names: list[terms.Key | terms.Chosen] = [*map(terms.Key, reads.keys), *map(terms.Chosen, reads.choices)]
-        behind = [term, *(each for name in names for each in self._made_from(name))]
-        return not any(each.uses(*_MAY_READ_THE_TARGET) for each in behind)
+        return [*given, *(each for name in names for each in self._made_from(name))]
 
     def keys_read(self, given: Iterable[Term]) -> set[str]:
         return self.reads(given).keys
@@ -294,24 +322,32 @@ class ManeuverFormulas:
     def key_with_every_modifier(self, frame: Frame, slot: str, soft: bool) -> Any:
         term = self.key_term(slot)
         assert term is not None
-        if not frame.adjusted and (total := self._with_conditions[slot]):
-            frame.world.spend(total.size)
-            return modifiers.clamp(self.game.keys.by_slot[slot], self.code(total, soft)(frame))
         frame.world.spend(term.size)
         field, active = self.game.keys.by_slot[slot], self.modifiers(frame, slot)
         return modifiers.apply(self.game, field, lambda: self.code(term, soft)(frame), active)
 
-    def _sum_with_conditions(self, slot: str) -> Term | None:
-        """The key with its conditions' modifiers too, if they are few and only add and subtract."""
-        found = []
+    def has_sum(self, slot: str) -> bool:
+        """Whether its conditions' modifiers are few enough to build in, where they only add and subtract."""
+        usual, conditions = self.usual_value(slot), self._modifiers.conditions
+        count = sum(len(own) for subject in _BEARERS for own in conditions(subject, slot).values())
+        return usual is not None and usual.type == WHOLE and not may_be_unset(usual) and 0 < count <= _FEW_MODIFIERS
+
+    def _key_with_conditions(self, read: tuple[str, bool]) -> Code:
+        (slot, soft), found = read, []
+        others = dict.fromkeys(_BEARERS, 0)
         for subject, whose in _BEARERS.items():
             for name, own in self._modifiers.conditions(subject, slot).items():
-                is_held = terms.Has(whose), terms.Present(terms.ConditionOn(whose, name, type=condition(name)))
+                if any(each.phase not in ("add", "subtract") for _, each in self._live(own)):
+                    others[subject] |= self.layout.bit[name]
+                    continue
+                is_held: tuple[Term, ...] = (terms.Present(terms.ConditionOn(whose, name, type=condition(name))),)
+                is_held = is_held if whose is terms.ACTOR else (terms.Has(whose), *is_held)
                 for each in own:
                     when = terms.And((*is_held, each.when.term) if each.when else is_held)
                     found.append(each._replace(when=Formula(when, each.amount.at)))
-        usual = self.usual_value(slot)
-        return self._as_one_sum(usual, found) if usual and len(found) <= _FEW_MODIFIERS else None
+        total = self._as_one_sum(self.usual_value(slot) or NOTHING, found)
+        assert total is not None
+        return self.writer().key_with_conditions(slot, soft, total, (others["key"], others["against"]))
 
     def _as_one_sum(self, term: Term, standing: Iterable[Modifier]) -> Term | None:
         """The key and its standing modifiers as one sum, if that is all that they are."""
@@ -351,9 +387,7 @@ class ManeuverFormulas:
 
 
 _BEARERS: dict[Subject, Term] = {"key": terms.ACTOR, "against": terms.TARGET}
-_MAY_READ_THE_TARGET = (
-    terms.Side, terms.SideManeuver, terms.Printed, terms.ChosenFor, terms.Allowed, terms.Detail, terms.Giver
-)  # fmt: skip
+_OF_OTHER_MANEUVERS = terms.Side, terms.SideManeuver, terms.Printed, terms.ChosenFor, terms.Allowed
 _FREE_TO_READ, _FEW_MODIFIERS = 10, 20
 _MayBeKnown = terms.Key | terms.Has | terms.Setting | terms.ThisManeuver | terms.Tags
 _READ = bits_of(terms.Key, terms.Chosen, terms.Variable, terms.Result, terms.SideResult, terms.Target, terms.Targets)

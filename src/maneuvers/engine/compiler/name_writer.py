@@ -10,6 +10,7 @@ from maneuvers.engine.runtime.layout import BITS, HELD
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.program import DEFENSE
 from maneuvers.engine.runtime.reasons import NO_TARGET, Missing, NoKey, Reason
+from maneuvers.engine.scenes.state import on_weapon
 from maneuvers.formulas import terms
 from maneuvers.formulas.formula_writer import DEEPEST, FormulaWriter, cannot_be_worked_out
 from maneuvers.formulas.slots import Part, Slot
@@ -74,6 +75,11 @@ class NameWriter(FormulaWriter):
     def fresh(self) -> FormulaWriter:
         return NameWriter(self.formulas)
 
+    def write(self, term: Term, soft: bool = False) -> str:
+        if self.is_plain and self.depth == 0 and term.uses(terms.Chosen):
+            term = self.formulas.with_defaults(term)
+        return super().write(term, soft)
+
     def local(self, name: str) -> str:
         self._locals.add(name)
         return name
@@ -129,7 +135,7 @@ class NameWriter(FormulaWriter):
         return self.safe_call(reads.counts_as, self.constant(self.game), maneuver, other)
 
     def paid_for(self, items: str, size: int) -> str:
-        return self.safe_call(reads.paid_for, "frame", items, self.constant(size))
+        return f"((x := {items}) and {self.safe_call(reads.paid_for, 'frame', 'x', self.constant(size))})"
 
     def presence(self, thing: Term) -> str:
         if isinstance(thing, terms.ConditionOn) and not self.game.conditions[thing.slot].on_weapon:
@@ -180,11 +186,9 @@ class NameWriter(FormulaWriter):
             case terms.ConditionOn(owner, condition):
                 row, _, hand = self.person(owner)
                 held = f"{row}[{HELD}].by_name.get({constant(condition)}, ())"
-                return self.safe_call(reads.on_weapon, held, hand) if game.conditions[condition].on_weapon else held
-            case terms.Detail(owner, slot):
-                default = constant(game.conditions[owner.type.name].details.by_slot[slot].default)
-                detail = f"(x.details.get({constant(slot)}, {default}) if (x := {self._held(owner)}) else {default})"
-                return self.needed(detail, Missing(name), soft)
+                return self.safe_call(on_weapon, held, hand) if game.conditions[condition].on_weapon else held
+            case terms.Detail():
+                return self._detail(name, soft)
             case terms.Giver(owner):
                 return self.needed(f"((x := {self._held(owner)}) and x.giver or None)", Missing(name), soft)
             case terms.Givers(owner):
@@ -192,7 +196,7 @@ class NameWriter(FormulaWriter):
             case terms.Situation(slot):
                 usual = game.situation.by_slot[slot].default
                 value = f"{self.local('world')}.situation.get({constant(slot)}, {constant(usual)})"
-                return self.needed(value, Missing(name), soft)
+                return self.needed(value, Missing(name), soft or usual is not None)
             case terms.Setting(slot):
                 return self.needed(constant(game.setting(slot)), Missing(name), soft)
             case terms.Lookup():
@@ -286,6 +290,19 @@ class NameWriter(FormulaWriter):
             return f"(x if {self.safe_call(type, f'x := {value}')} is {self.source.named('int', int)} else {lack})"
         return f"(x if (x := {value}) is not None else {lack})"
 
+    def _detail(self, detail: terms.Detail, soft: bool) -> str:
+        held, condition = detail.owner, self.game.conditions[detail.owner.type.name]
+        usual = condition.details.by_slot[detail.slot].default
+        default = self.constant(usual)
+        if isinstance(held, terms.ConditionOn) and not (condition.has_giver or condition.on_weapon):
+            key = self.constant(f"{condition.name}.{detail.slot}")
+            value = f"{self.person(held.owner).row}[{HELD}].details.get({key}, {default})"
+        else:
+            value = (
+                f"(x.details.get({self.constant(detail.slot)}, {default}) if (x := {self._held(held)}) else {default})"
+            )
+        return self.needed(value, Missing(detail), soft or usual is not None)
+
     def _held(self, condition: Term) -> str:
         """Of several givers' conditions, the one from the other side of this play."""
         if _is_one(condition):
@@ -356,16 +373,31 @@ class NameWriter(FormulaWriter):
         outer, self.at = self.at, rule.keys[slot].at
         value = self.call(formulas.key_with_every_modifier, "frame", self.constant(slot), self.constant(soft))
         if usual := formulas.usual_value(slot):
-            own, against = formulas.modifying_conditions(slot)
-            unusual = [] if self.is_plain else ["frame.adjusted"]
-            unusual += [self.has_any(self.local("actor"), own)] if own else []
-            unusual += [f"frame.target and {self.has_any(self.local('target'), against)}"] if against else []
+            if (unusual := self._is_modified(slot, formulas.modifying_conditions(slot))) and formulas.has_sum(slot):
+                value = f"{self.constant(formulas.keys_with_conditions)}[{self.constant((slot, soft))}](frame)"
             plain = self._bounded_key(field, usual, soft)
-            value = f"({value} if {' or '.join(unusual)} else {plain})" if unusual else plain
+            value = f"({value} if {unusual} else {plain})" if unusual else plain
         self.at = outer
         return self.needed(value, NoKey(rule.draft.name, field.label, just_here=True), soft or not may_be_unset(term))
 
+    def key_with_conditions(self, slot: str, soft: bool, total: Term, others: tuple[int, int]) -> Code:
+        """`total` has the modifiers of all conditions but the `others` built in."""
+        formulas, field = self.formulas, self.game.keys.by_slot[slot]
+        self.at = formulas.rule.keys[slot].at if formulas.rule else None
+        gathered = self.call(formulas.key_with_every_modifier, "frame", self.constant(slot), self.constant(soft))
+        summed = f"frame.world.spend({self.constant(total.size)}) or {self._bounded_key(field, total, soft)}"
+        return self.returning(f"{gathered} if {self._is_modified(slot, others)} else ({summed})")
+
+    def _is_modified(self, slot: str, conditions: tuple[int, int]) -> str:
+        """The test of whether this play adjusts the key, or the actor or the target has one of their `conditions`."""
+        own, against = conditions
+        tests = [] if self.is_plain else [f"frame.adjusted and frame.adjusts({self.constant(slot)})"]
+        tests += [self.has_any(self.local("actor"), own)] if own else []
+        tests += [f"frame.target and {self.has_any(self.local('target'), against)}"] if against else []
+        return " or ".join(tests)
+
     def _bounded_key(self, field: Field, term: Term, soft: bool) -> str:
+        term = self.formulas.with_defaults(term) if self.is_plain else term
         if isinstance(term, Constant):
             return self.constant(clamp(field, term.value))
         value = self.write(term, soft)

@@ -6,12 +6,14 @@ from functools import cached_property, lru_cache, partial
 from typing import Any, NamedTuple
 
 from maneuvers.common.errors import NoValue
+from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.engine.compiler.gear_needs import needed_by_effects, reads_of_gear
 from maneuvers.engine.compiler.hand_picker import HandPicker, hand_choices
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas, Reads
 from maneuvers.engine.compiler.name_writer import NameWriter
 from maneuvers.engine.compiler.reachable import reachable_reads
 from maneuvers.engine.runtime.aiming import defense_refusals
+from maneuvers.engine.runtime.layout import HELD, HeldSet
 from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.other_maneuvers import instead
 from maneuvers.engine.runtime.program import Program, Requirements
@@ -28,7 +30,9 @@ from maneuvers.engine.runtime.reasons import (
     Unmet,
 )
 from maneuvers.engine.runtime.world import Frame
+from maneuvers.engine.scenes.state import by_name, on_weapon
 from maneuvers.formulas import terms
+from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, Term, is_yes
 from maneuvers.rules.model.clauses import Requirement
 from maneuvers.rules.model.declarations import WEAPON, Choice
@@ -37,6 +41,8 @@ from maneuvers.rules.model.rules import Rule
 
 # Something that a check needed and did not find. It is the reason only if nothing else is wrong.
 _Gap = Absent | MissingTrait
+_HeldAndHand = tuple[HeldSet, str]
+_KEPT_HELD_SETS = 64
 
 
 class _Check(NamedTuple):
@@ -79,6 +85,7 @@ class ManeuverRequirements(Requirements):
         self._has_mid_play = any(choice.mid_play for choice in self._every_choice)
         self._gear = self._gear_needs(step_reads)
         self._by_condition: dict[str, list[_Check]] = {}
+        self._alone = LazyDict(self._tests_alone, _KEPT_HELD_SETS)
         banned = self.game.ban_on(rule)
         self._ban: list[Reason] = [Banned(program.name, banned)] if banned else []
         self._reachable_with = lru_cache(16)(
@@ -125,11 +132,8 @@ class ManeuverRequirements(Requirements):
     def quick_test(self) -> Callable[[Frame], bool | None]:
         return self._written_test(is_plain=True)
 
-    def _any_frames_test(self, frame: Frame) -> bool | None:
-        return self._general_test(frame)
-
     @cached_property
-    def _general_test(self) -> Callable[[Frame], bool | None]:
+    def general_test(self) -> Callable[[Frame], bool | None]:
         return self._written_test(is_plain=False)
 
     def _written_test(self, *, is_plain: bool) -> Callable[[Frame], bool | None]:
@@ -141,12 +145,13 @@ class ManeuverRequirements(Requirements):
         tests += filter(None, (self._within_bounds(writer, choice) for choice in choices))
         tests += [writer.write(check.test) for check in self._checks]
         if (requiring := self.formulas.layout.requiring) and not self.rule.automatic:
-            meets = writer.call(self._meets_those_of_conditions, "frame")
-            tests.append(f"(not {writer.has_any(writer.local('actor'), requiring)} or {meets})")
+            actor, found = writer.local("actor"), writer.constant(LazyDict(self._tests_of_conditions, _KEPT_HELD_SETS))
+            meets = writer.safe_call(_passes_all, "frame", f"{found}[{actor}[{HELD}], frame.hand]")
+            tests.append(f"(not {writer.has_any(actor, requiring)} or {meets})")
         if of_turns := [writer.write(check.test) for check in self._of_turns]:
             tests.append(f"(frame.parent is not None and frame.attack is None or {' and '.join(of_turns)})")
         gear = self._gear_lines(writer)
-        general = writer.safe_call(self._any_frames_test, "frame")
+        general = f"{writer.constant(self)}.general_test(frame)"
         lines = [
             *([f"if frame.adjusted or frame.choices.given: return {general}"] if is_plain else []),
             *(["if not frame.target: return None"] if self.program.has_target else []),
@@ -176,16 +181,28 @@ class ManeuverRequirements(Requirements):
         return lines
 
     @cached_property
-    def _test_alone(self) -> Callable[[Frame], bool]:
-        """Those of its requirements that are the same whoever the target is."""
+    def ignores_the_defense(self) -> bool:
+        checks = [*self._checks, *self._of_turns, *self._of_conditions(self.game.conditions)]
+        choices = (each for choice in self.choices.values() for each in (*choice.formulas(), choice.prefer) if each)
+        given = [*(check.test for check in checks), *(need.read for need in self._gear)]
+        return self.formulas.ignores_the_defense([*given, *(self.formulas.simple(each.term) for each in choices)])
+
+    def _tests_alone(self, key: _HeldAndHand) -> list[Code]:
+        """Those that are the same whoever the target is."""
+        tests = filter(self.formulas.ignores_the_target, self._required_by(*key))
+        return [self._own_test_alone, *map(self.formulas.code, tests)]
+
+    @cached_property
+    def _own_test_alone(self) -> Code:
         checks = (check.test for check in (*self._checks, *self._of_turns))
         return self.formulas.compile(terms.And(tuple(filter(self.formulas.ignores_the_target, checks))))
 
     def rules_out_every_target(self, frame: Frame) -> bool:
         """For a declared maneuver that has been refused."""
-        with suppress(*NO_ANSWER):
-            return not self._test_alone(frame)
-        return False
+        try:
+            return not _passes_all(frame, self._alone[frame.sheets[frame.actor].row[HELD], frame.hand])
+        except NO_ANSWER:
+            return False
 
     def _within_bounds(self, writer: NameWriter, choice: Choice) -> str:
         """It reads the choice even if nothing bounds it, since that settles its default before the dice."""
@@ -199,9 +216,11 @@ class ManeuverRequirements(Requirements):
             tests += [f"value {sign} {writer.write(self.formulas.simple(bound.term))}"] if bound else []
         return f"((value := {value}) is None or {' and '.join(tests) or True})"
 
-    def _meets_those_of_conditions(self, frame: Frame) -> bool:
-        checks = self._of_conditions(frame.sheets[frame.actor].held_with(frame.hand))
-        return all(self.formulas.code(check.test)(frame) for check in checks)
+    def _required_by(self, held: HeldSet, hand: str) -> list[Term]:
+        return [check.test for check in self._of_conditions(by_name(on_weapon(held.conditions, hand)))]
+
+    def _tests_of_conditions(self, key: _HeldAndHand) -> list[Code]:
+        return [*map(self.formulas.code, self._required_by(*key))]
 
     def is_met(self, frame: Frame) -> bool:
         """For a formula that asks whether another maneuver is allowed."""
@@ -311,7 +330,7 @@ class ManeuverRequirements(Requirements):
 
     def _is_set(self, frame: Frame, slot: str) -> bool:
         """Whether a modifier takes the place of the key's own formula."""
-        with suppress(Absent, MissingTrait, NoValue):
+        with suppress(*NO_ANSWER):
             return any(each.phase == "set" for each in self.formulas.modifiers(frame, slot))
         return False
 
@@ -357,6 +376,13 @@ class ManeuverRequirements(Requirements):
         if program.takes_defense:
             frame.lapsed = ManeuverSkipped(frame.depth, defense.program, reasons)
         return []
+
+
+def _passes_all(frame: Frame, tests: list[Code]) -> bool:
+    for test in tests:  # noqa: SIM110 - a plain loop is quicker
+        if not test(frame):
+            return False
+    return True
 
 
 def _default_is_allowed(choice: Choice) -> bool:

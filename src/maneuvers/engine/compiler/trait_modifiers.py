@@ -2,8 +2,11 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.engine.runtime import modifiers, trait_changes
+from maneuvers.engine.runtime.layout import HELD, HeldSet, traits_behind
 from maneuvers.engine.runtime.modifiers import Pending
 from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.reasons import Absent
@@ -11,10 +14,12 @@ from maneuvers.engine.runtime.world import Choices, Frame, World
 from maneuvers.engine.scenes.state import Sheet
 from maneuvers.rules.model.declarations import EMPTY, Field
 from maneuvers.rules.model.hands import trait_meant
+from maneuvers.rules.model.steps import formulas_in
 
 Path = tuple[str, ...]
 # The work of applying one, besides that of its formulas.
 _COST = 20
+_KEPT = 4096
 
 
 class TraitModifiers:
@@ -27,6 +32,9 @@ class TraitModifiers:
         for name, condition in game.conditions.items():
             if own := tuple(each for each in condition.modifiers if each.subject == "trait"):
                 self._by_condition[name] = [(each.path, modifiers.pending(each, program.formulas.code)) for each in own]
+        self._read_by = LazyDict(self._traits_read, _KEPT)
+        # A fight meets the same few again and again. Each is kept with its work, which is charged every time.
+        self._found: dict[tuple[Any, ...], tuple[dict[str, Any], int]] = {}
 
     def active(self, outer: World, name: str, sheet: Sheet) -> dict[Path, list[Applied]]:
         """The modifiers by what they change. Their formulas read the sheet as written."""
@@ -59,12 +67,36 @@ class TraitModifiers:
         outer.spend(outer.fuel - world.fuel)
         return found
 
-    def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
-        """For a sheet whose row is as it is written."""
-        active = self.active(world, name, sheet)
-        if not active:
-            return sheet
-        game, seen = self.game, sheet.values
+    def apply(self, world: World, name: str, sheet: Sheet) -> None:
+        """Bring up to date the row of a sheet that nothing else shares."""
+        row, values, layout = sheet.row, sheet.values, world.layout
+        held = row[HELD]
+        key = name, held, *map(values.get, self._read_by[held])
+        if (found := self._found.get(key)) is None:
+            if len(self._found) > _KEPT:
+                self._found.clear()
+            fuel, modified = world.fuel, self._modified(world, name, Sheet(values, held.conditions))
+            found, world.fuel = self._found.setdefault(key, (modified, fuel - world.fuel)), fuel
+        for slot in sheet.modified:
+            row[layout.index[slot]] = values[slot] if slot in values else layout.default_of(slot)
+        sheet.modified, work = found
+        for slot, value in sheet.modified.items():
+            row[layout.index[slot]] = layout.default_of(slot) if value is None else value
+        world.fuel -= work
+
+    def _traits_read(self, held: HeldSet) -> list[str]:
+        """All that their modifiers' results depend on."""
+        game, layout = self.game, self.program.formulas.layout
+        own = tuple(
+            each for name in held.by_name for each in game.conditions[name].modifiers if each.subject == "trait"
+        )
+        slots = traits_behind(game, (each.term for each in formulas_in(own))) | {each.path[0] for each in own}
+        weapons = () if slots.isdisjoint(layout.by_hand) else game.weapon_traits().values()
+        return [*slots, *weapons, *layout.read_by_caps]
+
+    def _modified(self, world: World, name: str, sheet: Sheet) -> dict[str, Any]:
+        """The traits that the modifiers change, with their new values."""
+        game, seen, active = self.game, sheet.values, self.active(world, name, sheet)
         # A whole piece of gear comes before the fields in it.
         for path in sorted(active, key=len):
             base = partial(trait_changes.value_at, game, game.traits, seen, path)
@@ -74,8 +106,4 @@ class TraitModifiers:
                 value = min(value, max(self.most(world, name, sheet, field), base() or 0))
             with suppress(Absent):
                 seen = trait_changes.with_value(game, game.traits, seen, path, value)
-        viewed = Sheet(sheet.values, sheet.conditions, sheet.row.copy())
-        viewed.modified = {path[0]: seen.get(path[0]) for path in active}
-        for slot in viewed.modified:
-            viewed.row[world.layout.index[slot]] = seen.get(slot, game.traits.by_slot[slot].default)
-        return viewed
+        return {path[0]: seen.get(path[0]) for path in active}

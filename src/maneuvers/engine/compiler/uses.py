@@ -6,13 +6,12 @@ It goes by the step's formulas, and not by what a play happens to work out, so t
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.name_writer import path_of
 from maneuvers.engine.compiler.reachable import Guards, readings
-from maneuvers.engine.runtime.reasons import Absent, MissingTrait
+from maneuvers.engine.runtime.reasons import NO_ANSWER
 from maneuvers.engine.runtime.world import Choices, Frame
-from maneuvers.engine.scenes.state import HeldKey
+from maneuvers.engine.scenes.state import HeldKey, on_weapon
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import ACTOR, TARGET, Term
 from maneuvers.rules.model.clauses import Modifier
@@ -108,7 +107,7 @@ class Uses:
     def _used(self, frame: Frame, possible: Possible) -> Iterator[Used]:
         bearer, name, modifier, guards = possible
         who = frame.actor if bearer is ACTOR else frame.target
-        for held in frame.sheets[who].held_with(frame.hand_of(bearer)).get(name, ())[:1] if who else ():
+        for held in on_weapon(frame.sheets[who].held.get(name, ()), frame.hand_of(bearer))[:1] if who else ():
             about = frame
             if modifier.subject == "trait":
                 about = Frame(frame.world, frame.program, who, (), Choices())
@@ -122,7 +121,7 @@ class Uses:
         frame.world.spend(test.size)
         try:
             return bool(self.formulas.code(test)(frame))
-        except (Absent, MissingTrait, NoValue):
+        except NO_ANSWER:
             return None
 
 

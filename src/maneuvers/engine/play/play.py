@@ -10,7 +10,7 @@ from maneuvers.engine.runtime.layout import BITS, LAYOUT
 from maneuvers.engine.runtime.log import FrameBegan, new
 from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.reasons import Absent, NotAllowed, Reason
-from maneuvers.engine.runtime.running import begin, run
+from maneuvers.engine.runtime.running import run
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDefenses, Frame, World
 from maneuvers.engine.scenes.state import Held, SceneState, Sheet
 from maneuvers.rules.model.declarations import SUCCESS
@@ -78,7 +78,7 @@ class Play(NamedTuple):
         world = self.open(kind)
         if reasons := self.program.requirements.refusals(world.frame):
             raise NotAllowed(reasons)
-        begin(world.frame)
+        world.begin(world.frame)
         if world.log and len(world.log) > 1:
             # Conditions that had lapsed already are told under the title.
             world.log.sort(key=lambda entry: not isinstance(entry, FrameBegan))

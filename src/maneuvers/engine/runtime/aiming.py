@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 
-from maneuvers.common.errors import NoValue
 from maneuvers.engine.runtime.log import ManeuverSkipped, new
 from maneuvers.engine.runtime.program import DEFENSE
-from maneuvers.engine.runtime.reasons import NO_TARGET, Absent, MissingTrait, Misuse, Reason
-from maneuvers.engine.runtime.running import begin, hand_over
+from maneuvers.engine.runtime.reasons import NO_ANSWER, NO_TARGET, Misuse, Reason
+from maneuvers.engine.runtime.running import hand_over
 from maneuvers.engine.runtime.world import Choices, DeclaredDefenses, Defense, Frame
 from maneuvers.formulas.slots import Part, Slot
 from maneuvers.rules.model.declarations import SUCCESS, WEAPON
@@ -86,7 +85,7 @@ def _settle_defense(frame: Frame) -> None:
     try:
         frame.defense = defense = named_defense(frame) or assumed_defense(frame)
         # A mistake in the sheet or the rules is reported if the play comes to the defense.
-        with suppress(Absent, MissingTrait, NoValue):
+        with suppress(*NO_ANSWER):
             if defense and frame.program.defends and (reasons := defense_refusals(frame)) and defense.assumed:
                 frame.defense = None
                 world.note(ManeuverSkipped(frame.depth, defense.program, reasons))
@@ -109,18 +108,26 @@ def defense_refusals(attack: Frame) -> list[Reason]:
 
 def is_allowed(frame: Frame) -> bool:
     """Whether its `refusals` would find nothing. Mostly, that is known with no reasons built."""
+    allowed = frame.program.requirements.quick_test(frame)
+    if allowed is None:
+        return not frame.program.refusals(frame)
+    return allowed and (frame.defense is None or may_be_defended(frame))
+
+
+def may_be_defended(frame: Frame) -> bool:
+    """The rest of `is_allowed`, for an attack that has a defense and is itself allowed."""
     program, defense = frame.program, frame.defense
-    allowed = program.requirements.quick_test(frame)
-    if allowed and defense is not None:
-        assert program.rule is not None
-        defender = frame.defender() if program.defends else None
-        answers = defender is not None and not defense.program.answers.isdisjoint(program.rule.lineage)
-        allowed = defense.program.requirements.quick_test(defender) if defender and answers else None
+    assert program.rule is not None and defense is not None
+    answers = program.defends and not defense.program.answers.isdisjoint(program.rule.lineage)
+    if answers and (defender := frame.defender()):
+        allowed = defense.program.requirements.quick_test(defender)
         if allowed:
             frame.checked_defender = defender
-        elif defense.assumed:
-            allowed = None  # Then it is the defense that is dropped, and not the attack.
-    return not program.refusals(frame) if allowed is None else allowed
+            return True
+        # If the defense was assumed, then it is dropped, and not the attack.
+        if allowed is False and not defense.assumed:
+            return False
+    return not program.refusals(frame)
 
 
 def begin_defense(frame: Frame) -> Frame | None:
@@ -138,4 +145,4 @@ def begin_defense(frame: Frame) -> Frame | None:
         frame.world.note(ManeuverSkipped(frame.depth, defender.program, reasons))
         hand_over(frame, DEFENSE, {SUCCESS: False})
         return None
-    return begin(defender)
+    return frame.world.begin(defender)

@@ -7,7 +7,7 @@ from maneuvers.common.errors import NoValue
 from maneuvers.engine.runtime.layout import BITS, HELD, HeldSet
 from maneuvers.engine.runtime.log import ConditionGained, ConditionLost
 from maneuvers.engine.runtime.modifiers import clamp
-from maneuvers.engine.runtime.world import Frame
+from maneuvers.engine.runtime.world import Frame, World
 from maneuvers.engine.scenes.state import Held, HeldKey, Sheet
 from maneuvers.formulas.formula_writer import sized
 from maneuvers.formulas.slots import Local
@@ -26,6 +26,9 @@ def put_sheet(frame: Frame, who: str, sheet: Sheet) -> None:
     world = frame.world
     if sheet.row[BITS] is None:
         sheet = world.rules.modified(world, who, sheet)
+    if world.owns_sheets:  # Generated code holds on to the row.
+        row = world.sheets[who].row
+        row[:], sheet.row = sheet.row, row
     world.sheets[who] = sheet
     world.bits_met |= sheet.row[BITS]
     world.touched.add(who)
@@ -34,26 +37,28 @@ def put_sheet(frame: Frame, who: str, sheet: Sheet) -> None:
 
 def _exchange(frame: Frame, who: str, old: Held | None, held: Held | None) -> None:
     """Add a condition, take one away, or put one in another's place."""
-    world = frame.world
-    sheet, layout = frame.sheets[who], world.layout
+    world, sheet = frame.world, frame.sheets[who]
     before: HeldSet = sheet.row[HELD]
+    world.spend(COST_OF_A_CHANGE + len(sheet.conditions))
     known = None if old and held else before.after.get(id(old or held))
-    if known and world.owns_sheets and not (before.bits | known[0].bits) & layout.far_reaching:
-        after, row = known[0], sheet.row
-    else:
-        world.spend(COST_OF_A_CHANGE + len(sheet.conditions))
-        after = known[0] if known else layout.exchanged(before, old, held)
-        world.touched.add(who)
-        if (before.bits | after.bits) & layout.modifying:
-            put_sheet(frame, who, Sheet(sheet.values, after.conditions))
-            return
-        sheet = world.sheets[who] = Sheet(sheet.values, (), row := sheet.row.copy())
+    if not world.owns_sheets:
+        sheet = world.sheets[who] = sheet.with_values(sheet.values)
         world.sheets_copy = None
-    sheet.conditions = after.conditions
-    sheet.held = after.by_name
-    row[HELD] = after
-    row[BITS] = after.bits
-    world.bits_met |= after.bits
+    hold(world, who, sheet, known[0] if known else world.layout.exchanged(before, old, held))
+
+
+def hold(world: World, who: str, sheet: Sheet, held: HeldSet) -> None:
+    """Make these the conditions on a sheet that nothing else shares."""
+    row = sheet.row
+    is_far_reaching = (row[BITS] | held.bits) & world.layout.far_reaching
+    sheet.conditions = held.conditions
+    sheet.held = held.by_name
+    row[HELD] = held
+    row[BITS] = held.bits
+    world.bits_met |= held.bits
+    if is_far_reaching:
+        world.rules.trait_modifiers.apply(world, who, sheet)
+        world.touched.add(who)
 
 
 def give_step(frame: Frame, who: str, values: tuple[Any, ...], step: Give, to: Term) -> None:
@@ -168,6 +173,16 @@ def count_down(frame: Frame, who: str, held: Held) -> None:
         _exchange(frame, who, held, held._replace(lasts=held.lasts - 1))
     else:
         _take_off(frame, who, held, held, True)
+
+
+def count_down_all(frame: Frame, who: str, event: str) -> None:
+    """Each of their conditions that lasts until this event of their own."""
+    conditions, sheet = frame.world.rules.game.conditions, frame.sheets[who]
+    frame.world.fuel -= len(sheet.conditions)
+    for heard in sorted(sheet.conditions, key=lambda each: conditions[each.name].order):
+        until = (heard.until,) if heard.until else conditions[heard.name].until
+        if (event, False) in until and (held := frame.sheets[who].as_now(heard)):
+            count_down(frame, who, held)
 
 
 def note_used(frame: Frame, find: Callable[[Frame], set[tuple[str, HeldKey]]]) -> None:

@@ -9,7 +9,7 @@ from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.other_maneuvers import choices_for, passed_on
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Misuse, NotAllowed, Reason
-from maneuvers.engine.runtime.running import begin, hand_over
+from maneuvers.engine.runtime.running import hand_over
 from maneuvers.engine.runtime.world import Choices, DeclaredDefenses, Defense, Frame
 from maneuvers.formulas.terms import SideManeuver
 from maneuvers.rules.model.declarations import SUCCESS
@@ -39,7 +39,7 @@ class FollowUp:
         reasons: list[Reason]
         reasons = [Misuse("only a defense", program.name)] if program.rule.answers else program.refusals(child)
         if not reasons:
-            return begin(child)
+            return frame.world.begin(child)
         if self.step.required:
             raise NotAllowed(reasons)
         frame.world.note(ManeuverSkipped(frame.depth, program, reasons))

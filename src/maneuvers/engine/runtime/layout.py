@@ -31,11 +31,13 @@ class HeldSet:
     A fight gives and ends the same few again and again. `after` goes by a condition's id, so it keeps it alive.
     """
 
-    __slots__ = ("after", "bits", "by_name", "conditions")
+    __slots__ = ("after", "bits", "by_name", "conditions", "details")
 
     def __init__(self, conditions: Conditions, bits: int) -> None:
         self.conditions = conditions
         self.by_name = by_name(conditions)
+        # By `condition.detail`, for the conditions that a sheet can hold only one of.
+        self.details = {f"{held.name}.{slot}": value for held in conditions for slot, value in held.details.items()}
         self.bits = bits
         self.after: dict[int, tuple[HeldSet, Held]] = {}
 
@@ -62,6 +64,9 @@ class Layout:
         # Sets of conditions, as bits.
         self.requiring = self.mask(each.name for each in conditions if each.requires)
         self.lapsing = self.mask(each.name for each in conditions if each.lasts_while)
+        self.with_steps_for = {
+            event: self.mask(each.name for each in conditions if event in each.each) for event in game.events
+        }
         on_traits = {each.name: [own for own in each.modifiers if own.subject == "trait"] for each in conditions}
         self.lapsing_from_outside, self._lapsing_with = 0, dict.fromkeys(traits, 0)
         for each in conditions:
@@ -77,7 +82,7 @@ class Layout:
         # When one of these traits changes, a sheet's modifiers must be applied afresh.
         self.affects_modifiers = self.read_by_modifiers | {each.path[0] for each in modifiers} | set(hands)
         down = formulas_behind(game, [game.fight.down.term] if game.fight else [])
-        self.read_by_down = {read.slot for term in down for read in term.find(terms.Trait)}
+        self.read_by_down = traits_behind(game, down)
         # Then only a change to someone's own sheet can put them down.
         self.down_is_personal = reads_one_sheet(down)
         # While one of these is held, giving or ending any condition may change a trait or put someone down.
@@ -90,6 +95,9 @@ class Layout:
 
     def mask(self, conditions: Iterable[str]) -> int:
         return sum(self.bit[name] for name in conditions)
+
+    def default_of(self, slot: str) -> Any:
+        return self._blank[self.index[slot]]
 
     def concerned_with(self, slot: str) -> int:
         """The conditions with which a change to this trait is more than a write."""
@@ -150,11 +158,8 @@ def layout_of(game: Game) -> Layout:
 
 def copy_of(sheet: Sheet) -> Sheet:
     """One that shares nothing that is written in place, for a sheet that has a row."""
-    row = sheet.row.copy()
-    row[VALUES] = values = sheet.values.copy()
-    made = Sheet(values, (), row)
-    made.conditions, made.held = sheet.conditions, sheet.held
-    made.modified = sheet.modified
+    made = sheet.with_values(sheet.values.copy())
+    made.row[VALUES] = made.values
     return made
 
 

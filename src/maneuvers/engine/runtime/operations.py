@@ -13,6 +13,9 @@ from maneuvers.rules.model.declarations import Field
 from maneuvers.rules.model.rolls import RollKind
 from maneuvers.rules.model.steps import ChangeKind, TellKind
 
+# A long program is split, so that only the parts that run are compiled, and Python's limit on nesting is not met.
+OPS_IN_A_FUNCTION = 90
+
 
 class RollStep(NamedTuple):
     """A roll in a program, with the formulas that it was given."""
@@ -113,6 +116,8 @@ class RuntimeCall(NamedTuple):
     function: Callable[..., None]
     formulas: tuple[Term, ...]
     constants: tuple[Any, ...]
+    # It changes the conditions of whoever its first formula names, by nothing but those and its formulas.
+    only_conditions: bool = False
 
 
 class Enter(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from maneuvers.common.lazy_dict import LazyDict
-from maneuvers.engine.runtime.operations import Op, Say
+from maneuvers.engine.runtime.operations import OPS_IN_A_FUNCTION, Op
 from maneuvers.engine.runtime.reasons import Reason
 from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.source import Code
@@ -49,6 +49,11 @@ class Requirements:
 
     def rules_out_every_target(self, frame: "Frame") -> bool:
         return False
+
+    @cached_property
+    def ignores_the_defense(self) -> bool:
+        """Whether its own requirements, hands and defaults are the same whatever defense is declared."""
+        return True
 
     @cached_property
     def quick_test(self) -> Callable[["Frame"], bool | None]:
@@ -101,22 +106,33 @@ class Program:
         self.passes_defense = False
         self.takes_defense = False
         self.results_under = LazyDict(partial(_results_under, formulas.game))
-        self.results_read = LazyDict(self._results_read)
 
     def refusals(self, frame: "Frame") -> list[Reason]:
         return self.requirements.refusals(frame)
 
-    def _results_read(self, name: Slot) -> list[tuple[Part, str, Any]]:
-        said = (term for op in self.ops if isinstance(op.action, Say) for term in op.action.checked)
-        read = self.formulas.variables_read(said).union(*(op.reads for op in self.ops))
-        return [each for each in self.results_under[name] if each[0] in read]
-
     def _take(self, ops: list[Op]) -> None:
         self.ops = ops
         # By the number of an operation, a function that goes on from there.
-        self.code, self.plain_code, self.code_in_place, self.plain_code_in_place = (
-            self._generate(ops, Variant(in_place, is_plain)) for in_place in (False, True) for is_plain in (False, True)
-        )
+        self.code, self.plain_code = (self._generate(ops, Variant(False, is_plain)) for is_plain in (False, True))
+
+    @cached_property
+    def run_in_place(self) -> Code:
+        """Runs a frame from start to end, in a simulation. It hands one that is not plain to `run_adjusted`."""
+        return self._whole(is_plain=True)
+
+    @cached_property
+    def run_adjusted(self) -> Code:
+        return self._whole(is_plain=False)
+
+    def _whole(self, *, is_plain: bool) -> Code:
+        code = self._generate(self.ops, Variant(True, is_plain))
+
+        def function_by_function(frame: "Frame") -> None:
+            frame.pc = 0
+            while code[frame.pc](frame):
+                pass
+
+        return code[0] if len(self.ops) <= OPS_IN_A_FUNCTION else function_by_function
 
     def with_ops(self, ops: list[Op]) -> "Program":
         made = copy.copy(self)

@@ -4,7 +4,6 @@ from typing import Any
 
 from maneuvers.engine.runtime import condition_changes
 from maneuvers.engine.runtime.layout import BITS
-from maneuvers.engine.runtime.running import begin
 from maneuvers.engine.runtime.world import Choices, Frame
 from maneuvers.engine.scenes.state import Held
 from maneuvers.formulas.slots import Slot
@@ -27,6 +26,13 @@ def find_listeners(frame: Frame, named: Any, event: str, subject: Term, queue: S
     bearers_event, givers_event = (event, False), (event, True)
     own, givers = bit[bearers_event], bit[givers_event]
     people, either = sheets if world.bits_met & givers else whose, own | givers
+    world.spend(len(people))
+    if not (weapon or world.bits_met & (givers | world.layout.with_steps_for[event])):
+        frame.variables[queue] = ()  # As is usual, all that happens is that time runs out.
+        for who in sorted(whose):
+            if sheets[who].row[BITS] & own:
+                world.change_conditions(frame, condition_changes.count_down_all, (who, event))
+        return
     steps, clocks = [], []
     for bearer in sorted([who for who in people if sheets[who].row[BITS] & either]):
         every = sheets[bearer].conditions
@@ -40,7 +46,6 @@ def find_listeners(frame: Frame, named: Any, event: str, subject: Term, queue: S
                 steps.append((bearer, held, True))
             if (bearer in whose and bearers_event in until) or (held.giver in whose and givers_event in until):
                 clocks.append((bearer, held, False))
-    world.spend(len(people))
     frame.variables[queue] = (*steps, *clocks)
 
 
@@ -51,7 +56,7 @@ def next_reaction(frame: Frame, event: str, queue: Slot) -> Frame | None:
         held = frame.sheets[bearer].as_now(heard)
         if held and runs:
             frame.variables[queue] = waiting[position:]
-            return begin(_steps_of(frame, bearer, held, event))
+            return frame.world.begin(_steps_of(frame, bearer, held, event))
         if held:
             condition_changes.count_down(frame, bearer, held)
     return None
@@ -68,7 +73,7 @@ def next_ending(frame: Frame, queue: Slot) -> Frame | None:
     (bearer, held, ran_out), frame.variables[queue] = waiting[0], waiting[1:]
     reaction = _steps_of(frame, bearer, held, ON_END)
     reaction.variables = {ENDED: held, RAN_OUT: ran_out}
-    return begin(reaction)
+    return frame.world.begin(reaction)
 
 
 def _steps_of(frame: Frame, bearer: str, held: Held, event: str) -> Frame:

@@ -11,7 +11,7 @@ from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.state import Held
 from maneuvers.formulas import terms
 from maneuvers.formulas.source import Code
-from maneuvers.rules.model.declarations import OFF_HAND, WEAPON, Table
+from maneuvers.rules.model.declarations import Table
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.gear_dice import GearDice
 from maneuvers.rules.model.hands import trait_meant
@@ -67,8 +67,7 @@ def counts_as(game: Game, maneuver: str | None, other: str) -> bool:
 
 
 def paid_for(frame: Frame, items: Sequence[Any], size: int) -> Sequence[Any]:
-    if items:
-        frame.world.spend(size * len(items))
+    frame.world.spend(size * len(items))
     return items
 
 
@@ -81,14 +80,6 @@ def derived(frame: Frame, who: str, formula: Code, size: int) -> Any:
         return formula(frame)
     finally:
         frame.actor, frame.hand = actor, hand
-
-
-def on_weapon(several: tuple[Held, ...], hand: str) -> tuple[Held, ...]:
-    """Those that count while the weapon in `hand` is used, or with no `hand`, while either may be."""
-    return several and tuple([held for held in several if held.weapon in (("", hand) if hand else _IN_HAND)])
-
-
-_IN_HAND = ("", WEAPON, OFF_HAND)
 
 
 def one_held(several: tuple[Held, ...], actor: str, target: str) -> Held | None:

@@ -4,12 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from maneuvers.common import limits
-from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.common.errors import TooComplex
 from maneuvers.engine.runtime.condition_changes import COST_OF_A_CHANGE, end_lapsed, end_those_on, put_sheet
 from maneuvers.engine.runtime.layout import BITS, VALUES
 from maneuvers.engine.runtime.log import Changed, Dealt, new
 from maneuvers.engine.runtime.modifiers import clamp
-from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NothingToChange
+from maneuvers.engine.runtime.reasons import NO_ANSWER, Absent, MissingTrait, NothingToChange
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.state import Sheet, in_order
 from maneuvers.formulas.formula_writer import shifted, sized
@@ -25,13 +25,12 @@ def sized_or_none(value: Any) -> Any:
 
 def _put_value(frame: Frame, who: str, slot: str, values: dict[str, Any]) -> None:
     """Only the trait in `slot` has changed, so the old row mostly serves."""
-    old, layout = frame.sheets[who], frame.world.layout
-    frame.world.fuel -= len(old.conditions)
-    sheet = Sheet(values, old.conditions)
-    if slot in values and not (old.row[BITS] & layout.modifying and slot in layout.affects_modifiers):
-        sheet.modified = old.modified
-        sheet.row = row = old.row.copy()
-        row[VALUES], row[layout.index[slot]] = values, values[slot]
+    world, old = frame.world, frame.sheets[who]
+    world.fuel -= len(old.conditions)
+    sheet = old.with_values(values)
+    sheet.row[VALUES], sheet.row[world.layout.index[slot]] = values, values.get(slot, world.layout.default_of(slot))
+    if old.row[BITS] & world.layout.modifying and slot in world.layout.affects_modifiers:
+        world.rules.trait_modifiers.apply(world, who, sheet)
     put_sheet(frame, who, sheet)
 
 
@@ -102,13 +101,9 @@ def set_trait(frame: Frame, who: str, path: tuple[str], place: int, field: Field
     """What `change` comes to for a trait that no cap and no condition of theirs depends on."""
     world, (slot,) = frame.world, path
     old = world.sheets[who]
-    row = old.row.copy()
-    before, row[place] = row[place], value
-    row[VALUES] = values = old.values.copy()
-    values[slot] = value
-    sheet = world.sheets[who] = Sheet(values, (), row)
-    if old.conditions:
-        sheet.conditions, sheet.held, sheet.modified = old.conditions, old.held, old.modified
+    sheet = world.sheets[who] = old.with_values({**old.values, slot: value})
+    before, row = old.row[place], sheet.row
+    row[place], row[VALUES] = value, sheet.values
     world.sheets_copy = None
     if world.log is not None:
         world.log.append(new(Changed, (frame.depth, who, path, before, value)))
@@ -127,7 +122,7 @@ def _caps(frame: Frame, who: str) -> dict[Field, int]:
     """The `max` of each of their traits that has another for one, as far as their sheet gives it."""
     found = {}
     for trait in frame.world.rules.game.capped:
-        with suppress(Absent, MissingTrait, NoValue):
+        with suppress(*NO_ANSWER):
             found[trait] = frame.world.rules.most(frame.world, who, trait)
     return found
 

@@ -1,11 +1,11 @@
 """A play in progress: the world that it changes, and a frame for each maneuver that is under way."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from maneuvers.common import limits
 from maneuvers.common.errors import TooComplex
-from maneuvers.engine.runtime.log import ChoiceMade, Entry, ManeuverSkipped, new
+from maneuvers.engine.runtime.log import ChoiceMade, Entry, FrameBegan, ManeuverSkipped, new
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.program import DEFENSE, Applied, Program
 from maneuvers.engine.runtime.reasons import OtherHand
@@ -74,7 +74,9 @@ class DeclaredDefenses(NamedTuple):
     # The defender, or "" for anyone, the defense's id, the slot of one of its choices, and its value.
     choices: tuple[tuple[str, str, str, Any], ...] = ()
 
-    def chosen(self, who: str, id: str) -> dict[str, Any]:
+    def chosen(self, who: str, id: str) -> Mapping[str, Any]:
+        if not self.choices:
+            return _NOTHING
         return {
             slot: value
             for wanted in ("", who)
@@ -158,9 +160,15 @@ class World:
             self.spend(_COST_OF_COMPILING + program.weight)
         return program
 
-    def enter(self, frame: "Frame") -> None:
-        """A maneuver, a defense or a condition's steps begin."""
+    def begin(self, frame: "Frame") -> "Frame":
+        """Make it the frame that runs next. It pays for one pass over its program, and a `repeat` for any more."""
+        self.spend(frame.program.weight)
         self.frame = frame
+        if self.log is not None:
+            self.log.append(new(FrameBegan, (frame,)))
+            if frame.lapsed:
+                self.log.append(frame.lapsed)
+        return frame
 
     def note(self, entry: Entry) -> None:
         if self.log is not None:
@@ -175,6 +183,10 @@ class World:
         """The play has come to a mid-play choice, which was given as `value` or else has that default."""
         frame.choices.made += (choice.slot,)
         self.note(ChoiceMade(frame.depth, frame.who_decides(choice), choice, value))
+
+    def change_conditions(self, frame: "Frame", change: Callable[..., None], given: tuple[Any, ...]) -> None:
+        """`given` starts with the bearer. What becomes of their conditions depends on nothing but those and `given`."""
+        change(frame, *given)
 
     def sets_aside(self, who: str, type: str, amount: int) -> bool:
         """Whether this world keeps some damage by other means than on the sheet."""
@@ -252,10 +264,30 @@ class Frame:
         if parent is not None and self.depth > _DEEPEST:
             raise TooComplex(limits.FOLLOW_UPS.passed())
 
+    def start_again(self, target: str, given: Mapping[str, Any]) -> None:
+        """For a simulation, which declares the same maneuver so often that new frames would slow it."""
+        self.target = target
+        self.targets = (target,)
+        self.hand = self.target_hand = ""
+        self.defense = self.checked_defender = None
+        self.defenses = _NOTHING
+        self.variables = {}
+        choices = self.choices
+        choices.given = given
+        choices.defaults = {}
+        choices.hands = None
+
     @property
     def is_follow_up(self) -> bool:
         """If not, it is a maneuver or a defense that a player has declared."""
         return self.depth > 0 and self.attack is None
+
+    def adjusts(self, slot: str) -> bool:
+        """For one that is `adjusted`, whether that may reach this key."""
+        attack = self.attack
+        return bool(
+            self.modifiers or (attack and (attack.modifiers or slot in attack.program.formulas.modifies_defense))
+        )
 
     def defender(self) -> "Frame | None":
         """The declared defense, with the roles swapped."""
@@ -263,7 +295,7 @@ class Frame:
             return None
         frame = Frame(self.world, self.defense.program, self.target, (self.actor,), self.defense.choices, self)
         frame.attack = self
-        frame.adjusted = bool(self.modifiers) or self.program.formulas.modifies_defense
+        frame.adjusted = bool(self.modifiers or self.program.formulas.modifies_defense)
         frame.returns = DEFENSE
         frame.target_hand = self.hand
         if frame.program.pick_hands:

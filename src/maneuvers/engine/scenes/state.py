@@ -83,13 +83,16 @@ class Sheet:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sheet) and self.values == other.values and self.conditions == other.conditions
 
+    def with_values(self, values: dict[str, Any]) -> "Sheet":
+        """The same conditions and modifiers, and a copy of the row, which the caller must bring up to date."""
+        made = Sheet(values, (), self.row.copy())
+        if self.conditions:
+            made.conditions, made.held, made.modified = self.conditions, self.held, self.modified
+        return made
+
     def held_with(self, hand: str = "") -> Mapping[str, tuple[Held, ...]]:
-        """The conditions that count while the weapon in `hand` is used, or with no `hand`, while either may be."""
-        counted = ("", hand) if hand else ("", WEAPON, OFF_HAND)
-        for each in self.conditions:
-            if each.weapon not in counted:
-                return by_name(own for own in self.conditions if own.weapon in counted)
-        return self.held
+        is_all = not any(held.weapon for held in self.conditions)
+        return self.held if is_all else by_name(on_weapon(self.conditions, hand))
 
     def find(self, key: HeldKey) -> Held | None:
         name, giver, weapon = key
@@ -121,6 +124,12 @@ def by_name(conditions: Iterable[Held]) -> dict[str, tuple[Held, ...]]:
     for held in conditions:
         found[held.name] = (*found.get(held.name, ()), held)
     return found
+
+
+def on_weapon(several: tuple[Held, ...], hand: str) -> tuple[Held, ...]:
+    """Those that count while the weapon in `hand` is used, or with no `hand`, while either may be."""
+    counted = ("", hand) if hand else ("", WEAPON, OFF_HAND)
+    return several and tuple([held for held in several if held.weapon in counted])
 
 
 def usual_hand(values: Mapping[str, Any]) -> str:
