@@ -50,7 +50,7 @@ def check_example(
     example: WrittenExample, game: Game, report: Report, samples: Mapping[str, SceneState | None] | None = None
 ) -> CheckedExample | None:
     """`samples` are the scenes that have been read already, by name."""
-    record, checker = example.record, Checker(game, report, set())
+    record, checker = example.record, Checker(game, report)
     if record.broken:
         return None
     node = _scene_node(example, game)

@@ -107,7 +107,7 @@ class Scene:
         expect_type("formula", formula, str, "text")
         game, report = self._state.cast.game, Report()
         text = Text.of(formula, Place(Source("formula", formula), 1, 1))
-        checked = scene_formula(Checker(game, report, set()), text, "", None, "only a play can roll dice")
+        checked = scene_formula(Checker(game, report), text, "", None, "only a play can roll dice")
         report.raise_errors()
         value = value_on(self._engine, self._state, checked, *self.roles(actor, target))
         if isinstance(value, Fraction) and value.denominator == 1:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from maneuvers.common.graphs import reached
 from maneuvers.common.spelling import one_line
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.rules.model import steps
@@ -72,14 +73,13 @@ class ConditionWords:
 
 def given_by(game: Game, live: Iterable[steps.Step]) -> list[Condition]:
     """The conditions that some steps give, and any of a house rule's that come with those or from them."""
-    names = list(dict.fromkeys(step.action.condition for step in live if isinstance(step.action, steps.Give)))
-    for name in names:
+
+    def gives(some: Iterable[steps.Step]) -> list[str]:
+        return [step.action.condition for step in some if isinstance(step.action, steps.Give)]
+
+    def brings(name: str) -> list[str]:
         condition = game.conditions[name]
-        later = (step.action for own in condition.each.values() for step in game.steps_within(own))
-        more = [condition.pair, *(each.condition for each in later if isinstance(each, steps.Give))]
-        names += [
-            each
-            for each in dict.fromkeys(more)
-            if each and each not in names and not game.conditions[each].at.source.built_in
-        ]
-    return [game.conditions[name] for name in names if not game.conditions[name].quiet]
+        later = gives(step for own in condition.each.values() for step in game.steps_within(own))
+        return [each for each in (condition.pair, *later) if each and not game.conditions[each].at.source.built_in]
+
+    return [game.conditions[name] for name in reached(gives(live), brings) if not game.conditions[name].quiet]

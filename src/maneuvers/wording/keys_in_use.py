@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from maneuvers.common.graphs import reached
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.reachable import WithAnySettings, visits
 from maneuvers.formulas import terms
@@ -28,12 +29,9 @@ def keys_in_use(rule: Rule, formulas: ManeuverFormulas) -> KeysInUse:
         slot for slot in game.keys.by_slot if (term := formulas.key_term(slot)) and not may_be_unset(term)
     )
     by_steps, by_effects = (_used_by(game, each, absent, present) for each in (rule.steps, rule.effects))
-    keys = set(by_steps.keys | by_effects.keys)
-    waiting = list(keys - absent)
-    while waiting:
-        found = _keys_in(rule.keys[waiting.pop()].term) - keys
-        keys |= found
-        waiting += found - absent
+    keys = reached(
+        by_steps.keys | by_effects.keys, lambda slot: () if slot in absent else _keys_in(rule.keys[slot].term)
+    )
     return KeysInUse(frozenset(keys), by_steps.can_fail, by_steps.live + by_effects.live)
 
 

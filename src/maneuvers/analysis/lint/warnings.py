@@ -11,6 +11,7 @@ from maneuvers.analysis.lint.misreadings import Warnings
 from maneuvers.analysis.lint.play_errors import MOST_WORK, PlayErrorFinder, too_many_dice
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
+from maneuvers.common.graphs import reached
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import closest, quoted, slug
 from maneuvers.engine.compiler.ranges import range_of
@@ -249,11 +250,7 @@ def _endless_conditions(game: Game, steps: list[Step]) -> Warnings:
     for name, condition in game.conditions.items():
         for other in (condition.pair, *condition.ends_with):
             followers[other].append(name)
-    waiting = list(ended)
-    while waiting:
-        more = set(followers.pop(waiting.pop(), ())) - ended
-        ended |= more
-        waiting += more
+    ended.update(reached(ended, followers.__getitem__))
     for condition in (game.conditions[name] for name in given if name not in ended):
         message = f"nothing ends {quoted(condition.spelled)}; give it `until`, or `end` it in some maneuver"
         yield condition.at, "never-ends", message

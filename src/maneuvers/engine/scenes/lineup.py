@@ -170,7 +170,7 @@ class _LineupReader:
         return tuple(filter(None, (self.tactic(record, defends) for record in records)))
 
     def tactic(self, record: TacticRecord, defends: bool) -> Tactic | None:
-        tactic = check_tactic(Checker(self.game, self.report, set()), record, "")
+        tactic = check_tactic(Checker(self.game, self.report), record, "")
         if tactic is None:
             return None
         if record.maneuver is None and not record.spoiled:

@@ -11,7 +11,7 @@ from maneuvers.rules.checking.condition_checker import ConditionChecker
 from maneuvers.rules.checking.documents import Document
 from maneuvers.rules.checking.fight_checker import check_fight
 from maneuvers.rules.checking.maneuver_checker import ManeuverChecker
-from maneuvers.rules.checking.roll_checker import RollChecker
+from maneuvers.rules.checking.roll_checker import check_rolls
 from maneuvers.rules.checking.scopes import house_names
 from maneuvers.rules.checking.shared_rules import SharedRuleChecker, check_after
 from maneuvers.rules.checking.vocabulary import VocabularyChecker, section
@@ -32,20 +32,18 @@ def build(id: str, base: Game | None, documents: Sequence[Document], report: Rep
     _count_formulas(documents, base, report)
     game = base.copy() if base else Game(id)
     game.built_in = base
-    checker = Checker(game, report, set(lost))
+    checker = Checker(game, report, lost)
     drafts = ManeuverChecker(checker, documents)
     _define(checker, documents)
-    parts = (
-        VocabularyChecker(checker, documents),
-        ConditionChecker(checker, documents),
-        RollChecker(checker, documents),
-        SharedRuleChecker(checker, documents),
-        drafts,
-    )
-    for part in parts:
-        part.declare()
+    vocabulary, conditions = VocabularyChecker(checker, documents), ConditionChecker(checker, documents)
+    shared = SharedRuleChecker(checker, documents)
+    vocabulary.declare()
+    conditions.declare()
+    check_rolls(checker, documents)  # Steps need the types of a roll's results, so its formulas cannot wait.
+    shared.declare()
+    drafts.declare()
     game.house_names = house_names(game, [document.source.text for document in documents])
-    for part in parts:
+    for part in (vocabulary, conditions, shared, drafts):
         part.check_formulas()
     check_after(checker, documents)
     check_fight(checker, documents)

@@ -33,11 +33,11 @@ Owner = Literal["maneuver", "condition", "follow-up", "game"]
 
 
 class Checker:
-    def __init__(self, game: Game, report: Report, lost: set[str]) -> None:
+    def __init__(self, game: Game, report: Report, lost: Iterable[str] = ()) -> None:
         self.game = game
         self.report = report
         # Names declared in a file that could not be read. Their use is not a second mistake.
-        self.lost = lost
+        self.lost = set(lost)
         self.record_name = ""
         # Added to the message for a formula that is checked in several settings, to say which this is.
         self.aside = ""
@@ -126,10 +126,10 @@ class Checker:
             if term.uses(terms.Dice):
                 message = "name a roll with `let` before showing it"
                 self.report.error(text.place_between(*blank.span(2)), "misplaced-dice", message)
-            pieces.append(_words(text[position : blank.start()]))
+            pieces.append(terms.Constant(text[position : blank.start()], type=TEXT))
             pieces.append(terms.Worked(term, type=TEXT) if blank[1] else term)
             position = blank.end()
-        pieces.append(_words(text[position:].rstrip()))
+        pieces.append(terms.Constant(text[position:].rstrip(), type=TEXT))
         return Formula(terms.Words(tuple(pieces), type=TEXT), text.at)
 
     def inputs(self, given: Mapping[Text, Text], fields: Names[Field], what: str, scope: RuleScope) -> Inputs:
@@ -282,7 +282,3 @@ def _is_over_dice(each: terms.Each) -> bool:
     """Its work is then bounded by the number of dice, which a roll pays for."""
     is_a_reader = isinstance(each.source, terms.Variable) and each.source.slot in set(map(reader_slot, READERS))
     return is_a_reader and not any(arg.uses(terms.Each) for arg in each.args)
-
-
-def _words(text: str) -> Term:
-    return terms.Constant(text, type=TEXT)

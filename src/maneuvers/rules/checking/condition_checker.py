@@ -14,7 +14,7 @@ from maneuvers.rules.checking.step_checker import check_steps, ending
 from maneuvers.rules.checking.values import ValueReader
 from maneuvers.rules.checking.vocabulary import section
 from maneuvers.rules.model.clauses import Ending
-from maneuvers.rules.model.declarations import ENDED, ON_END, RAN_OUT, USES, WEAPON, Condition, Field, Names
+from maneuvers.rules.model.declarations import ENDED, ON_END, RAN_OUT, USES, WEAPON, Condition, Field
 from maneuvers.rules.reading.nodes import Text, is_none
 from maneuvers.rules.records.declaration_records import ConditionRecord
 from maneuvers.rules.records.file_records import HELD_CONDITION
@@ -72,7 +72,9 @@ class ConditionChecker:
         details = make_fields(self.checker, record.details, reader, old.details if old else None)
         uses = old.uses if old and record.uses is None else record.uses or 0
         if uses:
-            self._count_uses(details, record)
+            if own := next((detail for detail in record.details if fold(detail) == USES), None):
+                self.report.error(own.at, "reserved-name", "a condition with `uses` has that detail already; remove it")
+            details.add(USES, Field(USES, WHOLE, "uses left", record.at, default=0, min=1))
         new = Condition(
             uses=uses,
             name=checked_name(self.checker, name),
@@ -104,11 +106,6 @@ class ConditionChecker:
         if record.before_giver is not None:
             new.before_giver = "" if is_none(record.before_giver) else str(record.before_giver)
         self.game.conditions[new.name] = new
-
-    def _count_uses(self, details: Names[Field], record: ConditionRecord) -> None:
-        if own := next((name for name in record.details if fold(name) == USES), None):
-            self.report.error(own.at, "reserved-name", "a condition with `uses` has that detail already; remove it")
-        details.add(USES, Field(USES, WHOLE, "uses left", record.at, default=0, min=1))
 
     def _pair(self, condition: Condition, name: Text) -> None:
         other = self.game.conditions[fold(name)]
@@ -160,10 +157,8 @@ class ConditionChecker:
             if record.on_end is not None:
                 ended = variable(ENDED, Type("held", condition.name), condition.label)
                 names = {"ran_out": variable(RAN_OUT, TRUTH, "it ran out"), condition.name: ended}
-                condition.each[ON_END] = check_steps(
-                    checker, record.on_end, scope.but(sees=PLAY, locals=names), "condition"
-                )
+                condition.each[ON_END] = check_steps(checker, record.on_end, scope.but(sees=PLAY, locals=names))
             for event, given in record.each.items():
-                steps = check_steps(checker, given, scope.but(sees=PLAY), "condition")
+                steps = check_steps(checker, given, scope.but(sees=PLAY))
                 if checker.known(event, "an event", self.game.events):
                     condition.each[fold(event)] = steps

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
+from maneuvers.common.graphs import reached
 from maneuvers.common.places import Place, Source
 from maneuvers.common.spelling import closest, fold, quoted, slug
 from maneuvers.rules.model import ids
@@ -227,8 +228,6 @@ def with_needs_met(
     documents: Sequence[Document], built_in: Collection[str], report: Report, lost: set[str]
 ) -> list[Document]:
     """Each after those that it needs. One that lacks any is left out, since its other errors would follow from that."""
-    if not any(document.record.needs for document in documents):
-        return list(documents)
     by_name: dict[str, list[int]] = {}
     for position, document in enumerate(documents):
         for name in {document.rulebook, _name_of(document.source.name)}:
@@ -244,12 +243,10 @@ def with_needs_met(
                 unmet.add(position)
                 if fold(_name_of(name)) not in lost:
                     report.error(name.at, "missing-rulebook", _why_not(name, document, documents, by_name))
-    order = _needed_first(needed)
-    while more := {position for position in order if position not in unmet and not unmet.isdisjoint(needed[position])}:
-        unmet |= more
+    unmet.update(reached(unmet, lambda lacking: [each for each in needed if lacking in needed[each]]))
     for record in (documents[position].record for position in unmet):
         lost.update(name for section in record.node.values() for name in names_under(section))
-    return [documents[position] for position in order if position not in unmet]
+    return [documents[position] for position in _needed_first(needed) if position not in unmet]
 
 
 def _name_of(text: str) -> str:

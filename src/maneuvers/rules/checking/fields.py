@@ -77,13 +77,9 @@ def declared_type(checker: Checker, record: TypedRecord, default: object, old: T
         words = {fold(word): str(word) for word in record.one_of}
         # More words for an existing list keep its type, so that the rules that read it see them.
         if old and old.kind == "word" and set(game.words[old.name]) <= set(words):
-            type = old
-        else:
-            type = types.one_of(tuple(words))
-        game.words[type.name] = words
-        if type.words:
-            game.unnamed_words |= {type.name}
-        return type
+            game.words[old.name] = words
+            return old
+        return game.unnamed_list(words)
     formula = record.formula if isinstance(record, TraitRecord) and record.formula else default
     return TRUTH if isinstance(formula, Text) and is_a_test(formula) else WHOLE
 

@@ -14,10 +14,9 @@ from maneuvers.rules.checking.inheritance import spliced
 from maneuvers.rules.checking.scopes import MANEUVER_KEYS, PLAY, RESULTS, RuleScope, variable
 from maneuvers.rules.checking.step_checker import check_list
 from maneuvers.rules.model import ids
-from maneuvers.rules.model.clauses import Formula, Inputs, Requirement
+from maneuvers.rules.model.clauses import Formula, Requirement
 from maneuvers.rules.model.fight_rules import AMOUNT, KIND, VICTIM, BoardPart, FightRules, Tactic
-from maneuvers.rules.model.hands import is_hand
-from maneuvers.rules.model.rules import Rule
+from maneuvers.rules.model.rules import Inherit
 from maneuvers.rules.reading.nodes import Text, is_none
 from maneuvers.rules.records.base import is_inherited
 from maneuvers.rules.records.file_records import BoardPartRecord, FightRecord, TacticRecord
@@ -68,13 +67,15 @@ class _FightChecker:
             name: self.formula(name, text) for name in _FORMULAS if (text := getattr(record, name)) is not None
         }
         if "down" in found:
-            found["standing"] = self.not_down(found["down"])
+            down = found["down"]
+            message = checker.prose(Text.of("{actor} is down.", down.at), self.scope)
+            found["standing"] = Requirement(Formula(terms.Not(down.term), down.at), None, message, "", "")
         if record.requires is not None:
             found["requires"] = spliced(checker.requirements(record.requires, self.scope), before.get("requires", ()))
         scopes = {"costs": self.scope.but(sees=RESULTS), "on_damage": self.scope.but(locals=_DAMAGE)}
         for name in ("costs", "each_round", "each_turn", "on_damage"):
             if (steps := getattr(record, name)) is not None:
-                own = check_list(checker, steps, scopes.get(name, self.scope), "fight")
+                own = check_list(checker, steps, scopes.get(name, self.scope))
                 found[name] = spliced(own, before.get(name, ()))
         if record.time is not None:
             found["time"] = self.time(record.time)
@@ -83,7 +84,12 @@ class _FightChecker:
         if record.clock is not None:
             found["clock"] = checker.prose(record.clock, self.scope)
         if record.asks is not None:
-            found["asks"] = self.asks(record.asks)
+            choices = self.game.choice_names()
+            asks = [
+                Inherit.ITEMS if is_inherited(each) else checker.known(each, "a choice", choices)
+                for each in record.asks
+            ]
+            found["asks"] = tuple(dict.fromkeys(spliced(filter(None, asks), before.get("asks", ()))))
         if record.also_try is not None:
             found["also_try"] = self.also_try(record.also_try)
         return found | {"board": self.board(record), "assumes": self.assumes(record)}
@@ -103,25 +109,12 @@ class _FightChecker:
             term = MISTAKE
         return Formula(term, new.at, str(text))
 
-    def not_down(self, down: Formula) -> Requirement:
-        message = self.checker.prose(Text.of("{actor} is down.", down.at), self.scope)
-        return Requirement(Formula(terms.Not(down.term), down.at), None, message, "", "")
-
     def time(self, name: Text) -> str:
         id = "" if fold(name) == "none" else self.checker.maneuver(name, self.scope.rulebook) or ""
         if id in self.game.rules and not self.game.rules[id].automatic:
             message = f"{quoted(name)} passes time, which is nobody's deed, so it needs `automatic: true`"
             self.checker.report.error(name.at, "bad-value", message)
         return id
-
-    def asks(self, names: Iterable[Text]) -> tuple[str, ...]:
-        found: list[str] = []
-        for name in names:
-            if is_inherited(name):
-                found += self.before.get("asks", ())
-            elif known := self.checker.known(name, "a choice", self.game.choice_names()):
-                found.append(known)
-        return tuple(dict.fromkeys(found))
 
     def also_try(self, records: Iterable[TacticRecord]) -> tuple[Tactic, ...]:
         found: list[Tactic] = []
@@ -180,22 +173,15 @@ def check_tactic(checker: Checker, record: TacticRecord, rulebook: str) -> Tacti
     if id not in game.rules:
         return None
     rule = game.rules[id]
-    own = {choice.name: choice for choice in rule.choices if not is_hand(choice)}
-    scope = scope.but(choices=own, has_attack=bool(rule.answers))
-    return Tactic(
-        id, checker.maybe(record.when, scope, TRUTH, _NO_DICE_IN_TACTICS), choose=_chosen(checker, record, rule, scope)
-    )
-
-
-def _chosen(checker: Checker, record: TacticRecord, rule: Rule, scope: RuleScope) -> Inputs:
-    choices = checker.game.hands | checker.game.choices.by_name | dict(scope.choices)
+    scope = scope.of_maneuver(rule.choices, has_attack=bool(rule.answers))
+    when = checker.maybe(record.when, scope, TRUTH, _NO_DICE_IN_TACTICS)
+    choices = game.hands | game.choices.by_name | dict(scope.choices)
     found: list[tuple[str, Formula]] = []
     for name, text in record.choose.items():
         if choice := choices.get(fold(name)):
-            found.append(
-                (fold(name), checker.formula(text, scope, choice.type, optional=True, no_dice=_NO_DICE_IN_TACTICS))
-            )
+            formula = checker.formula(text, scope, choice.type, optional=True, no_dice=_NO_DICE_IN_TACTICS)
+            found.append((fold(name), formula))
         else:
             message = f"{quoted(name)} is not a choice of {rule.id}{hint(name, choices)}"
             checker.report.error(name.at, "unknown-name", message)
-    return tuple(found)
+    return Tactic(id, when, choose=tuple(found))

@@ -7,10 +7,11 @@ from maneuvers.common import limits
 from maneuvers.common.errors import Report
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import quoted
-from maneuvers.formulas.terms import MISTAKE, NOTHING, Constant, GearField, Inherited
+from maneuvers.formulas.terms import MISTAKE, NOTHING, Constant, GearField, Inherited, Term
 from maneuvers.formulas.types import NONE
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.clauses import Formula
+from maneuvers.rules.model.declarations import Field
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Draft, Inherit, Rule
 
@@ -28,6 +29,11 @@ def spliced(own: Iterable[T | Inherit], parents: tuple[T, ...]) -> tuple[T, ...]
         if len(items) > limits.STEPS.most:
             break
     return tuple(items)
+
+
+def is_too_big(term: Term) -> bool:
+    """For a formula with what it inherits written out."""
+    return term.size > limits.FORMULA_SIZE.most or term.depth > limits.FORMULA_DEPTH.most + limits.INHERITANCE.most
 
 
 def parent_of(game: Game, id: str, parent: str, replaces: bool) -> str:
@@ -104,29 +110,23 @@ def _with_own_dice_alone(game: Game, draft: Draft, rule: Rule) -> None:
     """A record that gives its own number of dice does not keep the half die and the number that went with the old."""
     for slot, formula in draft.keys.items():
         counted = game.keys.by_slot[slot].counted
-        if (
-            counted
-            and not formula.term.uses(Inherited)
-            and not any(_counts(game, read) for read in formula.term.find(GearField))
+        if not counted or formula.term.uses(Inherited):
+            continue
+        if not any(
+            game.gear[read.owner.type.name].by_slot[read.slot].counts_dice for read in formula.term.find(GearField)
         ):
-            for name in (counted.half, counted.plus):
-                if name and name not in draft.keys:
-                    key = game.keys.by_slot[name]
-                    rule.keys[key.slot] = Formula(Constant(key.default, type=key.type), key.at)
-
-
-def _counts(game: Game, read: GearField) -> bool:
-    return game.gear[read.owner.type.name].by_slot[read.slot].counts_dice
+            others = (name for name in (counted.half, counted.plus) if name and name not in draft.keys)
+            rule.keys |= {name: _default(game.keys.by_slot[name]) for name in others}
 
 
 def _blank_rule(game: Game, draft: Draft) -> Rule:
     """What a record with no parent starts from: the defaults of the game's keys."""
-    keys = {
-        slot: Formula(Constant(key.default, type=key.type), key.at)
-        for slot, key in game.keys.by_slot.items()
-        if key.default is not None
-    }
+    keys = {slot: _default(key) for slot, key in game.keys.by_slot.items() if key.default is not None}
     return Rule("", draft, None, (), keys)
+
+
+def _default(key: Field) -> Formula:
+    return Formula(Constant(key.default, type=key.type), key.at)
 
 
 def _blame(rule: Rule, at: Place) -> Place:
@@ -144,7 +144,7 @@ def _filled(formula: Formula, parents: Formula | None, slot: str, at: Place, rep
         report.error(at, "not-known-here", f"the parent has no `{slot}` for `inherited`{where} to stand for")
         return Formula(MISTAKE, formula.at)
     term = formula.term.replace(lambda each: parents.term if isinstance(each, Inherited) else None)
-    if term.size > limits.FORMULA_SIZE.most or term.depth > limits.FORMULA_DEPTH.most + limits.INHERITANCE.most:
+    if is_too_big(term):
         report.error(at, "limit", limits.FORMULA_SIZE.passed())
         term = MISTAKE
     return Formula(MISTAKE if parents.term is MISTAKE else term, formula.at)

@@ -17,7 +17,7 @@ from maneuvers.rules.checking.fields import finish_choice, make_choice
 from maneuvers.rules.checking.inheritance import in_order, inherit, parent_of, spliced
 from maneuvers.rules.checking.scopes import MANEUVER_KEYS, RESULTS, RuleScope
 from maneuvers.rules.checking.shared_rules import with_after
-from maneuvers.rules.checking.step_checker import check_list
+from maneuvers.rules.checking.step_checker import MARKERS, check_list
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.clauses import Formula, Inputs
 from maneuvers.rules.model.declarations import Choice, Field
@@ -206,8 +206,7 @@ class ManeuverChecker:
     def _scopes_for(self, rulebook: str, choices: tuple[Choice, ...], has_attack: bool) -> tuple[RuleScope, RuleScope]:
         key = (rulebook, choices, has_attack)
         if key not in self._scopes:
-            by_name = {choice.name: choice for choice in choices if not is_hand(choice)}
-            early = RuleScope(self.game, rulebook, MANEUVER_KEYS).but(choices=by_name, has_attack=has_attack)
+            early = RuleScope(self.game, rulebook, MANEUVER_KEYS).of_maneuver(choices, has_attack=has_attack)
             self._scopes[key] = early, early.but(sees=RESULTS)
         return self._scopes[key]
 
@@ -260,8 +259,8 @@ class ManeuverChecker:
             modifiers=_if_given(
                 record.modifiers, lambda given: checker.modifiers(given, scope, checker.record_name, "maneuver")
             ),
-            effects=_if_given(record.effects, lambda given: check_list(checker, given, scope, "effects")),
-            steps=_if_given(record.steps, lambda given: check_list(checker, given, scope, "steps")),
+            effects=_if_given(record.effects, lambda given: check_list(checker, given, scope, effects=True)),
+            steps=_if_given(record.steps, lambda given: check_list(checker, given, scope, MARKERS)),
             answers=_if_given(record.answers, lambda given: tuple(map(answered, given))),
         )
 

@@ -13,7 +13,6 @@ from maneuvers.rules.checking.scopes import RESULTS, RuleScope, variable
 from maneuvers.rules.model import steps
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.hands import is_hand
 from maneuvers.rules.model.rules import Rule, rulebook_of
 from maneuvers.rules.reading.nodes import Text
 
@@ -22,8 +21,7 @@ _NO_DICE = "this is read when the play is over, so it cannot have dice; roll the
 
 def check_asked(game: Game, rule: Rule, given: Sequence[Text], combatants: Iterable[str]) -> list[Formula]:
     """The names that its steps give count too. So do those in its procedures, and the combatants', if they are free."""
-    scope = RuleScope(game, rulebook_of(rule.id), RESULTS).but(has_attack=bool(rule.answers), locals={}, members={})
-    scope.choices = {choice.name: choice for choice in rule.choices if not is_hand(choice)}
+    scope = RuleScope(game, rulebook_of(rule.id), RESULTS).of_maneuver(rule.choices, has_attack=bool(rule.answers))
     # Steps in different branches may give one name, each with a slot of its own.
     alike: dict[Slot, list[Slot]] = {}
     # A defense hands back only its results.
@@ -55,7 +53,7 @@ def check_asked(game: Game, rule: Rule, given: Sequence[Text], combatants: Itera
         return people.get(part.slot) or _whichever_was_set(part, alike) if isinstance(part, Variable) else None
 
     report = Report()
-    checker = Checker(game, report, set())
+    checker = Checker(game, report)
     checker.aside = f" (asked of {rule.id})"
     found = [checker.formula(text, scope, None, no_dice=_NO_DICE) for text in given]
     report.raise_errors()
@@ -73,11 +71,8 @@ def _named_by(game: Game, given: Iterable[steps.Step]) -> Iterator[tuple[Slot, T
             case steps.Deal(slot=named) if named:
                 yield named, WHOLE, {}
             case steps.Perform(slot=named) if named:
-                yield (
-                    named,
-                    types.group("play"),
-                    {name: (each.slot, each.type) for name, each in game.results.by_name.items()},
-                )
+                results = {name: (each.slot, each.type) for name, each in game.results.by_name.items()}
+                yield named, types.group("play"), results
 
 
 def _whichever_was_set(part: Variable, alike: dict[Slot, list[Slot]]) -> Term | None:

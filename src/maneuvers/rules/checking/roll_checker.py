@@ -30,26 +30,16 @@ _READERS = {
 }
 
 
-class RollChecker:
-    def __init__(self, checker: Checker, documents: Sequence[Document]) -> None:
-        self.checker = checker
-        self.documents = documents
-
-    def declare(self) -> None:
-        """Steps need the types of a roll's results, so its formulas are checked now."""
-        checker = self.checker
-        for rulebook, name, record in section(self.documents, lambda record: record.rolls):
-            if roll := _declared(checker, name, record, rulebook):
-                checker.game.rolls[roll.name] = roll
-            else:
-                checker.lost.add(fold(name))
-        for position, document in enumerate(self.documents):
-            if (every := document.record.every_roll) and not every.spoiled:
-                from_here_on = section(self.documents[position:], lambda record: record.rolls)
-                _change_all(checker, every, document.rulebook, {fold(name): own for _, name, own in from_here_on})
-
-    def check_formulas(self) -> None:
-        pass
+def check_rolls(checker: Checker, documents: Sequence[Document]) -> None:
+    for rulebook, name, record in section(documents, lambda record: record.rolls):
+        if roll := _declared(checker, name, record, rulebook):
+            checker.game.rolls[roll.name] = roll
+        else:
+            checker.lost.add(fold(name))
+    for position, document in enumerate(documents):
+        if (every := document.record.every_roll) and not every.spoiled:
+            from_here_on = section(documents[position:], lambda record: record.rolls)
+            _change_all(checker, every, document.rulebook, {fold(name): own for _, name, own in from_here_on})
 
 
 def _declared(checker: Checker, name: Text, record: RollRecord, rulebook: str) -> RollKind | None:
@@ -71,14 +61,10 @@ def _declared(checker: Checker, name: Text, record: RollRecord, rulebook: str) -
         roll.die = roll.die._replace(how_many=old.die.how_many)
     roll.lookup = roll.lookup if record.lookup is None else record.lookup
     _RollBuilder(checker, roll, record, rulebook).fill_in()
-    if old and like is not old and not _keeps_all_of(roll, old):
+    if old and like is not old and (set(old.inputs) - set(roll.inputs) or dict(old.also).keys() - dict(roll.also)):
         message = f"{quoted(name)} must keep the inputs and results that the game's steps use; leave out `like`"
         checker.report.error(name.at, "bad-value", message)
     return roll
-
-
-def _keeps_all_of(roll: RollKind, old: RollKind) -> bool:
-    return set(old.inputs) <= set(roll.inputs) and set(dict(old.also)) <= set(dict(roll.also))
 
 
 def _change_all(checker: Checker, every: EveryRollRecord, rulebook: str, own: Mapping[str, RollRecord]) -> None:
@@ -198,7 +184,6 @@ class _RollBuilder:
     def _refuse_ranking_symbols(self) -> None:
         roll = self.roll
         ranks = {reader_slot(name) for name in READERS if name not in ("widest", "sets")}
-        reads = (read.slot for formula in roll.formulas() for read in formula.term.find(Variable))
-        if not self._has_numbers() and (roll.keeping or ranks.intersection(reads)):
+        if not self._has_numbers() and (roll.keeping or ranks & rolls.slots_read(roll.formulas())):
             message = "these dice show only symbols, so none is higher than another; give them numbers, as in `2 + hit`"
             self.checker.report.error(self.record.at, "bad-value", message + self.checker.aside)

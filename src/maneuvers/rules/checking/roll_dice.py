@@ -5,13 +5,14 @@ import re
 from maneuvers.common import limits
 from maneuvers.common.spelling import fold, quoted, spaced
 from maneuvers.dice.die import Face, read_face
-from maneuvers.formulas import terms, types
+from maneuvers.formulas import terms
 from maneuvers.formulas.parser import KEYWORDS
 from maneuvers.formulas.slots import Local, Slot
 from maneuvers.formulas.terms import MISTAKE, NO, Term, Variable, number
 from maneuvers.formulas.types import TRUTH, WHOLE, Type
 from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.fields import checked_name, is_a_test
+from maneuvers.rules.checking.inheritance import is_too_big
 from maneuvers.rules.checking.scopes import RuleScope, variable
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.rolls import (
@@ -23,6 +24,7 @@ from maneuvers.rules.model.rolls import (
     DieKind,
     RollKind,
     parts_of_notation,
+    slots_read,
     symbol_slot,
 )
 from maneuvers.rules.model.steps import formulas_in
@@ -75,7 +77,7 @@ class RollFormulas:
             return before if isinstance(part, terms.Inherited) else _test_of_symbols(part)
 
         term = formula.term.replace(meant)
-        if term.size > limits.FORMULA_SIZE.most or term.depth > limits.FORMULA_DEPTH.most + limits.INHERITANCE.most:
+        if is_too_big(term):
             self.checker.report.error(text.at, "limit", limits.FORMULA_SIZE.passed())
             term = MISTAKE
         return formula._replace(term=term)
@@ -148,8 +150,7 @@ class RollDiceChecker:
         names = [checked_name(self.checker, name) for name in record.mix]
         if len(names) > limits.KINDS.most:
             self.report.give_up(record.at, limits.KINDS)
-        reads_kind = any(read.slot == KIND for formula in roll.formulas() for read in formula.term.find(Variable))
-        if reads_kind and names != [each.name for each in roll.mix]:
+        if KIND in slots_read(roll.formulas()) and names != [each.name for each in roll.mix]:
             self.report.error(record.at, "bad-value", "this roll's formulas read `kind`, so its `mix` keeps its names")
         kinds = []
         for name, each in zip(names, record.mix.values(), strict=True):
@@ -172,7 +173,9 @@ class RollDiceChecker:
             if dice:
                 kind, notation = parts_of_notation(dice[0], record.dice.at)[0], count.term
                 self._refuse_saying_twice(kind, record)
-                self._refuse_reading_dice(kind._replace(how_many=None), record.dice)
+                if DICE in slots_read(formulas_in(kind._replace(how_many=None))):
+                    message = "`dice` can say only how many dice there are of a kind"
+                    self.report.error(record.dice.at, "not-known-here", message)
                 # `d10` leaves the number of dice to the step.
                 if re.match(r"[dD]", dice[0].label):
                     kind = kind._replace(how_many=None)
@@ -197,10 +200,6 @@ class RollDiceChecker:
                 message = f"the notation in `dice` says `{name}` already; drop one, or start with `inherited or`"
                 self.report.error(given[0].at, "duplicate", message)
 
-    def _refuse_reading_dice(self, kind: DieKind, text: Text) -> None:
-        if any(read.slot == DICE for formula in formulas_in(kind) for read in formula.term.find(Variable)):
-            self.report.error(text.at, "not-known-here", "`dice` can say only how many dice there are of a kind")
-
     def _face(self, text: Text) -> Face:
         face = read_face(text)
         if face is None or re.search(r"\w\s+\w", text):
@@ -220,10 +219,7 @@ class RollDiceChecker:
         roll, game = self.roll, self.checker.game
         names = {"sides": variable(SIDES, WHOLE, "sides")}
         if len(roll.mix) > 1:
-            type = types.one_of(tuple(each.name for each in roll.mix))
-            game.words[type.name] = {word: word for word in type.words}
-            game.unnamed_words |= {type.name}
-            names["kind"] = variable(KIND, type, "kind")
+            names["kind"] = variable(KIND, game.unnamed_list({each.name: each.name for each in roll.mix}), "kind")
         names |= {symbol: variable(symbol_slot(symbol), WHOLE, spaced(symbol)) for symbol in roll.symbols}
         return names | self.inputs | numbers(FACE, PREVIOUS)
 

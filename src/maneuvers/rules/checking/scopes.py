@@ -14,7 +14,7 @@ from maneuvers.rules.model import ids
 from maneuvers.rules.model.declarations import WEAPON, Choice, Field
 from maneuvers.rules.model.fight_rules import IN_FIGHT
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.model.hands import EITHER_HAND, HAND, OTHER_WEAPON, TARGET_HAND
+from maneuvers.rules.model.hands import EITHER_HAND, HAND, OTHER_WEAPON, TARGET_HAND, is_hand
 
 _SITUATION = terms.Group(type=types.group("situation"))
 _SETTINGS = terms.Group(type=types.group("settings"))
@@ -80,6 +80,9 @@ class RuleScope(Scope):
         made = object.__new__(type(self))
         vars(made).update(vars(self), **changes)
         return made
+
+    def of_maneuver(self, choices: Iterable[Choice], *, has_attack: bool) -> Self:
+        return self.but(choices={each.name: each for each in choices if not is_hand(each)}, has_attack=has_attack)
 
     def signature(self) -> Hashable | None:
         """Equal for scopes in which any formula means the same. None if that is not worth knowing."""

@@ -133,7 +133,7 @@ def check_after(checker: Checker, documents: Sequence[Document]) -> None:
         if (record := document.record.after) and not record.broken:
             checker.record_name = document.rulebook
             scope = RuleScope(checker.game, document.rulebook, RESULTS)
-            hit, miss = (check_steps(checker, given, scope, "after") for given in (record.hit, record.miss))
+            hit, miss = (check_steps(checker, given, scope) for given in (record.hit, record.miss))
             step = Step(record.at, None, False, "", "", steps.If(Formula(SUCCEEDED, record.at), hit, miss))
             so_far = procedures[AFTER.procedure]
             procedures[AFTER.procedure] = replace(so_far, at=record.at, steps=(*so_far.steps, step))

@@ -1,8 +1,7 @@
 """Checks steps and effects, and the names that they bring in."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Literal
 
 from maneuvers.common.spelling import fold, quoted, spaced
 from maneuvers.formulas import terms, types
@@ -22,38 +21,30 @@ from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.records import step_records as records
 from maneuvers.rules.records.base import is_inherited
 
-# Which list of steps it is: a maneuver's `steps` or `effects`, a procedure's, a condition's, or the table's.
-Where = Literal["steps", "effects", "procedure", "condition", "after", "fight"]
 _DEFENDS: dict[str, Action] = {"defend": steps.Marker("defend"), "fallback_defend": steps.Marker("defend", True)}
-_MARKERS: dict[Where, dict[str, Action]] = {
-    "steps": {**_DEFENDS, "effects": steps.Marker("effects"), "after": steps.AFTER},
-    "effects": {},
-    "procedure": _DEFENDS,
-    "condition": {},
-    "after": {},
-    "fight": {},
-}
+# A maneuver's own `steps` can have all the markers, a procedure only the defenses, and any other list none.
+MARKERS: dict[str, Action] = {**_DEFENDS, "effects": steps.Marker("effects"), "after": steps.AFTER}
 _CHANGES: tuple[ChangeKind, ...] = ("set", "add", "subtract")
 _ROLES: dict[str, Term] = {"actor": ACTOR, "target": TARGET}
 _RESERVED = KEYWORDS | {"actor", "target", "situation", "inherited", "none"}
 
 
 def check_list(
-    checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope, where: Where
+    checker: Checker,
+    given: Iterable[records.StepRecord],
+    scope: RuleScope,
+    markers: Mapping[str, Action] = {},
+    *,
+    effects: bool = False,
 ) -> tuple[Step | Inherit, ...]:
     """A maneuver's or a fight's own list, in which `inherited` may stand for the parent's."""
-    steps_checker = _StepChecker(checker, scope, where)
-    found: list[Step | Inherit] = []
-    for record in given:
-        if is_inherited_step(record):
-            found.append(Inherit.ITEMS)
-        elif step := steps_checker.step(record, is_effect=where == "effects"):
-            found.append(step)
-    return tuple(found)
+    step = _StepChecker(checker, scope, markers).step
+    found = (Inherit.ITEMS if is_inherited_step(record) else step(record, is_effect=effects) for record in given)
+    return tuple(filter(None, found))
 
 
-def check_steps(checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope, where: Where) -> Steps:
-    return _StepChecker(checker, scope, where).block(given)
+def check_steps(checker: Checker, given: Iterable[records.StepRecord], scope: RuleScope) -> Steps:
+    return _StepChecker(checker, scope, {}).block(given)
 
 
 def check_procedure(
@@ -64,7 +55,7 @@ def check_procedure(
     parent: Procedure | None,
 ) -> None:
     """Gives it its steps. `inherited` stands for the parent's, and brings in the names that those give."""
-    steps_checker = _StepChecker(checker, scope, "procedure", parent or Procedure("", procedure.at, Names()))
+    steps_checker = _StepChecker(checker, scope, _DEFENDS, parent or Procedure("", procedure.at, Names()))
     procedure.steps = steps_checker.block(given)
     procedure.names, procedure.members = steps_checker.scope.locals, steps_checker.scope.members
 
@@ -74,12 +65,14 @@ def is_inherited_step(record: records.StepRecord) -> bool:
 
 
 class _StepChecker:
-    def __init__(self, checker: Checker, scope: RuleScope, where: Where, parent: Procedure | None = None) -> None:
+    def __init__(
+        self, checker: Checker, scope: RuleScope, markers: Mapping[str, Action], parent: Procedure | None = None
+    ) -> None:
         self.checker = checker
         self.game = checker.game
         self.report = checker.report
         self.scope = scope.but(locals=dict(scope.locals), members={})
-        self.markers = _MARKERS[where]
+        self.markers = markers
         self.parent = parent
 
     def step(self, record: records.StepRecord, *, is_effect: bool = False) -> Step | None:

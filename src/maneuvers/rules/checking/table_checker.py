@@ -1,7 +1,7 @@
 """Checks tables and their columns, and warns of values that are in two rows or in none."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from maneuvers.common import limits
@@ -17,7 +17,7 @@ from maneuvers.rules.checking.values import BAD, ValueReader
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.declarations import Field, Gear, Names, Table
 from maneuvers.rules.reading.nodes import Blank, Map, Node, Seq, Text, as_list, kind_of, new_map
-from maneuvers.rules.records.base import not_a_mapping
+from maneuvers.rules.records.base import is_inherited, not_a_mapping
 from maneuvers.rules.records.declaration_records import GearFieldRecord, TableRecord
 
 _RANGE = re.compile(
@@ -181,11 +181,13 @@ class TableChecker:
 
     def warn_of_new_words(self, documents: Sequence[Document]) -> None:
         """A word that homebrew adds to a list has no row in the built-in tables that take that list."""
+        book = self.game.built_in or self.game
         shipped = [table for table in self.game.tables.by_slot.values() if table.at.source.built_in]
-        for list_name, word in _words_added(documents) if self.game.built_in else ():
+        lists = (each for document in documents for each in document.record.words.items())
+        for name, word in ((fold(name), word) for name, words in lists for word in words if not is_inherited(word)):
             for table in shipped:
-                takes_it = any(type.kind == "word" and type.name == list_name for type in table.takes)
-                if takes_it and self.game.built_in and fold(word) not in self.game.built_in.words[list_name]:
+                takes_it = any(type.kind == "word" and type.name == name for type in table.takes)
+                if takes_it and fold(word) not in book.words[name]:
                     message = (
                         f"the game's table `{table.slot}` has no row for {quoted(word)}, {_STOPS}; "
                         f"copy it from {table.at} to your own `tables`, and add the row"
@@ -196,12 +198,6 @@ class TableChecker:
 def _warn_of_overlap(report: Report, first: Text, second: Text, both: str) -> None:
     message = f"both {quoted(first)} and {quoted(second)} hold {both}, and the first wins; take it out of one"
     report.warn(second.at, "table-overlap", message)
-
-
-def _words_added(documents: Sequence[Document]) -> Iterator[tuple[str, Text]]:
-    for document in documents:
-        for name, words in document.record.words.items():
-            yield from ((fold(name), word) for word in words if fold(word) != "inherited")
 
 
 def _rows_of(key: Text, takes: Type, words: Mapping[str, str], reader: ValueReader) -> list[_Row]:

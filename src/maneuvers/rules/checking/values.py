@@ -58,7 +58,13 @@ class ValueReader:
         self.met_dice = True
         if not self.game.is_built:
             self.game.has_gear_dice = True
-        return read_gear_dice(text, self.game, self.report) or BAD
+        self.report.spend(text.at, 1000 + 100 * len(text))
+        term, mistakes = check(text, RuleScope(self.game, "", SHEET), WHOLE)
+        for span, code, message in mistakes:
+            self.report.error(text.place_between(*span), code, message)
+        if term.size > limits.GEAR_DICE_SIZE.most:
+            self.report.error(text.at, "limit", limits.GEAR_DICE_SIZE.passed())
+        return BAD if term.uses(terms.Broken) else GearDice(" ".join(text.split()), term)
 
     def is_a_value(self, none: Node, type: Type) -> bool:
         """Whether `none` or `null` is a word of this type, a combatant's name, or text in quotes."""
@@ -128,12 +134,15 @@ class ValueReader:
         if isinstance(node, Seq) or (isinstance(node, Text) and not self.names_of(kind)):
             node = self.as_flags(node, fields)
         if isinstance(node, Text):
-            return self.named(node, kind)
+            if (kind, fold(node)) in self.game.armory:
+                return self.game.armory[kind, fold(node)]
+            message = f"the armory has no {spaced(kind)} {quoted(node)}{hint(node, self.names_of(kind))}"
+            return self.fail(node, "unknown-name", message)
         if not isinstance(node, Map):
             return self.fail(node, *not_a_mapping(node))
         like = node.find("like")
         if len(node) == 1 and isinstance(name := node.find("name"), Text) and (kind, fold(name)) in self.game.armory:
-            return self.named(name, kind)
+            return self.game.armory[kind, fold(name)]
         base = Gear() if like is None else self.gear(like, kind)
         given = {key: value for key, value in node.items() if fold(key) != "like"}
         own = self.fields(self.with_dice_counted(given, fields), fields, f"a {spaced(kind)} field")
@@ -177,12 +186,6 @@ class ValueReader:
     def names_of(self, kind: str) -> list[str]:
         return [name for of, name in self.game.armory if of == kind]
 
-    def named(self, node: Node, kind: str) -> Any:
-        if isinstance(node, Text) and (kind, fold(node)) in self.game.armory:
-            return self.game.armory[kind, fold(node)]
-        advice = hint(str(node), self.names_of(kind)) if isinstance(node, Text) else ""
-        return self.fail(node, "unknown-name", f"the armory has no {spaced(kind)} {kind_of(node)}{advice}")
-
     def fields(
         self, given: Mapping[Text, Node], fields: Names[Field], what: str, also: Iterable[str] = ()
     ) -> dict[str, Any]:
@@ -196,18 +199,13 @@ class ValueReader:
                     advice = "; put a space after the colon"
                 self.fail(key, "unknown-name", f"{quoted(key)} is not {what} in {self.game.id}{advice}")
             elif field.derived:
+                how = f", as {quoted(field.formula.text)}" if field.formula else ""
                 self.fail(
-                    key,
-                    "unknown-key",
-                    f"{quoted(key)} is worked out from other traits{_from(field)}, so it cannot be set",
+                    key, "unknown-key", f"{quoted(key)} is worked out from other traits{how}, so it cannot be set"
                 )
             elif (value := self.field(node, field)) is not BAD:
                 values[field.slot] = value
         return values
-
-
-def _from(derived: Field) -> str:
-    return f", as {quoted(derived.formula.text)}" if derived.formula else ""
 
 
 def looks_like_dice(node: Node) -> bool:
@@ -217,17 +215,6 @@ def looks_like_dice(node: Node) -> bool:
 def is_counted(text: Text, field: Field) -> bool:
     """Whether it gives a field that counts dice more than a bare number."""
     return field.counts_dice and (looks_like_dice(text) or text.endswith(("½", ".5", "1/2")))
-
-
-def read_gear_dice(text: Text, game: Game, report: Report) -> GearDice | None:
-    """None once its mistakes are reported."""
-    report.spend(text.at, 1000 + 100 * len(text))
-    term, mistakes = check(text, RuleScope(game, "", SHEET), WHOLE)
-    for span, code, message in mistakes:
-        report.error(text.place_between(*span), code, message)
-    if term.size > limits.GEAR_DICE_SIZE.most:
-        report.error(text.at, "limit", limits.GEAR_DICE_SIZE.passed())
-    return None if term.uses(terms.Broken) else GearDice(" ".join(text.split()), term)
 
 
 def counted_dice(text: Text, field: Field, report: Report) -> dict[str, Text] | None:

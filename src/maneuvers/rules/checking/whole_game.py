@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
+from maneuvers.common.graphs import reached
 from maneuvers.common.places import NOWHERE, Place
 from maneuvers.common.spelling import quoted
 from maneuvers.formulas import terms
@@ -291,13 +292,7 @@ class _RuleChecker:
 
 def _reached(start: Iterable[_Dependency], graph: Mapping[_Dependency, Iterable[_Dependency]]) -> set[_Dependency]:
     """These names, and all that they are worked out from."""
-    waiting, reached = list(start), set()
-    while waiting:
-        name = waiting.pop()
-        if name not in reached and name in graph:
-            reached.add(name)
-            waiting += graph[name]
-    return reached
+    return graph.keys() & reached(start, lambda name: graph.get(name, ()))
 
 
 def _who_set_choices(rule: Rule) -> Place:

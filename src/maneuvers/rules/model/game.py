@@ -145,6 +145,14 @@ class Game:
     def named_words(self) -> list[str]:
         return [name for name in self.words if name not in self.unnamed_words]
 
+    def unnamed_list(self, words: dict[str, str]) -> Type:
+        """Declare a list of words that is written in place. They are given as folded and as spelled."""
+        type = types.one_of(tuple(words))
+        self.words[type.name] = words
+        if type.words:
+            self.unnamed_words |= {type.name}
+        return type
+
     def choices_of(self, rule: Rule) -> dict[str, Choice]:
         """By slot: the game's choices, with the record's own in place of their namesakes."""
         return self.choices.by_slot | {choice.slot: choice for choice in (*self.hands.values(), *rule.choices)}

@@ -1,13 +1,13 @@
 """A named roll: its kinds of dice, which of them it keeps, what each scores, and what the scores come to."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from maneuvers.common.places import NOWHERE, Place
 from maneuvers.dice.die import FATE_FACES, Face
 from maneuvers.formulas import terms
-from maneuvers.formulas.slots import name_of
+from maneuvers.formulas.slots import Slot, name_of
 from maneuvers.formulas.terms import Term, Variable, number
 from maneuvers.formulas.types import WHOLE
 from maneuvers.rules.model.clauses import Formula, Inputs
@@ -32,6 +32,10 @@ def reader_slot(reader: str) -> str:
 
 def own_number(slot: str) -> Variable:
     return Variable(slot, type=WHOLE, label=slot)
+
+
+def slots_read(formulas: Iterable[Formula]) -> set[Slot]:
+    return {read.slot for formula in formulas for read in formula.term.find(Variable)}
 
 
 class DieKind(NamedTuple):
@@ -90,8 +94,7 @@ class RollKind:
     @property
     def reads_dice(self) -> bool:
         """Whether the `dice` that a step gives make any difference to it."""
-        counts = formulas_in(tuple(each.how_many for each in self.mix))
-        return not self.mix or any(read.slot == DICE for count in counts for read in count.term.find(Variable))
+        return not self.mix or DICE in slots_read(each.how_many for each in self.mix if each.how_many)
 
     def own_count(self, inputs: Mapping[str, Term]) -> Term:
         """How many dice it has when a step gives these inputs and no number of its own."""
