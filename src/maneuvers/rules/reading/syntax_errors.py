@@ -55,11 +55,9 @@ def explain(error: yaml.YAMLError, source: Source, text: ParserText) -> tuple[Pl
     if "cannot start any token" in problem or any(
         word in context for word in ("alias", "anchor", "tag", "block scalar")
     ):
-        start = opened if "cannot start" not in problem else at
-        return (
-            start,
-            f"a value cannot start with {quoted(source.line(start.line)[start.column - 1 :][:1])}; {_QUOTE_IT}",
-        )
+        start = at if "cannot start" in problem else opened
+        first = source.line(start.line)[start.column - 1 :][:1]
+        return start, f"a value cannot start with {quoted(first)}; {_QUOTE_IT}"
     if "sequence entries" in problem:
         return (
             at,
@@ -102,17 +100,13 @@ def _stray_colon(at: Place) -> tuple[Place, str]:
         return misplaced
     if row.lstrip().startswith("- "):
         return at._replace(column=indent_of(row) + 1), _NOT_LINED_UP
-    if (
-        above
-        and not _KEY.match(source.line(above))
-        and not source.line(above).startswith("  " + row[: len(row) - len(row.lstrip())])
-    ):
-        previous = source.line(above)
+    previous, margin = source.line(above), row.removesuffix(row.lstrip())
+    if above and not _KEY.match(previous) and not previous.startswith(f"  {margin}"):
         return _not_a_key(Place(source, above, len(previous) - len(previous.lstrip()) + 1))
     message = (
         "this key is indented further than the one above it; line them up, or if it is part of a text, quote the text"
     )
-    return at._replace(column=len(row) - len(row.lstrip()) + 1), message
+    return at._replace(column=len(margin) + 1), message
 
 
 def _misplaced_above(at: Place) -> tuple[Place, str] | None:

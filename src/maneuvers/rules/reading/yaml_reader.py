@@ -23,8 +23,12 @@ _HARMLESS_TAGS = {"!", *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", 
 
 
 class _StopReading(Exception):
-    def __init__(self, at: Place, code: str, message: str) -> None:
+    def __init__(self, at: Place, message: str, code: str = "yaml-syntax") -> None:
         self.problem = (at, code, message)
+
+
+def _past(at: Place, limit: limits.Limit) -> _StopReading:
+    return _StopReading(at, limit.passed(), "limit")
 
 
 def read_yaml(source: Source, report: Report) -> Node | None:
@@ -71,11 +75,11 @@ class _NodeBuilder:
             if isinstance(event, yaml.NodeEvent) and not isinstance(node := self.node(event, 0), Blank):
                 if found is not None:
                     message = "a second document starts here; remove the `---` above, or move the rest to its own file"
-                    raise _StopReading(node.at, "yaml-syntax", message)
+                    raise _StopReading(node.at, message)
                 found = node
         if found is None:
             raise _StopReading(
-                Place(self.source, 1, 1), "empty-file", "this file is empty; `maneuvers new` writes a starter"
+                Place(self.source, 1, 1), "this file is empty; `maneuvers new` writes a starter", "empty-file"
             )
         return found
 
@@ -87,41 +91,39 @@ class _NodeBuilder:
         if kind is yaml.AliasEvent:
             return self.alias(event.anchor, at, depth)
         if event.tag and event.tag not in _HARMLESS_TAGS:
-            raise _StopReading(
-                at, "yaml-syntax", "a value cannot start with `!`; write `not` in a formula, or put text in quotes"
-            )
+            raise _StopReading(at, "a value cannot start with `!`; write `not` in a formula, or put text in quotes")
         before = self.values
         self.values = before + 1
         if before >= limits.VALUES.most:
-            raise _StopReading(at, "limit", limits.VALUES.passed())
+            raise _past(at, limits.VALUES)
         made: Node
         if kind is yaml.ScalarEvent:
             value = event.value
             if len(value) > limits.TEXT_LENGTH.most:
-                raise _StopReading(at, "limit", limits.TEXT_LENGTH.passed())
+                raise _past(at, limits.TEXT_LENGTH)
             if event.style == '"' and _HALF_A_CHARACTER.search(value):
-                raise _StopReading(at, "yaml-syntax", BACKSLASH)
+                raise _StopReading(at, BACKSLASH)
             made = Text.of(value, at, event.style or "") if value or event.style else Blank(at)
             height = 0
         else:
             if depth >= limits.NESTING.most:
-                raise _StopReading(at, "limit", limits.NESTING.passed())
+                raise _past(at, limits.NESTING)
             outer, self.deepest = self.deepest, depth + 1
             build = self.mapping if kind is yaml.MappingStartEvent else self.sequence
             made = build(at, depth + 1, event.flow_style)
             made.at = Place(self.source, at.line, at.column, self.last_end.line + 1, self.last_end.column + 1)
             height, self.deepest = self.deepest - depth, max(outer, self.deepest)
+        if isinstance(made, Text):
+            self.values += len(made) // 20
         if event.anchor:
-            size = self.values - before + (len(made) // 20 if isinstance(made, Text) else 0)
-            self.anchors[event.anchor] = (made, size, height)
+            self.anchors[event.anchor] = (made, self.values - before, height)
             self.marked.add(id(made))
-        self.values += len(made) // 20 if kind is yaml.ScalarEvent and isinstance(made, Text) else 0
         return made
 
     def alias(self, name: str, at: Place, depth: int) -> Node:
         if name not in self.anchors:
             message = f"nothing above is finished and marked {quoted('&' + name)}; if this is text, put it in quotes"
-            raise _StopReading(at, "yaml-syntax", message)
+            raise _StopReading(at, message)
         node, size, height = self.anchors[name]
         self.values += size
         self.aliased += size
@@ -132,7 +134,7 @@ class _NodeBuilder:
             (self.deepest, limits.NESTING),
         ):
             if amount > limit.most:
-                raise _StopReading(at, "limit", limit.passed())
+                raise _past(at, limit)
         return node
 
     def sequence(self, at: Place, depth: int, flow: bool) -> Seq:
@@ -156,13 +158,11 @@ class _NodeBuilder:
             key = self.node(event, depth)
             value = self.node(self.next_event(), depth)
             if not isinstance(key, Text):
-                raise _StopReading(
-                    key.at, "yaml-syntax", "a key must be a plain name; if this is text, put it in quotes"
-                )
+                raise _StopReading(key.at, "a key must be a plain name; if this is text, put it in quotes")
             if flow and last is not None and isinstance(value, Blank) and _split(entries[last], key):
                 entries[last] = self.rejoin(entries[last], key)
             elif len(key) > limits.NAME_LENGTH.most:
-                raise _StopReading(key.at, "limit", limits.NAME_LENGTH.passed())
+                raise _past(key.at, limits.NAME_LENGTH)
             elif key == "<<" and (not key.style or self.is_marked(value)):
                 merged += as_list(value)
             elif (first := seen.setdefault(fold(key), key)) is not key or key in entries:
@@ -174,14 +174,10 @@ class _NodeBuilder:
             self.last_end = event.end_mark
         for other in merged:
             if not isinstance(other, Map):
-                raise _StopReading(other.at, "yaml-syntax", "`<<` takes the keys of another mapping, as in `<<: *name`")
-            entries.update(
-                {
-                    key: value
-                    for key, value in other.items()
-                    if seen.setdefault(fold(key), key) is key and key not in entries
-                }
-            )
+                raise _StopReading(other.at, "`<<` takes the keys of another mapping, as in `<<: *name`")
+            for key, value in other.items():
+                if seen.setdefault(fold(key), key) is key:
+                    entries.setdefault(key, value)
         return entries
 
     def is_marked(self, value: Node) -> bool:
