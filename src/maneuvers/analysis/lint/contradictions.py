@@ -18,7 +18,7 @@ from maneuvers.formulas.types import MANEUVER, TRUTH
 from maneuvers.rules.model.declarations import MARGIN, SUCCESS
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
-from maneuvers.rules.model.steps import Let
+from maneuvers.rules.model.steps import Let, Steps
 
 
 class _Claim(NamedTuple):
@@ -98,9 +98,9 @@ def _compared(left: Term, sign: Comparison, right: Term) -> Iterator[_Claim]:
         yield _Claim(right, MIRROR[sign], left.value)
 
 
-def success_tests(game: Game, rule: Rule) -> list[Term]:
-    """Each formula that its steps set `success` to."""
-    lets = (step.action for step in game.steps_within(rule.steps) if isinstance(step.action, Let))
+def success_tests(game: Game, own: Steps) -> list[Term]:
+    """Each formula that these steps set `success` to."""
+    lets = (step.action for step in game.steps_within(own) if isinstance(step.action, Let))
     return [formula.term for let in lets for slot, formula in let.values if slot == SUCCESS]
 
 

@@ -1,19 +1,20 @@
 """Finds rules that play, but not as they read."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from maneuvers.analysis.lint.contradictions import Margins, lowest_hit, success_tests
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import first_few, listed, quoted
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
-from maneuvers.formulas.types import TRUTH
+from maneuvers.rules.checking.step_checker import results_of_success
 from maneuvers.rules.model import steps
 from maneuvers.rules.model.clauses import Formula
-from maneuvers.rules.model.declarations import MARGIN, SUCCESS
+from maneuvers.rules.model.declarations import SUCCESS
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Draft, Inherit, Rule
-from maneuvers.rules.model.steps import Step, Steps, nested
+from maneuvers.rules.model.steps import Step, nested
 
 Warnings = Iterator[tuple[Place, str, str]]
 _MOST_NAMED = 12
@@ -120,17 +121,12 @@ class EffectLinter:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._tests: dict[Steps, list[Term]] = {}
-        self._run: dict[Steps, bool] = {}
-
-    def are_run(self, rule: Rule) -> bool:
-        if rule.steps not in self._run:
-            self._run[rule.steps] = any(step.action == steps.Marker("effects") for step in nested(rule.steps))
-        return self._run[rule.steps]
+        self._success_tests = cache(lambda own: success_tests(game, own))
+        self._run_effects = cache(lambda own: any(step.action == steps.Marker("effects") for step in nested(own)))
 
     def of(self, rule: Rule) -> Warnings:
         own = [step for step in rule.draft.parts.effects or () if isinstance(step, Step)]
-        if own and not rule.draft.template and not self.are_run(rule):
+        if own and not rule.draft.template and not self._run_effects(rule.steps):
             message = "this maneuver's `steps` never run its effects, so they will not happen; add the step `effects`"
             yield own[0].at, "never-true", message
         for step in own:
@@ -142,26 +138,21 @@ class EffectLinter:
             each for each in (step.when, step.action.test if isinstance(step.action, steps.If) else None) if each
         ]
         test = terms.And(tuple(each.term for each in written))
-        read = (term for term in test.walk() if isinstance(term, terms.Result | terms.SideResult))
-        results = [term for term in read if term.type == TRUTH or term.slot == MARGIN]
+        results = results_of_success(test)
         if not results or any(isinstance(term, terms.Result) and term.slot == SUCCESS for term in results):
             return
-        if rule.steps not in self._tests:
-            self._tests[rule.steps] = success_tests(self.game, rule)
-        margins = Margins(lowest_hit(rule, self._tests[rule.steps]))
-        if self._tests[rule.steps] and self._happens_either_way(margins, step, test):
+        branches = [test]
+        if isinstance(step.action, steps.If) and step.action.otherwise:
+            branches.append(terms.And((*test.tests[:-1], terms.Not(test.tests[-1]))))
+        succeeds_if = self._success_tests(rule.steps)
+        can_hold = Margins(lowest_hit(rule, succeeds_if)).can_hold
+        if succeeds_if and any(can_hold(each, hit=True) and can_hold(each, hit=False) for each in branches):
             message = (
                 f"an effect whose test reads {quoted(results[0].label)} does not wait for success, "
                 "so this happens on a miss too; "
                 "write `when: success and ...` for a hit alone, or add `always: true` if that is meant"
             )
             yield written[0].at, "fires-on-a-miss", message
-
-    def _happens_either_way(self, margins: Margins, step: Step, test: terms.And) -> bool:
-        branches = [test]
-        if isinstance(step.action, steps.If) and step.action.otherwise:
-            branches.append(terms.And((*test.tests[:-1], terms.Not(test.tests[-1]))))
-        return any(margins.can_hold(each, hit=True) and margins.can_hold(each, hit=False) for each in branches)
 
     def not_inherited(self, old: str, draft: Draft) -> Warnings:
         """What a replacement adds to a list does not reach a built-in child that has a list of its own."""
@@ -174,7 +165,8 @@ class EffectLinter:
             missing = [
                 rule.draft.name
                 for rule in heirs
-                if not _is_among(added, getattr(rule, part)) or (part == "effects" and not self.are_run(rule))
+                if not _is_among(added, getattr(rule, part))
+                or (part == "effects" and not self._run_effects(rule.steps))
             ]
             if missing:
                 at = added.at if isinstance(added, Step) else steps.formulas_in(added)[0].at

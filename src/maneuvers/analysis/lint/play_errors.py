@@ -26,6 +26,7 @@ PlayError = tuple[list[Place], str]
 
 _OF_THE_OTHER_SIDE = (terms.Side, terms.SideManeuver, terms.SideKey, terms.SideResult)
 _MAY_FAIL = (terms.Variable, terms.Key, terms.Setting, terms.SideKey, terms.SideManeuver, terms.Lookup, terms.Product)
+_GIVE_IT = "so the play will stop; give it under `with`"
 _MOST_CASES = 16
 # A warning is never a reason to refuse a file, so past this much work the search ends.
 MOST_WORK = 300_000
@@ -41,7 +42,7 @@ class PlayErrorFinder:
         self.rule = rule
         self.logic = logic
         self.formulas = ManeuverFormulas(game, rule)
-        self.margins = Margins(lowest_hit(rule, success_tests(game, rule)) if rule else 0)
+        self.margins = Margins(lowest_hit(rule, success_tests(game, rule.steps)) if rule else 0)
         self.work = 0
         self.written = WrittenValues(self.formulas)
         self._keys_read: set[str] = set()
@@ -81,10 +82,7 @@ class PlayErrorFinder:
                 read = {name.slot for each in kind.formulas() for name in _hard_reads(each.term)}
                 for field in kind.inputs.by_slot.values():
                     if field.default is None and field.slot in read and field.slot not in dict(inputs):
-                        yield (
-                            [],
-                            f"the {name} roll needs {quoted(field.slot)}, so the play will stop; give it under `with`",
-                        )
+                        yield [], f"the {name} roll needs {quoted(field.slot)}, {_GIVE_IT}"
             case steps.Repeat(over, _, None, inner) | steps.Volley(steps.Repeat(over, _, None, inner)) if inner:
                 if self.written.range(over).low * len(inner) > limits.PLAY.most:
                     yield [over.at], f"the play will stop, since {limits.PLAY.passed()}; repeat it fewer times"
@@ -124,10 +122,7 @@ class PlayErrorFinder:
             return
         shown = quoted(name.label)
         if slot in self.written.passed_at and not setters:
-            yield (
-                [self.written.passed_at[slot]],
-                f"this needs the input {shown}, so the play will stop; give it under `with`",
-            )
+            yield [self.written.passed_at[slot]], f"this needs the input {shown}, {_GIVE_IT}"
         else:
             advice = "give this step the same `when`, or give the name a first value with a `let` above"
             yield [], f"{shown} has no value when the step that sets it is skipped, and the play then stops; {advice}"

@@ -42,7 +42,6 @@ class _Linter:
         self.built_in = built_in
         self.logic = Contradictions(game)
         self.effects = misreadings.EffectLinter(game)
-        self.work = 0
 
     def is_own(self, at: Place) -> bool:
         return at.source.built_in == self.built_in
@@ -100,16 +99,17 @@ class _Linter:
     def play_errors(self) -> Iterator[tuple[Place, str]]:
         without_errors: set[Hashable] = set()
         blamed: set[Place] = set()
+        work = 0
         reactions = [(None, steps) for steps in self.game.reactions()]
         for rule, steps in (*reactions, *((rule, rule.steps) for rule in self.rules())):
             kind = _what_may_stop(rule) if rule else steps
-            if kind in without_errors or self.work > MOST_WORK:
+            if kind in without_errors or work > MOST_WORK:
                 continue
             search = PlayErrorFinder(self.game, rule, self.logic)
             found = []
             with suppress(RecursionError):  # A play says that its formulas are too deep.
                 found = list(search.in_steps(steps))
-            self.work += 100 + search.work
+            work += 100 + search.work
             if not found:
                 without_errors.add(kind)
             for places, message in found:

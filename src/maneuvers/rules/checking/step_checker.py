@@ -399,9 +399,10 @@ def _waits_for_success(when: Formula | None, action: Action) -> bool:
     tests = [when.term] if when else []
     if isinstance(action, steps.If):
         tests.append(action.test.term)
-    return not any(terms.is_yes(test) or _speaks_of_success(test) for test in tests)
+    return not any(terms.is_yes(test) or results_of_success(test) for test in tests)
 
 
-def _speaks_of_success(test: Term) -> bool:
+def results_of_success(test: Term) -> list[terms.Result | terms.SideResult]:
+    """Those that it reads which tell whether the play worked."""
     results = (term for term in test.walk() if isinstance(term, terms.Result | terms.SideResult))
-    return any(result.type == TRUTH or result.slot == MARGIN for result in results)
+    return [result for result in results if result.type == TRUTH or result.slot == MARGIN]
