@@ -9,7 +9,17 @@ import click
 
 from maneuvers import Balance
 from maneuvers.apps.cli import common, completion
-from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json, screen_width, wrapped
+from maneuvers.apps.cli.common import (
+    catalog_for,
+    echo,
+    file_flag,
+    game_flag,
+    game_option,
+    notice,
+    print_json,
+    screen_width,
+    wrapped,
+)
 from maneuvers.apps.cli.play_options import PlayOptions, game_of_scene_option, scene_option, set_option
 from maneuvers.apps.cli.rich_output import has_blocks, print_tables, progress_bar
 from maneuvers.apps.shared.fight_tables import simulation_lead, simulation_notes, simulation_tables
@@ -63,7 +73,7 @@ def simulate_command(
     if as_json:
         print_json(simulation.to_dict())
         return
-    width = min(screen_width(), 120)
+    width = screen_width(120)
     if lead := list(simulation_lead(simulation)):
         echo("\n".join(line for each in lead for line in wrapped(each, width)) + "\n", fg="yellow", bold=True)
     print_tables(simulation_tables(simulation, blocks=has_blocks()))
@@ -74,15 +84,8 @@ def simulate_command(
 
 @common.command("balance")
 @click.argument("ids", nargs=-1, metavar="[ID]...", shell_complete=completion.ids)
-@click.option("--game", metavar="GAME", help="Only this game's maneuvers.", shell_complete=completion.games)
-@click.option(
-    "--scene",
-    "scenes",
-    multiple=True,
-    metavar="FILE",
-    help="Start from these fighters, and not the samples. Repeatable.",
-    shell_complete=completion.paths,
-)
+@game_flag(help="Only this game's maneuvers.")
+@file_flag("--scene", "scenes", multiple=True, help="Start from these fighters, and not the samples. Repeatable.")
 def balance_command(
     ids: tuple[str, ...], game: str | None, scenes: tuple[str, ...], rules: tuple[str, ...], as_json: bool
 ) -> None:
@@ -107,7 +110,7 @@ def balance_command(
 
 
 def _print_balance(report: Balance, *, has_house_rules: bool) -> None:
-    width = min(screen_width(), 120)
+    width = screen_width(120)
     if not report.findings:
         echo("No maneuver here outclasses another, or is the same as another.\n")
     elif has_house_rules and not report.findings[0].homebrew:

@@ -1,6 +1,5 @@
 """What every command shares: `--rules`, `--json`, and how results and errors are laid out and printed."""
 
-import functools
 import json
 import os
 import shutil
@@ -8,6 +7,7 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +17,12 @@ from maneuvers import Catalog, InvalidRules, ManeuverError, Problem, Refused, To
 from maneuvers.apps.cli import completion
 from maneuvers.apps.shared.saved_fights import catalog_with
 from maneuvers.common.spelling import one_line
+from maneuvers.events import Line
 from maneuvers.rules.writing.files import Contents, write
 from maneuvers.rules.writing.marks import Form, marked
 
 Handler = Callable[..., Any]
-LINE_STYLES: dict[str, dict[str, Any]] = {
+_LINE_STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True},
     "faces": {"fg": "cyan"},
     "damage": {"fg": "red", "bold": True},
@@ -49,7 +50,7 @@ def command(name: str) -> Callable[[Handler], click.Command]:
     """A command whose function also takes `rules` and `as_json`, and whose errors end it with status 1."""
 
     def decorate(handler: Handler) -> click.Command:
-        @functools.wraps(handler)
+        @wraps(handler)
         def guarded(**options: Any) -> None:
             try:
                 handler(**options)
@@ -87,9 +88,9 @@ def echo(text: str = "", *, err: bool = False, **style: Any) -> None:
     click.echo(click.style(text, **style) if style else text, file=stream, color=colour)
 
 
-def screen_width() -> int:
+def screen_width(most: int = sys.maxsize) -> int:
     """In columns. Output that goes to no terminal is 120 wide."""
-    return shutil.get_terminal_size((120, 24)).columns
+    return min(shutil.get_terminal_size((120, 24)).columns, most)
 
 
 def notice(*texts: str) -> None:
@@ -98,9 +99,9 @@ def notice(*texts: str) -> None:
         echo(f"{click.style('Notice:', fg='yellow', bold=True)} {one_line(text)}", err=True)
 
 
-def output_option(handler: Handler) -> Handler:
-    text = "Write it to this file, in UTF-8."
-    return click.option("-o", "--output", metavar="FILE", help=text, shell_complete=completion.paths)(handler)
+game_flag = partial(click.option, "--game", metavar="GAME", shell_complete=completion.games)
+file_flag = partial(click.option, metavar="FILE", shell_complete=completion.paths)
+output_option = file_flag("-o", "--output", help="Write it to this file, in UTF-8.")
 
 
 def print_or_write(text: str, form: Form, output: str | None) -> None:
@@ -118,6 +119,11 @@ def as_json_text(value: Any) -> str:
 
 def print_json(value: Any) -> None:
     echo(as_json_text(value))
+
+
+def print_lines(lines: Iterable[Line]) -> None:
+    for line in lines:
+        echo(str(line), **_LINE_STYLES.get(line.kind, {}))
 
 
 def print_problems(problems: Iterable[Problem], *, err: bool = False) -> None:

@@ -15,7 +15,7 @@ from maneuvers.common.spelling import counted, one_line
 
 @common.command("new")
 @click.argument("file", shell_complete=completion.paths)
-@click.option("--game", required=True, metavar="G", help="The game that it is for.", shell_complete=completion.games)
+@common.game_flag(required=True, metavar="G", help="The game that it is for.")
 def new_command(file: str, game: str, rules: tuple[str, ...], as_json: bool) -> None:
     """Write a starter file of house rules, with a schema beside it. It never overwrites a file.
 
@@ -33,9 +33,7 @@ def new_command(file: str, game: str, rules: tuple[str, ...], as_json: bool) -> 
 
 @common.command("schema")
 @click.argument("kind", type=click.Choice(list(SCHEMAS), case_sensitive=False))
-@click.option(
-    "--game", metavar="G", help="Add this game's own words, with any from --rules.", shell_complete=completion.games
-)
+@common.game_flag(metavar="G", help="Add this game's own words, with any from --rules.")
 @common.output_option
 def schema_command(kind: str, game: str | None, output: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Print the JSON Schema that lets an editor complete and check a file.
@@ -55,14 +53,7 @@ def schema_command(kind: str, game: str | None, output: str | None, rules: tuple
 
 @common.command("cards")
 @click.argument("names", nargs=-1, metavar="[ID]...", shell_complete=completion.ids)
-@click.option(
-    "--game",
-    "games",
-    multiple=True,
-    metavar="GAME",
-    help="Only this game's maneuvers. Repeatable.",
-    shell_complete=completion.games,
-)
+@common.game_flag("games", multiple=True, help="Only this game's maneuvers. Repeatable.")
 @scene_option
 @click.option("--actor", metavar="NAME", help="With a scene: whose deck it is.")
 @click.option("--target", "targets", multiple=True, metavar="NAME", help="With a scene: whom the odds are against.")
@@ -74,9 +65,7 @@ def schema_command(kind: str, game: str | None, output: str | None, rules: tuple
     help="The size of the printed cards.",
 )
 @click.option("--no-supporting", is_flag=True, help="Leave out what the books refer to without defining it.")
-@click.option(
-    "-o", "--output", required=True, metavar="FILE.html", help="The page to write.", shell_complete=completion.paths
-)
+@common.file_flag("-o", "--output", required=True, metavar="FILE.html", help="The page to write.")
 def cards_command(
     names: tuple[str, ...],
     games: tuple[str, ...],

@@ -13,6 +13,7 @@ from maneuvers.apps.cli.common import (
     beside,
     catalog_for,
     echo,
+    game_flag,
     game_option,
     label_width,
     notice,
@@ -52,7 +53,7 @@ _GLOSSARY = {
 
 
 @common.command("list")
-@click.option("--game", metavar="GAME", help="Only this game's maneuvers.", shell_complete=completion.games)
+@game_flag(help="Only this game's maneuvers.")
 @scene_option
 @click.option("--actor", metavar="NAME", help="With a scene: who would act.")
 @click.option("--target", "targets", multiple=True, metavar="NAME", help="With a scene: the target.")
@@ -84,7 +85,7 @@ def list_command(
         actor, targets = scene.roles(**options.roles())
         refusals = {card.id: _refusals(catalog[card.id], scene, actor, targets) for card in cards_in(catalog, game)}
         result = {"game": game, "actor": actor, "targets": list(targets)}
-    width = min(screen_width(), 140)
+    width = screen_width(140)
     if as_json:
         entries = data_in(catalog, game)
         if refusals is not None:
@@ -164,9 +165,7 @@ def _list_for_a_scene(
 
 @common.command("show")
 @click.argument("name", metavar="ID|GAME", shell_complete=completion.ids_and_games)
-@click.option(
-    "--game", metavar="GAME", help="The game in which to look for a bare slug first.", shell_complete=completion.games
-)
+@game_flag(help="The game in which to look for a bare slug first.")
 def show_command(name: str, game: str | None, rules: tuple[str, ...], as_json: bool) -> None:
     """Show a maneuver after inheritance, with where each part came from, or a condition, or a game's names.
 
@@ -178,7 +177,7 @@ def show_command(name: str, game: str | None, rules: tuple[str, ...], as_json: b
     data = catalog_for(rules).describe(name, game_option(game))
     if game is not None and fold(game) != fold(data["game"]):
         notice(f"--game {game} was not used, since {name} is of the game {data['game']}.")
-    width = min(screen_width(), 140)
+    width = screen_width(140)
     if as_json:
         print_json(data)
     elif "condition" in data:

@@ -12,7 +12,7 @@ import click
 
 from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Scene
 from maneuvers.apps.cli import common, completion
-from maneuvers.apps.cli.common import catalog_for, echo, game_option, notice, print_json
+from maneuvers.apps.cli.common import catalog_for, echo, file_flag, game_option, notice, print_json
 from maneuvers.apps.cli.play_options import PlayOptions, game_of_scene_option, set_option
 from maneuvers.apps.shared import saved_fights
 from maneuvers.common.spelling import counted, listed, one_line
@@ -22,9 +22,7 @@ from maneuvers.common.spelling import counted, listed, one_line
 @click.argument("scenes", nargs=-1, required=True, metavar="SCENE...", shell_complete=completion.paths)
 @game_of_scene_option
 @set_option
-@click.option(
-    "--save", metavar="FILE", help="Where to save it. Left out: SCENE.fight.yaml.", shell_complete=completion.paths
-)
+@file_flag("--save", help="Where to save it. Left out: SCENE.fight.yaml.")
 @click.option("--seed", type=int, metavar="N", help="Make the random dice repeatable.")
 @click.option("--auto", "sides", multiple=True, metavar="SIDE", help="This side rolls its own dice. Repeatable.")
 @click.option("--restart", is_flag=True, help="Begin again, though there is a saved fight. A copy of that is kept.")

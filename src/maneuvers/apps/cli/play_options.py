@@ -8,24 +8,15 @@ import click
 
 from maneuvers import Catalog, Maneuver, Scene, typed
 from maneuvers.apps.cli import completion
-from maneuvers.apps.cli.common import Handler, echo, notice, print_problems
+from maneuvers.apps.cli.common import Handler, echo, file_flag, game_flag, notice, print_problems
 from maneuvers.common.errors import invalid
 from maneuvers.common.places import named
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.rules.reading.nodes import Text
 from maneuvers.rules.records.base import whole
 
-scene_option = click.option(
-    "--scene",
-    "scenes",
-    multiple=True,
-    metavar="FILE",
-    help="A scene file, or a sample's name. Several merge.",
-    shell_complete=completion.paths,
-)
-game_of_scene_option = click.option(
-    "--game", metavar="GAME", help="The scene's game, if it does not say.", shell_complete=completion.games
-)
+scene_option = file_flag("--scene", "scenes", multiple=True, help="A scene file, or a sample's name. Several merge.")
+game_of_scene_option = game_flag(help="The scene's game, if it does not say.")
 set_option = click.option("--set", "changes", multiple=True, metavar="WHO.TRAIT=VALUE", help="Change the scene first.")
 _OPTIONS = (
     scene_option,

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from maneuvers.apps.cli import common, completion
-from maneuvers.apps.cli.common import LINE_STYLES, catalog_for, echo, notice, print_json
+from maneuvers.apps.cli.common import catalog_for, echo, file_flag, notice, print_json
 from maneuvers.apps.cli.play_options import PlayOptions, assignment, play_options
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.dice.typed_faces import faces_in
@@ -21,7 +21,7 @@ from maneuvers.wording.explanation import lines_of
 @click.option(
     "--dice", multiple=True, metavar="ROLL=FACES", help="Faces rolled at the table. Repeat for a roll made again."
 )
-@click.option("--save", metavar="FILE", help="Write the next scene to this file.", shell_complete=completion.paths)
+@file_flag("--save", help="Write the next scene to this file.")
 def roll_command(
     id: str,
     seed: int | None,
@@ -49,8 +49,7 @@ def roll_command(
         if as_json:
             print_json(outcome.to_dict())
             return
-        for line in lines:
-            echo(str(line), **LINE_STYLES.get(line.kind, {}))
+        common.print_lines(lines)
         if save is not None:
             echo(one_line(f"Saved the next scene to {save}."), dim=True)
     finally:

@@ -146,11 +146,8 @@ class Asker:
 
 
 def _in_brief(options: Sequence[str]) -> str:
-    if (
-        len(options) > 3
-        and options[0].isdigit()
-        and list(options) == [str(int(options[0]) + n) for n in range(len(options))]
-    ):
+    is_numbered = len(options) > 3 and options[0].isdigit()
+    if is_numbered and list(options) == [str(int(options[0]) + n) for n in range(len(options))]:
         return f"{options[0]} to {options[-1]}"
     return listed(first_few(options, _MOST_LISTED), "or")
 

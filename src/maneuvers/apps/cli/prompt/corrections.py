@@ -46,16 +46,11 @@ def without_condition(scene: Scene, names: FightNames, words: list[str]) -> Scen
 
 def _condition(names: FightNames, words: list[str], command: str) -> tuple[str, str, str | None]:
     plain = [word for word in words if "=" not in word]
-    usage = BadInput(f"write `{command} WHO CONDITION`, and then any giver")
-    if not plain:
-        raise usage
-    who = names.first_fighter(plain)
-    if not plain:
-        raise usage
-    name = names.first_condition(plain)
+    who = names.first_fighter(plain) if plain else None
+    name = names.first_condition(plain) if plain else None
     giver = names.first_fighter(plain) if plain else None
-    if plain:
-        raise usage
+    if who is None or name is None or plain:
+        raise BadInput(f"write `{command} WHO CONDITION`, and then any giver")
     return who, name, giver
 
 

@@ -10,7 +10,7 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from maneuvers import Fight, InvalidRules, Refused
-from maneuvers.apps.cli.common import LINE_STYLES, echo, screen_width
+from maneuvers.apps.cli.common import echo, print_lines, screen_width
 from maneuvers.apps.cli.rich_output import print_tables
 from maneuvers.apps.shared.fight_tables import board, how_it_ended
 from maneuvers.common.spelling import one_line
@@ -69,8 +69,7 @@ class EventPrinter:
         self._shown = 0
 
     def show(self, events: Sequence[Event]) -> None:
-        for line in lines_of(events[self._shown :]):
-            echo(str(line), **LINE_STYLES.get(line.kind, {}))
+        print_lines(lines_of(events[self._shown :]))
         self._shown = len(events)
 
 
