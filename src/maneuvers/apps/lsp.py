@@ -6,7 +6,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import from_fs_path, to_fs_path
-from pygls.workspace import TextDocument, Workspace
+from pygls.workspace import TextDocument
 
 from maneuvers import Assistant, Catalog, ManeuverError, Problem, __version__, load
 from maneuvers.apps.shared.deck import card_as_markdown
@@ -28,35 +28,38 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 TextDocument.lines = property(lambda document: tuple(_LINE.findall(document.source)))  # type: ignore[method-assign,assignment]
 
 
-class NearbyFiles:
-    """The files that are checked with an open one: those of its workspace folder, or else those beside it.
+def name_of(uri: str) -> str:
+    """A text that has never been saved goes by its address."""
+    return (to_fs_path(uri) if uri.startswith("file:") else None) or uri
 
-    Open texts count in place of the disk's.
-    """
 
+class Server(LanguageServer):
     def __init__(self) -> None:
-        self._on_disk: dict[Path, dict[str, str]] = {}
+        super().__init__("maneuvers", __version__)
+        # A big folder is slow to go through, so that is done again only when something may have changed there.
+        self.on_disk: dict[Path, dict[str, str]] = {}
         self._last: tuple[dict[str, str], Assistant] | None = None
+        # For hovering while the text is broken.
+        self.last_good: Catalog | None = None
 
-    def forget(self) -> None:
-        """A big folder is slow to go through, so that is done only when something may have changed there."""
-        self._on_disk.clear()
+    def texts(self, uri: str) -> dict[str, str]:
+        """By name, the files that are checked with an open one: those of its workspace folder, or else those beside it.
 
-    def texts(self, workspace: Workspace, uri: str) -> dict[str, str]:
-        """By name. It is empty for a file that is none of ours."""
-        own, name = workspace.get_text_document(uri).source, name_of(uri)
+        Open texts count in place of the disk's. It is empty for a file that is none of ours.
+        """
+        own, name = self.workspace.get_text_document(uri).source, name_of(uri)
         path = Path(name)
         if kind_of(own) is None or is_built_in(path):
             return {}
         if name == uri:
             return {name: own}
-        roots = [Path(name_of(each.uri)) for each in workspace.folders.values()]
-        roots += [Path(workspace.root_path)] if workspace.root_path else []
+        roots = [Path(name_of(each.uri)) for each in self.workspace.folders.values()]
+        roots += [Path(self.workspace.root_path)] if self.workspace.root_path else []
         root = max(
             (each for each in roots if path.is_relative_to(each)), key=lambda each: len(each.parts), default=None
         )
         texts = dict(self._files_in(root or path.parent, deep=root is not None))
-        for document in workspace.text_documents.values():
+        for document in self.workspace.text_documents.values():
             other = Path(name_of(document.uri))
             is_near = other.is_relative_to(root) if root else other.parent == path.parent
             if is_near and kind_of(document.source) and not is_built_in(other):
@@ -64,51 +67,34 @@ class NearbyFiles:
         return {each: texts[each] for each in sorted(texts, key=lambda each: (each.casefold(), each))}
 
     def _files_in(self, root: Path, *, deep: bool) -> dict[str, str]:
-        if root not in self._on_disk:
+        if root not in self.on_disk:
             files = Folder(root).files("rules", "scene", deep=deep)
-            self._on_disk[root] = {
+            self.on_disk[root] = {
                 str(root / name): file.text
                 for name, file in files.items()
                 if file.text.strip() and not is_built_in(root / name)
             }
-        return self._on_disk[root]
+        return self.on_disk[root]
 
-    def text_of(self, workspace: Workspace, uri: str) -> str:
+    def text_of(self, uri: str) -> str:
         """As the editor has it, or else as it would show the file."""
         name = name_of(uri)
-        if is_open := [each.source for each in workspace.text_documents.values() if name_of(each.uri) == name]:
+        if is_open := [each.source for each in self.workspace.text_documents.values() if name_of(each.uri) == name]:
             return str(is_open[0])
         file = Folder(Path(name).parent).read(Path(name).name)
         return file.text if file else ""
 
-    def assistant(self, workspace: Workspace, uri: str) -> Assistant | None:
-        if not (texts := self.texts(workspace, uri)):
+    def assistant(self, uri: str) -> Assistant | None:
+        if not (texts := self.texts(uri)):
             return None
         if (last := self._last) is None or last[0] != texts:
             last = self._last = texts, Assistant(texts)
         return last[1]
 
-
-def name_of(uri: str) -> str:
-    """A text that has never been saved goes by its address."""
-    return (to_fs_path(uri) if uri.startswith("file:") else None) or uri
-
-
-def uri_of(workspace: Workspace, name: str) -> str:
-    """An open file's is the one that the editor sent."""
-    sent = (each.uri for each in workspace.text_documents.values() if name_of(each.uri) == name)
-    return next(sent, None) or (from_fs_path(name) if Path(name).is_absolute() else None) or name
-
-
-class Server(LanguageServer):
-    def __init__(self) -> None:
-        super().__init__("maneuvers", __version__)
-        self.nearby = NearbyFiles()
-        # For hovering while the text is broken.
-        self.last_good: Catalog | None = None
-
-    def assistant(self, uri: str) -> Assistant | None:
-        return self.nearby.assistant(self.workspace, uri)
+    def uri_of(self, name: str) -> str:
+        """An open file's is the one that the editor sent."""
+        sent = (each.uri for each in self.workspace.text_documents.values() if name_of(each.uri) == name)
+        return next(sent, None) or (from_fs_path(name) if Path(name).is_absolute() else None) or name
 
     def spot(self, params: types.HoverParams | types.CompletionParams | types.DefinitionParams) -> tuple[str, int, int]:
         document = self.workspace.get_text_document(params.text_document.uri)
@@ -119,7 +105,7 @@ class Server(LanguageServer):
 
     def range(self, uri: str, span: Span) -> types.Range:
         """The file need not be open."""
-        lines, codec = _LINE.findall(self.nearby.text_of(self.workspace, uri)), self.workspace.position_codec
+        lines, codec = _LINE.findall(self.text_of(uri)), self.workspace.position_codec
 
         def position(line: int, column: int) -> types.Position:
             before = lines[line - 1][: column - 1] if line <= len(lines) else ""
@@ -153,7 +139,7 @@ server = Server()
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def _read_again(ls: Server, params: object) -> None:
-    ls.nearby.forget()
+    ls.on_disk.clear()
     ls.publish()
 
 
@@ -228,5 +214,5 @@ def _definition(params: types.DefinitionParams) -> types.Location | None:
     if meaning is None or meaning.defined_at is None:
         return None
     name, line, column = meaning.defined_at
-    uri = uri_of(server.workspace, name)
+    uri = server.uri_of(name)
     return types.Location(uri, server.range(uri, (line, column, line, column)))
