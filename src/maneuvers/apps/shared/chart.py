@@ -1,13 +1,13 @@
 """The small odds chart on a card: how a maneuver fares for one character, or on its sample scene."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from maneuvers.api.odds import Odds, odds_of
 from maneuvers.api.plays import DeclaredPlay
 from maneuvers.api.samples import sample_for
-from maneuvers.apps.shared.odds_figures import buckets
+from maneuvers.apps.shared.odds_figures import damage_spread
 from maneuvers.common.errors import InvalidRules, Refused, TooComplex
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.engine.compiler.engine import Engine
@@ -168,19 +168,16 @@ def _less_than_sure(card: Card, play: Play, odds: Odds) -> Iterator[tuple[str, F
 
 def _spreads(engine: Engine, odds: Odds) -> tuple[Spread, ...]:
     found = []
-    for who, kinds in odds.damage.items():
-        for kind, chances in kinds.items():
-            if mean := odds.mean[who][kind]:
+    for who, means in odds.mean.items():
+        for kind, mean in means.items():
+            if mean:
                 label = engine.game.damage_types[fold(kind)].label
                 amount = f"{float(mean):.1f}" if mean >= 0.05 else "under 0.1"
-                found.append(Spread(one_line(f"{who} takes {amount} {label} on average"), _bars(chances)))
+                found.append(Spread(one_line(f"{who} takes {amount} {label} on average"), _bars(odds, who, kind)))
     return tuple(found[:_MOST_SPREADS])
 
 
-def _bars(chances: Mapping[int, Fraction]) -> list[Bar]:
-    groups = buckets([chances], rare=_RARE, most=_MOST_BARS, most_wide=_MOST_WIDE_BARS)
-    totals = [group.chance_in(chances) for group in groups]
-    return [
-        Bar(group.label, percent(total, 0), round(100 * total / max(totals)))
-        for group, total in zip(groups, totals, strict=True)
-    ]
+def _bars(odds: Odds, who: str, kind: str) -> list[Bar]:
+    rows = damage_spread([odds], who, kind, rare=_RARE, most=_MOST_BARS, most_wide=_MOST_WIDE_BARS)
+    chances = {row.label: row.of(odds) for row in rows}
+    return [Bar(label, percent(each, 0), round(100 * each / max(chances.values()))) for label, each in chances.items()]

@@ -9,7 +9,7 @@ from maneuvers.api.maneuver import Maneuver
 from maneuvers.api.odds import Odds
 from maneuvers.api.scene import Scene
 from maneuvers.apps.shared.chart import aims_of
-from maneuvers.apps.shared.odds_figures import buckets
+from maneuvers.apps.shared.odds_figures import damage_spread
 from maneuvers.apps.shared.odds_tables import Answer, OddsTables
 from maneuvers.common.errors import InvalidRules, ManeuverError
 from maneuvers.common.spelling import fold, one_line
@@ -92,9 +92,8 @@ def compared(catalog: Catalog, id: str, scene: Scene, defense: str | None, choos
 
 def _spreads(tables: OddsTables, every: list[Odds]) -> Iterator[Series]:
     for who, type in tables.damage[:2]:
-        spreads = [odds.damage.get(who, {}).get(type, {0: Fraction(1)}) for odds in every]
-        groups = buckets(spreads, rare=_RARE, most=6, most_wide=5)
-        chances = {group.label: [group.chance_in(each) for each in spreads] for group in groups}
+        rows = damage_spread(every, who, type, rare=_RARE, most=6, most_wide=5)
+        chances = {row.label: list(map(row.of, every)) for row in rows}
         most = max(max(own) for own in chances.values())
         values = {
             label: [Measured(percent(each, 0), float(each / most)) for each in own] for label, own in chances.items()

@@ -1,6 +1,6 @@
 """The rows of an odds table or chart: amounts of damage in groups, what was asked about, and what else changes."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
@@ -11,7 +11,6 @@ from maneuvers.common.spelling import listed, spaced
 _MOST_OF_A_CHANGE = 4
 _MOST_VALUES = 24
 _RARE = Fraction(1, 2000)
-Chances = Mapping[int, Fraction]
 
 
 class Figure(NamedTuple):
@@ -110,29 +109,28 @@ def _mean(text: str, odds: Odds) -> Fraction:
     return sum((value * chance for value, chance in there.items()), Fraction()) / total if total else total
 
 
-class Bucket(NamedTuple):
-    label: str
-    low: int
-    high: int
+def damage_spread(
+    known: Sequence[Odds], who: str, type: str, *, rare: Fraction, most: int, most_wide: int
+) -> list[Figure]:
+    """No damage has a figure of its own, and so has the tail of amounts that are each less likely than `rare`.
 
-    def chance_in(self, spread: Chances) -> Fraction:
-        return sum((chance for amount, chance in spread.items() if self.low <= amount <= self.high), Fraction())
-
-
-def buckets(spreads: Sequence[Chances], *, rare: Fraction, most: int, most_wide: int) -> list[Bucket]:
-    """No damage has a bucket of its own, and so has the tail of amounts that are each less likely than `rare`.
-
-    Up to `most` other amounts have one each. More than that share `most_wide` buckets evenly.
+    Up to `most` other amounts have one each. More than that share `most_wide` figures evenly.
     """
-    highest = max(amount for spread in spreads for amount in spread)
-    likely = (amount for spread in spreads for amount, chance in spread.items() if chance >= rare)
-    top = max(likely, default=highest)
+
+    def spread(odds: Odds) -> dict[int, Fraction]:
+        return odds.damage.get(who, {}).get(type, {0: Fraction(1)})
+
+    def between(low: int, high: int, odds: Odds) -> Fraction:
+        return sum((chance for amount, chance in spread(odds).items() if low <= amount <= high), Fraction())
+
+    highest = max(amount for odds in known for amount in spread(odds))
+    top = max((amount for odds in known for amount, chance in spread(odds).items() if chance >= rare), default=highest)
     step = 1 if top <= most else -(-top // most_wide)
-    found = [Bucket("0", 0, 0)]
+    found, high = [Figure("0", partial(between, 0, 0))], 0
     for low in range(1, top + 1, step):
         high = low + step - 1
-        found.append(Bucket(str(low) if step == 1 else f"{low}-{high}", low, high))
-    if highest > found[-1].high:
-        low = found[-1].high + 1
-        found.append(Bucket(str(low) if low == highest else f"{low}+", low, highest))
+        found.append(Figure(str(low) if step == 1 else f"{low}-{high}", partial(between, low, high)))
+    if highest > high:
+        low = high + 1
+        found.append(Figure(str(low) if low == highest else f"{low}+", partial(between, low, highest)))
     return found

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from maneuvers.api.catalog import Catalog
 from maneuvers.api.odds import Odds
-from maneuvers.apps.shared.odds_figures import Figure, asked_about, buckets, spreads_asked_for, what_changes
+from maneuvers.apps.shared.odds_figures import Figure, asked_about, damage_spread, spreads_asked_for, what_changes
 from maneuvers.common.spelling import fold, one_line
 from maneuvers.wording.value_words import percent
 
@@ -38,9 +38,6 @@ class OddsTables:
         self.damage = list(
             dict.fromkeys((who, type) for odds in self.known for who, own in odds.damage.items() for type in own)
         )
-
-    def bar(self, share: Fraction, width: int, style: str) -> Text:
-        return bar(share, width, style, self.blocks)
 
     def measures(self) -> list[Figure]:
         def mean(who: str, type: str) -> Figure:
@@ -75,29 +72,24 @@ class OddsTables:
         for measure in self.measures():
             cells = [Text(one_line(measure.label))]
             for _, _, odds, _ in self.answers:
-                cells += [
-                    self._cell(measure, odds),
-                    self.bar(measure.of(odds), width, "green") if odds and measure.is_chance else Text(),
-                ]
+                drawn = bar(measure.of(odds), width, "green", self.blocks) if odds and measure.is_chance else Text()
+                cells += [self._cell(measure, odds), drawn]
             table.add_row(*cells)
-        for who, type in self.damage:
-            table.add_row()
-            table.add_row(Text(one_line(f"{who} takes {self.game.damage_types[type].label}"), "bold"))
-            spreads = [_spread(answer.odds, who, type) for answer in self.answers]
-            for bucket in buckets(spreads, rare=_RARE, most=_MOST_ROWS, most_wide=_MOST_ROWS):
-                cells = [Text(f"  {bucket.label}")]
-                for chance in map(bucket.chance_in, spreads):
-                    cells += [Text(percent(chance) if chance else "-"), self.bar(chance, width, "red")]
-                table.add_row(*cells)
-        for heading, rows in spreads_asked_for(self.known):
-            table.add_row()
-            table.add_row(Text(one_line(heading), "bold"))
-            for measure in rows:
-                cells = [Text(f"  {one_line(measure.label)}")]
-                for chance in (measure.of(odds) if odds else Fraction() for _, _, odds, _ in self.answers):
-                    cells += [Text(percent(chance) if chance else "-"), self.bar(chance, width, "blue")]
-                table.add_row(*cells)
+        for colour, spreads in (("red", self._damage_spreads()), ("blue", spreads_asked_for(self.known))):
+            for heading, rows in spreads:
+                table.add_row()
+                table.add_row(Text(one_line(heading), "bold"))
+                for measure in rows:
+                    cells = [Text(f"  {one_line(measure.label)}")]
+                    for chance in (measure.of(odds) if odds else Fraction() for _, _, odds, _ in self.answers):
+                        cells += [Text(percent(chance) if chance else "-"), bar(chance, width, colour, self.blocks)]
+                    table.add_row(*cells)
         yield table
+
+    def _damage_spreads(self) -> Iterator[tuple[str, list[Figure]]]:
+        for who, type in self.damage:
+            rows = damage_spread(self.known, who, type, rare=_RARE, most=_MOST_ROWS, most_wide=_MOST_ROWS)
+            yield f"{who} takes {self.game.damage_types[type].label}", rows
 
     def varied(self, name: str) -> Iterator[RenderableType]:
         """A table for each maneuver, with a row for each value."""
@@ -106,12 +98,8 @@ class OddsTables:
             table = plain_table(name, measures[0].label, "", *(measure.label for measure in measures[1:]))
             for _, (value,), odds, _ in (answer for answer in self.answers if answer.id == id):
                 first, *rest = (self._cell(measure, odds) for measure in measures)
-                table.add_row(
-                    Text(one_line(value)),
-                    first,
-                    self.bar(odds.success if odds else Fraction(), _BAR, "green"),
-                    *(rest if odds else ()),
-                )
+                drawn = bar(odds.success if odds else 0, _BAR, "green", self.blocks)
+                table.add_row(Text(one_line(value)), first, drawn, *(rest if odds else ()))
             yield Text(id, "bold")
             yield table
 
@@ -137,10 +125,6 @@ class OddsTables:
         if self.known and (samples := self.known[0].samples):
             points = f"{self.known[0].margin_of_error * 100:.1f} percentage points"
             yield f"Estimated from {samples:,} plays. The margin of error is {points}, 19 times in 20."
-
-
-def _spread(odds: Odds | None, who: str, type: str) -> dict[int, Fraction]:
-    return odds.damage.get(who, {}).get(type, {0: Fraction(1)}) if odds else {}
 
 
 def bar(share: Fraction | float, width: int, style: str, blocks: bool) -> Text:
