@@ -12,7 +12,7 @@ from maneuvers.api.maneuver import Maneuver
 from maneuvers.api.plays import Dice, PlayArguments, read_arguments, takes_a_play
 from maneuvers.api.samples import named_sample, sample_for
 from maneuvers.api.scene import Scene, state_of
-from maneuvers.common.errors import Problem, Report, UnknownId, expect_type, invalid, problem
+from maneuvers.common.errors import Problem, Report, expect_type, invalid, unknown_id
 from maneuvers.common.places import Source, named
 from maneuvers.common.spelling import fold, hint, quoted, slug
 from maneuvers.engine.scenes.editing import merged
@@ -21,7 +21,7 @@ from maneuvers.engine.scenes.saved_rules import path_of, rules_named, warn_if_la
 from maneuvers.engine.scenes.saving import Origin
 from maneuvers.engine.scenes.state import SceneState
 from maneuvers.rules.reading import sources
-from maneuvers.rules.reading.nodes import Map, Node, Text, from_python, new_map
+from maneuvers.rules.reading.nodes import Node, Text, from_python, new_map, under
 from maneuvers.rules.reading.sources import PathLike
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ class Catalog(Mapping[str, Maneuver]):
         name = str(name)
         if name not in known:
             message = f"no rulebook was loaded as {quoted(name)}{hint(name, known)}"
-            raise UnknownId([problem(named("name"), "unknown-name", message)])
+            raise unknown_id(named("name"), message, "unknown-name")
         return self._changed({name: None}, replacing=True)
 
     def check(self, texts: Mapping[str, str | bytes]) -> list[Problem]:
@@ -289,11 +289,16 @@ def _nodes_of(library: Library, source: object, game: str | None, report: Report
 
 def _game_to_suit(library: Library, scene: Node, maneuver: str) -> str:
     """The game in which to play a maneuver on a scene. If the two cannot agree, the error says whose each is."""
-    own = _game_written(library, scene)
+
+    def fits(game: str) -> bool:
+        return library.read_scene(scene, game, Report()) is not None
+
+    written = under(scene, "game")
+    own = slug(written) if isinstance(written, Text) and slug(written) in library.games else None
     engine, id = library.find(maneuver, own)
     game = engine.game.id
-    if own is None and not _fits(library, scene, game):
-        others = [each for each in library.games if _fits(library, scene, each)]
+    if own is None and not fits(game):
+        others = list(filter(fits, library.games))
         own = others[0] if len(others) == 1 else None
     if own is None or own == game:
         return game
@@ -303,13 +308,4 @@ def _game_to_suit(library: Library, scene: Node, maneuver: str) -> str:
         f"there is no maneuver {quoted(maneuver)} in {own}, which is this scene's game; `{id}` is for {game}. "
         f"`maneuvers list --game {own}` shows what can be played here"
     )
-    raise UnknownId([problem(named("maneuvers"), "unknown-id", message)])
-
-
-def _game_written(library: Library, scene: Node) -> str | None:
-    written = scene.find("game") if isinstance(scene, Map) else None
-    return slug(written) if isinstance(written, Text) and slug(written) in library.games else None
-
-
-def _fits(library: Library, scene: Node, game: str) -> bool:
-    return library.read_scene(scene, game, Report()) is not None
+    raise unknown_id(named("maneuvers"), message)

@@ -15,6 +15,7 @@ from maneuvers.rules.model import ids
 from maneuvers.rules.model.declarations import Condition
 from maneuvers.rules.model.game import Game, WrittenExample
 from maneuvers.rules.model.rules import rulebook_of
+from maneuvers.rules.reading.nodes import Text
 from maneuvers.wording.as_written import key_as_written
 from maneuvers.wording.card import Card
 from maneuvers.wording.card_lines import CardLine
@@ -36,18 +37,18 @@ def describe_any(library: Library, name: str, game: str | None) -> dict[str, Any
         if error.problems[0].code != "unknown-id":
             raise
         unknown = error
-    engines = map(library.engine, [game] if game else library.games)
+    engines = list(map(library.engine, [game] if game else library.games))
     templates = {id: engine for engine in engines for id in ids.matches(engine.game, name)}
     if len(templates) > 1:
         options = listed(map(quoted, templates), "or")
         raise invalid(NOWHERE, "ambiguous-id", f"{quoted(name)} could be {options}; write the whole id")
     for id, engine in templates.items():
         return describe(engine, id)
-    for each in (library.game(id) for id in ([game] if game else library.games)):
+    for each in (engine.game for engine in engines):
         if fold(name) in each.conditions:
             return _condition(each, each.conditions[fold(name)])
     if "/" not in name and closest(name, library.games):
-        library.game_named(name, NOWHERE)
+        library.game_given(Text.of(name, NOWHERE))
     raise unknown
 
 

@@ -41,11 +41,6 @@ class CheckedExample(NamedTuple):
     steps: list[CheckedPlay]
 
 
-def _scene_node(example: WrittenExample, game: Game) -> Node | None:
-    given = example.record.scene
-    return game.scenes.get(fold(given)) if isinstance(given, Text) else given
-
-
 def check_example(
     example: WrittenExample, game: Game, report: Report, samples: Mapping[str, SceneState | None] | None = None
 ) -> CheckedExample | None:
@@ -53,7 +48,7 @@ def check_example(
     record, checker = example.record, Checker(game, report)
     if record.broken:
         return None
-    node = _scene_node(example, game)
+    node = game.scenes.get(fold(record.scene)) if isinstance(record.scene, Text) else record.scene
     if node is None:
         checker.unknown(record.scene, "a sample scene", map(slug, game.scenes))
         scene = None

@@ -4,10 +4,10 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from maneuvers.api.library import only_maneuver
 from maneuvers.api.plays import DeclaredPlay, FinishedPlay, events_in, explaining, read_dice
 from maneuvers.common import limits
-from maneuvers.common.errors import Refused, UnknownId, invalid, problem
-from maneuvers.common.places import named
+from maneuvers.common.errors import Refused, invalid
 from maneuvers.dice.die import RandomSource
 from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.compiler.engine import Engine
@@ -21,7 +21,6 @@ from maneuvers.engine.scenes.state import SceneState
 from maneuvers.engine.scenes.writer import with_progress
 from maneuvers.engine.turns import Position, Stage, Turns, rank_in
 from maneuvers.events import Event, Line, Said
-from maneuvers.formulas.scope import Unavailable
 from maneuvers.formulas.terms import Dice
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.game import Game
@@ -224,10 +223,7 @@ def maneuver_id(game: Game, name: Any) -> str:
     if id := ids.at_the_table(game, str(name)):
         return id
     found = [id for id in ids.matches(game, str(name)) if not game.drafts[id].template]
-    try:
-        return ids.only(str(name), found, game.listed(), game.id)
-    except Unavailable as error:
-        raise UnknownId([problem(named("maneuvers"), error.code, error.message)]) from None
+    return only_maneuver(str(name), found, game.listed(), game.id)
 
 
 def _defense_named(game: Game, name: Any) -> Any:

@@ -8,9 +8,9 @@ from threading import RLock
 
 from maneuvers.api import built_in
 from maneuvers.api.example_checking import check_example
-from maneuvers.common.errors import InvalidRules, Report, UnknownId, problem
+from maneuvers.common.errors import InvalidRules, Report, unknown_id
 from maneuvers.common.memory import without_collecting
-from maneuvers.common.places import Place, Source, named
+from maneuvers.common.places import NOWHERE, Source, named
 from maneuvers.common.spelling import closest, fold, hint, listed, quoted, slug
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.scenes.history import read_saved_fight
@@ -23,7 +23,7 @@ from maneuvers.rules.checking.documents import Document, Files, with_needs_met
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.reading import sources
-from maneuvers.rules.reading.nodes import Map, Node, Text
+from maneuvers.rules.reading.nodes import Node, Text, under
 from maneuvers.rules.reading.sources import PathLike
 
 # Rulebooks, each as its name and its text.
@@ -63,17 +63,12 @@ class Library:
             self._check_scenes(game, report, sound=report.errors == errors)
 
     def _game_of(self, document: Document, report: Report) -> str | None:
-        id = document.game
-        record = document.record
-        rulebook = document.rulebook
+        record, id, rulebook = document
         if id not in self.games:
             if fold(id) not in self.lost:
-                meant = closest(id, self.games) or self._reserved.get(id)
-                advice = (
-                    f"did you mean `{meant}`?"
-                    if meant
-                    else f"use {listed(map(quoted, self.games), 'or')}, or start a new one with `define`"
-                )
+                advice = f"use {listed(map(quoted, self.games), 'or')}, or start a new one with `define`"
+                if meant := closest(id, self.games) or self._reserved.get(id):
+                    advice = f"did you mean `{meant}`?"
                 report.error(record.game.at, "unknown-id", f"there is no game {quoted(record.game)}; {advice}")
             return None
         if not record.maneuvers:
@@ -106,14 +101,12 @@ class Library:
     def game(self, id: str) -> Game:
         return self.engine(id).game
 
-    def game_named(self, name: str, at: Place) -> str:
-        if slug(name) not in self.games:
-            raise UnknownId([problem(at, "unknown-id", f"there is no game {quoted(name)}{hint(name, self.games)}")])
-        return slug(name)
-
     def game_given(self, name: str) -> str:
         """The game that a caller names. Text that knows its place is blamed there."""
-        return self.game_named(str(name), name.at if isinstance(name, Text) else named("game"))
+        if slug(str(name)) not in self.games:
+            message = f"there is no game {quoted(name)}{hint(str(name), self.games)}"
+            raise unknown_id(name.at if isinstance(name, Text) else named("game"), message)
+        return slug(str(name))
 
     def game_or_none(self, name: str | None) -> str | None:
         return None if name is None else self.game_given(name)
@@ -138,11 +131,8 @@ class Library:
         likeliest = (self._rulebooks.get(rulebook) if slash else None) or game
         found = self._matches(name, [likeliest]) if likeliest else {}
         found = found or self._matches(name, self.games)
-        try:
-            games = sorted(self.games, key=lambda each: each != likeliest)
-            id = ids.only(name, list(found), (id for each in games for id in self.ids(each)))
-        except Unavailable as error:
-            raise UnknownId([problem(named("maneuvers"), error.code, error.message)]) from None
+        games = sorted(self.games, key=lambda each: each != likeliest)
+        id = only_maneuver(name, list(found), (id for each in games for id in self.ids(each)))
         return found[id], id
 
     def _matches(self, name: str, games: Iterable[str]) -> dict[str, Engine]:
@@ -156,12 +146,12 @@ class Library:
 
     def read_scene(self, node: Node, game: str | None, report: Report, *, any_game: bool = False) -> SceneState | None:
         """A scene that names no game is read as the one game that it fits, or with `any_game` as the first."""
-        written = node.find("game") if isinstance(node, Map) else None
+        written = under(node, "game")
         if game is None and isinstance(written, Text):
             if slug(written) in self._incomplete or (fold(written) in self.lost and slug(written) not in self.games):
                 return None
             try:
-                game = self.game_named(written, written.at)
+                game = self.game_given(written)
             except InvalidRules as error:
                 report.error(written.at, "unknown-id", error.problems[0].message)
                 return None
@@ -179,6 +169,14 @@ class Library:
                 return None
             game = min(trials, key=lambda each: trials[each].errors)
         return read_scene(node, self.game(game), report)
+
+
+def only_maneuver(name: str, found: list[str], known: Iterable[str], game: str = "") -> str:
+    """As `ids.only`, with the error that callers see."""
+    try:
+        return ids.only(name, found, known, game)
+    except Unavailable as error:
+        raise unknown_id(NOWHERE, error.message, error.code) from None
 
 
 @lru_cache(maxsize=8)

@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from maneuvers.analysis.odds.exact import exact
-from maneuvers.analysis.odds.measures import Difference, Measure, OddsTotals
+from maneuvers.analysis.odds.measures import Difference, OddsTotals
 from maneuvers.analysis.odds.sampling import sample
-from maneuvers.api.plays import DeclaredPlay, random_source
+from maneuvers.api.plays import DeclaredPlay, by_combatant, random_source
 from maneuvers.common.errors import expect_type, invalid
 from maneuvers.common.places import named
 from maneuvers.common.spelling import quoted
@@ -26,8 +26,6 @@ from maneuvers.rules.model.game import Game
 from maneuvers.rules.reading.nodes import Text
 from maneuvers.wording.notices import before_the_dice
 from maneuvers.wording.value_words import percent, shown
-
-T = TypeVar("T")
 
 
 class Odds:
@@ -53,17 +51,17 @@ class Odds:
         self.notices = notices
         order = list(game.damage_types)
         damage = sorted(tally.damage.items(), key=lambda item: (item[0][0], order.index(item[0][1])))
-        self.damage = _by_combatant(
+        self.damage = by_combatant(
             {measure: {amount: tally.chance(spread[amount]) for amount in sorted(spread)} for measure, spread in damage}
         )
-        self.mean = _by_combatant(
+        self.mean = by_combatant(
             {
                 measure: tally.chance(sum(amount * weight for amount, weight in spread.items()))
                 for measure, spread in damage
             }
         )
         held = sorted(tally.conditions.items())
-        self.conditions = _by_combatant(
+        self.conditions = by_combatant(
             {(who, game.conditions[name].spelled): tally.chance(weight) for (who, name), weight in held}
         )
         self.changes = _likely_changes(tally, scene)
@@ -124,13 +122,6 @@ def _as_value(game: Game, value: Any, type: Type) -> Any:
 def _as_key(value: Any) -> str:
     """As JSON writes it, without the quotes round text."""
     return str(value) if isinstance(value, str | Fraction) else json.dumps(value, default=str, ensure_ascii=False)
-
-
-def _by_combatant(values: dict[Measure, T]) -> dict[str, dict[str, T]]:
-    nested: dict[str, dict[str, T]] = {}
-    for (who, name), value in values.items():
-        nested.setdefault(who, {})[name] = value
-    return nested
 
 
 def _as_text(value: Any) -> Any:
@@ -219,14 +210,10 @@ def _likely_changes(tally: OddsTotals, before: SceneState) -> list[LikelyChange]
 
 def _likely_change(game: Game, change: Difference, chance: Fraction) -> LikelyChange:
     who, path, old, new = change
-    fields, names, labels = game.traits if who else game.situation, [], []
-    for slot in path:
-        field = fields.by_slot[slot]
-        names.append(fields.name_of(slot))
-        labels.append(field.label)
-        fields = game.gear[field.type.name] if field.type.kind == "gear" else fields
+    declared = game.traits if who else game.situation
+    field, (name, labels) = game.field_at(declared, path), game.spelled_out(declared, path)
     whose = f"{who}'s" if who else "The"
-    text = f"{whose} {' '.join(labels)}: {shown(game, old, field.type)} -> {shown(game, new, field.type)}"
+    text = f"{whose} {labels}: {shown(game, old, field.type)} -> {shown(game, new, field.type)}"
     if new is None and field.type.kind == "gear" and len(path) == 1:
         text = f"{whose} {field.label} is lost"
-    return LikelyChange(who, ".".join(names), plain(game, old, field.type), plain(game, new, field.type), chance, text)
+    return LikelyChange(who, name, plain(game, old, field.type), plain(game, new, field.type), chance, text)

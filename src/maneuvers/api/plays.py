@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from random import Random, SystemRandom
 from typing import Any, Self, TypedDict, TypeVar, get_args
 
-from maneuvers.common.errors import InvalidRules, ManeuverError, NoValue, Refused, Report, expect_type, invalid
+from maneuvers.common.errors import ManeuverError, NoValue, Refused, Report, expect_type, invalid
 from maneuvers.common.places import NOWHERE, Place, Source, named
 from maneuvers.common.spelling import fold, quoted
 from maneuvers.dice.die import RandomSource
@@ -41,6 +41,7 @@ FAULTS = (NotAllowed, Absent, AbsentTooLate, MissingTrait, NoValue, RecursionErr
 Targets = str | Sequence[str] | None
 Dice = Mapping[str, Sequence[int] | Sequence[Sequence[int]]] | None
 Formulas = str | Sequence[str] | None
+T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 
@@ -200,10 +201,7 @@ class FinishedPlay:
         self.log = world.close()
 
     def damage(self) -> dict[str, dict[str, int]]:
-        damage: dict[str, dict[str, int]] = {}
-        for (who, type), amount in damage_in(self.log).items():
-            damage.setdefault(who, {})[type] = amount
-        return damage
+        return by_combatant(damage_in(self.log))
 
     def events(self) -> tuple[Event, ...]:
         return (*events_in(self.play, self.log), verdict(self.play, self.success))
@@ -212,18 +210,26 @@ class FinishedPlay:
         try:
             return text_of(self.play, self.log, self.success)
         except RecursionError:
-            raise _too_deep(self.play) from None
+            raise too_deep(place_of(self.play)) from None
+
+
+def by_combatant(values: Mapping[tuple[str, str], T]) -> dict[str, dict[str, T]]:
+    nested: dict[str, dict[str, T]] = {}
+    for (who, name), value in values.items():
+        nested.setdefault(who, {})[name] = value
+    return nested
 
 
 def events_in(play: Play, log: list[Entry]) -> tuple[Event, ...]:
     try:
         return tuple(events_of(play.engine, log))
     except RecursionError:
-        raise _too_deep(play) from None
+        raise too_deep(place_of(play)) from None
 
 
-def _too_deep(play: Play) -> ManeuverError:
-    return too_deep(play.engine.game.rules[play.id].draft.at if play.id else NOWHERE)
+def place_of(play: Play) -> Place:
+    """What to blame for a fault that has no place of its own."""
+    return play.engine.game.rules[play.id].draft.at if play.id else NOWHERE
 
 
 def random_source(rng: Random | None) -> RandomSource:
@@ -247,16 +253,12 @@ def explained(fault: BaseException, engine: Engine, cast: Cast, at: Place) -> Ma
                 fault.at, "no-value", f"{reason.rstrip('.')}, and this step needs it; ask first with `has(...)`"
             )
         case MissingTrait():
-            return _missing_trait(fault, cast)
+            name = cast.game.traits.name_of(fault.slot)
+            message = f"{quoted(fault.who)} has no `{name}`, and this play needs it; add it to that character"
+            return invalid(cast.places[fault.who], "missing-trait", message)
         case NoValue():
             return invalid(fault.at or at, "no-value", str(fault))
     return too_deep(at)
-
-
-def _missing_trait(fault: MissingTrait, cast: Cast) -> InvalidRules:
-    name = cast.game.traits.name_of(fault.slot)
-    message = f"{quoted(fault.who)} has no `{name}`, and this play needs it; add it to that character"
-    return invalid(cast.places[fault.who], "missing-trait", message)
 
 
 @contextmanager

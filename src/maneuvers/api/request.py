@@ -7,8 +7,7 @@ from typing import Any, Generic, Literal, NoReturn
 from typing_extensions import TypeVar
 
 from maneuvers.api.outcome import Outcome
-from maneuvers.api.plays import FinishedPlay, explaining
-from maneuvers.common.places import NOWHERE
+from maneuvers.api.plays import FinishedPlay, explaining, place_of
 from maneuvers.dice.die import RandomSource
 from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.play.arguments import read_choice
@@ -98,7 +97,7 @@ class Request(Generic[End]):
     def answer(self, value: Any = None) -> "Request[End] | End":
         """Go on with these faces, or this value. With none, the dice are rolled for you or the default is taken."""
         play, question = self._in_progress.play, self._question
-        with explaining(play.engine, play.scene, play.engine.game.rules[play.id].draft.at if play.id else NOWHERE):
+        with explaining(play.engine, play.scene, place_of(play)):
             if isinstance(question, DiceQuestion):
                 reached = question.answered(self._faces(question, value))
             else:

@@ -181,6 +181,10 @@ def invalid(at: Place, code: str, message: str) -> InvalidRules:
     return InvalidRules([problem(at, code, message)])
 
 
+def unknown_id(at: Place, message: str, code: str = "unknown-id") -> UnknownId:
+    return UnknownId([problem(at, code, message)])
+
+
 def expect_type(name: str, value: object, wanted: type | UnionType, in_words: str) -> None:
     if not isinstance(value, wanted):
         raise invalid(named(name), "bad-value", f"this must be {in_words}, not {type(value).__name__}")

@@ -80,7 +80,7 @@ class Card:
 
     @cached_property
     def lines(self) -> CardLines:
-        return CardLines(self.formulas, self.words, can_fail=self.in_use.can_fail)
+        return CardLines(self.words, can_fail=self.in_use.can_fail)
 
     @cached_property
     def facts(self) -> list[Fact]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from maneuvers.common.spelling import one_line
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
+from maneuvers.engine.runtime.reasons import NO_ANSWER
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
 from maneuvers.formulas.simplify import simplify
@@ -19,7 +20,6 @@ from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import dice_noun, heading
 from maneuvers.wording.keys_in_use import KeysInUse
 from maneuvers.wording.printer import SUM
-from maneuvers.wording.working import UNREADABLE
 
 # Games print a code such as [X+2] without spaces.
 _CODE = re.compile(r"\[[^\]]*\]")
@@ -154,7 +154,7 @@ def _in_a_sentence(label: str) -> str:
 def _worked_out(frame: Frame, slot: str) -> Term:
     """The key with its modifiers. Dice, results and numbers that the player picks stay as they are written."""
     formulas = frame.program.formulas
-    with suppress(*UNREADABLE):
+    with suppress(*NO_ANSWER):
         if (term := formulas.key_term(slot)) is None:
             return NOTHING
         own = _with_values(frame, term)

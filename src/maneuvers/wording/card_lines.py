@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import fold
-from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import name_of
 from maneuvers.formulas.terms import YES, Term, is_no, is_yes
@@ -44,14 +43,13 @@ class CardLine(NamedTuple):
 
 
 class CardLines:
-    """With no rule in its `formulas`, it serves a condition or the table's rules."""
+    """With no rule behind its `words`, it serves a condition or the table's rules."""
 
-    def __init__(self, formulas: ManeuverFormulas, words: FormulaWords, *, can_fail: bool = False) -> None:
+    def __init__(self, words: FormulaWords, *, can_fail: bool = False) -> None:
         self.words = words
-        self.author_text = AuthorText(formulas.game, formulas.rule)
-        self.game = words.game
+        self.game, rule = words.game, words.formulas.rule
+        self.author_text = AuthorText(self.game, rule)
         self.can_fail = can_fail
-        rule = formulas.rule
         parts: list[Requirement | Modifier | Step] = (
             [*rule.requires, *rule.modifiers, *nested(rule.effects)] if rule else []
         )
@@ -152,9 +150,7 @@ class CardLines:
 
     def _sentence(self, action: steps.Action) -> str:
         match action:
-            case steps.Repeat():
-                return self._repeated(action)
-            case steps.Volley(passes):
+            case (steps.Repeat() as passes) | steps.Volley(passes):
                 return self._repeated(passes)
             case steps.Do() if action is steps.AFTER:
                 return ""

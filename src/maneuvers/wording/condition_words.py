@@ -26,8 +26,7 @@ class ConditionWords:
         self._is_counted = bool(gives) and all(USES in dict(each.details) for each in gives)
         self.condition = condition
         self.label = heading(condition.label)
-        formulas = ManeuverFormulas(game, None)
-        self._lines = CardLines(formulas, FormulaWords(formulas, condition.name))
+        self._lines = CardLines(FormulaWords(ManeuverFormulas(game, None), condition.name))
         own = self._lines.author_text.of(condition)
         self.summary = one_line(own or (condition.summary if condition.summary != condition.text else ""))
         self.rules = [] if own else [one_line(each) for each in (*self._changes(), *self._steps(), *self._endings())]

@@ -18,12 +18,11 @@ from maneuvers.engine.scenes.writer import plain_details
 from maneuvers.events import Event, Line
 from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model.declarations import ENDED, OFF_HAND, WEAPON, Choice
-from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import HAND, TARGET_HAND
 from maneuvers.wording.grammar import capital, sentence, with_giver
 from maneuvers.wording.refusals import in_words
 from maneuvers.wording.roll_words import PlainLine, roll_event, tell_roll
-from maneuvers.wording.value_words import shown
+from maneuvers.wording.value_words import labelled, shown
 from maneuvers.wording.working import Working
 
 _RULING = "Ruling: "
@@ -164,11 +163,7 @@ class _Explainer:
 
     def _changed(self, entry: log.Changed) -> list[PlainLine]:
         declared = self.game.traits if entry.who else self.game.situation
-        last = declared.by_slot[entry.path[0]]
-        labels = last.label
-        for slot in entry.path[1:]:
-            last = self.game.gear[last.type.name].by_slot[slot]
-            labels += f" {last.label}"
+        last, (_, labels) = self.game.field_at(declared, entry.path), self.game.spelled_out(declared, entry.path)
         if last.quiet:
             return []
         what = f"{entry.who}: {labels}" if entry.who else capital(labels)
@@ -189,7 +184,7 @@ class _Explainer:
         for slot, value in held.details.items():
             field = condition.details.by_slot[slot]
             if not field.quiet and value is not False:
-                notes.append(field.label if value is True else f"{field.label}: {shown(self.game, value, field.type)}")
+                notes.append(labelled(self.game, field, value, ": "))
         text = f"{entry.who} is {'still' if entry.again else 'now'} {with_giver(condition, held.giver)}"
         return [("change", entry.depth + 1, f"{text} ({', '.join(notes)})" if notes else text)]
 
@@ -219,15 +214,6 @@ def _title(frame: Frame) -> str:
     return name if program.rule.automatic else f"{name}: {frame.actor}"
 
 
-def _change(game: Game, entry: log.Changed, lines: tuple[Line, ...]) -> events.Change:
-    names, declared = [], game.traits if entry.who else game.situation
-    for slot in entry.path:
-        names.append(declared.name_of(slot))
-        type = declared.by_slot[slot].type
-        declared = game.gear.get(type.name, declared)
-    return events.Change(lines, entry.who, ".".join(names), plain(game, entry.old, type), plain(game, entry.new, type))
-
-
 def _event(engine: Engine, entry: _EventEntry, lines: tuple[Line, ...], before_dice: str) -> Event:
     game = engine.game
     match entry:
@@ -244,7 +230,11 @@ def _event(engine: Engine, entry: _EventEntry, lines: tuple[Line, ...], before_d
         case log.Dealt(_, who, type, amount):
             return events.Damage(lines, who, type, amount)
         case log.Changed():
-            return _change(game, entry, lines)
+            declared = game.traits if entry.who else game.situation
+            held_as, (path, _) = game.field_at(declared, entry.path).type, game.spelled_out(declared, entry.path)
+            return events.Change(
+                lines, entry.who, path, plain(game, entry.old, held_as), plain(game, entry.new, held_as)
+            )
         case log.ConditionGained(_, who, held):
             name = game.conditions[held.name].spelled
             return events.Gained(lines, who, name, held.giver or None, plain_details(game, held))

@@ -12,7 +12,7 @@ from maneuvers.rules.model.clauses import Formula, Requirement
 from maneuvers.rules.model.declarations import Field, Names
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.steps import Step
-from maneuvers.rules.reading.nodes import Map
+from maneuvers.rules.reading.nodes import Map, Node, under
 from maneuvers.wording import sentences
 from maneuvers.wording.as_written import results_of, roll_in_brief, rules_of, steps_as_written
 from maneuvers.wording.formula_words import FormulaWords
@@ -27,6 +27,7 @@ Item = dict[str, Any]
 def glossary(game: Game) -> dict[str, Any]:
     """Every item has a `name` as a file writes it, a line `about` it, a `summary`, and whether it is `homebrew`."""
     names = _Glossary(game)
+    item, shipped = names.item, names.shipped
     return {
         "game": game.id,
         "name": game.name,
@@ -41,17 +42,26 @@ def glossary(game: Game) -> dict[str, Any]:
         "conditions": list(names.conditions()),
         "settings": list(names.settings()),
         "results": names.fields(game.results),
-        "choices": list(names.choices()),
-        "damage_types": list(names.damage_types()),
+        "choices": [
+            item(name, sentences.choice_range(names.words, each, 40), each.summary, own=_own(each.at))
+            for name, each in (game.hands | game.choices.by_name).items()
+        ],
+        "damage_types": [
+            item(name, f"recorded in {each.slot}", own=name not in shipped.damage_types)
+            for name, each in game.damage_types.items()
+        ],
         "words": list(names.word_lists()),
         "rolls": list(names.rolls()),
-        "events": list(names.events()),
+        "events": [item(name, "", when, own=name not in shipped.events) for name, when in game.events.items()],
         "procedures": list(names.procedures()),
         "tables": list(names.tables()),
         "fight": list(names.fight()),
         "templates": list(names.templates()),
-        "scenes": list(names.scenes()),
-        "credits": list(names.credits()),
+        "scenes": [item(slug(name), _cast(node), own=_own(node.at)) for name, node in game.scenes.items()],
+        "credits": [
+            item(name, "", credit_line(each), own=name not in shipped.credits) | each
+            for name, each in game.credits.items()
+        ],
     }
 
 
@@ -112,14 +122,6 @@ class _Glossary:
             item["homebrew"] |= field.slot in game.chosen_settings
             yield item
 
-    def choices(self) -> Iterator[Item]:
-        for name, choice in (self.game.hands | self.game.choices.by_name).items():
-            yield self.item(name, sentences.choice_range(self.words, choice, 40), choice.summary, own=_own(choice.at))
-
-    def damage_types(self) -> Iterator[Item]:
-        for name, kind in self.game.damage_types.items():
-            yield self.item(name, f"recorded in {kind.slot}", own=name not in self.shipped.damage_types)
-
     def word_lists(self) -> Iterator[Item]:
         for name in self.game.named_words():
             if words := self.game.words[name]:
@@ -131,10 +133,6 @@ class _Glossary:
             about = _joined(roll_in_brief(self.words, roll), _named("with", roll.inputs))
             parts = {"results": results_of(self.words, roll), "rules": rules_of(self.words, roll)}
             yield self.item(name, about, own=roll is not self.shipped.rolls.get(name)) | parts
-
-    def events(self) -> Iterator[Item]:
-        for name, summary in self.game.events.items():
-            yield self.item(name, summary=summary, own=name not in self.shipped.events)
 
     def procedures(self) -> Iterator[Item]:
         for name, procedure in self.game.procedures.by_name.items():
@@ -153,14 +151,6 @@ class _Glossary:
             if draft.template:
                 about = "the ordinary attack" if id == self.game.ordinary else ""
                 yield self.item(id, about, draft.summary, own=_own(draft.at))
-
-    def scenes(self) -> Iterator[Item]:
-        for name, node in self.game.scenes.items():
-            yield self.item(slug(name), listed(_cast(node)), own=_own(node.at))
-
-    def credits(self) -> Iterator[Item]:
-        for name, credit in self.game.credits.items():
-            yield self.item(name, summary=credit_line(credit), own=name not in self.shipped.credits) | credit
 
 
 def _own(at: Place) -> bool:
@@ -229,9 +219,9 @@ def _inner(value: Any) -> str:
     return f"({_written(value)})" if isinstance(value, dict) else _written(value)
 
 
-def _cast(scene: object) -> Iterator[str]:
-    combatants = scene.find("combatants") if isinstance(scene, Map) else None
-    yield from map(str, combatants) if isinstance(combatants, Map) else ()
+def _cast(scene: Node) -> str:
+    combatants = under(scene, "combatants")
+    return listed(map(str, combatants)) if isinstance(combatants, Map) else ""
 
 
 def _test_as_written(requirement: Requirement) -> str:

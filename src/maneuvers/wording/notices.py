@@ -5,12 +5,11 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 
-from maneuvers.common.errors import NoValue
 from maneuvers.common.spelling import listed, one_line, spaced
 from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.log import Entry, FrameBegan, Rolled
-from maneuvers.engine.runtime.reasons import Absent, MissingTrait
+from maneuvers.engine.runtime.reasons import NO_ANSWER
 from maneuvers.engine.runtime.world import World
 from maneuvers.formulas.terms import Trait
 from maneuvers.rules.model.declarations import EMPTY, Field
@@ -67,7 +66,7 @@ def _over_max(play: Play) -> Iterator[str]:
     engine, sheets = play.engine, play.scene.sheets
     for who, field in product(dict.fromkeys((play.actor, *play.targets)), engine.game.capped):
         value = sheets[who].values.get(field.slot, field.default)
-        with suppress(Absent, MissingTrait, NoValue):
+        with suppress(*NO_ANSWER):
             if value is not None and value > (most := engine.most(World(engine, sheets, EMPTY), who, field)):
                 yield f"{who}'s {field.label} is {value}, which is over its max of {most}."
 

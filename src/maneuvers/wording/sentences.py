@@ -57,9 +57,8 @@ def _needed(words: FormulaWords, needed: Requirement) -> str:
     """The message as it was written. Unless it plainly asks for something, it is quoted after the check's demand."""
     message = needed.message
     # The character's own numbers make sense only in a play.
-    if message is None or any(
-        isinstance(each, terms.Trait) and each.type in NUMBERS for each in blanks_in(message.term)
-    ):
+    blanks = map(_bare, message.term.args) if message else ()
+    if message is None or any(isinstance(each, terms.Trait) and each.type in NUMBERS for each in blanks):
         return demand(words, needed.check.term)
     written = filled(words, message.term)
     if _ASKS.search(written):
@@ -275,11 +274,6 @@ def _perform(words: FormulaWords, step: steps.Perform) -> str:
 _THE_ACTOR = "the character"
 
 
-def blanks_in(text: Term) -> list[Term]:
-    """The formulas in an author's sentence."""
-    return [_bare(piece) for piece in text.args if not _is_text(piece)]
-
-
 def filled(words: FormulaWords, text: Term, inputs: Mapping[Slot, Term] | None = None) -> str:
     """The sentence with each blank said as a formula. `inputs` are what a procedure was given."""
 
@@ -288,7 +282,7 @@ def filled(words: FormulaWords, text: Term, inputs: Mapping[Slot, Term] | None =
 
     whole = ""
     for piece in map(_bare, text.args):
-        if isinstance(piece, terms.Constant) and _is_text(piece):
+        if isinstance(piece, terms.Constant) and piece.type == TEXT:
             whole += re.sub(r"\s+", " ", printable(piece.value))
             continue
         blank = _blank(words, piece.replace(given))
@@ -306,7 +300,3 @@ def _blank(words: FormulaWords, term: Term) -> str:
 
 def _bare(piece: Term) -> Term:
     return piece.inner if isinstance(piece, terms.Worked) else piece
-
-
-def _is_text(piece: Term) -> bool:
-    return isinstance(piece, terms.Constant) and piece.type == TEXT

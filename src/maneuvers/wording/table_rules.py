@@ -16,7 +16,7 @@ from maneuvers.wording.card_lines import CardLines
 from maneuvers.wording.formula_words import FormulaWords
 from maneuvers.wording.grammar import after, capital, sentence
 from maneuvers.wording.sentences import filled
-from maneuvers.wording.value_words import rows_of, shown
+from maneuvers.wording.value_words import labelled, rows_of, shown
 
 _DIE_RULES = {
     "again": "roll another die if",
@@ -70,7 +70,7 @@ def table_rules(game: Game) -> dict[str, list[str]]:
     )
     found: dict[str, Iterable[str]] = {
         "Settings": (setting_in_words(game, field) for field in changed_settings(game)),
-        "Banned": rules.bans(),
+        "Banned": (f"{game.drafts[id].name} ({id})" for id in game.bans),
         "Modifiers": rules.modifiers(),
         "After every hit": rules.lines.each_line(tuple(hit)),
         "After every miss": rules.lines.each_line(tuple(miss)),
@@ -87,13 +87,8 @@ class _TableRules:
         self.game = game
         # A homebrew game has no book to differ from.
         self.book = game.built_in or game
-        formulas = ManeuverFormulas(game, None)
-        self.words = FormulaWords(formulas)
-        self.lines = CardLines(formulas, self.words)
-
-    def bans(self) -> Iterator[str]:
-        for id in self.game.bans:
-            yield f"{self.game.drafts[id].name} ({id})"
+        self.words = FormulaWords(ManeuverFormulas(game, None))
+        self.lines = CardLines(self.words)
 
     def modifiers(self) -> Iterator[str]:
         yield from (line.text for line in self.lines.modifiers(house_modifiers(self.game), []))
@@ -146,12 +141,8 @@ class _TableRules:
     def _fields(self, kind: str, gear: Gear) -> Iterator[str]:
         for slot, value in gear.items():
             field = self.game.gear[kind].by_slot[slot]
-            if slot == "name" or (value == field.default and isinstance(value, bool)):
-                continue
-            if isinstance(value, bool):
-                yield field.label if value else f"not {field.label}"
-            else:
-                yield f"{field.label} {shown(self.game, value, field.type)}"
+            if slot != "name" and not (value == field.default and isinstance(value, bool)):
+                yield f"not {field.label}" if value is False else labelled(self.game, field, value)
 
     def tables(self) -> Iterator[str]:
         for name, table in self.game.tables.by_name.items():

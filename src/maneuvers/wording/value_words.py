@@ -26,7 +26,7 @@ def shown(game: Game, value: Any, type: Type) -> str:
             return game.rules[value].draft.name
         case "gear":
             fields = game.gear[type.name].by_slot
-            own = (_gear_field(game, fields[slot], each) for slot, each in value.items())
+            own = (labelled(game, fields[slot], each) for slot, each in value.items())
             return str(value.get("name") or f"({', '.join(own)})")
         case "list" if type.item:
             return listed(shown(game, item, type.item) for item in value) or "none"
@@ -66,8 +66,9 @@ def hand_in_words(hand: str) -> str:
     return "the off hand" if hand == OFF_HAND else "the main hand"
 
 
-def _gear_field(game: Game, field: Field, value: Any) -> str:
-    return field.label if value is True else f"{field.label} {shown(game, value, field.type)}"
+def labelled(game: Game, field: Field, value: Any, between: str = " ") -> str:
+    """A field that is on goes by its label alone."""
+    return field.label if value is True else f"{field.label}{between}{shown(game, value, field.type)}"
 
 
 def percent(chance: Fraction | float, decimals: int = 1) -> str:

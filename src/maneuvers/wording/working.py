@@ -1,6 +1,7 @@
 """The style of formula that shows how a number came about: each name with its value, each modifier with its cause.
 
 To be quick, all that is the same in every play is prepared once for each term. A play then only reads values.
+A part of a formula that the play itself never read may have no value, and is shown as `?`.
 """
 
 from collections.abc import Callable, Mapping
@@ -8,14 +9,13 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, assert_never
 
-from maneuvers.common.errors import NoValue
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.name_writer import path_of
 from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.log import Passed
 from maneuvers.engine.runtime.program import Applied
-from maneuvers.engine.runtime.reasons import Absent, MissingTrait
+from maneuvers.engine.runtime.reasons import NO_ANSWER
 from maneuvers.engine.runtime.trait_changes import value_at
 from maneuvers.engine.runtime.world import Choices, Frame, Moment, World
 from maneuvers.formulas import terms
@@ -29,8 +29,6 @@ from maneuvers.wording import printer
 from maneuvers.wording.printer import NOTED, PRODUCT, TEST, TIGHT, Phrase, Printer, added, bounded, bracketed
 from maneuvers.wording.value_words import shown
 
-# A part of a formula that the play itself never read may have no value.
-UNREADABLE = (Absent, MissingTrait, NoValue)
 _ZERO: Phrase = "0", TIGHT
 _NO_CHOICES = Choices()
 # Explaining a formula reads it several times, and each letter of the explanation counts as work too.
@@ -132,7 +130,7 @@ class WorkingStyle(Printer[Part]):
         def value(frame: Frame) -> str:
             try:
                 found = read(frame)
-            except UNREADABLE:
+            except NO_ANSWER:
                 return "?"
             return f"{found}" if is_plain and found is not None else shown(game, found, kind)
 
@@ -188,7 +186,7 @@ class WorkingStyle(Printer[Part]):
         def branch(working: Working) -> Phrase:
             try:
                 taken = then if test(working.frame) else otherwise
-            except UNREADABLE:
+            except NO_ANSWER:
                 return "?", TIGHT
             return taken(working)
 
@@ -318,7 +316,7 @@ class WorkingStyle(Printer[Part]):
                 return phrase
             try:
                 free = modifiers.unbounded(game, field, lambda: read(frame), active) if active else read(frame)
-            except UNREADABLE:
+            except NO_ANSWER:
                 return phrase
             kept = free if free is None else field.bounded(free)
             return phrase if kept == free else bounded(phrase[0], kept, raised=kept > free)
@@ -335,7 +333,7 @@ def _modifiers_on(frame: Frame, slot: str) -> list[Applied]:
         return []
     try:
         return formulas.modifiers(frame, slot)
-    except UNREADABLE:
+    except NO_ANSWER:
         return []
 
 
@@ -345,7 +343,7 @@ def _before_conditions(working: Working, who: str, owner: Term, path: tuple[str,
     meant = (trait_meant(path[0], working.frame.hand_of(owner)), *path[1:])
     if meant[0] not in sheet.modified:
         return ""
-    with suppress(*UNREADABLE):
+    with suppress(*NO_ANSWER):
         if active := working.engine.trait_modifiers.active(working.world, who, sheet).get(meant):
             field = game.field_at(game.traits, path)
             written = shown(game, value_at(game, game.traits, sheet.values, meant), field.type)

@@ -28,11 +28,10 @@ class Cursor:
     def __init__(self, library: Library, source: Source, line: int, column: int, *, is_a_scene: bool) -> None:
         self.library = library
         self.source = source
-        self.line = line = max(line, 1)
         self.is_a_scene = is_a_scene
         lines = [each.replace(_MARK, " ") for each in source.lines]
         lines += [""] if line > len(lines) else []
-        self.line = line = min(line, len(lines))
+        self.line = line = min(max(line, 1), len(lines))
         self.column = column = min(max(column, 1), len(lines[line - 1]) + 1)
         lines[line - 1] = lines[line - 1][: column - 1] + _MARK + lines[line - 1][column - 1 :]
         marked = outline(lines)

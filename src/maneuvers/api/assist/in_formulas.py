@@ -89,9 +89,7 @@ def _known_names(scope: RuleScope, owner: Term | None) -> Iterator[KnownName]:
         with suppress(Unavailable):
             term = scope.member(owner, name) if owner else scope.name(name)
             if isinstance(term, terms.ConditionOn):
-                yield next(each for each in known_names.conditions(scope.game) if fold(each.name) == name)._replace(
-                    name=name
-                )
+                yield known_names.of_condition(scope.game, scope.game.conditions[name])._replace(name=name)
             elif term and (field := _declaration(scope, term)):
                 yield known_names.of_field(scope.game, name, field)
             elif term or name == "none":

@@ -9,7 +9,7 @@ from maneuvers.api.assist.in_formulas import in_a_formula
 from maneuvers.api.assist.in_scenes import in_a_scene, in_fields, in_gear
 from maneuvers.api.assist.known_names import KnownName
 from maneuvers.api.assist.outline import Piece
-from maneuvers.api.assist.shapes import Shape, shape_at, slots_of
+from maneuvers.api.assist.shapes import Shape, keys_of, shape_at, slots_of
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import fold, slug
 from maneuvers.formulas import types
@@ -73,15 +73,12 @@ class _Finder:
     def keys(self) -> list[KnownName]:
         game, (record, _, key, slot, rest) = self.game, self.shape
         if not key:
-            own = known_names.described({name: each.description for name, each in slots_of(record).items()})
             if record is steps.StepRecord:
-                return (
-                    known_names.described({name: kind.__doc__ or "" for name, kind in steps.STEP_KINDS.items()}) + own
-                )
-            return (known_names.fields(game, game.keys) if record is ManeuverRecord else []) + own
+                kinds = {name: kind.__doc__ or "" for name, kind in steps.STEP_KINDS.items()}
+                return known_names.described(kinds) + keys_of(record)
+            return (known_names.fields(game, game.keys) if record is ManeuverRecord else []) + keys_of(record)
         if slot is None:
-            worded = slots_of(declarations.WordedKeyRecord) if game.keys.get(key) and not rest else {}
-            return known_names.described({name: each.description for name, each in worded.items()})
+            return keys_of(declarations.WordedKeyRecord) if game.keys.get(key) and not rest else []
         if gear := self._gear():
             return in_gear(game, *gear, is_key=True)
         if (fields := self._fields_under(key)) is not None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from maneuvers.api.assist import known_names
 from maneuvers.api.assist.known_names import KnownName
-from maneuvers.api.assist.shapes import slots_of
+from maneuvers.api.assist.shapes import keys_of
 from maneuvers.common.spelling import fold
 from maneuvers.rules.model.declarations import Field, Names
 from maneuvers.rules.model.game import Game
@@ -43,9 +43,7 @@ def in_a_scene(game: Game, path: Sequence[str], people: list[KnownName], *, is_k
         case ["progress"], True:
             return _keys(PROGRESS)
         case ["tactics", _, *rest], True if len(rest) < 2:
-            return known_names.described(
-                {key: each.description for key, each in slots_of(TacticRecord if rest else TacticsRecord).items()}
-            )
+            return keys_of(TacticRecord if rest else TacticsRecord)
         case ["tactics", _, kind] | ["tactics", _, kind, "maneuver"], False:
             return list(known_names.maneuvers(game, defenses=kind == "defend"))
         case ["tactics"], True:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from maneuvers.common.places import NOWHERE, Place
 from maneuvers.common.spelling import fold, slug, spaced
 from maneuvers.formulas.types import TRUTH, Type, describe
-from maneuvers.rules.model.declarations import Choice, Field, Names
+from maneuvers.rules.model.declarations import Choice, Condition, Field, Names
 from maneuvers.rules.model.game import Game
 from maneuvers.wording.condition_words import ConditionWords
 from maneuvers.wording.value_words import shown
@@ -45,11 +45,12 @@ def fields(game: Game, names: Names[Field] | Names[Choice], kind: Kind = "key") 
     return [of_field(game, name, field, kind) for name, field in names.by_name.items()]
 
 
+def of_condition(game: Game, condition: Condition) -> KnownName:
+    return KnownName(condition.spelled, "condition", ConditionWords(game, condition).in_full(), condition.at)
+
+
 def conditions(game: Game) -> list[KnownName]:
-    return [
-        KnownName(each.spelled, "condition", ConditionWords(game, each).in_full(), each.at)
-        for each in game.conditions.values()
-    ]
+    return [of_condition(game, each) for each in game.conditions.values()]
 
 
 def maneuvers(game: Game, *, templates: bool = False, defenses: bool | None = None) -> Iterator[KnownName]:
@@ -68,10 +69,9 @@ def values_of(game: Game, type: Type) -> list[KnownName]:
         case "maneuver":
             return list(maneuvers(game))
         case "gear":
-            own = ((name, gear) for (kind, name), gear in game.armory.items() if kind == type.name)
             return [
                 KnownName(slug(name), "word", _gear(game, type, gear), game.places.get((type.name, name), NOWHERE))
-                for name, gear in own
+                for name, gear in game.shelf(type.name).items()
             ]
     return words(("true", "false")) if type == TRUTH else []
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
+from maneuvers.api.assist.known_names import KnownName
 from maneuvers.common.spelling import fold
 from maneuvers.rules.records.base import Flag, FormulaText, Prose, Record
 from maneuvers.rules.records.declaration_records import ChoiceRecord, FieldRecord
@@ -49,6 +50,10 @@ def slots_of(record: type[Record]) -> dict[str, Slot]:
         holds: Holds = next((kind for kind, hint in kinds.items() if hint in parts), "other")
         found[field.alias or name] = Slot(field.description or "", names, inner, holds)
     return found
+
+
+def keys_of(record: type[Record]) -> list[KnownName]:
+    return [KnownName(name, "key", each.description) for name, each in slots_of(record).items()]
 
 
 def _parts(hint: Any) -> Iterator[Any]:

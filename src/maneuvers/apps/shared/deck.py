@@ -1,5 +1,6 @@
 """Cards: a deck as one web page that needs nothing from the network, and one card for a page or an editor."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -13,13 +14,14 @@ from maneuvers.api.plays import DeclaredPlay
 from maneuvers.api.samples import named_sample
 from maneuvers.api.scene import Scene, state_of
 from maneuvers.apps.shared.chart import Chart, Player, chart_for
-from maneuvers.apps.shared.listing import escaped, ids_in_order
+from maneuvers.apps.shared.listing import escaped, ids_in_order, labelled
 from maneuvers.common.errors import InvalidRules, TooComplex, invalid
 from maneuvers.common.places import NOWHERE, named
 from maneuvers.common.spelling import one_line
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.scenes.writer import write_scene
 from maneuvers.rules.checking.documents import TopKeys
+from maneuvers.rules.reading.sources import peek
 from maneuvers.rules.writing.files import Contents, write
 from maneuvers.rules.writing.marks import marked
 from maneuvers.wording.card import Card, other_cards
@@ -32,10 +34,6 @@ _FOE = "a sample foe"
 _NOT_PAGES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".doc", ".docx", ".odt", ".rtf", ".epub", ".zip")
 
 
-def _hue_of(library: Library, game: str) -> int:
-    return _HUES[library.games.index(game) % len(_HUES)]
-
-
 class GameCards:
     """One game's cards."""
 
@@ -46,7 +44,7 @@ class GameCards:
         self.id = one_line(game.id)
         self.name = one_line(game.name)
         self.summary = one_line(game.summary)
-        self.hue = _hue_of(library, game.id)
+        self.hue = _HUES[library.games.index(game.id) % len(_HUES)]
         self.ids: list[str] = []
         self.credits = [credit_line(game.credits[game.id])] if game.id in game.credits else []
         others = other_cards(game) if whole else []
@@ -200,21 +198,12 @@ def _refuse_other_files(path: Path) -> None:
             f"the deck is a web page, so name it {path.stem}.html; for a PDF, open that, press Print and save as PDF"
         )
         raise invalid(named(str(path)), "unwritable-file", message)
-    try:
-        if not path.is_file():
-            return
-        named_as_ours = any(each.suffix.lower() in (".yaml", ".yml", ".json") for each in (path, path.resolve()))
-    except (OSError, ValueError):
-        return  # Writing will say what is wrong with the path.
-    if named_as_ours or TopKeys.of_file(path).are_ours:
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises for a bad name, which is for writing to report
+        return
+    named_as_ours = any(each.suffix.lower() in (".yaml", ".yml", ".json") for each in (path, path.resolve()))
+    if named_as_ours or ((source := peek(path)) and TopKeys.of_text(source).are_ours):
         message = "this looks like a rulebook or a scene, so it was left as it is; name a page such as deck.html"
         raise invalid(named(str(path)), "unwritable-file", message)
-
-
-class _GameLabel(NamedTuple):
-    id: str
-    name: str
-    hue: int
 
 
 def _card(catalog: Catalog, id: str) -> Card:
@@ -232,7 +221,7 @@ def card_as_html(catalog: Catalog, id: str) -> str:
     """Without its odds."""
     card = _card(catalog, id)
     macros: Any = _templates().get_template("card.html").module
-    group = _GameLabel(one_line(card.game.id), one_line(card.game.name), _hue_of(catalog.library, card.game.id))
+    group = GameCards(catalog.library, catalog.library.engine(card.game.id), None, whole=False)
     return str(macros.one_card(card, None, group))
 
 
@@ -240,18 +229,15 @@ def card_as_markdown(catalog: Catalog, id: str) -> str:
     """With its odds, unless it is a template."""
     card = _card(catalog, id)
 
-    def labelled(label: str, text: str) -> str:
-        return f"- **{escaped(label)}:** {escaped(text)}"
-
     parts = [f"### {escaped(card.name)}", escaped(card.summary)]
     facts = [(each.label, each.value) for each in card.facts] + [(each.label, each.text) for each in card.options]
-    parts.append("\n".join(labelled(*each) for each in facts))
+    parts.append("\n".join(f"- {labelled(*each)}" for each in facts))
     for section in card.sections:
         parts += [
             f"**{escaped(section.heading)}**",
             "\n".join(f"- {escaped(each.in_full())}" for each in section.lines),
         ]
-    parts += [labelled(*each).removeprefix("- ") for each in card.conditions]
+    parts += [labelled(*each) for each in card.conditions]
     if not card.status.template:
         chart = chart_for(catalog.library.engine(card.game.id), card)
         odds = [f"{each.chance} {each.label}" for each in chart.chances] + [each.caption for each in chart.spreads]

@@ -102,8 +102,7 @@ def _options_of(game: Game, type: Type) -> dict[str, str]:
         case "maneuver":
             return {id: one_line(f"{game.drafts[id].name} ({id})") for id in game.listed()}
         case "gear":
-            own = ((name, gear) for (kind, name), gear in game.armory.items() if kind == type.name)
-            return {slug(name): one_line(gear["name"]) for name, gear in own}
+            return {slug(name): one_line(gear["name"]) for name, gear in game.shelf(type.name).items()}
     return {}
 
 
@@ -154,15 +153,11 @@ def still_taken(chosen: Mapping[str, Any], fields: list[ChoiceField]) -> dict[st
 
 def _choice_field(game: Game, scene: Scene, name: str, choice: Choice) -> ChoiceField:
     options = _choice_options(game, scene, choice)
-    kind = _choice_kind(choice.type, options)
+    kind: _ChoiceKind = "number" if choice.type.kind == "number" else "text"
+    if options:
+        kind = "several" if choice.type.item else "one"
     usual = _default_in_words(game, choice, options)
     return ChoiceField(name, heading(choice.label), one_line(choice.summary), kind, options, usual)
-
-
-def _choice_kind(type: Type, options: dict[Any, str]) -> _ChoiceKind:
-    if options:
-        return "several" if type.item else "one"
-    return "number" if type.kind == "number" else "text"
 
 
 def _default_in_words(game: Game, choice: Choice, options: dict[Any, str]) -> str:

@@ -120,16 +120,16 @@ def _cells(card: Card, keys: Sequence[str]) -> list[str]:
     tags = [("Tags", f"{', '.join(card.tags)}.")] if card.tags else []
     notes += [(each.label, each.text) for each in card.options]
     notes += [(section.heading, " ".join(line.in_full() for line in section.lines)) for section in card.sections]
-    rules = " ".join([escaped(card.summary), *(_labelled(*each) for each in (*notes, *card.conditions, *tags))])
+    rules = " ".join([escaped(card.summary), *(labelled(*each) for each in (*notes, *card.conditions, *tags))])
     return [name, f"`{card.id}`", *(escaped(values.get(key, "")) for key in keys), rules.strip()]
 
 
-def _labelled(label: str, text: str) -> str:
+def labelled(label: str, text: str) -> str:
     return f"**{escaped(label)}:** {escaped(text)}"
 
 
 def _other_cards(game: Game) -> Iterator[str]:
     for card in other_cards(game):
         yield from ("", f"## {escaped(card.name)}: {escaped(game.name)}", "", escaped(card.summary), "")
-        yield from (f"- {_labelled(*each)}" for each in card.options)
-        yield from (f"- {_labelled(title, line)}" for title, lines in card.sections.items() for line in lines)
+        yield from (f"- {labelled(*each)}" for each in card.options)
+        yield from (f"- {labelled(title, line)}" for title, lines in card.sections.items() for line in lines)

@@ -9,7 +9,7 @@ from maneuvers.common.errors import Report
 from maneuvers.engine.scenes.history import read_scene_file
 from maneuvers.engine.scenes.saved_rules import from_here, path_of, rulebooks_at, rules_named
 from maneuvers.rules.reading.nodes import Text
-from maneuvers.rules.reading.sources import read_file
+from maneuvers.rules.reading.sources import peek
 
 ENDING = ".fight.yaml"
 
@@ -42,7 +42,6 @@ def catalog_with(rules: Sequence[str], scenes: Iterable[str | Path]) -> Catalog:
 def _rules_named_in(path: Path) -> list[Text] | None:
     report = Report()
     with report.catching():
-        # A pipe can be read only once, and that is for the scene itself.
-        source = read_file(path, report) if os.path.isfile(path) else None  # noqa: PTH113
+        source = peek(path)
         return rules_named(read_scene_file(source, report)) if source and "progress" in source.text.lower() else None
     return None

@@ -13,6 +13,7 @@ from maneuvers.rules.records import file_records
 from maneuvers.rules.records import step_records as steps
 from maneuvers.rules.records.base import Record
 from maneuvers.rules.records.file_records import FORMAT, HELD_CONDITION, SCENE, SHEET
+from maneuvers.wording.grammar import capital
 
 _DRAFT = "https://json-schema.org/draft/2020-12/schema"
 _SINGLE = {"type": ["string", "number", "boolean"]}
@@ -153,7 +154,7 @@ def _add_words(schema: Schema, defs: dict[str, Schema], game: Game) -> None:
 
 
 def _described(field: Field) -> str:
-    return field.summary or f"{field.label[:1].upper()}{field.label[1:]}."
+    return field.summary or f"{capital(field.label)}."
 
 
 def _value(game: Game, type: Type) -> Schema:
@@ -183,7 +184,7 @@ def _object(game: Game, fields: Names[Field], **more: Schema) -> Schema:
 
 def _gear(game: Game, kind: str) -> Schema:
     fields = game.gear[kind]
-    names = {"enum": [name.replace("_", "-") for of, name in game.armory if of == kind] or list(fields)}
+    names = {"enum": [name.replace("_", "-") for name in game.shelf(kind)] or list(fields)}
     whole = _object(game, fields, like={"description": "Start from this piece of gear.", **names})
     return {"anyOf": [names, whole, {"type": "array", "items": {"anyOf": [{"enum": list(fields)}, whole]}}]}
 

@@ -1,6 +1,7 @@
 """Merges and amends scenes. Values are set while they are still nodes, so that each keeps its place."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from maneuvers.common.errors import Report, invalid
@@ -13,26 +14,24 @@ from maneuvers.formulas.types import COMBATANT, Type
 from maneuvers.rules.checking.values import counted_dice, is_counted
 from maneuvers.rules.model.declarations import Field, Gear, Names
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.reading.nodes import Map, Node, Text, is_none, new_map
+from maneuvers.rules.reading.nodes import Map, Node, Text, is_none, new_map, under
+from maneuvers.rules.records.base import entries_of
 
 # Scene, combatants, one sheet. Below that a value is replaced whole, so that two weapons never mix.
 _MERGED_LEVELS = 3
 
 
 def merged(scenes: Sequence[Node]) -> Node:
-    games = [game for scene in scenes if isinstance(scene, Map) and isinstance(game := scene.find("game"), Text)]
+    games = [game for scene in scenes if isinstance(game := under(scene, "game"), Text)]
     for game in games:
         if slug(game) != slug(games[0]):
             raise invalid(
                 game.at, "bad-value", f"this scene is for {quoted(game)}, but {games[0].at} is for {quoted(games[0])}"
             )
-    whole = scenes[0]
-    for scene in scenes[1:]:
-        whole = _merge(whole, scene, _MERGED_LEVELS)
-    return whole
+    return reduce(_merge, scenes)
 
 
-def _merge(old: Node | None, new: Node, levels: int) -> Node:
+def _merge(old: Node | None, new: Node, levels: int = _MERGED_LEVELS) -> Node:
     if not (levels and isinstance(old, Map) and isinstance(new, Map)):
         return new
     both = new_map(old.at, old)
@@ -55,7 +54,7 @@ def with_values(
 
 def _each_on_their_own(scene: Node, game: Game) -> Node:
     """So that a change to one sheet does not reach those that are `like` it."""
-    combatants = scene.find("combatants") if isinstance(scene, Map) else None
+    combatants = under(scene, "combatants")
     if not isinstance(combatants, Map):
         return scene
     return _set(scene, [Text.of("combatants", scene.at)], written_out(combatants, game, Report()))
@@ -79,9 +78,8 @@ def _amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str,
     gear = [Text.of(name, path.at) for name in (*start, *rest[:-1])]
     key = Text.of(rest[-1], path.at)
     # Dice such as `2d6+1` are first shared out among their fields, so that each part can be set by itself.
-    written = (
-        part for each in _found(node, gear).items() for part in _parts_of(scene.cast.game, rest, *each, every=False)
-    )
+    old = entries_of(under(node, *gear), Report())
+    written = (part for each in old.items() for part in _parts_of(scene.cast.game, rest, *each, every=False))
     for name, part in (*written, *(_parts_of(scene.cast.game, rest, key, value, every=True) or [(key, value)])):
         node = _set(node, [*gear, name], part)
     return node
@@ -100,12 +98,6 @@ def _parts_of(game: Game, names: list[str], key: Text, value: Node, *, every: bo
     parts = (counted_dice(value, field, Report()) or {}).items()
     wanted = ((slot, part) for slot, part in parts if every or slot == field.slot or part not in ("no", "0"))
     return [(Text.of(fields.name_of(slot), key.at), part) for slot, part in wanted]
-
-
-def _found(node: Node | None, path: list[Text]) -> Mapping[Text, Node]:
-    for name in path:
-        node = node.find(fold(name)) if isinstance(node, Map) else None
-    return node if isinstance(node, Map) else {}
 
 
 def _set(node: Node | None, path: list[Text], value: Node) -> Node:

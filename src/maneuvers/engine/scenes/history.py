@@ -146,8 +146,8 @@ def read_history(undo: Node | None, log: Node | None, report: Report) -> History
             complain(node, "a line of a fight's story", "log")
         return line
 
-    steps = map(undo_step, [] if undo is None else as_list(undo))
-    entries = (LogEntry(filter(None, map(log_line, as_list(each)))) for each in ([] if log is None else as_list(log)))
+    steps = map(undo_step, as_list(undo))
+    entries = (LogEntry(filter(None, map(log_line, as_list(each)))) for each in as_list(log))
     return History(
         undo.steps if isinstance(undo, _ReadAlready) else tuple(steps),
         log.steps if isinstance(log, _ReadAlready) else tuple(entries),

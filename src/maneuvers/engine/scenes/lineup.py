@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from maneuvers.common.spelling import closest, fold, hint, quoted
+from maneuvers.common.spelling import fold, hint, quoted
 from maneuvers.engine.scenes.history import NO_HISTORY, History, read_history
 from maneuvers.formulas.types import COMBATANT, TEXT, WHOLE
 from maneuvers.rules.checking.checker import Checker
@@ -13,7 +13,7 @@ from maneuvers.rules.checking.fight_checker import check_tactic
 from maneuvers.rules.checking.values import BAD, ValueReader
 from maneuvers.rules.model.fight_rules import Tactic, Tactics
 from maneuvers.rules.reading.nodes import Map, Node, Text, as_list, is_none, to_python
-from maneuvers.rules.records.base import not_a_mapping, unknown_key
+from maneuvers.rules.records.base import by_known_key, entries_of
 from maneuvers.rules.records.file_records import PROGRESS, TacticRecord, TacticsRecord
 
 
@@ -45,12 +45,10 @@ NO_LINEUP = Lineup()
 
 def read_lineup(given: Mapping[str, Node], values: ValueReader) -> Lineup:
     """`given` is the scene's keys, and `values` knows its combatants."""
-    if given.keys().isdisjoint(("sides", "tactics", "progress")):
-        return NO_LINEUP
     reader = _LineupReader(values)
     sides = reader.sides(given.get("sides"))
     names = [*values.combatants.values(), *sides]
-    written = {reader.one_of(key, names): node for key, node in reader.mapping(given.get("tactics")).items()}
+    written = {reader.one_of(key, names): node for key, node in entries_of(given.get("tactics"), values.report).items()}
     tactics = {name: reader.tactics(node) for name, node in written.items()}
     progress = reader.progress(given["progress"], names) if "progress" in given else None
     return Lineup(sides, tactics, {name: to_python(node) for name, node in written.items()}, progress)
@@ -115,11 +113,6 @@ class _LineupReader:
         self.game = values.game
         self.report = values.report
 
-    def mapping(self, node: Node | None) -> dict[Text, Node]:
-        if node is not None and not isinstance(node, Map) and not is_none(node):
-            self.report.error(node.at, *not_a_mapping(node))
-        return dict(node) if isinstance(node, Map) else {}
-
     def one_of(self, node: Node, names: list[str]) -> str:
         """A combatant or a side."""
         text = self.values.value(node, TEXT, "a name")
@@ -138,7 +131,7 @@ class _LineupReader:
         return [(who, each) for who, each in found if who is not BAD]
 
     def sides(self, node: Node | None) -> dict[str, tuple[str, ...]]:
-        errors, given = self.report.errors, self.mapping(node)
+        errors, given = self.report.errors, entries_of(node, self.report)
         side_of: dict[str, Text] = {}
         for side, members in given.items():
             if members == []:
@@ -160,8 +153,6 @@ class _LineupReader:
 
     def tactics(self, node: Node) -> Tactics:
         record = TacticsRecord.read(node, self.report)
-        if record.broken:
-            return Tactics()
         return Tactics(self.listed(record.attack, defends=False), self.listed(record.defend, defends=True))
 
     def listed(self, records: tuple[TacticRecord, ...] | None, *, defends: bool) -> tuple[Tactic, ...] | None:
@@ -194,11 +185,7 @@ class _LineupReader:
             self.report.warn(name.at, "always-skipped", f"{quoted(name)} is banned, so it will never be played")
 
     def progress(self, node: Node, names: list[str]) -> Progress:
-        given: dict[str, Node] = {}
-        for key, value in self.mapping(node).items():
-            if fold(key) not in PROGRESS:
-                self.report.error(key.at, "unknown-key", unknown_key(key, tuple(PROGRESS)))
-            given[fold(key) if fold(key) in PROGRESS else closest(key, PROGRESS) or ""] = value
+        given = by_known_key(node, PROGRESS, self.report)
         round = self.values.value(given["round"], WHOLE, "the round") if "round" in given else 1
         if round is not BAD and round < 1:
             self.report.error(given["round"].at, "bad-value", "rounds count from 1 up")
@@ -209,9 +196,7 @@ class _LineupReader:
             up = None if is_nobody else self.values.value(written, COMBATANT, "whoever is up")
         if up and up not in order:
             order.append(up)
-        rolls_own = (
-            tuple(self.one_of(each, names) for each in as_list(given["rolls_own"])) if "rolls_own" in given else ()
-        )
+        rolls_own = tuple(self.one_of(each, names) for each in as_list(given.get("rolls_own")))
         rules = self.values.items(given["rules"], TEXT, "a rulebook's path") if "rules" in given else None
         history = read_history(given.get("undo"), given.get("log"), self.report)
         return Progress(round, tuple(dict.fromkeys(order)), up, rolls_own, rules, history)

@@ -27,11 +27,11 @@ from maneuvers.rules.reading.nodes import (
     new_map,
     regrouped,
     to_python,
+    under,
 )
-from maneuvers.rules.records.base import not_a_mapping, unknown_key, warn_if_cut
+from maneuvers.rules.records.base import by_known_key, entries_of, not_a_mapping, unknown_key, warn_if_cut
 from maneuvers.rules.records.file_records import HELD_CONDITION, SCENE, SHEET
 
-SCENE_KEYS = tuple(SCENE)
 _LIKE = "like"
 
 
@@ -52,7 +52,7 @@ def read_scene(node: Node, game: Game, report: Report) -> SceneState | None:
         return None
     if not readable_format(node, report):
         return None
-    given = _top_level(node, report)
+    given = by_known_key(node, SCENE, report)
     named = given.get("game")
     if named is not None and not (isinstance(named, Text) and slug(named) == game.id):
         report.error(named.at, "bad-value", f"this scene is for {kind_of(named)}, but it is being used for `{game.id}`")
@@ -74,18 +74,6 @@ def read_scene(node: Node, game: Game, report: Report) -> SceneState | None:
 
 def _belongs_on_a_sheet(game: Game, key: Text, value: Node) -> bool:
     return fold(key) in game.traits or (fold(key) in SHEET and not (fold(key) == "like" and isinstance(value, Map)))
-
-
-def _top_level(node: Map, report: Report) -> dict[str, Node]:
-    given = {}
-    for key, value in node.items():
-        if fold(key) in SCENE_KEYS:
-            given[fold(key)] = value
-            continue
-        report.error(key.at, "unknown-key", unknown_key(key, SCENE_KEYS))
-        if meant := closest(key, SCENE_KEYS):
-            given.setdefault(meant, value)
-    return given
 
 
 class _SceneReader:
@@ -114,7 +102,7 @@ class _SceneReader:
             for name, node in self.combatants.items()
         }
         self.complete_pairs(sheets)
-        situation = self.mapping(given.get("situation"))
+        situation = entries_of(given.get("situation"), self.report)
         facts = self.values.fields(situation, self.game.situation, "part of the situation")
         if "notes" in given:
             self.keep_notes("", given["notes"])
@@ -132,17 +120,10 @@ class _SceneReader:
     def role(self, given: dict[str, Node], role: str) -> Any:
         """Who is named as the actor or the target, if anyone."""
         node = given.get(role)
-        if node is None or (is_none(node) and not self.is_a_name(node)):
+        if node is None:
             return None
-        return self.values.value(node, COMBATANT, role)
-
-    def is_a_name(self, none: Node) -> bool:
-        return self.values.is_a_value(none, COMBATANT) or (none == "none" and "none" in self.combatants)
-
-    def mapping(self, node: Node | None) -> dict[Text, Node]:
-        if node is not None and not isinstance(node, Map) and not is_none(node):
-            self.report.error(node.at, *not_a_mapping(node))
-        return dict(node) if isinstance(node, Map) else {}
+        is_a_name = self.values.is_a_value(node, COMBATANT) or (node == "none" and "none" in self.combatants)
+        return None if is_none(node) and not is_a_name else self.values.value(node, COMBATANT, role)
 
     def in_gear(self, heading: Text, key: Text, value: Node) -> bool:
         trait = self.game.traits.get(fold(heading))
@@ -155,7 +136,7 @@ class _SceneReader:
         if isinstance(node, Map):
             node = regrouped(node, self.in_gear, self.report)
         traits, conditions = {}, []
-        for key, value in self.mapping(node).items():
+        for key, value in entries_of(node, self.report).items():
             if fold(key) == "notes":
                 self.keep_notes(str(name), value)
             elif fold(key) != "conditions":
@@ -176,15 +157,11 @@ class _SceneReader:
 
     def check_caps(self, values: dict[str, Any], written: dict[Text, Node]) -> None:
         """Only where the sheet gives both traits. A sheet that says nothing of the `max` is taken as it is."""
-        for key, node in written.items() if self.game.capped else ():
+        for key, node in written.items():
             field = self.game.traits.get(fold(key))
-            cap = field.most.term if field and field.most else None
-            if (
-                field
-                and isinstance(cap, Trait)
-                and {cap.slot, field.slot} <= set(values)
-                and values[field.slot] > values[cap.slot]
-            ):
+            if not (field and field.most and isinstance(cap := field.most.term, Trait)):
+                continue
+            if {cap.slot, field.slot} <= set(values) and values[field.slot] > values[cap.slot]:
                 message = f"{field.label} cannot be more than {cap.label}, which is {values[cap.slot]}"
                 self.report.error(node.at, "bad-value", message)
 
@@ -285,7 +262,7 @@ def written_out(combatants: Map, game: Game, report: Report) -> Map:
 
 def _model(sheet: Node, names: dict[str, Text], chain: list[Text], report: Report) -> Text | None:
     """Whom the sheet is like, if anyone."""
-    like = sheet.find(_LIKE) if isinstance(sheet, Map) else None
+    like = under(sheet, _LIKE)
     if like is None:
         return None
     if not isinstance(like, Text):

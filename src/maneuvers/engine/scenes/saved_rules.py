@@ -11,7 +11,7 @@ from maneuvers.common.spelling import quoted
 from maneuvers.engine.scenes.history import read_saved_fight
 from maneuvers.rules.checking.documents import TopKeys
 from maneuvers.rules.reading import sources
-from maneuvers.rules.reading.nodes import Map, Node, Text, as_list
+from maneuvers.rules.reading.nodes import Node, Text, as_list, under
 
 Paths = tuple[Path, ...]
 _WITHOUT = "and is opened here without them"
@@ -20,8 +20,7 @@ _EMPTIED = "which now holds none"
 
 def rules_named(scene: Node | None) -> list[Text] | None:
     """As they are written. None if no fight wrote this scene."""
-    progress = scene.find("progress") if isinstance(scene, Map) else None
-    rules = progress.find("rules") if isinstance(progress, Map) else None
+    rules = under(scene, "progress", "rules")
     return None if rules is None else [each for each in as_list(rules) if isinstance(each, Text) and "\0" not in each]
 
 
@@ -116,11 +115,8 @@ def _lack(path: Path, loaded: Sequence[Source], paths: Paths) -> str:
 
 
 def _has_text_of(path: Path, loaded: Sequence[Source]) -> bool:
-    # A pipe or a device could keep the reader waiting.
-    source = sources.read_file(path, Report()) if os.path.isfile(path) else None  # noqa: PTH113
-    return source is not None and source.text.rstrip().splitlines() in (
-        each.text.rstrip().splitlines() for each in loaded
-    )
+    texts = (each.text.rstrip().splitlines() for each in loaded)
+    return (source := sources.peek(path)) is not None and source.text.rstrip().splitlines() in texts
 
 
 def _is_named(path: Path, loaded: Sequence[Source], paths: Paths) -> bool:

@@ -1,9 +1,8 @@
 """Reads files as rulebooks or scenes, up to the point where their game is needed, and orders them by `needs`."""
 
-import os
 import re
 from collections.abc import Collection, Iterable, Sequence
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import NamedTuple
 
 from maneuvers.common import limits
@@ -12,8 +11,7 @@ from maneuvers.common.graphs import reached
 from maneuvers.common.places import Place, Source
 from maneuvers.common.spelling import closest, fold, quoted, slug
 from maneuvers.rules.model import ids
-from maneuvers.rules.reading.nodes import Blank, Map, Node, Seq, Text, as_list, regrouped
-from maneuvers.rules.reading.sources import read_file
+from maneuvers.rules.reading.nodes import Map, Node, Seq, Text, as_list, regrouped, under
 from maneuvers.rules.reading.yaml_reader import read_yaml
 from maneuvers.rules.records.base import names_in, whole
 from maneuvers.rules.records.file_records import FORMAT, SCENE, ManeuverRecord, RulebookRecord
@@ -38,12 +36,6 @@ class TopKeys:
 
     def __init__(self, keys: Iterable[str]) -> None:
         self.names = set(map(fold, keys))
-
-    @classmethod
-    def of_file(cls, path: Path) -> "TopKeys":
-        # Path.is_file raises for a name that is too long.
-        source = read_file(path, Report()) if os.path.isfile(path) else None  # noqa: PTH113
-        return cls.of_text(source) if source else cls(())
 
     @classmethod
     def of_text(cls, source: Source) -> "TopKeys":
@@ -141,10 +133,8 @@ def _is_plain_text(source: Source) -> bool:
 
 def names_under(node: Node | None) -> list[str]:
     """What a section that could not be read was probably declaring."""
-    items = [] if node is None or isinstance(node, Blank) else as_list(node)
-    return [
-        fold(name) for item in items for name in (item if isinstance(item, Map) else [item]) if isinstance(name, Text)
-    ]
+    names = (name for item in as_list(node) for name in (item if isinstance(item, Map) else [item]))
+    return [fold(name) for name in names if isinstance(name, Text)]
 
 
 def _count_records(file: Map, report: Report) -> None:
@@ -185,7 +175,7 @@ def _take_back_lists(maneuvers: Map, report: Report) -> None:
 
 
 def readable_format(node: Node, report: Report) -> bool:
-    given = node.find("format") if isinstance(node, Map) else None
+    given = under(node, "format")
     try:
         version = FORMAT if given is None else whole(given)
     except ValueError:

@@ -155,11 +155,9 @@ def _fixed_max(record: FieldRecord) -> int | None:
 
 
 def set_default(field: Field, record: FieldRecord, reader: ValueReader) -> None:
-    if (
-        record.default is not None
-        and field.type != BROKEN
-        and (value := reader.field(record.default, field)) is not BAD
-    ):
+    if record.default is None or field.type == BROKEN:
+        return
+    if (value := reader.field(record.default, field)) is not BAD:
         field.default = value or EMPTY if field.type.kind == "gear" else value
         field.default_is_written = True
 

@@ -131,12 +131,12 @@ class ValueReader:
         fields = self.game.gear[kind]
         if is_none(node):
             return Gear()
-        if isinstance(node, Seq) or (isinstance(node, Text) and not self.names_of(kind)):
+        if isinstance(node, Seq) or (isinstance(node, Text) and not self.game.shelf(kind)):
             node = self.as_flags(node, fields)
         if isinstance(node, Text):
             if (kind, fold(node)) in self.game.armory:
                 return self.game.armory[kind, fold(node)]
-            message = f"the armory has no {spaced(kind)} {quoted(node)}{hint(node, self.names_of(kind))}"
+            message = f"the armory has no {spaced(kind)} {quoted(node)}{hint(node, self.game.shelf(kind))}"
             return self.fail(node, "unknown-name", message)
         if not isinstance(node, Map):
             return self.fail(node, *not_a_mapping(node))
@@ -182,9 +182,6 @@ class ValueReader:
             else:
                 flags[item] = Text.of("true", item.at)
         return flags
-
-    def names_of(self, kind: str) -> list[str]:
-        return [name for of, name in self.game.armory if of == kind]
 
     def fields(
         self, given: Mapping[Text, Node], fields: Names[Field], what: str, also: Iterable[str] = ()

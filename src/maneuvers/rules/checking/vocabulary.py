@@ -109,11 +109,8 @@ class VocabularyChecker:
                 counted = field.counted
                 for name, type in ((counted.half, TRUTH), (counted.plus, WHOLE)) if counted else ():
                     if name and (name not in names.by_slot or names.by_slot[name].type != type):
-                        self.report.error(
-                            field.at,
-                            "unknown-name",
-                            f"{quoted(name)} must be declared beside this, as {types.describe(type)}",
-                        )
+                        message = f"{quoted(name)} must be declared beside this, as {types.describe(type)}"
+                        self.report.error(field.at, "unknown-name", message)
                         field.counted = None
 
     def _words(self) -> None:
@@ -127,9 +124,8 @@ class VocabularyChecker:
                     )
                     continue
                 new = {fold(word): str(word) for word in given if not is_inherited(word)}
-                words[fold(name)] = {
-                    word: spelled for word, spelled in words.get(fold(name), {}).items() if word not in new
-                } | new
+                kept = {word: spelled for word, spelled in words.get(fold(name), {}).items() if word not in new}
+                words[fold(name)] = kept | new
             words["damage_type"].update({fold(name): fold(name) for name in record.damage_types})
             tags = (tag for maneuver in record.maneuvers.values() for tag in maneuver.tags or ())
             words["tag"].update(

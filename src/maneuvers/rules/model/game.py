@@ -168,10 +168,22 @@ class Game:
         """The slot of each trait that holds one weapon, by name."""
         return {name: field.slot for name, field in self.traits.by_name.items() if field.type == types.gear(WEAPON)}
 
+    def shelf(self, kind: str) -> dict[str, Gear]:
+        """The armory's gear of one kind, by name."""
+        return {name: gear for (of, name), gear in self.armory.items() if of == kind}
+
     def field_at(self, names: Names[Field], path: tuple[str, ...]) -> Field:
         """The field that a path of slots leads to, through any gear on the way."""
         found = names.by_slot[path[0]]
         return self.field_at(self.gear[found.type.name], path[1:]) if path[1:] else found
+
+    def spelled_out(self, names: Names[Field], path: tuple[str, ...]) -> tuple[str, str]:
+        """A path of slots as a file writes it and as a player says it."""
+        name, field = names.name_of(path[0]), names.by_slot[path[0]]
+        if not path[1:]:
+            return name, field.label
+        rest, labels = self.spelled_out(self.gear[field.type.name], path[1:])
+        return f"{name}.{rest}", f"{field.label} {labels}"
 
     def ban_on(self, rule: Rule) -> Place | None:
         """Where it is banned, under its own id or under the one that it has replaced."""

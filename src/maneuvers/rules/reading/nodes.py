@@ -116,9 +116,16 @@ def new_seq(at: Place, items: list[Node] | None = None) -> Seq:
     return made
 
 
-def as_list(node: Node) -> list[Node]:
+def as_list(node: Node | None) -> list[Node]:
     """One item may stand for a list of one."""
-    return node if isinstance(node, Seq) else [node]
+    return [] if node is None else node if isinstance(node, Seq) else [node]
+
+
+def under(node: Node | None, *keys: str) -> Node | None:
+    """What stands under these keys, one inside another, if anything does."""
+    for key in keys:
+        node = node.find(fold(key)) if isinstance(node, Map) else None
+    return node
 
 
 def is_none(node: Node) -> bool:

@@ -63,6 +63,12 @@ def read_file(path: Path, report: Report) -> Source | None:
     return decode(data, str(path), report)
 
 
+def peek(path: Path) -> Source | None:
+    """Its text, if it is a plain file that can be read. A pipe could keep the reader waiting, and is read only once."""
+    # Path.is_file raises for a name that is too long.
+    return read_file(path, Report()) if os.path.isfile(path) else None  # noqa: PTH113
+
+
 def decode(data: bytes | str, name: str, report: Report) -> Source | None:
     if len(data) > limits.FILE_SIZE.most:
         report.error(_start(name), "limit", limits.FILE_SIZE.passed())

@@ -1,7 +1,7 @@
 """How a record is read from nodes, so that every mistake in it is reported and the rest is kept."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
@@ -186,6 +186,26 @@ def not_a_mapping(node: Node) -> tuple[str, str]:
         ", with no dashes or [ ]" if isinstance(node, Seq) else ""
     )
     return "wrong-shape", f"keys and values belong here, not {kind_of(node)}; {advice}"
+
+
+def entries_of(node: Node | None, report: Report) -> dict[Text, Node]:
+    """Of a mapping that may be left out, or be `none`."""
+    if node is not None and not isinstance(node, Map) and not is_none(node):
+        report.error(node.at, *not_a_mapping(node))
+    return dict(node) if isinstance(node, Map) else {}
+
+
+def by_known_key(node: Node, known: Collection[str], report: Report) -> dict[str, Node]:
+    """A misspelt key is reported, and then read as the one that was meant."""
+    given = {}
+    for key, value in entries_of(node, report).items():
+        if fold(key) in known:
+            given[fold(key)] = value
+            continue
+        report.error(key.at, "unknown-key", unknown_key(key, tuple(known)))
+        if meant := closest(key, known):
+            given.setdefault(meant, value)
+    return given
 
 
 def _report_failure(name: str, node: Node, cause: Exception | None, kind: str, report: Report) -> None:
