@@ -97,10 +97,8 @@ class _SceneReader:
             self.report.error(
                 given["target"].at, "bad-value", f"{quoted(actor)} cannot be both the actor and the target"
             )
-        sheets = {
-            str(name): self.sheet(name, node, {actor: target, target: actor}.get(name))
-            for name, node in self.combatants.items()
-        }
+        opponents = {} if BAD in (actor, target) else {actor: target, target: actor}
+        sheets = {str(name): self.sheet(name, node, opponents.get(name)) for name, node in self.combatants.items()}
         self.complete_pairs(sheets)
         situation = entries_of(given.get("situation"), self.report)
         facts = self.values.fields(situation, self.game.situation, "part of the situation")
