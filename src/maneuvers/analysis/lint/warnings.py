@@ -11,6 +11,7 @@ from maneuvers.analysis.lint.misreadings import Warnings
 from maneuvers.analysis.lint.play_errors import MOST_WORK, PlayErrorFinder, too_many_dice
 from maneuvers.common import limits
 from maneuvers.common.errors import Report
+from maneuvers.common.graphs import reached
 from maneuvers.common.places import Place
 from maneuvers.common.spelling import closest, quoted, slug
 from maneuvers.engine.compiler.ranges import range_of
@@ -41,7 +42,6 @@ class _Linter:
         self.built_in = built_in
         self.logic = Contradictions(game)
         self.effects = misreadings.EffectLinter(game)
-        self.work = 0
 
     def is_own(self, at: Place) -> bool:
         return at.source.built_in == self.built_in
@@ -99,16 +99,17 @@ class _Linter:
     def play_errors(self) -> Iterator[tuple[Place, str]]:
         without_errors: set[Hashable] = set()
         blamed: set[Place] = set()
+        work = 0
         reactions = [(None, steps) for steps in self.game.reactions()]
         for rule, steps in (*reactions, *((rule, rule.steps) for rule in self.rules())):
             kind = _what_may_stop(rule) if rule else steps
-            if kind in without_errors or self.work > MOST_WORK:
+            if kind in without_errors or work > MOST_WORK:
                 continue
             search = PlayErrorFinder(self.game, rule, self.logic)
             found = []
             with suppress(RecursionError):  # A play says that its formulas are too deep.
                 found = list(search.in_steps(steps))
-            self.work += 100 + search.work
+            work += 100 + search.work
             if not found:
                 without_errors.add(kind)
             for places, message in found:
@@ -249,11 +250,7 @@ def _endless_conditions(game: Game, steps: list[Step]) -> Warnings:
     for name, condition in game.conditions.items():
         for other in (condition.pair, *condition.ends_with):
             followers[other].append(name)
-    waiting = list(ended)
-    while waiting:
-        more = set(followers.pop(waiting.pop(), ())) - ended
-        ended |= more
-        waiting += more
+    ended.update(reached(ended, followers.__getitem__))
     for condition in (game.conditions[name] for name in given if name not in ended):
         message = f"nothing ends {quoted(condition.spelled)}; give it `until`, or `end` it in some maneuver"
         yield condition.at, "never-ends", message

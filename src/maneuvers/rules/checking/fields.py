@@ -77,13 +77,9 @@ def declared_type(checker: Checker, record: TypedRecord, default: object, old: T
         words = {fold(word): str(word) for word in record.one_of}
         # More words for an existing list keep its type, so that the rules that read it see them.
         if old and old.kind == "word" and set(game.words[old.name]) <= set(words):
-            type = old
-        else:
-            type = types.one_of(tuple(words))
-        game.words[type.name] = words
-        if type.words:
-            game.unnamed_words |= {type.name}
-        return type
+            game.words[old.name] = words
+            return old
+        return game.unnamed_list(words)
     formula = record.formula if isinstance(record, TraitRecord) and record.formula else default
     return TRUTH if isinstance(formula, Text) and is_a_test(formula) else WHOLE
 
@@ -159,11 +155,9 @@ def _fixed_max(record: FieldRecord) -> int | None:
 
 
 def set_default(field: Field, record: FieldRecord, reader: ValueReader) -> None:
-    if (
-        record.default is not None
-        and field.type != BROKEN
-        and (value := reader.field(record.default, field)) is not BAD
-    ):
+    if record.default is None or field.type == BROKEN:
+        return
+    if (value := reader.field(record.default, field)) is not BAD:
         field.default = value or EMPTY if field.type.kind == "gear" else value
         field.default_is_written = True
 
