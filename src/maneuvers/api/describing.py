@@ -121,6 +121,11 @@ def _keys(card: Card) -> Iterator[dict[str, Any]]:
         draft = next(each for each in drafts if each.parts.answers is not None)
         named = {"name": "answers", "label": answers.label, "value": answers.value, "on_card": True}
         yield named | {"formula": ", ".join(rule.answers), "from": origin(draft.at, draft.id), "builds_on": []}
+    if moments := on_card.get("interrupts"):
+        draft = next(each for each in drafts if each.parts.interrupts is not None)
+        named = {"name": "interrupts", "label": moments.label, "value": moments.value, "on_card": True}
+        declared = ", ".join(id for each in rule.interrupts for id in each.maneuvers)
+        yield named | {"formula": declared, "from": origin(draft.at, draft.id), "builds_on": []}
     if defense := rule.default_defense:
         draft = next(each for each in drafts if each.parts.default_defense)
         value = one_line(card.words.of(defense.term))

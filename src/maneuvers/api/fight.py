@@ -11,6 +11,7 @@ from maneuvers.api.fight_state import FightState, PlayInFight, maneuver_id
 from maneuvers.api.library import Library
 from maneuvers.api.maneuver import Maneuver
 from maneuvers.api.odds import Odds, exact_odds
+from maneuvers.api.offers import Offers
 from maneuvers.api.outcome import Outcome
 from maneuvers.api.plays import (
     AttackArguments,
@@ -183,7 +184,7 @@ class Fight:
 
     @takes_a_play
     def defenses(self, maneuver: str, *, overrule: bool = False, **play: Unpack[AttackArguments]) -> list[str]:
-        """The ids of the defenses that its target may declare now."""
+        """The ids of the defenses that its target may declare now, and of the maneuvers that may interrupt it."""
         return self._declared(maneuver, read_arguments(play, but="defense"), overrule).defenses()
 
     @takes_a_play
@@ -220,16 +221,17 @@ class Fight:
     def begin(
         self, maneuver: str, *, dice: Dice = None, overrule: bool = False, **play: Unpack[PlayArguments]
     ) -> "Request[Fight] | Fight":
-        """As `play`, but it stops to ask for each roll and each mid-play choice."""
+        """As `play`, but it stops to offer interruptions, and to ask for each roll and each mid-play choice."""
         state, declared = self._state.new_step(dice), self._declared(maneuver, read_arguments(play), overrule)
 
         def finish(played: FinishedPlay) -> "Request[Fight] | Fight":
             return self._ask_for_upkeep(state.after_play(played), played)
 
-        with declared.explaining():
-            due = declared.due()
+        def start(due: Play) -> "Request[Fight] | Fight":
             tell = partial(events_in, due)
             return PlayInProgress(due, self._context.random, finish, tell, self._rolled_for()).start(state.typed)
+
+        return Offers(start).begin(declared)
 
     def end_turn(self, *, dice: Dice = None) -> "Fight":
         """Whoever is up does no more, and the fight goes on to the next."""

@@ -184,6 +184,10 @@ class PlayInFight(DeclaredPlay):
     def settled(self) -> Play:
         return settle(self.engine, self.id, self.scene, self._filled_in())
 
+    def defenses(self) -> list[str]:
+        """In a fight, that is also the moment for a maneuver that interrupts it."""
+        return super().defenses() + self.interruptions()
+
     def due(self) -> Play:
         if self.overrule:
             return self.settled()

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Unpack
 
 from maneuvers.api.library import Library, Texts, library_from
+from maneuvers.api.offers import Offers
 from maneuvers.api.outcome import Outcome
 from maneuvers.api.plays import (
     FAULTS,
@@ -30,6 +31,7 @@ from maneuvers.api.scene import Scene, state_of
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.arguments import NO_ARGUMENTS, Arguments, settle
 from maneuvers.engine.play.interactive import play_through
+from maneuvers.engine.play.play import Play
 from maneuvers.formulas.terms import Chosen, Constant
 from maneuvers.rules.checking.values import plain
 from maneuvers.rules.model import declarations
@@ -178,12 +180,14 @@ class Maneuver:
     def begin(
         self, scene: Scene, *, dice: Dice = None, rng: Random | None = None, **play: Unpack[PlayArguments]
     ) -> Request | Outcome:
-        """Play it as far as the first roll or mid-play choice that the arguments do not give."""
+        """Play it as far as the first interruption, roll or mid-play choice that the arguments do not settle."""
         declared, random = self._declared(scene, read_arguments(play)), random_source(rng)
-        with declared.explaining():
-            typed, settled = read_dice(declared.scene, dice), declared.due()
-            finish = partial(Outcome, library=self._library, origin=scene._origin)
+        typed, finish = read_dice(declared.scene, dice), partial(Outcome, library=self._library, origin=scene._origin)
+
+        def start(settled: Play) -> Request | Outcome:
             return PlayInProgress(settled, random, finish, partial(events_in, settled)).start(typed)
+
+        return Offers(start).begin(declared)
 
     @takes_a_play
     def odds(self, scene: Scene, *, of: Formulas = None, **play: Unpack[PlayArguments]) -> "Odds":

@@ -155,6 +155,11 @@ class DeclaredPlay:
     def defenses(self) -> list[str]:
         return [id for id in self.engine.game.playable(defenses=True) if self.with_arguments(defense=id).is_allowed()]
 
+    def interruptions(self) -> list[str]:
+        """The ids of the maneuvers that its target may play in answer, in place of a defense."""
+        game = self.engine.game
+        return [id for id in game.interrupting(game.rules[self.id]) if self.with_arguments(defense=id).is_allowed()]
+
     def assumed_defense(self) -> str | None:
         with self.explaining():
             defense = self.settled().preview().defense
@@ -277,7 +282,7 @@ def scene_formula(checker: Checker, text: Text, rulebook: str, wanted: Type | No
 def value_on(engine: Engine, scene: SceneState, formula: Formula, actor: str, targets: tuple[str, ...]) -> Any:
     formulas = engine.formulas
     try:
-        frame = Play(engine, scene, engine.no_steps, actor, targets).preview()
+        frame = Play(engine, engine.filled_in(scene), engine.no_steps, actor, targets).preview()
         # Not through `code`, which would keep every formula that was ever asked.
         return formulas.compile(formulas.simple(formula.term))(frame)
     except FAULTS as fault:

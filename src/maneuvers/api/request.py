@@ -1,7 +1,9 @@
 """A question that a play has stopped to ask."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, Literal, NoReturn
 
 from typing_extensions import TypeVar
@@ -61,22 +63,54 @@ class PlayInProgress(Generic[End]):
         prompt = roll_prompt(self.play.engine, roll, question.scorer, throw)
         faces = tuple(face.plain() for face in throw.die.own_faces)
         name = roll.step.kind.name
-        return Request(self, question, "dice", roll.who, name, prompt, throw.waiting, throw.die.sides, faces=faces)
+
+        def answer(given: Any) -> "Request[End] | End":
+            with self._explaining():
+                return self.next_step(question.answered(self._faces(question, given)))
+
+        told = partial(self.tell, question.world.log or [])
+        return Request(answer, told, "dice", roll.who, name, prompt, throw.waiting, throw.die.sides, faces=faces)
+
+    def _faces(self, question: DiceQuestion, given: Any) -> Sequence[int]:
+        throw, name = question.throw, question.roll.step.kind.name
+        if given is None:
+            return throw.die.rolled(throw.waiting, self.random)
+        roll = typed_roll(self.play.engine.game, given)
+        sides = roll.sides(name, throw.die)
+        roll.check_count(name, question.roll.who, throw.waiting, " more" if throw.sides else "")
+        return sides
 
     def _for_choice(self, question: ChoiceQuestion) -> "Request[End]":
         game, choice = self.play.engine.game, question.choice
         options = tuple(plain(game, value, choice.type.item or choice.type) for value in question.options)
         default = plain(game, question.default, choice.type)
         prompt = choice_prompt(question.who, choice)
-        return Request(self, question, "choice", question.who, choice.name, prompt, options=options, default=default)
+
+        def answer(given: Any) -> "Request[End] | End":
+            with self._explaining():
+                return self.next_step(question.answered(self._value(question, given)))
+
+        told = partial(self.tell, question.world.log or [])
+        return Request(answer, told, "choice", question.who, choice.name, prompt, options=options, default=default)
+
+    def _value(self, question: ChoiceQuestion, given: Any) -> Any:
+        if given is None:
+            return question.default
+        choice = question.choice
+        return read_choice(
+            self.play.scene, question.frame.program, choice, choice.name, from_python(given, choice.name)
+        )
+
+    def _explaining(self) -> AbstractContextManager[None]:
+        return explaining(self.play.engine, self.play.scene, place_of(self.play))
 
 
 @dataclass(frozen=True, eq=False)
 class Request(Generic[End]):
     """The play needs dice or a choice from the combatant `by`. It never changes, so it can be answered again."""
 
-    _in_progress: PlayInProgress[End] = field(repr=False)
-    _question: Question = field(repr=False)
+    _answer: Callable[[Any], "Request[End] | End"] = field(repr=False)
+    _events: Callable[[], tuple[Event, ...]] = field(repr=False)
     kind: Literal["dice", "choice"]
     by: str
     # Of the roll or the choice.
@@ -92,32 +126,11 @@ class Request(Generic[End]):
     @property
     def events(self) -> tuple[Event, ...]:
         """What has happened so far."""
-        return self._in_progress.tell(self._question.world.log or [])
+        return self._events()
 
     def answer(self, value: Any = None) -> "Request[End] | End":
         """Go on with these faces, or this value. With none, the dice are rolled for you or the default is taken."""
-        play, question = self._in_progress.play, self._question
-        with explaining(play.engine, play.scene, place_of(play)):
-            if isinstance(question, DiceQuestion):
-                reached = question.answered(self._faces(question, value))
-            else:
-                reached = question.answered(self._value(question, value))
-            return self._in_progress.next_step(reached)
-
-    def _faces(self, question: DiceQuestion, given: Any) -> Sequence[int]:
-        die = question.throw.die
-        if given is None:
-            return die.rolled(self.count, self._in_progress.random)
-        roll = typed_roll(self._in_progress.play.engine.game, given)
-        sides = roll.sides(self.name, die)
-        roll.check_count(self.name, self.by, self.count, " more" if question.throw.sides else "")
-        return sides
-
-    def _value(self, question: ChoiceQuestion, given: Any) -> Any:
-        if given is None:
-            return question.default
-        node = from_python(given, self.name)
-        return read_choice(self._in_progress.play.scene, question.frame.program, question.choice, self.name, node)
+        return self._answer(value)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a Request cannot be pickled; keep the scene, the arguments and the answers, and `begin` again")

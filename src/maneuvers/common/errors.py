@@ -60,6 +60,7 @@ CODES = {
     "sum-of-dice": "Warning: dice are added up and compared, where a dice roller would count those that pass.",
     "needed-early": "Warning: another choice needs a mid-play choice before the dice, so it is not asked for later.",
     "no-side": "Warning: a scene has `sides`, and a combatant is on none of them.",
+    "mended": "Warning: a sheet contradicts itself, and is read with the parts of a total cut to fit.",
     "other-rules": "Warning: a saved fight is opened without some of the house rules that it was played with.",
     "schema": "Warning, with `--schema`: the file loads, but an editor that uses the published schema will mark this.",
 }

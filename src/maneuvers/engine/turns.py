@@ -8,18 +8,18 @@ from itertools import filterfalse, repeat, starmap
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from maneuvers.common.errors import NoValue
 from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.common.places import NOWHERE
 from maneuvers.dice.die import RandomSource
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.modifiers import clamp
+from maneuvers.engine.runtime.condition_changes import end
+from maneuvers.engine.runtime.layout import BITS
 from maneuvers.engine.runtime.program import Program
-from maneuvers.engine.runtime.reasons import Absent
+from maneuvers.engine.runtime.reads import holds
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.lineup import Progress, all_sides
-from maneuvers.engine.scenes.state import SceneState, Sheet
+from maneuvers.engine.scenes.state import SceneState
 from maneuvers.formulas import terms
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.clauses import Formula
@@ -58,6 +58,8 @@ class Position(NamedTuple):
     place: int
     down: tuple[str, ...]
     is_over: bool
+    # Someone who is up ahead of the order, which then goes on from `place`.
+    ahead: str = ""
 
     @property
     def fighter(self) -> str:
@@ -65,7 +67,7 @@ class Position(NamedTuple):
 
     @property
     def up(self) -> str | None:
-        return self.fighter if self.stage is Stage.UP and not self.is_over else None
+        return self.ahead or self.fighter if self.stage is Stage.UP and not self.is_over else None
 
 
 class Standing:
@@ -103,7 +105,7 @@ class Standing:
 class Tracker:
     """A position that moves on in place. It reads the sheets of `frame`, whose world notes who has been touched."""
 
-    __slots__ = ("_to_look_at", "frame", "order", "place", "standing", "turns")
+    __slots__ = ("_is_interrupted", "_to_look_at", "ahead", "frame", "order", "place", "standing", "turns")
 
     def __init__(self, turns: "Turns", frame: Frame, position: Position) -> None:
         self.turns = turns
@@ -111,6 +113,8 @@ class Tracker:
         self.order = position.order
         self.place = position.place
         self.standing = turns.standing(frozenset(position.down))
+        self.ahead = ""
+        self._is_interrupted = False
         # Those who may have gone down, or got up.
         self._to_look_at: Collection[str] = frame.world.touched if turns.down_is_personal else turns.fighters
 
@@ -121,6 +125,7 @@ class Tracker:
         """
         turns, frame, to_look_at = self.turns, self.frame, self._to_look_at
         can_act, has_turn_steps = turns.can_act, turns.has_turn_steps
+        world, acting_first = frame.world, frame.world.layout.acting_first
         while not self.is_over():
             if stage is OPENING:
                 for who in self.order[self.place :] if turns.has_round_steps else ():
@@ -139,22 +144,54 @@ class Tracker:
                     if to_look_at and self.is_over():
                         return
                 stage = ARRIVING
-                frame.actor = who
-                if who not in self.standing.down and can_act(frame):
+                while True:
+                    if world.bits_met & acting_first:
+                        yield from self._those_ahead()
+                    frame.actor = who
+                    if who in self.standing.down or self.standing.is_over or not can_act(frame):
+                        break
                     yield UP, who
-                    if (to_look_at and self.is_over()) or self.standing.is_over:
-                        return
+                    if to_look_at:
+                        self.is_over()
+                    if not self._is_interrupted:
+                        break
+                if self.standing.is_over:
+                    return
                 self.place += 1
             self.place = 0
             yield CLOSING, self.standing.fighters[0]
             stage, self.order = OPENING, turns.fighters
 
+    def _those_ahead(self) -> Iterator[tuple[Stage, str]]:
+        while not self.standing.is_over and (who := self._first_ahead()):
+            self.frame.actor = self.ahead = who
+            self._is_interrupted = False
+            if who not in self.standing.down and self.turns.can_act(self.frame):
+                yield UP, who
+            if not self._is_interrupted:
+                self.end_turn_ahead(who)
+            self.is_over()
+        self.ahead, self._is_interrupted = "", False
+
+    def _first_ahead(self) -> str:
+        sheets, mask = self.frame.sheets, self.frame.world.layout.acting_first
+        return next((who for who in self.order if sheets[who].row[BITS] & mask), "")
+
+    def end_turn_ahead(self, who: str) -> None:
+        conditions = self.turns.engine.game.conditions
+        for name in [name for name in self.frame.sheets[who].held if conditions[name].acts_first]:
+            end(self.frame, who, name, None)
+
     def is_still_up(self, who: str) -> bool:
         """After a play of theirs that need not end the turn."""
         if (self._to_look_at and self.is_over()) or who in self.standing.down:
             return False
-        self.frame.actor = who
-        return bool(self.turns.can_act(self.frame))
+        frame = self.frame
+        if frame.world.bits_met & frame.world.layout.acting_first and self._first_ahead() != self.ahead:
+            self._is_interrupted = True
+            return False
+        frame.actor = who
+        return bool(self.turns.can_act(frame))
 
     def is_over(self) -> bool:
         """It first sees who is down."""
@@ -208,17 +245,7 @@ class Turns:
         place = sum(who in scene.sheets for who in position.order[: position.place])
         has_left = position.stage is Stage.UP and position.fighter not in scene.sheets
         stage = Stage.ARRIVING if has_left else position.stage
-        return self._moved(self.filled_in(scene), stage, order, place)
-
-    def filled_in(self, scene: SceneState) -> SceneState:
-        traits = self.engine.game.traits.by_slot
-        for slot, formula in self.rules.assumes.items():
-            frame, sheets = self.reading(scene), dict(scene.sheets)
-            for who, sheet in scene.sheets.items():
-                if slot not in sheet.values and (value := self.value(formula, frame, who)) is not None:
-                    sheets[who] = Sheet(sheet.values | {slot: clamp(traits[slot], value)}, sheet.conditions)
-            scene = scene._replace(sheets=sheets)
-        return scene
+        return self._moved(self.engine.filled_in(scene), stage, order, place)
 
     def upkeep(self, position: Position) -> Play:
         """What must be played before the fight can go on, while nobody is up and the order is known."""
@@ -276,18 +303,25 @@ class Turns:
         return self.has_one_play_a_turn and play.actor == position.up and not self.at_any_time(play)
 
     def after_play(self, position: Position, scene: SceneState, *, ends_turn: bool) -> Position:
+        if ends_turn and position.ahead:
+            return self._moved(scene, UP, position.order, position.place, done=position.ahead)
         if ends_turn:
             return self._moved(scene, ARRIVING, position.order, position.place + 1)
         return self._moved(scene, position.stage, position.order, position.place)
 
-    def _moved(self, scene: SceneState, stage: Stage, order: tuple[str, ...], place: int) -> Position:
-        """The first position from there on at which there is something to do."""
+    def _moved(self, scene: SceneState, stage: Stage, order: tuple[str, ...], place: int, done: str = "") -> Position:
+        """The first position from there on with something to do. `done` has had a turn ahead of the order."""
         frame = self.reading(scene)
         frame.world.touched.update(self.fighters)
         tracker = Tracker(self, frame, Position(scene, stage, order, place, (), False))
+        before = frame.sheets.copy()
+        if done:
+            tracker.end_turn_ahead(done)
         stage, _ = next(tracker.go_on(stage), (stage, ""))
+        if changed := {who: sheet for who, sheet in frame.sheets.items() if sheet is not before[who]}:
+            scene = scene._replace(sheets=scene.sheets | changed)
         down = tuple([who for who in self.fighters if who in tracker.standing.down])
-        return Position(scene, stage, order, tracker.place, down, tracker.standing.is_over)
+        return Position(scene, stage, order, tracker.place, down, tracker.standing.is_over, tracker.ahead)
 
     def winner(self, position: Position) -> str | None:
         return self.standing(frozenset(position.down)).winner
@@ -302,17 +336,6 @@ class Turns:
     def value(self, formula: Formula, frame: Frame, who: str) -> Any:
         frame.actor = who
         return self.engine.formulas.reader(formula)(frame)
-
-
-def holds(test: Formula, frame: Frame) -> bool:
-    """For a test about a maneuver. It is not true of one that lacks what it reads."""
-    try:
-        return bool(frame.program.formulas.code(test.term)(frame))
-    except Absent:
-        return False
-    except NoValue as error:
-        error.at = error.at or test.at
-        raise
 
 
 @lru_cache(maxsize=16)

@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from maneuvers.common.spelling import fold, one_line
+from maneuvers.engine.runtime.reads import holds
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait
 from maneuvers.engine.runtime.world import Frame
-from maneuvers.engine.turns import Position, Turns, holds
+from maneuvers.engine.turns import Position, Turns
 from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import OFF_HAND, WEAPON
 from maneuvers.rules.model.fight_rules import BoardPart

@@ -1,7 +1,7 @@
 """A maneuver in a player's words: what its card, its row in a table and `maneuvers show` all say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from maneuvers.rules.model.clauses import Requirement
 from maneuvers.rules.model.declarations import Choice, Condition
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import is_hand
-from maneuvers.rules.model.rules import rulebook_of
+from maneuvers.rules.model.rules import Interrupt, rulebook_of
 from maneuvers.rules.model.steps import formulas_in, read_at_once
 from maneuvers.wording import card_lines, sentences, table_rules
 from maneuvers.wording.author_text import is_left_off
@@ -87,10 +87,23 @@ class Card:
         """The keys that belong on its card."""
         found = list(self.keys.on_the_card(self.in_use))
         if self.rule.answers:
-            drafts = (self.game.rules[id].draft for id in self.rule.answers if id in self.game.rules)
-            names = (with_article(draft.name.lower()) if draft.template else draft.name for draft in drafts)
-            found.append(Fact("answers", "Against", one_line(listed(names, "or"))))
+            found.append(Fact("answers", "Against", self._named(self.rule.answers)))
+        if moments := [each.text or self._moment(each) for each in self.rule.interrupts if not is_left_off(each.text)]:
+            found.append(Fact("interrupts", "Interrupts", one_line(" ".join(moments))))
         return found
+
+    def _named(self, ids: Iterable[str]) -> str:
+        drafts = (self.game.rules[id].draft for id in ids if id in self.game.rules)
+        names = (with_article(draft.name.lower()) if draft.template else draft.name for draft in drafts)
+        return one_line(listed(names, "or"))
+
+    def _moment(self, interrupt: Interrupt) -> str:
+        declared = self._named(interrupt.maneuvers)
+        only_if = f", if {self.words.of(interrupt.when.term)}" if interrupt.when else ""
+        if interrupt.choice:
+            return f"{declared} of your own, in its place, once the defense is declared{only_if}."
+        order = f" It is played first if {self.words.of(interrupt.first.term)}." if interrupt.first else ""
+        return f"{declared} that is declared against you, in place of a defense{only_if}.{order}"
 
     def own_numbers(self, frame: Frame) -> str:
         return one_line(", ".join(self.keys.for_character(self.facts, self.in_use, frame)))

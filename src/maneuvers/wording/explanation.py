@@ -11,6 +11,7 @@ from maneuvers.common.spelling import listed, one_line
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime import log
+from maneuvers.engine.runtime.interrupts import WAS_DECLARED
 from maneuvers.engine.runtime.log import Entry
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.state import Held
@@ -207,8 +208,8 @@ def _title(frame: Frame) -> str:
     if program.rule is None:
         return f"{frame.actor} is {program.name}:"
     name = f"{program.name} ({program.id})"
-    if frame.attack:
-        return f"{frame.actor} defends with {name}"
+    if frame.attack and WAS_DECLARED not in frame.variables:
+        return f"{frame.actor} {'defends' if program.answers else 'answers'} with {name}"
     if frame.targets and (program.has_target or frame.defense or program.passes_defense):
         return f"{name}: {frame.actor} against {listed(dict.fromkeys(frame.targets))}"
     return name if program.rule.automatic else f"{name}: {frame.actor}"

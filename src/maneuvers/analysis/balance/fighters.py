@@ -42,7 +42,7 @@ def in_a_fight(engine: Engine, setups: list[Setup]) -> tuple[Engine, list[Setup]
 
 def _at_start_of_turn(engine: Engine, scene: SceneState) -> SceneState:
     turns, random = Turns(engine, scene), Random(0).random
-    scene = turns.filled_in(scene)
+    scene = turns.engine.filled_in(scene)
     for who, other in permutations(filter(None, (scene.cast.actor, scene.cast.target))):
         with suppress(*NO_ANSWER):
             play = Play(turns.engine, scene, turns.each_turn, who, (other,), names_target=True)

@@ -5,8 +5,10 @@ from typing import Any
 
 from maneuvers.analysis.odds.measures import Measure, Spot
 from maneuvers.engine.compiler.engine import Engine
+from maneuvers.engine.runtime.log import new
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.world import Frame, WantedRoll, World
+from maneuvers.engine.scenes.pairs import PairKey
 from maneuvers.engine.scenes.state import Sheet
 from maneuvers.rules.model.declarations import Gear
 
@@ -46,7 +48,7 @@ class Forecast(World):
         self._types_kept_off: set[str] = set()
 
     def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> None:
-        self.wanted = tuple.__new__(WantedRoll, (step, who, dice, inputs))  # Twice as quick as calling the class.
+        self.wanted = new(WantedRoll, (step, who, dice, inputs))
 
     def sets_aside(self, who: str, type: str, amount: int) -> bool:
         measure = who, type
@@ -70,7 +72,7 @@ class Forecast(World):
             raise DamageWasRead(slot)
         self.damage_read.add(slot)
 
-    def changed(self, who: str | None, slot: str) -> None:
+    def changed(self, who: str | None, slot: str | PairKey) -> None:
         self.changed_spots[who, slot] = None
 
     def snapshot(self) -> Snapshot:

@@ -10,6 +10,7 @@ from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.program import DEFENSE
 from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import Frame, World
+from maneuvers.engine.scenes.pairs import PairKey, between, of_pairs, of_the_scene
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.formulas.slots import Part, Slot
 from maneuvers.formulas.source import Code
@@ -21,7 +22,7 @@ from maneuvers.rules.model.game import Game
 # A combatant, and a kind of damage or a condition.
 Measure = tuple[str, str]
 # A combatant, or None for the situation, and the slot of one of their traits.
-Spot = tuple[str | None, str]
+Spot = tuple[str | None, str | PairKey]
 
 
 class Difference(NamedTuple):
@@ -102,6 +103,11 @@ def differences(
     """What a play has changed on the sheets and in the situation, but for fields that the rules call `quiet`."""
     game = before.cast.game
     for who, slot in spots:
+        if isinstance(slot, tuple):
+            field = game.situation.by_slot[slot[0]]
+            values = (between(each, field, *slot[1:]) for each in (before.situation, situation))
+            yield from _in_field(game, None, slot[:1], field, *values)
+            continue
         field = (game.traits if who else game.situation).by_slot[slot]
         old, new = (before.sheets[who].values, sheets[who].values) if who else (before.situation, situation)
         yield from _in_field(game, who, (slot,), field, old.get(slot, field.default), new.get(slot, field.default))
@@ -125,4 +131,6 @@ def spots_touched(before: SceneState, sheets: Mapping[str, Sheet], situation: Ge
         old = before.sheets[who].values
         if sheet.values is not old:
             yield from ((who, slot) for slot in old | sheet.values if old.get(slot) != sheet.values.get(slot))
-    yield from ((None, slot) for slot in before.situation | situation)
+    both = Gear(before.situation | situation)
+    yield from ((None, slot) for slot in of_the_scene(both))
+    yield from ((None, key) for key, _ in of_pairs(both) if key[1] < key[2])

@@ -10,9 +10,10 @@ from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, choices_of
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.aiming import assumed_defense, declare, is_allowed, may_be_defended, named_defense
 from maneuvers.engine.runtime.other_maneuvers import passed_on
+from maneuvers.engine.runtime.reads import holds
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDefenses, Frame
 from maneuvers.engine.scenes.state import SceneState, Sheet
-from maneuvers.engine.turns import Standing, Turns, holds
+from maneuvers.engine.turns import Standing, Turns
 from maneuvers.formulas.terms import Constant
 from maneuvers.rules.model.declarations import OFF_HAND, Gear
 from maneuvers.rules.model.fight_rules import Tactic, Tactics
@@ -43,6 +44,7 @@ class _Entry:
             self.choices = passed_on(self.frame, tactic.choose, program)
             if self.choices:
                 self.declared = Option(program.id, tuple(self.choices.items())).as_a_defense(engine)
+        self.interrupts = program.rule is not None and not program.answers
         self.is_sure = tactic.when is None and self.choices is not None
         formulas, read = program.formulas, (tactic.when, *(formula for _, formula in tactic.choose))
         self.reads_only_sheets = all(formulas.reads_only_sheets(each.term) for each in read if each)
@@ -151,7 +153,9 @@ class Chooser:
         program = attack.program
         if program.pick_hands:
             program.pick_hands(attack)
-        entries = self._defenses[attack.target] if program.takes_defense else ()
+        entries = self._defenses[attack.target]
+        if not program.takes_defense:
+            entries = [each for each in entries or () if each.interrupts]
         # Mostly it is checked just once, and each defense is then tried in the same frame.
         is_checked = program.requirements.ignores_the_defense and not self.tries_first
         if is_checked and not (program.requirements.quick_test(attack) or is_allowed(attack)):
@@ -170,7 +174,7 @@ class Chooser:
                     continue
                 if entry.choices is None and entry.program.rule:
                     declared = Option(entry.program.id, tuple(choices.items())).as_a_defense(self.engine)
-            if ready := self._against(attack, declared, is_checked):
+            if ready := self._against(attack, declared, is_checked and not entry.interrupts):
                 return ready
         return self._against(attack, NOTHING_DECLARED, is_checked)
 

@@ -10,9 +10,10 @@ from maneuvers.analysis.simulation.options import NO_DEFENSE, Option, defender_o
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.interactive import play_through
 from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime.reads import holds
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NotAllowed
 from maneuvers.engine.scenes.state import SceneState
-from maneuvers.engine.turns import Turns, holds
+from maneuvers.engine.turns import Turns
 
 T = TypeVar("T")
 _KEPT = 20_000

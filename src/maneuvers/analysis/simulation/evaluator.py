@@ -13,6 +13,7 @@ from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.layout import traits_behind
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.trait_changes import with_value
+from maneuvers.engine.scenes.pairs import as_for
 from maneuvers.engine.scenes.state import Held, SceneState, Sheet
 from maneuvers.engine.turns import Turns
 from maneuvers.formulas import terms
@@ -82,7 +83,7 @@ class Evaluator:
         pair = {who: scene.sheets[who] for who in (one, other)}
         if not self._reading_wear:
             pair = {who: self._unhurt(who, sheet) for who, sheet in pair.items()}
-        situation = Gear(_put_back(self._clock_unread, scene.situation, self.start.situation))
+        situation = Gear(_put_back(self._clock_unread, as_for(scene.situation, one, other), self.start.situation))
         return (one, other, *pair.values(), situation), SceneState(scene.cast, self.start.sheets | pair, situation)
 
     def may_hurt(self, program: Program) -> bool:

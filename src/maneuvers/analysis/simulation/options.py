@@ -7,10 +7,10 @@ from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.other_maneuvers import passed_on
 from maneuvers.engine.runtime.program import Program
+from maneuvers.engine.runtime.reads import holds
 from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.runtime.world import Choices, DeclaredDefenses, Frame
 from maneuvers.engine.scenes.state import SceneState
-from maneuvers.engine.turns import holds
 from maneuvers.rules.model.fight_rules import Tactic
 
 NO_DEFENSE = DeclaredDefenses(assumes=False)

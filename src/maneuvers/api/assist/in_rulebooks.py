@@ -199,7 +199,7 @@ class _Finder:
             self.game, self.around.rulebook, SHEET if is_of_a_sheet else MANEUVER_KEYS if is_early else RESULTS
         )
         scope.choices = {each.name: each for each in rule.choices} if rule else {}
-        scope.has_attack = rule is None or bool(rule.answers) or rule.draft.template
+        scope.has_attack = rule is None or rule.may_face_an_attack or rule.draft.template
         scope.inherited = key.type if key else None
         return in_a_formula(scope, before, key.type if key else self._wanted(), self.around.steps_name)
 

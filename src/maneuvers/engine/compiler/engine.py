@@ -1,10 +1,12 @@
 """Compiles a game's programs and rolls as they are first needed."""
 
-from functools import cached_property, lru_cache
+from contextlib import suppress
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
+from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.common.places import Place
 from maneuvers.engine.compiler.formula_dice import DiceInGear, dice_in_rules
 from maneuvers.engine.compiler.lowering import Lowering
@@ -13,11 +15,12 @@ from maneuvers.engine.compiler.requirements import ManeuverRequirements
 from maneuvers.engine.compiler.scorer import CompiledRoll, Scorer
 from maneuvers.engine.compiler.trait_modifiers import TraitModifiers
 from maneuvers.engine.runtime.layout import BITS, layout_of
+from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.program import Program
-from maneuvers.engine.runtime.reasons import Absent
+from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate, MissingTrait
 from maneuvers.engine.runtime.world import Choices, Frame, World
 from maneuvers.engine.scenes.state import Held, SceneState, Sheet
-from maneuvers.rules.model.declarations import Field
+from maneuvers.rules.model.declarations import Field, Gear
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.gear_dice import DiceMet
 from maneuvers.rules.model.rolls import RollKind
@@ -41,6 +44,7 @@ class Engine:
         self.reaction = lru_cache(_KEPT_PROGRAMS)(self._reaction)
         # For steps that belong to no maneuver.
         self.program_of = lru_cache(_KEPT_PROGRAMS)(self._program_of)
+        self._filled_in = lru_cache(_KEPT_PROGRAMS)(self._with_assumed)
         self.scorer = lru_cache(_KEPT_ROLLS)(self._scorer)
         self._roll = lru_cache(_KEPT_ROLLS)(lambda kind, wanted: CompiledRoll(self.formulas, kind, wanted))
 
@@ -76,6 +80,31 @@ class Engine:
     def trait_modifiers(self) -> TraitModifiers:
         return TraitModifiers(self.no_steps)
 
+    def filled_in(self, scene: SceneState) -> SceneState:
+        """With the traits that the game assumes where a sheet leaves them out."""
+        assumed = self.game.fight.assumes.keys() if self.game.fight else None
+        if not assumed:
+            return scene
+        sheets = {
+            who: sheet if assumed <= sheet.values.keys() else self._filled_in(who, sheet, scene.situation)
+            for who, sheet in scene.sheets.items()
+        }
+        return scene._replace(sheets=sheets)
+
+    def _with_assumed(self, who: str, sheet: Sheet, situation: Gear) -> Sheet:
+        """Outside a fight, one is left out if the sheet lacks what it is worked out from."""
+        assert self.game.fight is not None
+        for slot, formula in self.game.fight.assumes.items():
+            if slot in sheet.values:
+                continue
+            world = World(self, {}, situation)
+            world.sheets[who] = self.modified(world, who, Sheet(sheet.values))
+            with suppress(*() if self.game.present_fight else (MissingTrait, AbsentTooLate)):
+                value = self.formulas.reader(formula)(Frame(world, self.no_steps, who, (), Choices()))
+                if value is not None:
+                    sheet = Sheet(sheet.values | {slot: clamp(self.game.traits.by_slot[slot], value)}, sheet.conditions)
+        return sheet
+
     def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
         """The sheet with a row, in which its conditions' modifiers are applied."""
         sheet = self.layout.with_row(sheet)
@@ -103,7 +132,7 @@ class Engine:
                     raise
         return None
 
-    def _program(self, id: str) -> Program:
+    def _program(self, id: str, is_interrupted: bool = False) -> Program:
         rule = self.game.rules[id]
         try:
             formulas = ManeuverFormulas(self.game, rule, self.gear_dice)
@@ -111,10 +140,12 @@ class Engine:
                 formulas.key_term(slot)  # This names their dice, which the steps must know of.
             formulas.settle_early_choices()
             lowering = Lowering(formulas)
-            program = lowering.program(rule.steps)
+            program = lowering.maneuver(rule, is_interrupted=is_interrupted)
             requirements = ManeuverRequirements(program, rule, formulas, lowering.reads)
         except RecursionError:
             raise too_deep(rule.draft.at) from None
+        program.interrupted = partial(self.program, id, True)
+        program.declaring = LazyDict(lambda steps: Lowering(formulas).program(steps))
         program.choices = requirements.choices
         program.requirements = requirements
         program.pick_hands = requirements.pick_hands

@@ -36,6 +36,7 @@ from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, is_none, is_number
 from maneuvers.formulas.types import NUMBERS, WHOLE
 from maneuvers.rules.model.clauses import Ending
+from maneuvers.rules.model.totals import total_of
 
 # Lines that stand for others, until the whole function is known.
 _READ_ROWS_AGAIN, _READ_WEAPON_AGAIN, _OPERATION = "read the rows again", "read the weapon again", "# operation"
@@ -293,12 +294,18 @@ class _ProgramWriter(NameWriter):
             test, blanks = map(self.write, step.checked)
             yield f"if {test}: {blanks}"
 
-    def _set_value(self, step: SetValue, amount: str) -> Lines:
+    def _set_value(self, step: SetValue, amount: str, *, may_unbalance: bool = True) -> Lines:
         field, layout, slot = step.field, self.formulas.layout, step.path[0]
         how = ", ".join(map(self.constant, (step.path, field, step.kind)))
         is_plain = field.type == WHOLE or (step.kind == "set" and field.type.kind in ("truth", "word"))
         is_plain &= len(step.path) == 1 and not may_be_none(step.amount)
-        if is_plain and is_none(step.who) and self.in_place and (step.kind == "set" or field.default is not None):
+        if (
+            is_plain
+            and is_none(step.who)
+            and self.in_place
+            and not field.per_pair
+            and (step.kind == "set" or field.default is not None)
+        ):
             situation, key = f"{self.local('world')}.situation", self.constant(slot)
             old = f"{situation}.get({key}, {self.constant(field.default)})"
             yield f"{situation}[{key}] = {self._changed(step, old, amount)}"
@@ -324,10 +331,16 @@ class _ProgramWriter(NameWriter):
             write = [f"{place} = {row}[{VALUES}][{self.constant(slot)}] = {result}"]
             write += [f"{self.local('world')}.touched.add({who})"] if slot in layout.read_by_down else []
         else:
-            unusual += [f"{self.local('world')}.watches_damage"] if self.game.records_damage(slot) else []
+            unusual += (
+                [f"{self.local('world')}.watches_damage"] if self.game.records_damage(field.part_of or slot) else []
+            )
             where = map(self.constant, (step.path, layout.index[slot], field))
             setting = [self.safe_call(trait_changes.set_trait, "frame", who, *where, "value"), _READ_ROWS_AGAIN]
             write = [f"if (value := {result}) != {place}:", *_indented(setting)]
+        if (total := total_of(self.game, slot)) and may_unbalance:
+            parts = " + ".join(f"{row}[{layout.index[part]}]" for part in self.game.parts[total])
+            fitting = [self.safe_call(trait_changes.fit_parts, "frame", who, self.constant(slot)), self.after_a_change]
+            write += [f"if {parts} > {row}[{layout.index[total]}]:", *_indented(fitting)] if self.in_place else fitting
         if unusual:
             yield f"if {' or '.join(unusual)}:"
             yield from _indented([self.call(trait_changes.change, "frame", who, how, amount), self.after_a_change])
@@ -357,7 +370,7 @@ class _ProgramWriter(NameWriter):
         _, slot, sign, _ = possible[0]
         field = self.game.traits.by_slot[slot]
         change = SetValue(step.who, (slot,), field, "add" if sign > 0 else "subtract", terms.number(0))
-        yield from _indented(self._set_value(change, "damage"))
+        yield from _indented(self._set_value(change, "damage", may_unbalance=sign < 0 or bool(field.part_of)))
         if self.formulas.layout.lapsing and not self.in_place:
             yield _READ_ROWS_AGAIN
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.modifiers import Pending
-from maneuvers.engine.runtime.program import Applied
+from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Term
@@ -63,7 +63,7 @@ class KeyModifiers:
             found += self._of_conditions(frame, "against", slot, frame.target, frame.target_hand)
         if frame.adjusted:
             if frame.attack:
-                found += frame.attack.program.formulas.on_defense(frame.attack, slot)
+                found += frame.attack.program.formulas.on_defense(frame.attack, slot, frame.program)
             found += [each for each in frame.modifiers if each.slot == slot and not each.on_defense]
         return found
 
@@ -71,10 +71,10 @@ class KeyModifiers:
         held = self.conditions(subject, slot).keys() & frame.sheets[who].held_with(hand).keys()
         return [each for name in sorted(held, key=self._order) for each in self._active(frame, subject, slot, name)]
 
-    def on_defense(self, frame: Frame, slot: str) -> list[Applied]:
-        """The modifiers that this maneuver puts on a key of its defense."""
+    def on_defense(self, frame: Frame, slot: str, answer: Program) -> list[Applied]:
+        """The modifiers that this maneuver puts on a key of its defense. An interruption gets only adjustments."""
         given = [each for each in frame.modifiers if each.slot == slot and each.on_defense]
-        return self._active(frame, "defense", slot) + given
+        return self._active(frame, "defense", slot) + given if answer.answers else given
 
     def _active(self, frame: Frame, subject: Subject, slot: str, condition: str | None = None) -> list[Applied]:
         compiled = self._compiled.get((subject, slot, condition))

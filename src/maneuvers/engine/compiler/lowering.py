@@ -9,7 +9,7 @@ from maneuvers.engine.compiler.builder import Builder
 from maneuvers.engine.compiler.generator import GeneratedCode
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.uses import Uses
-from maneuvers.engine.runtime import aiming, condition_changes, reactions, trait_changes
+from maneuvers.engine.runtime import aiming, condition_changes, interrupts, reactions, trait_changes
 from maneuvers.engine.runtime.condition_changes import USED
 from maneuvers.engine.runtime.follow_ups import FollowUp
 from maneuvers.engine.runtime.operations import (
@@ -37,8 +37,10 @@ from maneuvers.rules.model.clauses import Formula, Inputs
 from maneuvers.rules.model.declarations import EMPTY, OFF_HAND, ON_END, SUCCEEDED, SUCCESS, WEAPON, Field, Names
 from maneuvers.rules.model.fight_rules import AMOUNT, KIND, VICTIM
 from maneuvers.rules.model.hands import HAND, OTHER_WEAPON
+from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Step, Steps, formulas_in, read_at_once
 
+_NeverChanges = Constant | terms.Actor | terms.Target
 _MayEndConditions = steps.Change | steps.Deal | steps.Give | steps.End | steps.Swap | steps.Signal
 
 
@@ -48,18 +50,37 @@ class Lowering(Builder):
         self.defends = self.passes_defense = self.performs = self.has_effects = self.deals = False
         # The inputs of the procedures that it runs. A step that changes one adds to its working.
         self._inputs: set[Slot] = set()
-        self._is_reacting = False
+        # While the `on_damage` steps are laid out, whatever is fixed of the damage.
+        self._of_damage: dict[Slot, Term] | None = None
         self._uses = Uses(formulas)
         self._counts_uses = uses_conditions and bool(self._uses.modifiers)
         self._has_endings = any(ON_END in each.each for each in self.game.conditions.values())
 
-    def program(self, given: Steps) -> Program:
-        rule, fight = self.formulas.rule, self.game.present_fight
-        if rule:
-            self.run_endings()  # Of conditions that had lapsed before the play.
-        if rule and fight and fight.costs and not rule.automatic:
+    def maneuver(self, rule: Rule, *, is_interrupted: bool = False) -> Program:
+        fight, queues = self.game.present_fight, [interrupts.BEFORE, interrupts.AFTER]
+        self.run_endings()  # Of conditions that had lapsed before the play.
+        if is_interrupted:
+            self.performs = True
+            self.call(interrupts.line_up, [], writes=queues)
+            self.interruptions(interrupts.BEFORE)
+            self.call(interrupts.go_on_if_allowed, [], writes=[interrupts.GOES_ON])
+            self.assign(SUCCESS, terms.Variable(interrupts.GOES_ON))
+        if fight and fight.costs and not rule.automatic:
             with self.only_if("was declared"):
                 self.block(fight.costs)
+        with self.only_if(terms.Variable(interrupts.GOES_ON) if is_interrupted else YES):
+            self.block(rule.steps)
+        if is_interrupted:
+            self.use_up()
+            self.interruptions(interrupts.AFTER)
+        return self.program(())
+
+    def interruptions(self, queue: Slot) -> None:
+        reads = [queue, interrupts.AFTER, *self.game.read_of_attacks, *self.formulas.dice_of_keys]
+        self.add(Enter(interrupts.next_interruption, (queue,), repeats=True), reads=reads)
+
+    def program(self, given: Steps) -> Program:
+        rule = self.formulas.rule
         self.block(given)
         self.use_up()
         self.ops.append(Op(None, self.at, ()))
@@ -279,8 +300,7 @@ class Lowering(Builder):
     def deal(self, step: steps.Deal) -> None:
         """Damage that a fight's `on_damage` steps deal does not set them off again."""
         self.deals = True
-        fight = self.game.present_fight
-        reaction = fight.on_damage if fight and not self._is_reacting else ()
+        reaction = self.game.fight.on_damage if self.game.fight and self._of_damage is None else ()
         damage = DealDamage(self.ready(step.to), self.ready(step.type), self.ready(step.amount))
         if step.slot:
             with_0 = terms.ListOf((number(0), damage.amount), type=list_of(WHOLE))
@@ -289,10 +309,17 @@ class Lowering(Builder):
             self.assign(name, term)
         self.add(damage, damage)
         if reaction:
-            self._is_reacting = True
+            given = zip((VICTIM, KIND), damage, strict=False)
+            self._of_damage = {name: term for name, term in given if isinstance(term, _NeverChanges)}
             with self.only_if(terms.Compare(terms.Variable(AMOUNT, type=WHOLE), ">", number(0))):
                 self.block(reaction)
-            self._is_reacting = False
+            self._of_damage = None
+
+    def ready(self, formula: Formula) -> Term:
+        if fixed := self._of_damage:
+            term = formula.term.replace(lambda part: fixed.get(part.slot) if isinstance(part, terms.Variable) else None)
+            formula = Formula(term, formula.at)
+        return super().ready(formula)
 
     def give(self, step: steps.Give) -> None:
         condition, to = self.game.conditions[step.condition], self.ready(step.to)

@@ -11,7 +11,7 @@ from maneuvers.engine.compiler.key_modifiers import KeyModifiers
 from maneuvers.engine.compiler.name_writer import NameWriter, is_of_defense
 from maneuvers.engine.runtime import modifiers
 from maneuvers.engine.runtime.layout import Layout, layout_of
-from maneuvers.engine.runtime.program import DEFENSE, Applied
+from maneuvers.engine.runtime.program import DEFENSE, Applied, Program
 from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate
 from maneuvers.engine.runtime.world import Frame
 from maneuvers.formulas import terms
@@ -207,8 +207,10 @@ class ManeuverFormulas:
         behind, conditions = self._behind([term], reads), self.game.conditions
         # Of several givers' conditions, a detail is that of the target's.
         details = (detail.owner.type.name for each in behind for detail in each.find(terms.Detail))
-        has_giver = any(conditions[name].has_giver for name in details)
-        return not (has_giver or any(each.uses(*_OF_OTHER_MANEUVERS, terms.Giver) for each in behind))
+        differs = any(conditions[name].has_giver for name in details)
+        facts = (fact.slot for each in behind for fact in each.find(terms.Situation))
+        differs |= any(self.game.situation.by_slot[slot].per_pair for slot in facts)
+        return not (differs or any(each.uses(*_OF_OTHER_MANEUVERS, terms.Giver) for each in behind))
 
     def ignores_the_defense(self, given: list[Term]) -> bool:
         return not any(each.uses(terms.Side, terms.SideManeuver) for each in self._behind(given, self.reads(given)))
@@ -291,8 +293,8 @@ class ManeuverFormulas:
     def modifiers(self, frame: Frame, slot: str) -> list[Applied]:
         return self._modifiers.on_key(frame, slot)
 
-    def on_defense(self, frame: Frame, slot: str) -> list[Applied]:
-        return self._modifiers.on_defense(frame, slot)
+    def on_defense(self, frame: Frame, slot: str, answer: Program) -> list[Applied]:
+        return self._modifiers.on_defense(frame, slot, answer)
 
     def key(self, slot: str, soft: bool) -> Code:
         """Reads a key with its modifiers."""

@@ -196,6 +196,8 @@ class NameWriter(FormulaWriter):
             case terms.Situation(slot):
                 usual = game.situation.by_slot[slot].default
                 value = f"{self.local('world')}.situation.get({constant(slot)}, {constant(usual)})"
+                if game.situation.by_slot[slot].per_pair:
+                    value = f"world.situation.get(({constant(slot)}, frame.actor, frame.target), {value})"
                 return self.needed(value, Missing(name), soft or usual is not None)
             case terms.Setting(slot):
                 return self.needed(constant(game.setting(slot)), Missing(name), soft)

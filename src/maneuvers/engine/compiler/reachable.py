@@ -107,7 +107,7 @@ class _StepWalker:
             case steps.Repeat(steps=inner) | steps.Volley(steps.Repeat(steps=inner)):
                 yield from self.visits(inner, guards, within)
             # Damage that a fight's `on_damage` steps deal does not set them off again.
-            case steps.Deal() if fight := self.game.present_fight:
+            case steps.Deal() if fight := self.game.fight:
                 if not any(isinstance(step.action, steps.Deal) for step in within[:-1]):
                     yield from self.visits(fight.on_damage, guards, within)
             case steps.Let():

@@ -13,7 +13,7 @@ from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas, Reads
 from maneuvers.engine.compiler.name_writer import NameWriter
 from maneuvers.engine.compiler.reachable import reachable_reads
 from maneuvers.engine.runtime.aiming import defense_refusals
-from maneuvers.engine.runtime.layout import HELD, HeldSet
+from maneuvers.engine.runtime.layout import HELD, HeldSet, layout_of, written_traits
 from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.other_maneuvers import instead
 from maneuvers.engine.runtime.program import Program, Requirements
@@ -34,8 +34,10 @@ from maneuvers.engine.scenes.state import by_name, on_weapon
 from maneuvers.formulas import terms
 from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, Term, is_yes
-from maneuvers.rules.model.clauses import Requirement
+from maneuvers.formulas.types import WHOLE
+from maneuvers.rules.model.clauses import Formula, Requirement
 from maneuvers.rules.model.declarations import WEAPON, Choice
+from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import is_hand
 from maneuvers.rules.model.rules import Rule
 
@@ -71,9 +73,11 @@ class ManeuverRequirements(Requirements):
         self._weight = 0
         self._checks = [*self._compiled(rule.requires, True), *self._compiled(rule.checks, False)]
         self._of_turns: list[_Check] = []
-        if (fight := self.game.present_fight) and self.game.turns_bind and not rule.automatic:
-            self._checks += self._compiled([fight.standing], False)
-            self._of_turns = self._compiled(fight.requires, True)
+        # That they are not down. It is told only if nothing else is against the maneuver.
+        self._standing: list[_Check] = []
+        if (fight := self.game.fight) and self.game.turns_bind and not rule.automatic:
+            self._standing = self._compiled([_standing_in(self.game)], False)
+            self._of_turns = self._compiled(fight.requires, True) if self.game.present_fight else []
         self._takes_several = self._reads.targets
         self.choices = self._choices()
         self._every_choice = [choice for choice in self.choices.values() if not is_hand(choice)]
@@ -143,7 +147,7 @@ class ManeuverRequirements(Requirements):
         tests = [f"{writer.safe_call(len, 'frame.targets')} < 2"] if not self._takes_several else []
         choices = self._doubtful_defaults if is_plain else self._every_choice
         tests += filter(None, (self._within_bounds(writer, choice) for choice in choices))
-        tests += [writer.write(check.test) for check in self._checks]
+        tests += [writer.write(check.test) for check in (*self._checks, *self._standing)]
         if (requiring := self.formulas.layout.requiring) and not self.rule.automatic:
             actor, found = writer.local("actor"), writer.constant(LazyDict(self._tests_of_conditions, _KEPT_HELD_SETS))
             meets = writer.safe_call(_passes_all, "frame", f"{found}[{actor}[{HELD}], frame.hand]")
@@ -256,8 +260,9 @@ class ManeuverRequirements(Requirements):
             reasons.append(Misuse("one target", self.program.name))
         choices = self._every_choice if frame.choices.given else self._doubtful_defaults
         wrong_choices = self._wrong_choices(frame, choices, gaps) if choices else []
-        reasons += self._unmet(frame, gaps, refused=bool(reasons or wrong_choices))
+        reasons += self._unmet(frame, self._checks_of(frame), gaps, refused=bool(reasons or wrong_choices))
         reasons += wrong_choices
+        reasons = reasons or self._unmet(frame, self._standing, gaps, refused=False)
         if self._gear and not reasons:
             gaps += self._missing_gear(frame)
         if gaps and not reasons:
@@ -273,11 +278,11 @@ class ManeuverRequirements(Requirements):
             raise gaps[0]
         return reasons
 
-    def _unmet(self, frame: Frame, gaps: list[_Gap], *, refused: bool) -> list[Reason]:
-        sheet = frame.sheets[frame.actor]
-        checks = self._checks + self._of_conditions(sheet.held_with(frame.hand)) if sheet.held else self._checks
-        if self._of_turns and not frame.is_follow_up:
-            checks = checks + self._of_turns
+    def _checks_of(self, frame: Frame) -> list[_Check]:
+        of_conditions = self._of_conditions(frame.sheets[frame.actor].held_with(frame.hand))
+        return self._checks + of_conditions + ([] if frame.is_follow_up else self._of_turns)
+
+    def _unmet(self, frame: Frame, checks: list[_Check], gaps: list[_Gap], *, refused: bool) -> list[Reason]:
         unmet: list[Reason] = []
         for test, requirement, speaks_for_gaps in checks:
             try:
@@ -361,11 +366,16 @@ class ManeuverRequirements(Requirements):
     def _against_defense(self, frame: Frame, *, refused: bool) -> list[Reason]:
         program, defense = self.program, frame.defense
         assert defense is not None
-        if program.passes_defense and not program.defends and not program.rolls:
-            return []  # The maneuver that it turns into judges the defense, still before any die.
-        reasons: list[Reason]
+        is_a_defense = bool(defense.program.answers)
+        if is_a_defense and program.passes_defense and not program.defends and not program.rolls:
+            # The maneuver that it turns into judges the defense, with the defaults that it was shown to have here.
+            with suppress(*NO_ANSWER):
+                defense_refusals(frame)
+            return []
+        reasons: list[Reason] = [Misuse("no defense allowed", program.name)]
         try:
-            reasons = defense_refusals(frame) if program.takes_defense else [Misuse("no defense allowed", program.name)]
+            if program.takes_defense or (not is_a_defense and defense.program.rule and defense.program.rule.interrupts):
+                reasons = defense_refusals(frame)
         except NoValue:
             if refused:
                 return []
@@ -376,6 +386,25 @@ class ManeuverRequirements(Requirements):
         if program.takes_defense:
             frame.lapsed = ManeuverSkipped(frame.depth, defense.program, reasons)
         return []
+
+
+@lru_cache(maxsize=16)
+def _standing_in(game: Game) -> Requirement:
+    """Outside a fight, a sheet that lacks what going down needs is never down.
+
+    It lacks a number that has no value, or that is 0 and that no rule raises, as hit points that were left out are.
+    """
+    assert game.fight is not None
+    standing = game.fight.standing
+    has_all: list[Term] = []
+    for slot in () if game.present_fight else sorted(layout_of(game).read_by_down):
+        field = game.traits.by_slot[slot]
+        trait = terms.Trait(terms.ACTOR, slot, type=field.type)
+        if field.default is None and field.type == WHOLE:
+            has_all.append(terms.Has(trait))
+        elif field.default == 0 and field.type == WHOLE and slot not in written_traits(game):
+            has_all.append(terms.Compare(trait, "!=", terms.number(0)))
+    return standing._replace(when=Formula(terms.And(tuple(has_all)), standing.check.at))
 
 
 def _passes_all(frame: Frame, tests: list[Code]) -> bool:

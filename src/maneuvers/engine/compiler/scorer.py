@@ -12,6 +12,7 @@ from maneuvers.dice.scoring import READERS, Keeping, SortedDice, Sums
 from maneuvers.dice.throw import FinalDie, Throw, Throws, checked_size, rolled_out
 from maneuvers.engine.compiler.lighter_results import LighterResults
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
+from maneuvers.engine.runtime.log import new
 from maneuvers.formulas import terms
 from maneuvers.formulas.formula_writer import sized
 from maneuvers.formulas.slots import Slot
@@ -20,7 +21,6 @@ from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.rolls import DICE, FACE, KIND, PREVIOUS, SIDES, DieKind, RollKind, reader_slot, symbol_slot
 
 _REMEMBERED = 500
-_new = tuple.__new__  # Twice as quick as calling a named tuple's class.
 _MOST_DICE = limits.DICE.most
 
 
@@ -175,7 +175,7 @@ class Scorer:
             landed.append(side := floor(random() * sides) + 1)
             summary += scores[side]
         results = self._remembered.get((summary, dice)) or self._remembering(summary, dice)
-        return (_new(Throw, (die, dice, tuple(landed), ())),), results, self.weight * (dice + sides)
+        return (new(Throw, (die, dice, tuple(landed), ())),), results, self.weight * (dice + sides)
 
     def names(self, summary: Any, count: int) -> dict[Slot, Any]:
         """All that the roll's results are worked out from."""

@@ -53,6 +53,8 @@ _REST = tuple(Play._field_defaults.values())[2:]
 def settle(engine: Engine, id: str, scene: SceneState, arguments: Arguments) -> Play:
     if scene.cast.gear_dice:
         engine = engine.for_scene(scene)
+    if engine.game.fight and engine.game.fight.assumes:
+        scene = engine.filled_in(scene)
     if engine.game.rules[id].answers:
         return _answering(engine, id, scene, arguments)
     defense = arguments.defense

@@ -5,7 +5,7 @@ from typing import Any
 
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.aiming import aim_at, defense_refusals
+from maneuvers.engine.runtime.aiming import aim_at, defense_refusals, named_defense
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Misuse, Reason
 from maneuvers.engine.runtime.world import NOTHING_DECLARED, DeclaredDefenses
@@ -50,6 +50,12 @@ def against_named_defenses(play: Play) -> list[Reason]:
     reasons: list[Reason] = []
     for who, program in play.declared.named:
         if program is None or (who,) == play.targets[:1]:
+            continue
+        if not program.answers:
+            frame = play.preview()
+            frame.target = who
+            frame.defense = named_defense(frame)
+            reasons += defense_refusals(frame)
             continue
         if not play.program.takes_defense:
             return [Misuse("no defense allowed", play.program.name)]

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from maneuvers.engine.runtime.log import ManeuverSkipped, new
 from maneuvers.engine.runtime.program import DEFENSE
-from maneuvers.engine.runtime.reasons import NO_ANSWER, NO_TARGET, Misuse, Reason
+from maneuvers.engine.runtime.reads import holds
+from maneuvers.engine.runtime.reasons import NO_ANSWER, NO_TARGET, Misuse, MisuseKind, Reason
 from maneuvers.engine.runtime.running import hand_over
 from maneuvers.engine.runtime.world import Choices, DeclaredDefenses, Defense, Frame
 from maneuvers.formulas.slots import Part, Slot
@@ -19,6 +20,8 @@ def declare(frame: Frame, declared: DeclaredDefenses) -> None:
     frame.declared = declared
     if declared.usual or declared.named:
         frame.defense = named_defense(frame)
+        if (declared.usual and not declared.usual.answers) or (declared.named and declared.interrupts()):
+            frame.program = frame.program.interrupted()
     if frame.program.pick_hands:
         frame.program.pick_hands(frame)
     if frame.program.default_defense and declared.assumes and frame.defense is None:
@@ -99,11 +102,17 @@ def defense_refusals(attack: Frame) -> list[Reason]:
         return [NO_TARGET]
     defense = defender.program
     assert defense.rule is not None and attack.program.rule is not None
-    if not defense.rule.answers:
-        return [Misuse("not a defense", defense.name)]
-    if defense.answers.isdisjoint(attack.program.rule.lineage):
-        return [Misuse("wrong defense", defense.name, attack.program.name)]
+    if defense.answers.isdisjoint(attack.program.rule.lineage) and not _interrupts(defender, attack):
+        kind: MisuseKind = "wrong defense" if defense.rule.may_face_an_attack else "not a defense"
+        return [Misuse(kind, defense.name, attack.program.name)]
     return defense.refusals(defender)
+
+
+def _interrupts(defender: Frame, attack: Frame) -> bool:
+    """Only a maneuver that a player has declared can be interrupted."""
+    assert defender.program.rule is not None and attack.program.rule is not None
+    interrupt = defender.program.rule.interrupt_of(attack.program.rule) if attack.parent is None else None
+    return interrupt is not None and (interrupt.when is None or holds(interrupt.when, defender))
 
 
 def is_allowed(frame: Frame) -> bool:

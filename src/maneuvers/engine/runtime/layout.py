@@ -67,6 +67,7 @@ class Layout:
         self.with_steps_for = {
             event: self.mask(each.name for each in conditions if event in each.each) for event in game.events
         }
+        self.acting_first = self.mask(each.name for each in conditions if each.acts_first)
         on_traits = {each.name: [own for own in each.modifiers if own.subject == "trait"] for each in conditions}
         self.lapsing_from_outside, self._lapsing_with = 0, dict.fromkeys(traits, 0)
         for each in conditions:
@@ -187,11 +188,16 @@ def never_changes(game: Game, formulas: Iterable[Term]) -> bool:
     behind = formulas_behind(game, formulas)
     if not reads_one_sheet(behind) or any(each.uses(terms.Dice, terms.ConditionOn, terms.GearField) for each in behind):
         return False
+    return written_traits(game).isdisjoint(traits_behind(game, behind))
+
+
+def written_traits(game: Game) -> set[str]:
+    """Those that some rule changes or modifies."""
     written = {step.action.path[0] for step in game.written_steps() if isinstance(step.action, Change)}
     written |= {each.path[0] for condition in game.conditions.values() for each in condition.modifiers}
     written |= {*(kind.slot for kind in game.damage_types.values()), *(field.slot for field in game.capped)}
-    written |= {OTHER_WEAPON, *game.weapon_traits().values()}
-    return written.isdisjoint(traits_behind(game, behind))
+    written |= {slot for total, parts in game.parts.items() for slot in (total, *parts)}
+    return written | {OTHER_WEAPON, *game.weapon_traits().values()}
 
 
 def traits_behind(game: Game, formulas: Iterable[Term]) -> set[str]:

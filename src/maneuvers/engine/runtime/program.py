@@ -14,6 +14,7 @@ from maneuvers.rules.model.clauses import Phase
 from maneuvers.rules.model.declarations import Choice
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
+from maneuvers.rules.model.steps import Steps
 
 if TYPE_CHECKING:
     from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
@@ -105,6 +106,10 @@ class Program:
         # It hands the declared defense on to a follow-up.
         self.passes_defense = False
         self.takes_defense = False
+        # The same maneuver, with steps for its targets' interruptions round its own.
+        self.interrupted: Callable[[], Program]
+        # By the steps that run as it is declared as an interruption.
+        self.declaring: Mapping[Steps, Program] = {}
         self.results_under = LazyDict(partial(_results_under, formulas.game))
 
     def refusals(self, frame: "Frame") -> list[Reason]:

@@ -11,6 +11,7 @@ from maneuvers.engine.runtime.world import Frame
 from maneuvers.engine.scenes.state import Held
 from maneuvers.formulas import terms
 from maneuvers.formulas.source import Code
+from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import Table
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.gear_dice import GearDice
@@ -28,6 +29,17 @@ class _Nobody:
 
 
 NOBODY = _Nobody()
+
+
+def holds(test: Formula, frame: Frame) -> bool:
+    """For a test about a maneuver. It is not true of one that lacks what it reads."""
+    try:
+        return bool(frame.program.formulas.code(test.term)(frame))
+    except Absent:
+        return False
+    except NoValue as error:
+        error.at = error.at or test.at
+        raise
 
 
 def absent(reason: Reason) -> NoReturn:

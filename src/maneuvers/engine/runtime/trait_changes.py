@@ -11,12 +11,14 @@ from maneuvers.engine.runtime.log import Changed, Dealt, new
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.reasons import NO_ANSWER, Absent, MissingTrait, NothingToChange
 from maneuvers.engine.runtime.world import Frame
+from maneuvers.engine.scenes.pairs import PairKey, between, pair_key, with_pair
 from maneuvers.engine.scenes.state import Sheet, in_order
 from maneuvers.formulas.formula_writer import shifted, sized
 from maneuvers.formulas.terms import Term
 from maneuvers.rules.model.declarations import WEAPON, Field, Gear, Names
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.steps import ChangeKind
+from maneuvers.rules.model.totals import fitted, total_of
 
 
 def sized_or_none(value: Any) -> Any:
@@ -61,11 +63,19 @@ def with_value(
 def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, kind: ChangeKind, amount: Any) -> None:
     """Change a combatant's trait, or with no `who` the situation."""
     world = frame.world
-    if who is None and kind == "set" and len(path) == 1 and world.situation.get(path[0], field.default) == amount:
-        return
     game = world.rules.game
+    if (
+        who is None
+        and field.per_pair
+        and (key := pair_key(world.situation, world.sheets, (path[0], frame.actor, frame.target)))
+    ):
+        _change_for_pair(frame, key, field, kind, amount)
+        return
+    total = total_of(game, path[0]) if who and game.parts else ""
     if world.watches_damage and who:
         world.before_using(path[0])
+        if total:
+            world.before_using(total)
     fields = game.situation if who is None else game.traits
     values = world.situation if who is None else world.sheets[who].values
     old = values.get(path[0], field.default) if len(path) == 1 else value_at(game, fields, values, path)
@@ -89,12 +99,36 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
         world.log.append(Changed(frame.depth, who, path, old, value))
     elif not field.quiet:
         world.changed(who, path[0])
+    if who and total:
+        fit_parts(frame, who, path[0])
     if who and caps:
         _pull_down(frame, who, caps)
     if who is not None and world.sheets[who].conditions:
         if len(path) == 1:
             end_those_on(frame, who, path[0])
         end_lapsed(frame, who)
+
+
+def _change_for_pair(frame: Frame, key: PairKey, field: Field, kind: ChangeKind, amount: Any) -> None:
+    world, (slot, one, other) = frame.world, key
+    old = between(world.situation, field, one, other)
+    if kind != "set":
+        amount = _added(world.rules.game, field, None, old, amount if kind == "add" else -amount)
+    if (value := clamp(field, amount)) != old:
+        world.situation = with_pair(world.situation, key, value)
+        world.note(Changed(frame.depth, None, (slot,), old, value))
+        world.changed(None, min(key, (slot, other, one)))
+
+
+def fit_parts(frame: Frame, who: str, changed: str) -> None:
+    """After a change to a total or to one of its parts, the others give way."""
+    world, game = frame.world, frame.world.rules.game
+    total = total_of(game, changed)
+    for slot, value in fitted(game, world.sheets[who].values, total, cut_parts=changed == total).items():
+        values, field = world.sheets[who].values, game.traits.by_slot[slot]
+        _put_value(frame, who, slot, {**values, slot: value})
+        world.note(Changed(frame.depth, who, (slot,), values.get(slot, field.default), value))
+        world.changed(who, slot)
 
 
 def set_trait(frame: Frame, who: str, path: tuple[str], place: int, field: Field, value: Any) -> None:

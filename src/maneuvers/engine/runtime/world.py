@@ -9,6 +9,7 @@ from maneuvers.engine.runtime.log import ChoiceMade, Entry, FrameBegan, Maneuver
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.program import DEFENSE, Applied, Program
 from maneuvers.engine.runtime.reasons import OtherHand
+from maneuvers.engine.scenes.pairs import PairKey
 from maneuvers.engine.scenes.state import Held, Sheet
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
@@ -73,6 +74,10 @@ class DeclaredDefenses(NamedTuple):
     named: tuple[tuple[str, Program | None], ...] = ()
     # The defender, or "" for anyone, the defense's id, the slot of one of its choices, and its value.
     choices: tuple[tuple[str, str, str, Any], ...] = ()
+
+    def interrupts(self) -> bool:
+        """Whether any of those that are named is no defense, but a maneuver to be played in answer."""
+        return any(program and not program.answers for program in (self.usual, *dict(self.named).values()))
 
     def chosen(self, who: str, id: str) -> Mapping[str, Any]:
         if not self.choices:
@@ -195,7 +200,7 @@ class World:
     def before_using(self, slot: str) -> None:
         """A trait that records damage is about to be read or changed."""
 
-    def changed(self, who: str | None, slot: str) -> None:
+    def changed(self, who: str | None, slot: str | PairKey) -> None:
         """A trait or a part of the situation has changed, in a world that keeps no log."""
 
     def close(self) -> list[Entry]:

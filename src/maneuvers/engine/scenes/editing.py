@@ -7,6 +7,7 @@ from typing import Any
 from maneuvers.common.errors import Report, invalid
 from maneuvers.common.spelling import fold, hint, quoted, slug
 from maneuvers.engine.scenes.lineup import lineup_without
+from maneuvers.engine.scenes.pairs import of_pairs, of_the_scene, with_pair, without_pairs, write_pairs
 from maneuvers.engine.scenes.reader import checked_scene, written_out
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.engine.scenes.writer import as_node
@@ -14,7 +15,7 @@ from maneuvers.formulas.types import COMBATANT, Type
 from maneuvers.rules.checking.values import counted_dice, is_counted
 from maneuvers.rules.model.declarations import Field, Gear, Names
 from maneuvers.rules.model.game import Game
-from maneuvers.rules.reading.nodes import Map, Node, Text, is_none, new_map, under
+from maneuvers.rules.reading.nodes import Map, Node, Text, from_python, is_none, new_map, under
 from maneuvers.rules.records.base import entries_of
 
 # Scene, combatants, one sheet. Below that a value is replaced whole, so that two weapons never mix.
@@ -47,9 +48,34 @@ def with_values(
 ) -> tuple[Node, SceneState]:
     """The scene with values set by their paths, as written and as checked. `written` is how it was read, if it was."""
     node = _each_on_their_own(written, scene.cast.game) if written else as_node(scene)
+    game, changed = scene.cast.game, []
     for path, value in values.items():
-        node = _amended(node, scene, path, value, actor, next(iter(targets), None))
-    return node, checked_scene(node, scene.cast.game)
+        start, rest = _split(scene, path, actor, next(iter(targets), None))
+        node = _amended(node, game, [Text.of(name, path.at) for name in (*start, *rest)], rest, value)
+        changed.append((start, fold(rest[0])))
+    for start, name in changed:
+        if start == ["situation"] and (field := game.situation.get(name)) and field.per_pair:
+            # What is set for the scene is set for every pair.
+            scene = scene._replace(situation=without_pairs(scene.situation, slot=field.slot))
+            pairs = from_python(write_pairs(game, scene.situation).get("pairs", []), "scene")
+            node = _set(node, [Text.of("pairs", pairs.at)], pairs)
+        elif start[1:] and (field := game.traits.get(name)) and field.part_of:
+            total = game.traits.name_of(field.part_of)
+            node = node if (start, total) in changed else _with_room_for_parts(node, scene, start[1], field.part_of)
+    return node, checked_scene(node, game)
+
+
+def _with_room_for_parts(node: Node, scene: SceneState, who: str, total: str) -> Node:
+    """A part that is set raises its total as far as need be."""
+    game = scene.cast.game
+    path = [Text.of(name, node.at) for name in ("combatants", who, game.traits.name_of(total))]
+    # With no total on the sheet, reading it gives that of the parts.
+    sheet = under(node, *path[:2])
+    assert isinstance(sheet, Map)
+    others = new_map(sheet.at, {key: each for key, each in sheet.items() if fold(key) != path[2]})
+    sheets = scene.sheets[who], checked_scene(_set(node, path[:2], others), game).sheets[who]
+    most = max(each.values.get(total, game.traits.by_slot[total].default) for each in sheets)
+    return _set(node, path, Text.of(str(most), node.at))
 
 
 def _each_on_their_own(scene: Node, game: Game) -> Node:
@@ -60,8 +86,11 @@ def _each_on_their_own(scene: Node, game: Game) -> Node:
     return _set(scene, [Text.of("combatants", scene.at)], written_out(combatants, game, Report()))
 
 
-def _amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str, target: str | None) -> Node:
-    """The scene with one value set. The path starts with `actor`, `target`, `situation` or a combatant's name."""
+def _split(scene: SceneState, path: Text, actor: str, target: str | None) -> tuple[list[str], list[str]]:
+    """The keys that lead to a sheet or the situation, and the rest.
+
+    The path starts with `actor`, `target`, `situation` or a combatant's name.
+    """
     owners = {fold(name): name for name in scene.sheets} | {"actor": actor} | ({"target": target} if target else {})
     first, *rest = parts = path.split(".")
     # A name may have dots of its own, as in `Dr. Vane.strength`.
@@ -74,13 +103,16 @@ def _amended(node: Node, scene: SceneState, path: Text, value: Node, actor: str,
         raise invalid(
             path.at, "unknown-name", f"nobody here is called {quoted(first)}{hint(first, [*owners, 'situation'])}"
         )
-    start = ["situation"] if fold(first) == "situation" else ["combatants", owners[fold(first)]]
-    gear = [Text.of(name, path.at) for name in (*start, *rest[:-1])]
-    key = Text.of(rest[-1], path.at)
+    return ["situation"] if fold(first) == "situation" else ["combatants", owners[fold(first)]], rest
+
+
+def _amended(node: Node, game: Game, path: list[Text], rest: list[str], value: Node) -> Node:
+    """The scene with one value set. `rest` is the end of the path, from the trait on."""
+    *gear, key = path
     # Dice such as `2d6+1` are first shared out among their fields, so that each part can be set by itself.
     old = entries_of(under(node, *gear), Report())
-    written = (part for each in old.items() for part in _parts_of(scene.cast.game, rest, *each, every=False))
-    for name, part in (*written, *(_parts_of(scene.cast.game, rest, key, value, every=True) or [(key, value)])):
+    written = (part for each in old.items() for part in _parts_of(game, rest, *each, every=False))
+    for name, part in (*written, *(_parts_of(game, rest, key, value, every=True) or [(key, value)])):
         node = _set(node, [*gear, name], part)
     return node
 
@@ -125,7 +157,9 @@ def without_combatant(scene: SceneState, gone: str) -> SceneState:
     elif target == gone:
         target = free[0] if free else None
     notes = {who: own for who, own in cast.notes.items() if who != gone}
-    situation = _without_name(game, scene.situation, game.situation, gone)
+    situation = _without_name(game, of_the_scene(scene.situation), game.situation, gone)
+    for key, value in of_pairs(without_pairs(scene.situation, who=gone)):
+        situation = situation if value == gone else with_pair(situation, key, value)
     cast = cast._replace(actor=actor, target=target, notes=notes, lineup=lineup_without(cast.lineup, gone))
     return SceneState(cast, sheets, situation)
 

@@ -178,7 +178,7 @@ class _LineupReader:
             self.report.error(name.at, "bad-value", f"{quoted(name)} is only a template; name one of its children")
         elif rule.automatic:
             self.report.error(name.at, "bad-value", f"{quoted(name)} happens by itself, so nobody can choose it")
-        elif bool(rule.answers) != defends:
+        elif not rule.may_face_an_attack if defends else rule.answers:
             what, where = ("a defense", "defend") if rule.answers else ("not an answer to one attack", "attack")
             self.report.error(name.at, "bad-value", f"{quoted(name)} is {what}, so it belongs under `{where}`")
         elif self.game.ban_on(rule):

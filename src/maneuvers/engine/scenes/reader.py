@@ -7,6 +7,7 @@ from maneuvers.common import limits
 from maneuvers.common.errors import Report
 from maneuvers.common.spelling import closest, fold, hint, listed, quoted, slug
 from maneuvers.engine.scenes.lineup import read_lineup
+from maneuvers.engine.scenes.pairs import with_pairs_read
 from maneuvers.engine.scenes.state import Cast, Held, SceneState, Sheet, in_order, usual_hand
 from maneuvers.formulas.terms import Trait
 from maneuvers.formulas.types import COMBATANT, WHOLE
@@ -16,6 +17,7 @@ from maneuvers.rules.checking.values import BAD, ValueReader
 from maneuvers.rules.model.clauses import Ending
 from maneuvers.rules.model.declarations import USES, WEAPON, Gear
 from maneuvers.rules.model.game import Game
+from maneuvers.rules.model.totals import fitted
 from maneuvers.rules.reading.nodes import (
     Blank,
     Map,
@@ -106,7 +108,7 @@ class _SceneReader:
             self.keep_notes("", given["notes"])
         places = {str(name): name.at for name in self.combatants}
         cast = Cast(self.game, actor, target, places, self.notes, names_target, lineup=read_lineup(given, self.values))
-        scene = SceneState(cast, sheets, Gear(_present(facts)))
+        scene = SceneState(cast, sheets, with_pairs_read(Gear(_present(facts)), given.get("pairs"), self.values))
         return scene.with_gear_dice_noted() if self.values.met_dice or self.game.has_gear_dice else scene
 
     def keep_notes(self, whose: str, node: Node) -> None:
@@ -147,6 +149,8 @@ class _SceneReader:
                 start = values.get(field.starts_as, self.game.traits.by_slot[field.starts_as].default)
                 values |= _present({slot: start})
         self.check_caps(values, traits)
+        for total in self.game.parts:
+            values |= self.mended(name, values, total, traits)
         if len(conditions) > limits.LIST_LENGTH.most:
             self.report.give_up(node.at, limits.LIST_LENGTH)
         self.report.spend(node.at, 300 * len(conditions))
@@ -162,6 +166,17 @@ class _SceneReader:
             if {cap.slot, field.slot} <= set(values) and values[field.slot] > values[cap.slot]:
                 message = f"{field.label} cannot be more than {cap.label}, which is {values[cap.slot]}"
                 self.report.error(node.at, "bad-value", message)
+
+    def mended(self, who: Text, values: dict[str, Any], total: str, written: dict[Text, Node]) -> dict[str, int]:
+        """A total that is left out is that of its parts. One that is given wins over them."""
+        traits = self.game.traits
+        changes = fitted(self.game, values, total, cut_parts=total in values)
+        if changes and total in values:
+            at = next((node.at for key, node in written.items() if fold(key) == traits.name_of(total)), who.at)
+            cuts = listed(f"`{traits.name_of(slot)}` is taken as {value}" for slot, value in changes.items())
+            message = f"{quoted(who)} has only {values[total]} in `{traits.name_of(total)}`, so {cuts}"
+            self.report.warn(at, "mended", message)
+        return changes
 
     def complete_pairs(self, sheets: dict[str, Sheet]) -> None:
         """A scene need name only one side of a hold. This also sorts each sheet's conditions, and drops repeats."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from maneuvers.common.places import Place
 from maneuvers.engine.scenes.lineup import NO_LINEUP, Lineup
+from maneuvers.engine.scenes.pairs import of_the_scene
 from maneuvers.rules.model.clauses import Ending
 from maneuvers.rules.model.declarations import OFF_HAND, USES, WEAPON, Gear
 from maneuvers.rules.model.game import Game
@@ -159,7 +160,7 @@ class SceneState(NamedTuple):
 
     def with_gear_dice_noted(self) -> "SceneState":
         game = self.cast.game
-        met = set(dice_among(game, self.situation, game.situation))
+        met = set(dice_among(game, of_the_scene(self.situation), game.situation))
         for sheet in self.sheets.values():
             met.update(dice_among(game, sheet.values, game.traits))
             for held in sheet.conditions:

@@ -10,6 +10,7 @@ import yaml
 from maneuvers.common.spelling import fold
 from maneuvers.engine.scenes.history import NO_HISTORY, History, put_history, with_escapes
 from maneuvers.engine.scenes.lineup import Progress, write_lineup
+from maneuvers.engine.scenes.pairs import write_pairs
 from maneuvers.engine.scenes.state import Held, SceneState
 from maneuvers.rules.checking.values import plain_fields
 from maneuvers.rules.model.declarations import WEAPON
@@ -44,6 +45,7 @@ def write_scene(scene: SceneState) -> dict[str, Any]:
         "target": scene.cast.target,
         "combatants": combatants,
         "situation": situation,
+        **write_pairs(game, scene.situation),
         **notes_of(""),
         **write_lineup(scene.cast.lineup),
     }

@@ -88,6 +88,7 @@ class ConditionChecker:
             quiet=record.quiet,
             lasts=record.lasts,
             on_weapon=record.on_weapon,
+            acts_first=record.acts_first,
             order=old.order if old else len(self.game.conditions),
         )
         weapon_detail = next((detail for detail in record.details if fold(detail) == WEAPON), None)

@@ -23,6 +23,7 @@ from maneuvers.rules.records.declaration_records import (
     FieldRecord,
     GearFieldRecord,
     KeyRecord,
+    SituationRecord,
     TraitRecord,
     TypedRecord,
 )
@@ -120,6 +121,8 @@ def make_field(
         field.points_per_die = record.points_per_die
         field.expected_to_count = record.expected_to_count
         field.derived = record.formula is not None
+    if isinstance(record, SituationRecord):
+        field.per_pair = record.per_pair
     if isinstance(record, GearFieldRecord):
         field.counts_dice = record.counts_dice
         field.counted = (

@@ -173,7 +173,7 @@ def check_tactic(checker: Checker, record: TacticRecord, rulebook: str) -> Tacti
     if id not in game.rules:
         return None
     rule = game.rules[id]
-    scope = scope.of_maneuver(rule.choices, has_attack=bool(rule.answers))
+    scope = scope.of_maneuver(rule.choices, has_attack=rule.may_face_an_attack)
     when = checker.maybe(record.when, scope, TRUTH, _NO_DICE_IN_TACTICS)
     choices = game.hands | game.choices.by_name | dict(scope.choices)
     found: list[tuple[str, Formula]] = []

@@ -100,6 +100,7 @@ def inherit(game: Game, draft: Draft, parent: Rule | None, report: Report) -> Ru
     rule.effects = joined(own.effects, base.effects)
     rule.steps = joined(own.steps, base.steps)
     rule.answers = joined(own.answers, base.answers)
+    rule.interrupts = joined(own.interrupts, base.interrupts)
     rule.default_defense = own.default_defense or base.default_defense
     rule.automatic = base.automatic if own.automatic is None else own.automatic
     rule.sample = base.sample if own.sample is None else own.sample

@@ -15,6 +15,7 @@ from maneuvers.rules.checking.checker import Checker
 from maneuvers.rules.checking.documents import Document, maneuver_slug, names_under
 from maneuvers.rules.checking.fields import finish_choice, make_choice
 from maneuvers.rules.checking.inheritance import in_order, inherit, parent_of, spliced
+from maneuvers.rules.checking.interrupt_checker import check_interrupts
 from maneuvers.rules.checking.scopes import MANEUVER_KEYS, RESULTS, RuleScope
 from maneuvers.rules.checking.shared_rules import with_after
 from maneuvers.rules.checking.step_checker import MARKERS, check_list
@@ -143,7 +144,8 @@ class ManeuverChecker:
             choices = spliced(own_choices, choices)
         self.report.spend(slug.at, 20 * len(choices) + (len(self.game.choice_types) if orphan else 0))
         answers = bool(record.answers if record.answers is not None else parent and parent.answers)
-        early, late = self._scopes_for(rulebook, choices, orphan or answers or record.template)
+        interrupts = bool(record.interrupts or (parent and parent.may_face_an_attack))
+        early, late = self._scopes_for(rulebook, choices, orphan or answers or interrupts or record.template)
         if record.replaces and not orphan:
             alias = parent_id, ids.earlier(parent_id, self.game.replaced[parent_id].index(id))
             early, late = early.but(alias=alias), late.but(alias=alias)
@@ -157,6 +159,8 @@ class ManeuverChecker:
                 finish_choice(checker, *each, early)
         keys, texts = self._keys(record, early, late)
         parts = self._lists(record, late)
+        if record.interrupts is not None:
+            parts = parts._replace(interrupts=check_interrupts(checker, record.interrupts, late, is_a_defense=answers))
         checker.lost = lost
         is_an_attack = self.game.ordinary in (id, *(parent.lineage if parent else ())) and not answers
         # The built-in games place `after` themselves.

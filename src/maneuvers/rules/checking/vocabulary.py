@@ -62,8 +62,8 @@ class VocabularyChecker:
         for rulebook, name, trait in section(documents, lambda record: record.traits):
             field = self._field(game.traits, rulebook, name, trait)
             field.label = str(trait.label or (spaced(name) if field.type != WHOLE else title(name)))
-        for rulebook, name, record in section(documents, lambda record: record.situation):
-            self._field(game.situation, rulebook, name, record)
+        for rulebook, name, fact in section(documents, lambda record: record.situation):
+            self._field(game.situation, rulebook, name, fact)
         for rulebook, name, record in section(documents, lambda record: record.results):
             self._field(game.results, rulebook, name, record)
         for rulebook, name, key in section(documents, lambda record: record.keys):
@@ -196,7 +196,24 @@ class VocabularyChecker:
                 field.starts_as = path[0]
                 if not types.fits(self.game.traits.by_slot[path[0]].type, field.type):
                     self.report.error(record.starts_as.at, "wrong-type", f"this is not {types.describe(field.type)}")
-        self.game.capped = tuple(field for field in self.game.traits.by_slot.values() if field.most)
+            if record.part_of:
+                self._check_total(field, record.part_of)
+        traits = self.game.traits.by_slot.values()
+        self.game.capped = tuple(field for field in traits if field.most)
+        totals = dict.fromkeys(field.part_of for field in traits if field.part_of)
+        self.game.parts = {total: tuple(field.slot for field in traits if field.part_of == total) for total in totals}
+
+    def _check_total(self, part: Field, name: Text) -> None:
+        if not (path := self.checker.path(name, [name], self.game.traits, "a trait")):
+            return
+        traits = self.game.traits.by_slot
+        total = traits[path[0]]
+        if any(each.type != WHOLE or each.derived or each.default is None for each in (part, total)):
+            self.report.error(name.at, "wrong-type", "a total and its parts must be numbers that every sheet has")
+        elif total is part or total.part_of or any(each.part_of == part.slot for each in traits.values()):
+            self.report.error(name.at, "cycle", "a trait cannot be both a total and a part")
+        else:
+            part.part_of = total.slot
 
     def _check_most(self, field: Field, text: Text, rulebook: str) -> None:
         why = "`max` is worked out whenever the trait changes, so it cannot have dice"

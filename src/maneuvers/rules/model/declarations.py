@@ -67,6 +67,9 @@ class Field:
     derived: bool = False
     formula: Formula | None = None
     starts_as: str = ""
+    # For a trait, the slot of its total.
+    part_of: str = ""
+    per_pair: bool = False
     expected_to_count: bool = False
     points_per_die: int | None = None
     modifier: bool = False
@@ -255,4 +258,5 @@ class Condition:
     each: dict[str, Steps] = field(default_factory=dict)
     # How many maneuvers its modifiers last for, or 0. What is left of them is the detail `USES`.
     uses: int = 0
+    acts_first: bool = False
     text: str = ""

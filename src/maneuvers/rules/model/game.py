@@ -25,7 +25,7 @@ from maneuvers.rules.model.declarations import (
 from maneuvers.rules.model.fight_rules import IN_FIGHT, FightRules
 from maneuvers.rules.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
 from maneuvers.rules.model.rolls import RollKind
-from maneuvers.rules.model.rules import Draft, Rule
+from maneuvers.rules.model.rules import Draft, Interrupt, Rule
 from maneuvers.rules.model.steps import AFTER, Do, Marker, Step, Steps, formulas_in, nested
 from maneuvers.rules.reading.nodes import Node
 from maneuvers.rules.records.file_records import ExampleRecord
@@ -77,6 +77,8 @@ class Game:
         self.is_built = False
         # The traits whose `max` is another trait.
         self.capped: tuple[Field, ...] = ()
+        # By the slot of a total, those of its parts. When it goes down, the first is the first to be cut.
+        self.parts: dict[str, tuple[str, ...]] = {}
         # The book's words: for keys, for a key's values, and those that only get advice.
         self.key_aliases: dict[str, str] = {}
         self.value_aliases: dict[tuple[str, str], dict[str, str]] = {}
@@ -132,6 +134,10 @@ class Game:
         rules = (self.rules[id] for id in self.listed())
         own = (rule for rule in rules if bool(rule.answers) == defenses and not rule.automatic)
         return list(dict.fromkeys(rule.draft.id for rule in own if not self.ban_on(rule)))
+
+    def interrupting(self, declared: Rule, *, by_actor: bool = False) -> list[str]:
+        """The ids of those that may be played when it is declared, by its target or else by its actor."""
+        return [id for id in self.playable(defenses=False) if self.rules[id].interrupt_of(declared, by_actor=by_actor)]
 
     def setting(self, slot: str) -> Any:
         return self.chosen_settings.get(slot, self.settings.by_slot[slot].default)
@@ -192,6 +198,8 @@ class Game:
     def written_steps(self) -> list[Step]:
         """Every step and effect, once each, wherever it stands."""
         lists = [own or () for draft in self.drafts.values() for own in (draft.parts.steps, draft.parts.effects)]
+        own_interrupts = (each for draft in self.drafts.values() for each in draft.parts.interrupts or ())
+        lists += [each.steps for each in own_interrupts if isinstance(each, Interrupt)]
         lists += [procedure.steps for procedure in self.procedures.by_slot.values()]
         lists += [*self.reactions(), self.fight.costs if self.fight else ()]
         return nested(tuple(step for steps in lists for step in steps if isinstance(step, Step)))

@@ -17,6 +17,18 @@ class Inherit(Enum):
     ITEMS = "inherited"
 
 
+class Interrupt(NamedTuple):
+    """A maneuver may be played when one of `maneuvers` is declared."""
+
+    maneuvers: tuple[str, ...]
+    # If the one who declared it plays this in its place, the choice that is given it. Otherwise the target plays this.
+    choice: str
+    when: Formula | None
+    steps: Steps
+    first: Formula | None
+    text: str
+
+
 class OwnParts(NamedTuple):
     """What a record gives besides its keys. None is a part that it leaves to its parent."""
 
@@ -28,6 +40,7 @@ class OwnParts(NamedTuple):
     effects: tuple[Step | Inherit, ...] | None = None
     steps: tuple[Step | Inherit, ...] | None = None
     answers: tuple[str | Inherit, ...] | None = None
+    interrupts: tuple[Interrupt | Inherit, ...] | None = None
     default_defense: Formula | None = None
     automatic: bool | None = None
     sample: str | None = None
@@ -77,6 +90,7 @@ class Rule:
     effects: Steps = ()
     steps: Steps = ()
     answers: tuple[str, ...] = ()
+    interrupts: tuple[Interrupt, ...] = ()
     default_defense: Formula | None = None
     automatic: bool = False
     sample: str = ""
@@ -93,6 +107,16 @@ class Rule:
 
     def can_answer(self, attack: "Rule") -> bool:
         return any(id in attack.lineage for id in self.answers)
+
+    def interrupt_of(self, declared: "Rule", *, by_actor: bool = False) -> Interrupt | None:
+        """How this may be played when that is declared, if it may."""
+        own = (each for each in self.interrupts if bool(each.choice) == by_actor)
+        return next((each for each in own if any(id in declared.lineage for id in each.maneuvers)), None)
+
+    @property
+    def may_face_an_attack(self) -> bool:
+        """Whether it may be played by the target of another maneuver, which its formulas read as `attack`."""
+        return bool(self.answers) or any(not each.choice for each in self.interrupts)
 
     @property
     def homebrew(self) -> bool:

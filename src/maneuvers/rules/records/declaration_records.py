@@ -60,6 +60,12 @@ class FieldRecord(TypedRecord):
     verb: Name | None = about("How a card speaks of it: `is` (you are mounted), `has`, `uses` or `counts as`.")
 
 
+class SituationRecord(FieldRecord):
+    """A fact about the scene. A bare number, yes or no is its default, a word its type, and a list its words."""
+
+    per_pair: Flag = about("Each pair of combatants has its own, which starts as the scene's.", False)
+
+
 class TraitRecord(FieldRecord):
     """Something on a character sheet. A bare number, yes or no is its default, and a list its words."""
 
@@ -68,6 +74,7 @@ class TraitRecord(FieldRecord):
     formula: FormulaText | None = about("It is worked out from other traits, and never written in a scene.")
     expected_to_count: Flag = about("If a fighter has it and no loaded rule reads it, a play says so.", False)
     points_per_die: Whole | None = about("So many points make one die, so it is not itself a number of dice.")
+    part_of: Name | None = about("Another trait, a total, which this and its other parts never add up to more than.")
     starts_as: Name | None = about("Another trait, whose starting value it takes if the scene gives none.")
 
 
@@ -166,6 +173,7 @@ class ConditionRecord(Record):
         "Steps for each event. `actor` is the bearer, and `target` the giver, or with none the bearer too.", {}
     )
     on_end: Steps | None = about("Steps for when it ends, as in `each`. `ran_out` is whether its time or uses were up.")
+    acts_first: Flag = about("In a fight its bearer is up at once, ahead of the order. It ends with that turn.", False)
     quiet: Flag = about(_QUIET, False)
 
 

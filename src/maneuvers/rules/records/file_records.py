@@ -29,6 +29,7 @@ from maneuvers.rules.records.declaration_records import (
     KeyRecord,
     ProcedureRecord,
     RollRecord,
+    SituationRecord,
     TableRecord,
     TraitRecord,
 )
@@ -136,6 +137,21 @@ class FightRecord(Record):
 FORMAT = 1
 
 
+class InterruptRecord(Record):
+    """A moment in someone's play at which a maneuver may be played. A bare name is the maneuver that is declared."""
+
+    shorthand: ClassVar[str] = "maneuver"
+    maneuver: Many[Name] = needed("It may be played when one of these, or a child of one, is declared.")
+    by: Name | None = about(
+        "`target`, who then makes no defense, or `actor`, who plays this in its place once the defense is declared."
+    )
+    when: FormulaText | None = about("Only if this is true.")
+    choice: Name | None = about("With `by: actor`: its own choice that is given the declared maneuver.", key="as")
+    steps: Steps = about("With `by: target`: what happens as it is declared, before either is played.", ())
+    first: FormulaText | None = about("With `by: target`: whether it is played first. If not, it follows.")
+    text: Prose | None = about("What its card says of this.")
+
+
 class ManeuverRecord(Record):
     """A maneuver. Besides these keys it takes its game's own, such as a pool or a difficulty."""
 
@@ -150,6 +166,7 @@ class ManeuverRecord(Record):
     modifiers: Many[Nested[ModifierRecord]] | None = about("Changes to its own keys, or its defense's.")
     effects: Steps | None = about("What happens after the roll.")
     answers: Many[Name] | None = about("It is a defense against these maneuvers and their children.")
+    interrupts: Many[Nested[InterruptRecord]] | None = about("It may also be played when another maneuver is declared.")
     default_defense: FormulaText | None = about("The defense against it when none is named.")
     checks: Many[Nested[RequirementRecord]] | None = about("The game's own requirements, apart from `requires`.")
     steps: Steps | None = about("The whole procedure. Most maneuvers inherit it.")
@@ -185,7 +202,7 @@ class RulebookRecord(Record):
     weapons: Named[Raw] = about("Weapons that scenes can name.", {})
     equipment: Named[Named[Raw]] = about("Other gear that scenes can name, by kind.", {})
     gear: Named[Named[Nested[GearFieldRecord]]] = about("The fields of `weapon`, and of other kinds of gear.", {})
-    situation: Named[Nested[FieldRecord]] = about("Facts about the whole scene.", {})
+    situation: Named[Nested[SituationRecord]] = about("Facts about the whole scene.", {})
     conditions: Named[Nested[ConditionRecord]] = about("Conditions, by name.", {})
     modifiers: Named[Nested[ModifierRecord]] = about("Modifiers on every maneuver, by their cause.", {})
     after: Nested[AfterRecord] | None = about("Effects that follow every hit, or every miss.")
@@ -231,6 +248,10 @@ SCENE: Shape = {
     "target": {"description": "Whom they act on. Left out: the second.", "type": ["string", "null"]},
     "combatants": {"description": "Character sheets, by name.", "type": "object", "minProperties": 1},
     "situation": {"description": "Facts about the whole scene.", "type": "object"},
+    "pairs": {
+        "description": "Parts of the situation that differ from pair to pair, each with the two that it is `between`.",
+        "type": "array",
+    },
     "sides": {
         "description": "Who fights beside whom. Left out, each combatant is a side.",
         "type": "object",
