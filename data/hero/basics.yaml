@@ -20,6 +20,7 @@ maneuvers:
     tags: [movement]
     roll_under: {value: DEX Roll, text: a DEX roll}
     may_abort: true
+    interrupts: attack
     effects:
       - report: "{actor} dives {plural(min(margin, Leaping), 'inch', 'inches')} before the danger strikes"
         text: You leap 1 inch for each point by which the roll is made, up to your Leaping, before the danger strikes.

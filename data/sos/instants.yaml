@@ -44,6 +44,7 @@ maneuvers:
   feint:
     summary: Start one attack, and finish another.
     tags: [attack, universal, instant]
+    interrupts: {maneuver: attack, by: actor, as: declared}
     choices:
       declared:
         type: maneuver
@@ -52,6 +53,7 @@ maneuvers:
         summary: The attack that was declared.
         text: none
       aim: {type: aim, default: torso, summary: Where it was aimed., text: none}
+      new_aim: {type: aim, default: aim, summary: Where the attack is now aimed., text: none}
       into:
         type: maneuver
         default: declared if new_aim != aim else thrust if declared.motion == swing else swing
@@ -59,7 +61,6 @@ maneuvers:
         choose: {x: X, aim: new_aim, hand: hand}
         summary: The attack that it becomes. Its own choices take this name first, such as `into.power`.
         text: none
-      new_aim: {type: aim, default: aim, summary: Where that is aimed., text: none}
       x: {label: X, min: 1, default: "max(1, floor((CP - cost - 2) / 2))", summary: The dice that were declared., text: none}
       buy: {min: 0, summary: "The dice added, at 2 CP each.", text: none}
       answered: {default: false, mid_play: true, by: target, summary: The target pays 2 CP to keep their TN., text: none}

@@ -3,6 +3,14 @@
 game: sos
 rulebook: sos
 
+conditions:
+  committed:
+    summary: Has paid for an attack that is yet to be made.
+    until: action_end
+    quiet: true
+    modifiers:
+      - {key: price, set: 0, because: paid already}
+
 procedures:
   pay:
     summary: Its price comes out of the pool.
@@ -12,6 +20,7 @@ procedures:
           - say: "It costs {=price} CP."
           - {change: actor.cp, subtract: price}
       - {change: actor.acted, set: true}
+      - {end: committed, to: actor}
 
   stun:
     summary: The target takes {amount} Stun.
@@ -132,6 +141,19 @@ maneuvers:
     thin_blade: weapon.qualities.thin_blade
     draw_at: 2 if motion == swing else none
     sample: duel
+    interrupts:
+      maneuver: attack
+      steps:
+        - {change: target.cp, subtract: attack.price}
+        - {change: actor.cp, subtract: price}
+        - {give: committed, to: target}
+        - {give: committed, to: actor}
+        - repeat: 20
+          when: initiative == target.initiative
+          until: initiative != target.initiative
+          steps:
+            - {perform: initiative-test, choose: {declared: maneuver, against: attack.maneuver}}
+      first: initiative
     steps:
       - {ruling: "Someone here is prone. Any bonus or penalty for that is yours to say.", when: prone or target.prone}
       - do: pay

@@ -142,7 +142,7 @@ equipment:
       {covers: [shoulder, chest, side, belly], cutting: 7, piercing: 6, bludgeoning: 5, hard: true, weak_spots: [shoulder]}
 
 situation:
-  reach: {type: reach, label: reach of the fight, summary: "Left out, the first attack pays nothing for reach."}
+  reach: {type: reach, per_pair: true, label: reach of the fight, summary: "Left out, the first attack pays nothing for reach."}
   round: {default: 1, min: 1, summary: Round 1 is the one after orientations are declared.}
   action: {default: 1, min: 1, max: 2, label: Action, summary: The first or the second since Refresh.}
 

@@ -132,13 +132,14 @@ maneuvers:
     choices:
       x: {label: X, min: 1, default: "max(1, floor((CP - 2 - reach_cost) / 3))", summary: The dice for the Hand Blind., text: none}
       y: {label: Y, min: 1, default: "max(1, floor((CP - 2 - reach_cost - X) / 2))", summary: The dice for the thrust., text: none}
-      quickdraw: {default: false, summary: The target has declared a Quickdraw., text: none}
+      quickdraw: {type: truth, default: has(attack) and attack.maneuver is quickdraw, summary: The target has declared a Quickdraw., text: none}
     cost: 2 + Y
     motion: thrust
     reach: H
     tn: 7
     damage: none
     sample: dagger
+    interrupts: [inherited, quickdraw]
     requires:
       - {check: weapon.kind == dagger, message: It needs a dagger.}
       - check: has(weapon.thrust_tn) and has(weapon.thrust_damage) and has(weapon.thrust_type)

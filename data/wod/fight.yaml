@@ -17,8 +17,6 @@ fight:
       message: "{actor} has acted this turn, so there is no action left to abort."
   time: end-round
   down: incapacitated or dead
-  assumes:
-    wounds: lethal_wounds + aggravated_wounds
   on_damage:
     - let: {past: "min(amount, max(0, victim.wounds - settings.health_levels))"}
     - {change: victim.lethal_wounds, add: amount - past, when: kind == lethal}
@@ -40,7 +38,6 @@ fight:
       - {text: "{lethal_wounds} lethal", when: lethal_wounds > 0}
       - {text: "{aggravated_wounds} aggravated", when: aggravated_wounds > 0}
       - {text: "-{plural(wound_penalty, 'die', 'dice')}", when: wound_penalty > 0 and not incapacitated}
-      - {text: "but only {wounds} in `wounds`", when: lethal_wounds + aggravated_wounds > wounds}
       - {text: dead, when: dead}
     Actions: "{multiple_actions.declared - multiple_actions.taken if multiple_actions else 0 if acted else 1}"
     Weapon:
@@ -50,11 +47,11 @@ fight:
   gives_up_attack: not desperate and not acted and actions == 1
 
 traits:
-  lethal_wounds: {min: 0, quiet: true, summary: "In a fight, how many of the wounds are lethal."}
-  aggravated_wounds: {min: 0, quiet: true, summary: "In a fight, how many of the wounds are aggravated."}
+  lethal_wounds: {min: 0, part_of: wounds, quiet: true, summary: How many of the wounds are lethal.}
+  aggravated_wounds: {min: 0, part_of: wounds, quiet: true, summary: How many of the wounds are aggravated.}
   bashing_wounds:
     summary: The rest of the wounds.
-    formula: max(0, wounds - lethal_wounds - aggravated_wounds)
+    formula: wounds - lethal_wounds - aggravated_wounds
   sidearm: {type: weapon, summary: A sheathed or holstered weapon.}
   dead: {default: false, verb: is, summary: "In a fight, has taken damage with no bashing level left to turn."}
 

@@ -86,6 +86,7 @@ maneuvers:
     extends: wod/action
     tags: [defense]
     sample: alley
+    interrupts: wod/attack
     choices:
       with:
         one_of: [block, dodge, parry]
