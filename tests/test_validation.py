@@ -86,3 +86,15 @@ def test_the_built_ins_raise_no_warning():
 def test_a_requirement_that_can_hold_raises_no_warning(write):
     requires = "[Strength > 3 and Strength < 5, prone or not prone, not target.prone]"
     assert maneuvers.validate(write(f"game: wod\nmaneuvers: {{move: {{requires: {requires}}}}}")) == []
+
+
+def test_a_misspelt_actor_beside_a_hold_is_one_mistake(catalog):
+    sheets = {"ann": {"conditions": [{"name": "grappling", "giver": "bo"}]}, "bo": {"conditions": ["grappled"]}}
+    with pytest.raises(maneuvers.InvalidRules) as error:
+        catalog.scene({"actor": "zz", "target": "bo", "combatants": sheets}, "wod")
+    assert [each.code for each in error.value.problems] == ["unknown-name"]
+
+
+def test_a_misspelt_owner_of_a_follow_ups_choice_is_a_warning(house):
+    rules = house("game: wod\nmaneuvers: {m: {effects: [{perform: kick, choose: {defence.actions: 2}}]}}")
+    assert [(each.code, "`defence.actions`" in each.message) for each in rules.warnings] == [("unused", True)]

@@ -344,6 +344,9 @@ class _StepChecker:
         chosen: dict[str, list[tuple[str, Formula]]] = {"": [], "defense": []}
         for written, text in record.choose.items():
             whose, _, name = written.rpartition(".")
+            if fold(whose) not in chosen:
+                message = f"only `defense.` can stand before a choice here, so {quoted(written)} is passed over"
+                self.checker.report.warn(written.at, "unused", message)
             chosen.get(fold(whose), []).extend(self.checker.choices({Text.of(name, written.at): text}, self.scope))
         modifiers = self.checker.modifiers(record.modifiers, self.scope, self.checker.record_name, "follow-up")
         return steps.Perform(
