@@ -24,7 +24,7 @@ from maneuvers.wording.explanation import choice_prompt
 
 # The `name` of a request that offers an interruption.
 INTERRUPT = "interrupt"
-_OF_DEFENSE = "defense."
+_OF_DEFENSE, _NONE = "defense.", "none"
 
 
 class Offers(Generic[End]):
@@ -53,13 +53,13 @@ class Offers(Generic[End]):
                     return self._start(play)
             id = next((id for id in ids.matches(game, str(value)) if id in answers), None)
             if id is None:
-                raise Refused([f"{who} may answer with {listed([*answers, 'none'], 'or')}, not {quoted(str(value))}."])
+                raise Refused([f"{who} may answer with {listed([*answers, _NONE], 'or')}, not {quoted(str(value))}."])
             return self._ask(answers[id], who, _to_ask(answers[id], play.engine.program(id), prefix))
 
         names = listed((game.rules[id].draft.name for id in answers), "or")
         moment = f"{play.actor} declares {play.program.name}" if prefix else "The defense is declared"
-        prompt = f"{moment}. Does {who} play {names}?"
-        return Request(answer, tuple, "choice", who, INTERRUPT, prompt, options=(None, *answers))
+        prompt = f"{moment}. {who} may now play {names}."
+        return Request(answer, tuple, "choice", who, INTERRUPT, prompt, options=(_NONE, *answers), default=_NONE)
 
     def _ask(self, declared: DeclaredPlay, who: str, choices: list[tuple[str, Choice]]) -> Request[End] | End:
         """The interruption's own choices, one by one."""

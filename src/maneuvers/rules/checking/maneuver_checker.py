@@ -28,7 +28,7 @@ from maneuvers.rules.model.rules import Draft, Inherit, OwnParts, Rule
 from maneuvers.rules.reading.nodes import Blank, Map, Node, Text, as_list, is_none
 from maneuvers.rules.records.base import is_inherited, not_a_mapping, single_value
 from maneuvers.rules.records.declaration_records import ChoiceRecord, WordedKeyRecord
-from maneuvers.rules.records.file_records import ManeuverRecord
+from maneuvers.rules.records.file_records import INTERRUPTS, ManeuverRecord
 
 _COUNTS_DICE = "counts dice, so write only how many, with no `d`: `4` is four dice, and `inherited + 2` is two more"
 
@@ -69,6 +69,9 @@ class ManeuverChecker:
         """Find each record's parent and its choices, which other records' formulas may need."""
         for id, written in self._written.items():
             rulebook, record = written.rulebook, with_aliases_replaced(self.game, written.record, self.report)
+            if INTERRUPTS in self.game.keys and (key := record.node.key(INTERRUPTS)) and not key.at.source.built_in:
+                others = (*record.others, (key, record.node[key]))
+                record = record.model_copy(update={INTERRUPTS: None, "others": others})
             self._written[id] = written._replace(record=record)
             if record.extends and record.replaces:
                 self.report.error(

@@ -18,7 +18,7 @@ from maneuvers.rules.model.declarations import WEAPON, DamageType, Field, Gear, 
 from maneuvers.rules.reading.nodes import Map, Text
 from maneuvers.rules.records.base import is_inherited, names_in
 from maneuvers.rules.records.declaration_records import FieldRecord, KeyRecord, TraitRecord
-from maneuvers.rules.records.file_records import ManeuverRecord, RulebookRecord
+from maneuvers.rules.records.file_records import INTERRUPTS, ManeuverRecord, RulebookRecord
 
 T = TypeVar("T")
 
@@ -67,7 +67,7 @@ class VocabularyChecker:
         for rulebook, name, record in section(documents, lambda record: record.results):
             self._field(game.results, rulebook, name, record)
         for rulebook, name, key in section(documents, lambda record: record.keys):
-            if fold(name) in names_in(ManeuverRecord):
+            if fold(name) in names_in(ManeuverRecord) and fold(name) != INTERRUPTS:
                 self.report.error(
                     name.at, "reserved-name", f"every maneuver already has {quoted(name)}; choose another name"
                 )

@@ -137,6 +137,10 @@ class FightRecord(Record):
 FORMAT = 1
 
 
+# A rulebook may declare a key of this name, which then wins in all but the built-in records.
+INTERRUPTS = "interrupts"
+
+
 class InterruptRecord(Record):
     """A moment in someone's play at which a maneuver may be played. A bare name is the maneuver that is declared."""
 

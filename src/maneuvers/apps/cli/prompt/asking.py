@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from maneuvers import Catalog, Fight, InvalidRules, ManeuverError, Refused, Request, typed
+from maneuvers.api.offers import INTERRUPT
 from maneuvers.api.play_builder import NO_DEFENSE, PlayBuilder, PlayQuestion
-from maneuvers.apps.cli.prompt.terminal import EventPrinter, complain
+from maneuvers.apps.cli.common import echo
+from maneuvers.apps.cli.prompt.terminal import EventPrinter, Keyboard, complain
 from maneuvers.apps.cli.prompt.typed_lines import BadInput, FightNames, words_in
 from maneuvers.common.spelling import first_few, fold, listed, one_line, quoted
 
@@ -36,10 +38,10 @@ class AnswerUndone(Cancelled):
 
 
 class Asker:
-    def __init__(self, names: FightNames, ask: Ask, *, at_a_terminal: bool) -> None:
+    def __init__(self, names: FightNames, ask: Ask, keyboard: Keyboard) -> None:
         self.names = names
         self.ask = ask
-        self.at_a_terminal = at_a_terminal
+        self.keyboard = keyboard
 
     def until_answered(self, question: str, options: Sequence[str], default: str, take: Callable[[str], T]) -> T:
         """`default` says what an empty line does."""
@@ -59,7 +61,7 @@ class Asker:
     def complete(self, play: PlayBuilder) -> None:
         # A pipe is not asked for what has a default, so that the lines that it needs are the same in any game.
         askers = {"maneuver": self._maneuver, "target": self._target, "choice": self._choice, "defense": self._defense}
-        for question in play.unanswered(play.fight.asks if self.at_a_terminal else ()):
+        for question in play.unanswered(play.fight.asks if self.keyboard.is_a_terminal else ()):
             askers[question.kind](play, question)
 
     def _maneuver(self, play: PlayBuilder, question: PlayQuestion) -> None:
@@ -138,11 +140,34 @@ class Asker:
     def _answered(self, request: Request[Fight]) -> "Request[Fight] | Fight":
         if request.kind == "dice":
             return self.until_answered(f"{request.prompt}?", (), "", lambda line: request.answer(line or None))
+        if request.name == INTERRUPT:
+            return self._offered(request)
         default = NO_DEFENSE if request.default is None else self._as_typed(request.default)
         options = list(map(self._as_typed, request.options))
         return self.until_answered(
             request.prompt, options, default, lambda line: request.answer(typed(line, request.name) if line else None)
         )
+
+    def _offered(self, request: Request[Fight]) -> "Request[Fight] | Fight":
+        """Mostly nobody interrupts, so going straight on to the dice says so. In a pipe, so does any other line."""
+        options = list(map(self._as_typed, request.options))
+
+        def take(line: str) -> "Request[Fight] | Fight":
+            if line[:1].isdigit():
+                self.keyboard.put_back(line)
+                return request.answer()
+            words = words_in(line)
+            return request.answer(self.names.maneuver(words, request.options, "maneuver") if words else None)
+
+        if self.keyboard.is_a_terminal:
+            return self.until_answered(request.prompt, options, NO_DEFENSE, take)
+        echo(one_line(f"{request.prompt} [{_in_brief(options)}]"))
+        line = self.keyboard.from_the_pipe()
+        if fold(line) not in map(fold, (*options, *request.options)):
+            self.keyboard.put_back(line)
+            line = NO_DEFENSE
+        echo(f"> {one_line(line)}", dim=True)
+        return take(line)
 
 
 def _in_brief(options: Sequence[str]) -> str:

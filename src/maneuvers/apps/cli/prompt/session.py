@@ -168,7 +168,7 @@ class Session:
                 )
 
     def _asker(self) -> Asker:
-        return Asker(self.names, self._ask, at_a_terminal=self.keyboard.is_a_terminal)
+        return Asker(self.names, self._ask, self.keyboard)
 
     def _read(self, words: list[str]) -> PlayBuilder:
         return self.names.read(words, PlayBuilder(self.fight))

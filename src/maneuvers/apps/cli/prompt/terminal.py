@@ -36,11 +36,16 @@ class Keyboard:
     def __init__(self) -> None:
         self.is_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
         self._commands = InMemoryHistory()
+        self._put_back: list[str] = []
+
+    def put_back(self, line: str) -> None:
+        """It was meant for the next question, which gets it without asking."""
+        self._put_back.append(line)
 
     def line(self, prompt: str, offers: Offers, *, is_a_command: bool = False) -> str:
         """Raises EOFError when there are no more, and KeyboardInterrupt for a Ctrl+C."""
         prompt = one_line(prompt) + " "
-        if self.is_a_terminal:
+        if self.is_a_terminal and not self._put_back:
             session: PromptSession[str] = PromptSession(history=self._commands if is_a_command else None)
             typed = session.prompt(
                 prompt,
@@ -53,13 +58,17 @@ class Keyboard:
         # Whoever is at the other end of a pipe sees each question as a whole line, before they must answer it.
         if not is_a_command:
             echo(prompt.rstrip())
-        read = sys.stdin.readline()
-        if not read:
-            raise EOFError
-        read = read.strip().removeprefix("\ufeff")
+        read = self.from_the_pipe()
         if read:
             echo(f"{prompt if is_a_command else '> '}{one_line(read)}", dim=True)
         return read
+
+    def from_the_pipe(self) -> str:
+        if self._put_back:
+            return self._put_back.pop()
+        if not (read := sys.stdin.readline()):
+            raise EOFError
+        return read.strip().removeprefix("\ufeff")
 
 
 class EventPrinter:
