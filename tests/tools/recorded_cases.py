@@ -199,6 +199,9 @@ class Case:
         defenses = self.ask(self.catalog[id].defenses, scene, **arguments)
         if self.chance(0.04):
             defenses = [each for each in self.ids if self.catalog[each].is_defense]
+        elif self.chance(0.15):
+            game = self.catalog.library.game(self.game)
+            defenses = game.interrupting(game.rules[id]) or defenses
         if defenses and self.chance(0.6):
             defense = self.rng.choice(defenses)
             several = isinstance(arguments.get("target"), list)

@@ -42,7 +42,8 @@ class PlayInProgress(Generic[End]):
     rolled_for: frozenset[str] = frozenset()
 
     def start(self, typed: TypedDice | None) -> "Request[End] | End":
-        return self.next_step(go_on(start_play(self.play, typed, None)))
+        # An offer can be answered again, and must then find the faces unused.
+        return self.next_step(go_on(start_play(self.play, typed and typed.copy(), None)))
 
     def next_step(self, reached: Question | World) -> "Request[End] | End":
         step = self.asked(reached)

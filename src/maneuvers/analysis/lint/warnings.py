@@ -246,6 +246,7 @@ def _endless_conditions(game: Game, steps: list[Step]) -> Warnings:
     )
     ended = {step.action.condition for step in steps if isinstance(step.action, End)}
     ended |= {name for name, each in game.conditions.items() if each.until or each.lasts_while or each.uses}
+    ended |= {name for name, each in game.conditions.items() if each.acts_first}
     followers = defaultdict(list)
     for name, condition in game.conditions.items():
         for other in (condition.pair, *condition.ends_with):
