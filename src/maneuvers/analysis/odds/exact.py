@@ -65,7 +65,10 @@ def exact(play: Play, of: Sequence[Formula], *, rough: bool = False) -> OddsTota
     """Damage stays off the sheets. If some step turns out to read it, the search starts again with it on them."""
     asked = AskedFormulas(play, of)
     play = play._replace(program=pruned(play.program, asked.wanted))
-    on_sheets = frozenset(play.engine.layout.read_by_modifiers)
+    game = play.engine.game
+    # Damage to these does more than change the one trait.
+    in_totals = (kind.slot for kind in game.damage_types.values() if kind.sign < 0 and kind.slot in game.parts)
+    on_sheets = frozenset(play.engine.layout.read_by_modifiers).union(in_totals, *game.parts.values())
     work = WorkBudget()
     while True:
         try:
@@ -140,12 +143,11 @@ class _Search:
             if not so_far.damage:
                 self.branch(state, chances.weights, so_far.weight * (scale // chances.total), unhurt)
                 continue
-            # Runs that were made before there was any damage are not made again, but what they read still counts.
-            for slot in list(state.site.damage_read):
-                self.world.before_using(slot)
             runs: dict[_Run, int] = {}
             onward: _Paths = defaultdict(PathWeight)
             self.branch(state, chances.weights, scale // chances.total, runs)
+            # Runs that were made before there was any damage are not made again, but what they read still counts.
+            self.world.check_unread(so_far.damage, state.site.damage_read)
             self.follow(runs, onward, so_far.weight)
             for reached, then in onward.items():
                 after[reached].add_sequence(so_far, then, self.work)
@@ -230,6 +232,7 @@ class _Search:
         world = self.world
         key = self.keys.key(world, wanted.step.outputs)
         site, context, _ = key
+        world.has_paired |= site.is_paired
         roll = site, wanted.inputs, wanted.dice
         chances = self.chances.get(roll)
         if chances is None:

@@ -1,16 +1,17 @@
 """The world in which the odds run a play. It keeps no log, and keeps damage off the sheets if it can."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import Any
 
 from maneuvers.analysis.odds.measures import Measure, Spot
 from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.runtime.log import new
+from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.operations import RollStep
 from maneuvers.engine.runtime.world import Frame, WantedRoll, World
 from maneuvers.engine.scenes.pairs import PairKey
 from maneuvers.engine.scenes.state import Sheet
-from maneuvers.rules.model.declarations import Gear
+from maneuvers.rules.model.declarations import DamageType, Gear
 
 # All that a run can change: each frame with its changing fields, the sheets, the situation, the fuel and `bits_met`.
 Snapshot = tuple[list[tuple[Any, ...]], dict[str, Sheet], Gear, int, int]
@@ -27,9 +28,10 @@ class Forecast(World):
     """It stops at every roll, and can be put back there to try another result.
 
     Damage on a sheet would keep states from merging, so it goes in `dealt`, unless its trait is one of `on_sheets`.
+    Steps can still read what has been dealt since the last roll.
     """
 
-    __slots__ = ("_kept_off", "_types_kept_off", "changed_spots", "damage_read", "dealt", "on_sheets")
+    __slots__ = ("_set_aside", "changed_spots", "damage_read", "dealt", "has_paired", "on_sheets")
 
     def __init__(self, rules: Engine, sheets: dict[str, Sheet], situation: Gear) -> None:
         super().__init__(rules, sheets, situation)
@@ -40,12 +42,11 @@ class Forecast(World):
         self.on_sheets: Set[str] = frozenset()
         # Where any run has changed something, so that only there need the end of a play be compared with the scene.
         self.changed_spots: dict[Spot, None] = {}
-        # Where to note each trait that records damage, as a run reads it.
-        self.damage_read: set[str] = set()
-        # The traits whose damage any run has kept off the sheets.
-        self._kept_off: set[str] = set()
-        # Types of such damage whose trait no sheet can lack, so that they need no more checks.
-        self._types_kept_off: set[str] = set()
+        # Where to note each combatant's trait that records damage, as a run reads it.
+        self.damage_read: set[tuple[str, str]] = set()
+        # Whether some roll's results have been paired off, which holds only while no step reads their damage.
+        self.has_paired = False
+        self._set_aside: list[tuple[str, DamageType, int]] = []
 
     def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> None:
         self.wanted = new(WantedRoll, (step, who, dice, inputs))
@@ -53,24 +54,32 @@ class Forecast(World):
     def sets_aside(self, who: str, type: str, amount: int) -> bool:
         measure = who, type
         self.dealt[measure] = self.dealt.get(measure, 0) + amount
-        if type in self._types_kept_off:
-            return True
-        game = self.rules.game
-        slot = game.damage_types[type].slot
-        has_default = game.traits.by_slot[slot].default is not None
+        kind = self.rules.game.damage_types[type]
         # Writing to a trait that the sheet lacks is an error, which the odds must meet too.
-        if slot in self.on_sheets or not (has_default or slot in self.sheets[who].values):
-            self.before_using(slot)
+        if kind.slot in self.on_sheets or self.sheets[who].row[self.layout.index[kind.slot]] is None:
             return False
-        self._kept_off.add(slot)
-        if has_default:
-            self._types_kept_off.add(type)
+        self._set_aside.append((who, kind, amount))
         return True
 
-    def before_using(self, slot: str) -> None:
-        if slot in self._kept_off:
-            raise DamageWasRead(slot)
-        self.damage_read.add(slot)
+    def with_damage(self, who: str, slot: str, *, taking: bool = False) -> Any:
+        self.damage_read.add((who, slot))
+        value = self.sheets[who].row[self.layout.index[slot]]
+        for whose, kind, amount in self._set_aside:
+            if whose == who and kind.slot == slot:
+                field = self.rules.game.traits.by_slot[slot]
+                if self.has_paired or field.most or slot in self.layout.affects_modifiers:
+                    raise DamageWasRead(slot)
+                value = clamp(field, value + kind.sign * amount)
+        if taking:
+            self._set_aside = [each for each in self._set_aside if (each[0], each[1].slot) != (who, slot)]
+        return value
+
+    def check_unread(self, earlier: Iterable[Measure], read: Set[tuple[str, str]]) -> None:
+        """No run may read a trait that was damaged before the roll that it follows."""
+        for who, type in earlier:
+            slot = self.rules.game.damage_types[type].slot
+            if (who, slot) in read and slot not in self.on_sheets:
+                raise DamageWasRead(slot)
 
     def changed(self, who: str | None, slot: str | PairKey) -> None:
         self.changed_spots[who, slot] = None
@@ -95,6 +104,7 @@ class Forecast(World):
         self.frame = frames[0][0]
         self.sheets.update(sheets)
         self.dealt = {}
+        self._set_aside = []
         self.endings = ()
         self.sheets_copy = self.wanted = None
         self.rolled = True

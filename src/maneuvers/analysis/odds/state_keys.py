@@ -58,7 +58,7 @@ class RollSite:
         self.expressions: LiveExpressions | None = None
         # How many runs its states have called for, and the traits that record damage which those have read.
         self.runs = 0
-        self.damage_read: set[str] = set()
+        self.damage_read: set[tuple[str, str]] = set()
 
 
 # Where it waits, a number for all that matters besides the innermost frame's variables, and what matters of those.

@@ -242,8 +242,9 @@ class NameWriter(FormulaWriter):
         place = f"{self.constant(layout.by_hand[slot])}[{hand}]" if slot in layout.by_hand else layout.index[slot]
         value = self.local("weapon") if (slot, hand) == (WEAPON, "frame.hand") else f"{row}[{place}]"
         if self.watches_damage and self.game.records_damage(slot):
-            world = self.local("world")
-            value = f"({world}.watches_damage and {world}.before_using({self.constant(slot)}) or {value})"
+            world, name = self.local("world"), self.write(trait.owner)
+            name = name if row.isidentifier() else f"({who} := {name})"
+            value = f"({world}.with_damage({name}, {self.constant(slot)}) if {world}.watches_damage else {value})"
         if field.default is not None:
             return value
         if field.required and not (soft and trait.type.kind != "word"):

@@ -73,9 +73,7 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
         return
     total = total_of(game, path[0]) if who and game.parts else ""
     if world.watches_damage and who:
-        world.before_using(path[0])
-        if total:
-            world.before_using(total)
+        _bring_up_to_date(frame, who, total or path[0])
     fields = game.situation if who is None else game.traits
     values = world.situation if who is None else world.sheets[who].values
     old = values.get(path[0], field.default) if len(path) == 1 else value_at(game, fields, values, path)
@@ -107,6 +105,15 @@ def change(frame: Frame, who: str | None, path: tuple[str, ...], field: Field, k
         if len(path) == 1:
             end_those_on(frame, who, path[0])
         end_lapsed(frame, who)
+
+
+def _bring_up_to_date(frame: Frame, who: str, slot: str) -> None:
+    """Before a trait is changed, any damage that the world has set aside from it goes on the sheet."""
+    world = frame.world
+    if world.watches_damage and world.rules.game.records_damage(slot):
+        sheet, value = world.sheets[who], world.with_damage(who, slot, taking=True)
+        if value != sheet.row[world.layout.index[slot]]:
+            _put_value(frame, who, slot, {**sheet.values, slot: value})
 
 
 def _change_for_pair(frame: Frame, key: PairKey, field: Field, kind: ChangeKind, amount: Any) -> None:
@@ -165,7 +172,7 @@ def _pull_down(frame: Frame, who: str, before: dict[Field, int]) -> None:
     """A trait whose `max` has moved must fit under it."""
     for trait, most in _caps(frame, who).items():
         if most != before.get(trait):
-            frame.world.before_using(trait.slot)
+            _bring_up_to_date(frame, who, trait.slot)
             value = frame.sheets[who].values.get(trait.slot, trait.default)
             if value is not None and value > most:
                 change(frame, who, (trait.slot,), trait, "set", most)
@@ -213,7 +220,7 @@ def note_damage(frame: Frame, who: str, type: str, amount: int, how: Term) -> bo
     if amount <= 0:
         return False
     if world.watches_damage and world.sets_aside(who, type, sized(amount)):
-        end_lapsed(frame, who)  # If a condition's `while` reads the damage, this tells the world to stop doing so.
+        end_lapsed(frame, who)  # A condition's `while` may read the damage.
         return False
     return True
 

@@ -136,7 +136,7 @@ class World:
         self.bits_met = 0
         # Those whose sheets have changed in a way that may have put them down.
         self.touched: set[str] = set()
-        # Whether it must be told `before_using` a trait that records damage.
+        # Whether it `sets_aside` damage, so that the traits which record it must be read through the world.
         self.watches_damage = False
         self.fuel = _MOST_STEPS
         self.rolled = False
@@ -197,8 +197,9 @@ class World:
         """Whether this world keeps some damage by other means than on the sheet."""
         return False
 
-    def before_using(self, slot: str) -> None:
-        """A trait that records damage is about to be read or changed."""
+    def with_damage(self, who: str, slot: str, *, taking: bool = False) -> Any:
+        """A trait that records damage, counting any that is set aside. Whoever is `taking` it puts it on the sheet."""
+        return self.sheets[who].row[self.layout.index[slot]]
 
     def changed(self, who: str | None, slot: str | PairKey) -> None:
         """A trait or a part of the situation has changed, in a world that keeps no log."""
