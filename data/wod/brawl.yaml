@@ -36,3 +36,4 @@ maneuvers:
     damage: Strength
     effects:
       - give: prone
+      - {signal: moved_away, to: target, text: The target loses any hold or grab that they have.}

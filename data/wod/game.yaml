@@ -81,6 +81,7 @@ choices:
 events:
   new_round: "A round has ended, and the next begins."
   defended: The character has rolled a defense.
+  moved_away: The character has been moved from where they stood.
   grab_tightens: Someone has turned the character's loose grab into a grapple.
 
 damage_types:
@@ -118,4 +119,4 @@ rolls:
 
 modifiers:
   wounds: {key: pool, subtract: wound_penalty}
-  multiple actions: {key: pool, subtract: actions, when: actions > 1 and not multiple_actions and not aborting}
+  multiple actions: {key: pool, subtract: actions, when: actions > 1 and not multiple_actions and not aborting and not takes_no_action}

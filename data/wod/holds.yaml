@@ -2,6 +2,14 @@
 game: wod
 rulebook: wod
 
+words:
+  # Where a garroter has the cord. A house rule may strangle without one.
+  cord: [in_either_hand, in_main_hand, in_off_hand, not_needed]
+
+traits:
+  garrote_in_main_hand: {formula: weapon.kind == garrote and weapon.ready, summary: The weapon is a garrote that is ready.}
+  garrote_in_off_hand: {formula: off_hand.kind == garrote and off_hand.ready, summary: The off hand has a garrote that is ready.}
+
 maneuvers:
   grapple:
     summary: Seize the target, and hold on.
@@ -40,11 +48,15 @@ maneuvers:
           Once the target is grappled, the damage is done at once, and again as each round begins. That takes one
           hand and no action, so you may attack as well.
         then:
-          - {give: garroted, with: {dice: damage, kind: damage_type}}
+          - give: garroted
+            with: &cord
+              dice: damage
+              kind: damage_type
+              cord: not_needed if weapon.kind != garrote else in_off_hand if hand == off_hand else in_main_hand
           - {do: wound, with: {dice: damage, kind: damage_type}}
       - give: garrote-looped
         when: actor in target.grabbed.givers
-        with: {dice: damage, kind: damage_type}
+        with: *cord
         text: If the target is only grabbed, the damage starts when anyone completes the grapple.
     card_odds: {to hold and do damage: actor in target.garroted.givers}
 
@@ -55,10 +67,11 @@ maneuvers:
     tags: [hold]
     pool:
       value: max(Strength, Dexterity) + Brawl if target in grappled.givers else none
-      text: Strength or Dexterity, + Brawl. A mere grab needs no roll
+      text: Strength or Dexterity, + Brawl. A mere grab needs no roll, and no action
     difficulty: 6
     successes_needed: target.strength
     works_in_hold: true
+    takes_no_action: target not in grappled.givers
     sample: held
     requires:
       - check: target in grappled.givers or target in grabbed.givers
@@ -77,7 +90,7 @@ maneuvers:
           - say: "It takes {plural(successes_needed, 'success', 'successes')} to break {target}'s hold."
           - {say: "{target} rolled more, and holds on.", when: defense.successes > successes}
         else:
-          - say: "{actor} is only grabbed, and pulls away without a roll."
+          - say: "{actor} is only grabbed, and pulls away without a roll. It takes no action."
       - do: count-action
       - effects
     effects:
@@ -139,6 +152,7 @@ procedures:
               - {end: grabbed, from: grip.giver}
         else:
           - {give: grabbed, with: {successes: margin}}
+          - {give: waiting-for-turn, when: target.acted and target.multiple_actions.taken >= target.multiple_actions.declared}
 
   tighten-garrote:
     summary: The garrote does its damage.
@@ -157,13 +171,18 @@ procedures:
 conditions:
   grabbed:
     before_giver: by
-    summary: Loosely held. They can pull away on their own turn, with no roll.
+    text: Loosely held. They can pull away on their own turn, with no roll and no action.
     pair: grabbing
+    ends_with: garrote-looped
     details:
       successes: {default: 1, quiet: true}
+    each:
+      defended:
+        - {give: waiting-for-turn, when: multiple_actions.taken >= multiple_actions.declared}
   grabbing:
-    text: Has someone grabbed.
-    while: not incapacitated
+    text: Has someone grabbed, until incapacitated or moved away.
+    while: not incapacitated and not dead
+    until: moved_away
     before_giver: none
 
   grappled:
@@ -172,8 +191,9 @@ conditions:
       They can only escape or grapple, or attack at +2 difficulty with a hand, a short weapon or a pistol.
       Neither fighter can dodge, block or parry. An Escape is Strength or Dexterity, + Brawl, at difficulty 6, and
       needs as many successes as the holder's Strength. A Hold stops it, if the holder spends an action and rolls
-      more successes on Strength + Brawl (or Soft Martial Arts).
+      more successes on Strength + Brawl (or Soft Martial Arts). It ends if the holder is incapacitated or moved away.
     pair: grappling
+    ends_with: garroted
     requires:
       - check: works_in_hold
         message: "{actor} is grappled, and can only escape, grapple, or use a hand, a short weapon or a pistol."
@@ -182,7 +202,8 @@ conditions:
   grappling:
     before_giver: none
     text: Has someone grappled, and cannot dodge, block or parry meanwhile.
-    while: not incapacitated
+    while: not incapacitated and not dead
+    until: moved_away
     requires:
       - check: not has(move)
         message: "{actor} is holding someone, and cannot dodge, block or parry."
@@ -193,13 +214,18 @@ conditions:
     text: The cord is round the neck. It does no damage until the grab becomes a grapple.
     pair: garrote-looping
     ends_with: grabbed
-    details:
+    details: &cord-details
       dice: {type: number, label: damage, optional: true, quiet: true}
       kind: {type: damage_type, optional: true, quiet: true}
+      cord: {type: cord, default: in_either_hand, quiet: true}
   garrote-looping:
     label: looping a garrote
     before_giver: round
     text: Has a loose garrote round someone's neck.
+    while: >
+      garrote_looping.cord == not_needed
+      or (garrote_in_main_hand and garrote_looping.cord != in_off_hand)
+      or (garrote_in_off_hand and garrote_looping.cord != in_main_hand)
     each:
       grab_tightens:
         - if: actor in target.grappled.givers and not garroting
@@ -209,19 +235,22 @@ conditions:
               with:
                 dice: garrote_looping.dice if has(garrote_looping.dice) else none
                 kind: garrote_looping.kind if has(garrote_looping.kind) else none
+                cord: garrote_looping.cord
             - do: tighten-garrote
 
   garroted:
     before_giver: by
-    text: The cord stays round the neck until the grapple ends.
+    text: The cord stays round the neck until the grapple ends. If the garrote leaves the hand, both end.
     pair: garroting
     ends_with: grappled
-    details:
-      dice: {type: number, label: damage, optional: true, quiet: true}
-      kind: {type: damage_type, optional: true, quiet: true}
+    details: *cord-details
   garroting:
     before_giver: none
     text: One hand is on the garrote, which does its damage as each round begins.
+    while: >
+      garroting.cord == not_needed
+      or (garrote_in_main_hand and garroting.cord != in_off_hand)
+      or (garrote_in_off_hand and garroting.cord != in_main_hand)
     modifiers:
       - {trait: hands, subtract: 1}
     each:

@@ -11,7 +11,7 @@ conditions:
     until: new_round
     requires:
       - check: multiple_actions.taken < multiple_actions.declared
-        when: not aborting
+        when: not aborting and not takes_no_action
         message: "{actor} has taken all {multiple_actions.declared} actions declared for this turn."
         about_turns: true
       - check: actions in [1, multiple_actions.declared]
@@ -20,11 +20,20 @@ conditions:
     modifiers:
       - key: pool
         subtract: multiple_actions.declared + multiple_actions.taken
-        when: not aborting
+        when: not aborting and not takes_no_action
         because: multiple actions
+
+  waiting-for-turn:
+    label: waiting for their turn
+    text: Has no action left, but is still called on in their own turn, for whatever takes none.
+    quiet: true
+    until: new_round
+    while: desperate or grabbed
 
 keys:
   aborting: {type: truth, card: never, summary: "It is an undeclared defense, and none of the turn's actions."}
+  takes_no_action: {type: truth, card: never, summary: It leaves the turn's actions as they were.}
+  leaves_hand: {type: truth, card: never, summary: "The weapon is gone from the hand afterwards, hit or miss."}
 
 procedures:
   roll-own-pool:
@@ -49,11 +58,11 @@ procedures:
   count-action:
     summary: The action is counted and paid for.
     steps:
-      - {change: actor.acted, set: true}
+      - {change: actor.acted, set: true, when: not takes_no_action}
       - {change: actor.willpower, subtract: 1, when: has(pool) and spend_willpower}
       - give: multiple-actions
         to: actor
-        when: (actions > 1 or multiple_actions) and not aborting
+        when: (actions > 1 or multiple_actions) and not aborting and not takes_no_action
         with:
           declared: max(actions, multiple_actions.declared)
           taken: multiple_actions.taken + 1
@@ -148,6 +157,7 @@ maneuvers:
     extra_dice: max(0, margin - 1) if settings.extra_successes_add_damage else 0
     damage_on_hit: true
     style: brawl
+    leaves_hand: armed and style == thrown
     default_defense: target.ready_defense
     sample: alley
     steps:
@@ -168,6 +178,9 @@ maneuvers:
       - {if: has(pool) and damage_on_hit, then: after}
       - effects
       - {if: has(pool) and not damage_on_hit, then: after}
+      - {report: "{actor} has thrown the {weapon}", when: leaves_hand and has(weapon), text: none}
+      # This comes last, since effects may read the weapon.
+      - {change: actor.weapon, set: none, when: leaves_hand, text: "A thrown weapon leaves your hand, hit or miss."}
 
   defense:
     name: Defense

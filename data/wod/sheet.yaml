@@ -71,10 +71,11 @@ traits:
   armor: 0
   soaks_lethal: {default: false, summary: Stamina counts against lethal damage.}
   wounds: {min: 0, summary: Health levels taken. With all of them the character cannot act.}
+  last_health_level: {formula: settings.health_levels, summary: The wounds at which the character cannot act.}
   wound_penalty:
-    formula: dice_lost(wounds if settings.health_levels == 7 or wounds == 0 else max(0, wounds + 7 - settings.health_levels))
+    formula: dice_lost(wounds if last_health_level == 7 or wounds == 0 else max(0, wounds + 7 - last_health_level))
     summary: The dice that wounds cost.
-  incapacitated: {formula: wounds >= settings.health_levels, verb: is, summary: Too badly hurt to act.}
+  incapacitated: {formula: wounds >= last_health_level, verb: is, summary: Too badly hurt to act.}
   cover: {type: cover, default: none}
   hands: {default: 2, summary: Hands that are free to use.}
   initiative: 0

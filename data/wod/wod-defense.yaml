@@ -44,10 +44,11 @@ maneuvers:
       - if: attack.style == firearm
         always: true
         text: >
-          Dodging gunfire takes you a yard or more, into cover. With no room or no cover, you drop prone.
+          Dodging gunfire takes you a yard or more, into cover, and ends any grab that you have. With no room or no cover, you drop prone.
           While you stay there, the rules for cover apply to further shots.
         then:
           - {report: "{actor} moves at least a yard", when: situation.room_to_dodge}
+          - {signal: moved_away, when: situation.room_to_dodge}
           - if: cover != none or (situation.cover_nearby and situation.room_to_dodge)
             then:
               - {change: actor.cover, set: some, when: cover == none}
@@ -86,7 +87,9 @@ maneuvers:
     extends: wod/action
     tags: [defense]
     sample: alley
-    interrupts: wod/attack
+    interrupts:
+      maneuver: wod/attack
+      text: Declare it at any time before you act, or in answer to an attack on you. It then meets that attack too.
     choices:
       with:
         one_of: [block, dodge, parry]
@@ -104,6 +107,14 @@ maneuvers:
         when: with == parry
         message: Parry needs a melee weapon.
         text: To parry, you need a melee weapon.
+      - check: not grappling
+        message: "{actor} is holding someone, and cannot dodge, block or parry."
+        text: You must not be in a grapple, on either side.
+      - check: allowed(block) if with == block else allowed(parry) if with == parry else allowed(dodge)
+        # With worse wounds, that defense's own pool may be empty though the desperate one is not.
+        when: has(attack.style) and Dexterity > wound_penalty
+        message: "{actor} cannot {with} this attack. Choose another defense for it, with `defense.with`."
+        text: In answer to an attack, you must choose a defense that can meet it.
     steps:
       - do: pay-to-abort
         text: You may abort to it, for a Willpower point or with a Willpower roll.
@@ -114,36 +125,37 @@ maneuvers:
         with: {with: with, hand: hand if armed else none}
         heading: Effects
         text: You are defending desperately.
+      - {give: waiting-for-turn, to: actor, when: success and has(attack.style), text: none}
       # An abort that fails leaves the turn as it was.
       - {change: actor.acted, set: false, when: not success}
 
 conditions:
   desperate:
     label: defending desperately
-    summary: The chosen defense answers every attack.
+    text: >
+      The chosen defense answers every attack until the round ends, and you can do nothing else that takes an action.
+      Roll Dexterity + Athletics for it. The first has your full pool, and each after it one die fewer, until no dice are left.
     details:
       with: {type: move, default: dodge}
       hand: {one_of: [weapon, off_hand], optional: true, quiet: true}
       used: {default: 0, label: times used}
     until: new_round
+    while: not incapacitated and not dead
     requires:
       - check: move == desperate.with and actions == 1
+        when: not takes_no_action
         message: "{actor} is on Desperate Defense, and can only {desperate.with} this round."
-        text: You can do nothing else.
         about_turns: true
     modifiers:
       - key: pool
         set: Dexterity + Athletics
         when: not settings.desperate_uses_own_pool
         because: Dexterity + Athletics for Desperate Defense
-        text: Roll Dexterity + Athletics for it.
       - key: pool
         subtract: desperate.used
         because: earlier defenses
-        text: The first has your full pool, and each after it one die fewer, until no dice are left.
       - trait: ready_defense
         set: block if desperate.with == block else parry if desperate.with == parry else dodge
-        text: none
     each:
       defended:
-        - {give: desperate, to: actor, with: {used: desperate.used + 1}, text: none}
+        - {give: desperate, to: actor, with: {used: desperate.used + 1}}

@@ -112,3 +112,28 @@ examples:
       - {maneuver: punch, actor: bo, expect: {refused: bo is incapacitated}}
       - {maneuver: stand-up, actor: bo, expect: {refused: bo is incapacitated}}
       - {maneuver: punch, defense: wod/dodge, expect: {refused: bo is incapacitated}}
+
+  - name: Outside a fight too, each kind of wound is kept apart, and healing takes off bashing first, then lethal
+    scene: &mauled
+      combatants:
+        ann: {strength: 2, dexterity: 1, weapon: knife}
+        bo: {stamina: 0, wounds: 2}
+    play:
+      - {maneuver: slash, dice: {attack: [7], damage: [6, 6, 2]}, expect: {traits: {bo: {wounds: 4, lethal_wounds: 2}}}}
+      - maneuver: slash
+        set: {ann.weapon.damage_type: aggravated}
+        dice: {attack: [7], damage: [6, 2, 2]}
+        expect: {traits: {bo: {wounds: 5, lethal_wounds: 2, aggravated_wounds: 1}}}
+      - {maneuver: end-round, set: {bo.wounds: 3}, expect: {traits: {bo: {lethal_wounds: 2, aggravated_wounds: 1}}}}
+      - {maneuver: end-round, set: {bo.wounds: 1}, expect: {traits: {bo: {lethal_wounds: 0, aggravated_wounds: 1}}}}
+
+  - name: Outside a fight too, wounds stop at the last level, and what goes past it turns bashing to lethal or kills
+    scene: *mauled
+    play:
+      # Of three lethal levels, one fits and two turn bashing ones.
+      - maneuver: slash
+        set: {bo.wounds: 6, bo.lethal_wounds: 2}
+        dice: {attack: [7], damage: [6, 6, 6]}
+        expect: {traits: {bo: {wounds: 7, lethal_wounds: 5}}, says: 2 bashing levels turned to lethal}
+      - {maneuver: punch, dice: {attack: [7], damage: [6, 6]}, expect: {traits: {bo: {lethal_wounds: 7, dead: false}}}}
+      - {maneuver: punch, dice: {attack: [7], damage: [6, 2]}, expect: {traits: {bo: {wounds: 7, dead: true}}}}

@@ -100,3 +100,59 @@ examples:
     play:
       - {maneuver: desperate-defense, choose: {abort: roll}, dice: {action: [5, 2]}, expect: {success: false, lacks: {ann: [desperate]}}}
       - {maneuver: desperate-defense, choose: {abort: roll}, dice: {action: [6, 2]}, expect: {has: {ann: [desperate]}, traits: {ann: {willpower: 2}}}}
+
+  - name: Named against an attack, it meets that attack at the full pool, and the next with a die fewer
+    scene: *cornered
+    play:
+      - maneuver: punch
+        defense: desperate-defense
+        dice: {attack: [9], defense: [5, 2, 2]}
+        expect: {success: false, has: {bo: [desperate]}}
+      - {maneuver: kick, dice: {attack: [9], defense: [2, 5]}, expect: {success: false}}
+
+  - name: Against an attack, the chosen defense must be able to meet it
+    scene: *cornered
+    play:
+      - maneuver: shoot
+        set: {ann.weapon: pistol}
+        defense: desperate-defense
+        choose: {defense.with: block}
+        expect: {refused: cannot block this attack}
+      - {maneuver: shoot, defense: desperate-defense, choose: {defense.with: parry}, expect: {refused: cannot parry this attack}}
+      - maneuver: punch
+        set: {situation.room_to_dodge: false}
+        defense: desperate-defense
+        choose: {defense.with: dodge}
+        expect: {refused: cannot dodge this attack}
+
+  - name: With no room to dodge, a parry or a block will do
+    scene: *cornered
+    play:
+      - maneuver: punch
+        set: {situation.room_to_dodge: false}
+        defense: desperate-defense
+        choose: {defense.with: parry}
+        dice: {attack: [9], defense: [6, 2, 2]}
+        expect: {success: false}
+      - {maneuver: end-round}
+      - {maneuver: punch, defense: desperate-defense, choose: {defense.with: block}, dice: {attack: [9], defense: [6, 2, 2]}, expect: {success: false}}
+
+  - name: Someone too hurt for a plain block may still have a die for a desperate one
+    scene: *cornered
+    play:
+      - maneuver: punch
+        set: {bo.wounds: 4, bo.brawl: 0}
+        defense: desperate-defense
+        choose: {defense.with: block}
+        dice: {attack: [9], defense: [6]}
+        expect: {success: false}
+
+  - name: A holder cannot turn to it, and it ends when the defender is incapacitated
+    scene: *cornered
+    play:
+      - {maneuver: desperate-defense, using: [grappling], expect: {refused: is holding someone}}
+      - *dodging
+      - maneuver: kick
+        set: {bo.wounds: 6}
+        dice: {attack: [9], damage: [6, 2], soak: [2]}
+        expect: {lacks: {bo: [desperate]}}

@@ -102,7 +102,7 @@ examples:
       - maneuver: punch
         dice: {attack: [6, 2], damage: [6], soak: [2, 2]}
         expect: {damage: {bo: {bashing: 1}}, check: hands == 1}
-      - {maneuver: slash, set: {actor.weapon: axe}, expect: {refused: free hands}}
+      - {maneuver: slash, set: {actor.off_hand: axe}, choose: {hand: off_hand}, expect: {refused: free hands}}
       - {maneuver: let-go, expect: {check: hands == 2, lacks: {bo: [garroted]}}}
 
   - name: A scene can begin with the garrote already in place
@@ -134,3 +134,39 @@ examples:
         set: {target.weapon: knife}
         dice: {attack: [8, 2, 2, 2], defense: [6, 7]}
         expect: {success: false, rolls: {damage: []}}
+
+  - name: A garrote that is put away lets go, even if another takes its place
+    scene: *ambush
+    play:
+      - *choke
+      - maneuver: ready-melee-weapon
+        set: {ann.sidearm: cloth-garrote}
+        expect: &free {lacks: {ann: [garroting, grappling], bo: [garroted, grappled]}}
+      - {maneuver: end-round, expect: {rolls: {damage: []}}}
+      - *snag
+      - {maneuver: change-weapon, expect: &loose {lacks: {bo: [garrote-looped, grabbed]}}}
+      - *choke
+      - {maneuver: change-weapon, choose: {to: cloth-garrote}, expect: *free}
+
+  - name: A garrote that is lost lets go, though the other hand has one too
+    scene: *ambush
+    play:
+      - *choke
+      - {maneuver: end-round, set: {ann.weapon: none, ann.off_hand: wire-garrote}, expect: {damage: {}, <<: *free}}
+      - *snag
+      - {maneuver: end-round, set: {ann.weapon: wire-garrote, ann.off_hand.ready: false}, expect: *loose}
+      - *snag
+      - {maneuver: end-round, set: {ann.weapon: none, ann.off_hand.ready: true}, expect: *loose}
+      - *choke
+      - {maneuver: end-round, set: {ann.weapon: wire-garrote, ann.off_hand: none}, expect: *free}
+
+  - name: The other hand can change weapons while the garrote holds
+    scene: *ambush
+    play:
+      - *snag
+      - maneuver: change-weapon
+        set: {ann.off_hand: cloth-garrote, ann.sidearm: cloth-garrote}
+        choose: {hand: off_hand}
+        expect: {has: {bo: [garrote-looped]}}
+      - {maneuver: grapple, actor: cy, target: bo, dice: {attack: [6], damage: [2, 2, 2]}}
+      - {maneuver: change-weapon, choose: {hand: off_hand}, expect: {has: {bo: [garroted]}}}

@@ -241,3 +241,36 @@ examples:
         cy: {dexterity: 1}
     play:
       - {maneuver: grapple, actor: cy, target: bo, dice: {attack: [6]}, expect: {lacks: {ann: [grabbing], bo: [grappled]}}}
+
+  - name: A holder who is slammed to the ground loses the hold, and one who is missed keeps it
+    scene: &interrupted
+      combatants:
+        ann: {dexterity: 1, stamina: 1}
+        bo: {conditions: [{name: grappled, giver: ann}]}
+        cy: {strength: 1, dexterity: 1, weapon: pistol}
+        di: {conditions: [{name: grabbed, giver: ann}]}
+    play:
+      - {maneuver: body-slam, actor: cy, target: ann, dice: {attack: [3]}, expect: {has: {bo: [grappled], di: [grabbed]}}}
+      - maneuver: body-slam
+        actor: cy
+        target: ann
+        dice: {attack: [8], damage: [2], soak: [2]}
+        expect: {lacks: {bo: [grappled], di: [grabbed]}}
+
+  - name: Diving away from gunfire ends a grab, but dropping on the spot does not
+    scene: *interrupted
+    play:
+      - &diving
+        maneuver: shoot
+        actor: cy
+        target: ann
+        defense: wod-defense/dodge
+        set: {bo.conditions: [], situation.room_to_dodge: false}
+        dice: {attack: [3], defense: [3]}
+        expect: {has: {di: [grabbed]}}
+      - {<<: *diving, set: {situation.room_to_dodge: true}, expect: {lacks: {di: [grabbed]}}}
+
+  - name: The dead hold nobody
+    scene: *interrupted
+    play:
+      - {maneuver: end-round, set: {ann.dead: true}, expect: {lacks: {bo: [grappled], di: [grabbed]}}}

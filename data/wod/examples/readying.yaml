@@ -83,13 +83,14 @@ examples:
         expect: {rolls: {action: []}, lacks: {ann: [prone]}, check: initiative == 7, traits: {ann: {willpower: 1}}}
       - {maneuver: stand-up, expect: {refused: already standing}}
 
-  - name: As a multiple action, standing rolls Dexterity + Athletics at 6 and costs 2 initiative for the round
+  - name: As a multiple action, standing rolls Dexterity + Athletics at 6 and costs 2 initiative in the next round
     scene: *down
     play:
       - maneuver: stand-up
         choose: {actions: 2}
         dice: {action: [6, 5]}
         expect: {success: true, rolls: {action: [1]}, lacks: {ann: [prone]}, check: initiative == 5}
+      - {maneuver: end-round, expect: {check: initiative == 5}}
       - {maneuver: end-round, expect: {check: initiative == 7}}
 
   - name: A failed try at standing leaves the character down, and still costs the initiative
@@ -111,3 +112,57 @@ examples:
     scene: {combatants: {ann: {wounds: 7, conditions: [grappled]}, bo: {}}}
     play:
       - {maneuver: end-round, expect: {success: true, damage: {}}}
+
+  - name: Readying draws a sidearm of the right kind, and puts away what that hand held
+    scene: &belted
+      combatants:
+        ann: {wits: 3, melee: 2, firearms: 1, weapon: club, sidearm: {like: pistol, ready: false}}
+        bo: {}
+    play:
+      - {maneuver: ready-melee-weapon, expect: {traits: {ann: {weapon: club}}}}
+      - {maneuver: ready-firearm, expect: {check: weapon.pistol and weapon.ready, traits: {ann: {sidearm: club}}}}
+      - {maneuver: ready-firearm, expect: {traits: {ann: {sidearm: club}}}}
+      - {maneuver: ready-melee-weapon, expect: {traits: {ann: {weapon: club}}, check: sidearm.pistol}}
+      - {maneuver: ready-melee-weapon, set: {ann.sidearm: sword}, expect: {traits: {ann: {weapon: sword, sidearm: club}}}}
+      - {maneuver: ready-melee-weapon, choose: {hand: off_hand}, expect: {traits: {ann: {weapon: sword, off_hand: club}}}}
+
+  - name: A weapon of the right kind that is waiting to be readied comes before the sidearm
+    scene: *belted
+    play:
+      - maneuver: ready-melee-weapon
+        set: {ann.weapon.ready: false, ann.sidearm: knife}
+        expect: {check: weapon.ready, traits: {ann: {sidearm: knife}}}
+      - maneuver: ready-firearm
+        set: {ann.weapon: {like: rifle, ready: false}, ann.sidearm: pistol}
+        expect: {check: weapon.ready, traits: {ann: {sidearm: pistol}}}
+
+  - name: A sidearm is drawn in a hurry at its own difficulty, and stays put if the roll fails
+    scene: *belted
+    play:
+      - maneuver: ready-melee-weapon
+        set: {ann.sidearm: axe}
+        choose: {actions: 2}
+        dice: {action: [6, 6, 4]}
+        expect: {success: false, traits: {ann: {weapon: club, sidearm: axe}}}
+      - {maneuver: ready-melee-weapon, dice: {action: [7, 6]}, expect: {rolls: {action: [1]}, traits: {ann: {weapon: axe}}}}
+      - {maneuver: end-round}
+      - maneuver: ready-firearm
+        set: {ann.sidearm: {like: throwing-knife, difficulty: 5, accessible: false}}
+        choose: {actions: 2}
+        dice: {action: [5, 4]}
+        expect: {rolls: {action: [1]}, rulings: [hard to reach]}
+
+  - name: Changing weapons in a hurry is at the new weapon's difficulty, and merely putting one away is at 6
+    scene: *belted
+    play:
+      - {maneuver: change-weapon, choose: {actions: 2, to: knife}, dice: {action: [4, 3, 2]}, expect: {rolls: {action: [1]}}}
+      - maneuver: change-weapon
+        set: {ann.sidearm: {like: cloth-garrote, accessible: false}}
+        dice: {action: [8, 7]}
+        expect: {rolls: {action: [1]}, rulings: [hard to reach]}
+      - {maneuver: end-round}
+      - maneuver: change-weapon
+        set: {ann.sidearm: none}
+        choose: {actions: 2}
+        dice: {action: [6, 5, 2]}
+        expect: {rolls: {action: [1]}, check: not has(weapon), rulings: []}

@@ -132,3 +132,87 @@ examples:
         choose: {to: sword}
         set: {bo.weapon: club, bo.sidearm: knife}
         expect: {traits: {bo: {weapon: sword, sidearm: knife}}, rolls: {action: []}, up: cy}
+
+  - name: One who aborts to Desperate Defense pays once, and is still called on, but can only pass
+    scene: three-in-turn
+    fight: true
+    play:
+      - maneuver: punch
+        defense: desperate-defense
+        choose: {defense.abort: point}
+        dice: {attack: [6, 2, 2, 2, 2], defense: [5, 2, 2]}
+        expect: {success: false, up: bo, traits: {bo: {willpower: 1}}}
+      - {maneuver: punch, expect: {refused: can only dodge}}
+      - {next: true, expect: {up: cy}}
+      - maneuver: punch
+        defense: desperate-defense
+        choose: {defense.abort: point}
+        expect: {refused: whole round}
+      - {next: true, dice: {order: [[1], [9], [5]]}, expect: {up: bo, round: 2}}
+      - {maneuver: punch, dice: {attack: [2, 2, 2, 2]}, expect: {up: cy}}
+
+  - name: If the roll to abort to it fails, the attack is undefended and the turn is still to come
+    scene: three-in-turn
+    fight: true
+    play:
+      - maneuver: punch
+        defense: desperate-defense
+        choose: {defense.abort: roll}
+        dice: {action: [5, 2], attack: [6, 2, 2, 2, 2], damage: [2, 2]}
+        expect: {success: true, rolls: {defense: []}, up: bo}
+      - {maneuver: punch, dice: {attack: [2, 2, 2, 2]}, expect: {up: cy}}
+
+  - name: Pulling out of a grab waits for the turn, and leaves its action
+    scene: three-in-turn
+    fight: true
+    play:
+      - {maneuver: grapple, choose: {actions: 2}, dice: {attack: [6, 2, 2]}}
+      - {maneuver: escape, actor: bo, target: ann, expect: {refused: ann's turn}}
+      - {next: true}
+      - {maneuver: escape, target: ann, expect: {lacks: {bo: [grabbed]}, up: bo}}
+      - {maneuver: punch, dice: {attack: [2, 2, 2, 2]}, expect: {up: cy}}
+
+  - name: Pulling out of a grab is none of the declared actions
+    scene: three-in-turn
+    fight: true
+    play:
+      - maneuver: grapple
+        defense: wod/dodge
+        choose: {defense.actions: 2}
+        dice: {attack: [6, 2, 2, 2, 2], defense: [2, 2, 2]}
+      - {maneuver: escape, target: ann, expect: {up: bo}}
+      - {maneuver: punch, dice: {attack: [2]}, expect: {up: cy}}
+
+  - name: A grabbed fighter who acts without pulling away has had their turn
+    scene: three-in-turn
+    fight: true
+    play:
+      - {maneuver: grapple, dice: {attack: [6, 2, 2, 2, 2]}}
+      - {maneuver: punch, dice: {attack: [2, 2, 2, 2]}, expect: {up: cy, has: {bo: [grabbed]}}}
+
+  - name: One who spent their action on a defense can still pull out of the grab in their turn
+    scene: three-in-turn
+    fight: true
+    play:
+      - {maneuver: grapple, defense: wod/dodge, dice: {attack: [6, 2, 2, 2, 2], defense: [2, 2, 2, 2, 2]}, expect: {up: bo}}
+      - {maneuver: punch, expect: {refused: this turn's action}}
+      - {maneuver: escape, target: ann, expect: {lacks: {bo: [grabbed]}, up: cy}}
+
+  - name: So can one who spends their last action on a defense after being grabbed
+    scene: three-in-turn
+    fight: true
+    play:
+      - maneuver: grapple
+        defense: wod/dodge
+        choose: {actions: 2, defense.actions: 2}
+        dice: {attack: [6, 2, 2], defense: [2, 2, 2]}
+      - {maneuver: punch, defense: wod/dodge, dice: {attack: [2, 2], defense: [2, 2]}, expect: {up: bo}}
+      - {maneuver: escape, target: ann, expect: {up: cy}}
+
+  - name: So can one who is on Desperate Defense
+    scene: three-in-turn
+    fight: true
+    play:
+      - {maneuver: desperate-defense, actor: bo}
+      - {maneuver: grapple, dice: {attack: [6, 2, 2, 2, 2], defense: [2, 2, 2]}, expect: {up: bo}}
+      - {maneuver: escape, target: ann, expect: {has: {bo: [desperate]}, lacks: {bo: [grabbed]}}}

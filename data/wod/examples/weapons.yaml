@@ -66,3 +66,18 @@ examples:
         set: {target.cover: none, target.conditions: [prone]}
         dice: {attack: [2]}
         expect: {rulings: [behind cover or prone]}
+
+  - name: A thrown weapon leaves the hand that threw it, hit or miss, and a gun does not
+    scene:
+      combatants:
+        ann: {strength: 1, dexterity: 1, weapon: throwing-knife, off_hand: throwing-knife}
+        bo: {}
+    play:
+      - maneuver: shoot
+        choose: {hand: off_hand}
+        dice: {attack: [7], damage: [6]}
+        expect: {damage: {bo: {lethal: 1}}, check: has(weapon) and not has(off_hand), says: has thrown the throwing knife}
+      - {maneuver: shoot, dice: {attack: [3]}, expect: {success: false, check: not has(weapon)}}
+      - {maneuver: shoot, expect: {refused: true}}
+      - {maneuver: change-weapon, choose: {to: pistol}}
+      - {maneuver: shoot, dice: {attack: [3]}, expect: {traits: {ann: {weapon: pistol}}}}
