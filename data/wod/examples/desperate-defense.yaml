@@ -147,12 +147,12 @@ examples:
         dice: {attack: [9], defense: [6]}
         expect: {success: false}
 
-  - name: A holder cannot turn to it, and it ends when the defender is incapacitated
+  - name: A holder cannot turn to it, and it defends nobody who is incapacitated
     scene: *cornered
     play:
       - {maneuver: desperate-defense, using: [grappling], expect: {refused: is holding someone}}
       - *dodging
       - maneuver: kick
-        set: {bo.wounds: 6}
-        dice: {attack: [9], damage: [6, 2], soak: [2]}
-        expect: {lacks: {bo: [desperate]}}
+        set: {bo.wounds: 7, bo.athletics: 5}
+        dice: {attack: [3]}
+        expect: {rolls: {defense: []}}
