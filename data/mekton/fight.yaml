@@ -8,9 +8,37 @@ fight:
   order: 1d10 + Reflexes + Maneuver Value
   can_act: actions > 0
   time: end-turn
-  down: kills_taken >= structure
+  # A sheet needs `structure` unless it gives the torso's Kills.
+  down: wrecked if has(servos) and has(servos.torso.kills) else kills_taken >= structure
   board:
     Structure: "{max(0, structure - kills_taken)}/{structure}"
+    Kills:
+      - {text: "torso {max(0, servos.torso.kills - servos.torso.kills_taken)}/{servos.torso.kills}", when: has(servos.torso.kills)}
+      - text: "head {servos.head.kills - servos.head.kills_taken}/{servos.head.kills}"
+        when: has(servos.head.kills) and servos.head.kills_taken > 0 and not head_destroyed
+      - text: "pod {servos.pod.kills - servos.pod.kills_taken}/{servos.pod.kills}"
+        when: has(servos.pod.kills) and servos.pod.kills_taken > 0 and not pod_destroyed
+      - text: "weapon arm {servos.weapon_arm.kills - servos.weapon_arm.kills_taken}/{servos.weapon_arm.kills}"
+        when: has(servos.weapon_arm.kills) and servos.weapon_arm.kills_taken > 0 and not weapon_arm_destroyed
+      - text: "other arm {servos.other_arm.kills - servos.other_arm.kills_taken}/{servos.other_arm.kills}"
+        when: has(servos.other_arm.kills) and servos.other_arm.kills_taken > 0 and not other_arm_destroyed
+      - text: "right leg {servos.right_leg.kills - servos.right_leg.kills_taken}/{servos.right_leg.kills}"
+        when: has(servos.right_leg.kills) and servos.right_leg.kills_taken > 0 and not right_leg_destroyed
+      - text: "left leg {servos.left_leg.kills - servos.left_leg.kills_taken}/{servos.left_leg.kills}"
+        when: has(servos.left_leg.kills) and servos.left_leg.kills_taken > 0 and not left_leg_destroyed
+      - text: "wing or tail {servos.wing_or_tail.kills - servos.wing_or_tail.kills_taken}/{servos.wing_or_tail.kills}"
+        when: has(servos.wing_or_tail.kills) and servos.wing_or_tail.kills_taken > 0 and not wing_or_tail_destroyed
+    Armor:
+      - {text: "{armor}", when: armor > 0}
+      - {text: "torso {torso_armor_left}", when: torso_armor_left != armor and not torso_destroyed}
+      - {text: "head {head_armor_left}", when: head_armor_left != armor and not head_destroyed}
+      - {text: "pod {pod_armor_left}", when: pod_armor_left != armor and not pod_destroyed}
+      - {text: "weapon arm {weapon_arm_armor_left}", when: weapon_arm_armor_left != armor and not weapon_arm_destroyed}
+      - {text: "other arm {other_arm_armor_left}", when: other_arm_armor_left != armor and not other_arm_destroyed}
+      - {text: "right leg {right_leg_armor_left}", when: right_leg_armor_left != armor and not right_leg_destroyed}
+      - {text: "left leg {left_leg_armor_left}", when: left_leg_armor_left != armor and not left_leg_destroyed}
+      - {text: "wing or tail {wing_or_tail_armor_left}", when: wing_or_tail_armor_left != armor and not wing_or_tail_destroyed}
+    Destroyed: {text: "{destroyed_servos}", when: count(destroyed_servos) > 0}
     Actions:
       - "{actions}"
       - {text: "{actions_owed} owed", when: actions_owed > 0}
@@ -19,7 +47,7 @@ keys:
   at_range: {type: truth, card: never, summary: "It is made from afar, so no parry stops it."}
 
 traits:
-  structure: {required: true, min: 1, summary: The Kills that put it out of a fight.}
+  structure: {required: true, min: 1, summary: "The Kills that put it down. It may be left out if `servos` gives the torso's."}
   sidearm: {type: weapon, summary: A stowed weapon.}
 
 maneuvers:
@@ -84,7 +112,12 @@ maneuvers:
       - check: has(to) or has(sidearm) or has(weapon)
         message: There is no weapon to take out or to stow.
         text: You must have a weapon to take out or to put away.
+      - check: has_weapon_arm or hand == off_hand
+        when: has_other_arm
+        message: "{actor} has lost its weapon arm. For the other, set `hand` to `off_hand`."
+        text: none
     effects:
+      - {end: netting, to: actor, when: weapon.kind == net, text: none}
       - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
         when: not has(to) or not has(sidearm)

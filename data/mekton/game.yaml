@@ -37,11 +37,13 @@ aliases:
 results:
   total: {default: 0, summary: The roll with everything added.}
   struck: {type: location, summary: Where the damage landed.}
+  struck_servo: {type: servo, default: no_servo, summary: The servo that took the damage.}
   kills_dealt: {default: 0, summary: The Kills that got through armor.}
 
 events:
   new_turn: "A turn has ended, and the next begins."
   attack_roll: The mek has made an attack roll.
+  servo_destroyed: A blow has destroyed one of the mek's servos.
 
 damage_types:
   kills: {adds_to: kills_taken, label: Kills}
@@ -98,15 +100,22 @@ maneuvers:
         text: You must have enough actions left this turn.
         about_turns: true
       - check: free_hands >= hands_needed
+        when: hands_needed > 0
         message: "It needs {plural(hands_needed, 'free hand', 'free hands')}."
         text: You must have enough free hands.
       - check: working_feet >= feet_needed
+        when: feet_needed > 0
         message: "It needs {plural(feet_needed, 'foot', 'feet')}."
         text: You must have enough working feet.
       - check: weapon_arm_free if hand == weapon else other_arm_free
         when: armed
         message: "The arm that holds {actor}'s weapon is not free."
         text: The arm that holds your weapon must be free.
+      # Outside a fight, `down` is not asked of a sheet that has no `structure`.
+      - check: not torso_destroyed
+        when: not has(structure)
+        message: "{actor} is down."
+        text: none
     steps:
       - {change: actor.actions, subtract: cost}
       - {do: body-contest, when: has(contest)}
@@ -150,15 +159,19 @@ maneuvers:
           - if: has(location)
             then:
               - let: {struck: location}
+              - do: find-servo
+                with: {first: "not (target.right_leg_destroyed if struck == leg else target.weapon_arm_destroyed)"}
             else:
               - {roll: location, as: face, text: Roll 1d10 for where the damage lands.}
-              - let: {struck: torso if location_for(face) in target.missing_parts else location_for(face)}
+              - let: {struck: location_for(face)}
+              - {do: find-servo, with: {first: "mod(face, 2) == 1"}}
           - if: struck == special
             then:
               - ruling: The blow lands somewhere special. What it finds is yours to say.
             else:
-              - report: "{target} is struck in the {struck}"
-          - {deal: damage - target.armor, type: kills, as: kills_dealt}
+              - {report: "{target} is struck in the {struck_servo}", when: struck_servo != no_servo}
+              - {report: "{target} is struck in the {struck}", when: struck_servo == no_servo}
+          - {do: strike-servo, text: "The armor of the servo that is struck comes off the damage, and then wears by 1."}
       - {if: has(skill) and not has(contest), then: after}
       - effects
 
@@ -172,7 +185,7 @@ maneuvers:
     cost: 0
     accuracy: 0
     steps:
-      - {change: actor.actions, subtract: cost}
+      - {change: actor.actions, subtract: cost, when: cost != 0}
       - {roll: defense, with: {bonus: skill + accuracy}, as: total}
       - let: {margin: total - attack.total, success: margin >= 0}
         text: If your roll equals or beats the attack's, the attack misses.

@@ -15,7 +15,7 @@ maneuvers:
       - check: weapon.kind == net and cast == hand
         message: It needs a net.
     effects:
-      - give: entangled
+      - {give: entangled, with: {net_in_hand: true}, text: The target is entangled.}
       - report: "{target} cannot leave its hex until it escapes"
         text: none
 
@@ -34,6 +34,7 @@ maneuvers:
         message: "{target} has nothing in that hand."
         text: The target must have something in that hand.
     effects:
+      - {end: netting, when: target.weapon.kind == net, text: none}
       - {do: take-object, with: {object: target.weapon}}
       - {change: target.weapon, set: none, text: none}
 
@@ -78,7 +79,7 @@ maneuvers:
     location: arms
     hands_needed: 2
     requires:
-      - check: target.has_other_arm
+      - check: target.has_weapon_arm and target.has_other_arm
         message: "{target} does not have two arms to pin."
         text: The target must have two arms.
     effects:
@@ -101,7 +102,7 @@ maneuvers:
       - {end: entangled, to: actor, from: target, text: none}
 
   let-go:
-    summary: Release the target from a pin.
+    summary: Release the target from a pin or a net.
     supporting: true
     extends: action
     tags: [hold]
@@ -109,13 +110,18 @@ maneuvers:
     cost: 0
     sample: pinning
     requires:
-      - check: target in pinning.givers
-        message: "{actor} is not pinning {target}."
-        text: You must be pinning the target.
+      - check: target in pinning.givers or target in netting.givers
+        message: "{actor} is not pinning {target}, or holding it in a net."
+        text: You must have the target in a pin or a net.
     effects:
-      - {end: pinned, from: actor}
+      - {end: pinned, from: actor, text: The target is free of your pin or net.}
+      - {end: entangled, from: actor, text: none}
 
 procedures:
+  break-holds:
+    summary: Any pin on the target ends, and it lets go of anyone that it held.
+    steps: [{end: pinned}, {end: pinning}, {end: netting}]
+
   take-object:
     summary: You take the object from the target, into an empty hand if you have one.
     inputs: {object: weapon}
@@ -130,21 +136,38 @@ procedures:
 conditions:
   entangled:
     before_giver: by
-    text: It cannot leave its hex, and evades with the die alone. It can only try to escape, for which its Body + 1d10 must beat the caster's.
-    giver: true
+    text: It cannot leave its hex, and evades with the die alone. It can only try to escape, for which its Body + 1d10 must beat the caster's. It is also free once the caster is down, is moved, or no longer has the net in hand.
+    pair: netting
+    details:
+      # A scene or a house rule may entangle a mek with something that is on no sheet.
+      net_in_hand: {default: false, quiet: true, summary: The giver must keep a net in hand.}
     requires:
       - check: maneuver in [escape, evade]
         message: "{actor} is entangled, and can only try to escape."
     modifiers:
       - {key: skill, set: 0, when: maneuver is evade}
+  netting:
+    text: Holds another in its net.
+    before_giver: none
+    while: not wrecked and (weapon.kind == net or off_hand.kind == net or not any(catch.net_in_hand for catch in netting))
   pinned:
     before_giver: by
-    summary: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs.
+    summary: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs. The pin also ends if either is moved, or the holder is down.
     pair: pinning
     details:
       weapon_arm: true
       other_arm: false
+    each:
+      servo_destroyed:  # The holder keeps whichever of the trapped arms is left.
+        - let:
+            first: has_weapon_arm and any(pin.weapon_arm for pin in pinned if pin.giver == target)
+            second: has_other_arm and any(pin.other_arm for pin in pinned if pin.giver == target)
+          text: none
+        - if: first or second
+          then: {give: pinned, from: target, with: {weapon_arm: first, other_arm: second}}
+          else: {end: pinned, from: target}
+          text: An arm that is destroyed is no longer pinned.
   pinning:
     text: Holds another's arms, with as many of its own.
-    while: has_weapon_arm and not (in_fight and kills_taken >= structure)
+    while: working_hands > 0 and not wrecked
     before_giver: none

@@ -32,7 +32,7 @@ traits:
   maneuver_value: 0
   arm_bonus: {summary: The Kills that its arms add.}
   movement: {summary: The hexes that it covers in one action.}
-  armor: 0
+  armor: 0  # On every servo that has none of its own.
   hands: {default: 2, min: 0}
   feet: {default: 2, min: 0}
   missing_parts: {list_of: location, summary: Parts that it lacks. A blow to one lands on the torso.}
@@ -41,23 +41,37 @@ traits:
   actions_owed: {min: 0, label: actions lost from next turn}
   kills_taken: {label: Kills taken}
   carrying: {list_of: weapon, summary: Things grabbed with no empty hand to keep them in.}
+  wrecked:
+    verb: is
+    summary: Its torso is destroyed, or the Kills taken have reached its structure.
+    formula: torso_destroyed or (has(structure) and kills_taken >= structure)
+  has_arms:
+    label: arms
+    verb: has
+    summary: It was built with an arm at all. A missing arm means both, unless it has just one hand.
+    formula: hands > 0 and arms not in missing_parts and (arm not in missing_parts or hands == 1)
   has_weapon_arm:
     label: weapon arm
     verb: has
-    summary: It has an arm at all. A missing arm means both, unless it has just one hand.
-    formula: hands > 0 and arms not in missing_parts and (arm not in missing_parts or hands == 1)
+    summary: It has its first arm, which is not destroyed.
+    formula: has_arms and not weapon_arm_destroyed
   has_other_arm:
     label: other arm
     verb: has
-    summary: It has a second arm.
-    formula: has_weapon_arm and hands > 1
+    summary: It has a second arm, which is not destroyed.
+    formula: has_arms and hands > 1 and not other_arm_destroyed
+  working_hands:
+    summary: The hands that it has, less those of destroyed arms.
+    formula: max(0, hands - (1 if weapon_arm_destroyed else 0) - (1 if other_arm_destroyed else 0)) if has_arms else 0
   working_feet:
     summary: The feet that it can use. A missing leg means both, unless it has just one foot.
-    formula: 0 if leg in missing_parts and feet != 1 else feet
+    formula: >
+      0 if leg in missing_parts and feet != 1
+      else max(0, feet - (1 if right_leg_destroyed else 0) - (1 if left_leg_destroyed else 0))
   free_hands:
     summary: Hands that are neither pinned nor pinning.
     formula: >
-      max(0, (hands if has_weapon_arm else 0)
+      max(0, working_hands
              - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinned)
              - sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinning))
   # A mek pins with an arm that holds nothing if it can, and otherwise with its other arm.
@@ -65,7 +79,7 @@ traits:
     type: truth
     summary: The arm that holds the weapon is neither pinned nor pinning.
     formula: >
-      has_weapon_arm and not any(pin.weapon_arm for pin in pinned)
+      has_weapon_arm and not (pinned and any(pin.weapon_arm for pin in pinned))
       and (not pinning or (free_hands > 0 and not other_arm_free))
   other_arm_free:
     type: truth

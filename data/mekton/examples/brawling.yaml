@@ -39,7 +39,7 @@ examples:
           success: true
           rolls: {attack: [16]}
           damage: {blue: {kills: 3}}
-          says: [struck in the leg, blue is hurled into any adjacent hex]
+          says: [struck in the right leg, blue is hurled into any adjacent hex]
           has: {blue: [prone]}
           traits: {blue: {actions: 1, kills_taken: 3}}
 
@@ -116,7 +116,7 @@ examples:
       - {maneuver: drop, set: {target.armor: 0}, choose: {hexes: 3}, dice: *hit, expect: {damage: {blue: {kills: 2}}}}
       - {maneuver: drop, choose: {hexes: 0}, dice: *hit, expect: {damage: {blue: {kills: 1}}}}
 
-  - name: A drop counts up to two actions of movement, and costs one action
+  - name: A drop counts up to two actions of movement, and a long run takes both actions
     scene: *duel
     play:
       - {maneuver: drop, choose: {hexes: 9}, expect: {refused: at most 8}}
@@ -124,12 +124,30 @@ examples:
       - maneuver: drop
         choose: {hexes: 8}
         dice: *hit
-        expect: {damage: {blue: {kills: 4}}, traits: {red: {actions: 1}}}
+        expect: {damage: {blue: {kills: 4}}, traits: {red: {actions: 0}}}
+
+  - name: With one action left, a drop can follow no more than one action of movement
+    scene: *duel
+    play:
+      - {maneuver: drop, set: {actor.actions: 1}, choose: {hexes: 5}, expect: {refused: enough actions}}
+      - {maneuver: drop, choose: {hexes: 4}, dice: *hit, expect: {traits: {red: {actions: 0}}}}
+
+  - name: A long run leaves any action beyond two
+    scene: *duel
+    play:
+      - {maneuver: drop, set: {actor.actions: 3}, choose: {hexes: 5}, dice: *hit, expect: {traits: {red: {actions: 1}}}}
+
+  - name: A prone mek cannot run, but can still leap from where it lies
+    scene: floored
+    play:
+      - {maneuver: drop, expect: {refused: cannot run}}
+      - {maneuver: drop, choose: {hexes: 1}, expect: {refused: cannot run}}
+      - {maneuver: drop, choose: {hexes: 0}, dice: *hit, expect: {success: true}}
 
   - name: A drop's run is one action of movement unless another is chosen
     scene: *duel
     play:
-      - {maneuver: drop, dice: *hit, expect: {damage: {blue: {kills: 2}}, says: [runs 4 hexes]}}
+      - {maneuver: drop, dice: *hit, expect: {damage: {blue: {kills: 2}}, says: [runs 4 hexes], traits: {red: {actions: 1}}}}
 
   - name: A drop that misses floors only the attacker
     scene: *duel

@@ -38,4 +38,4 @@ examples:
         expect:
           damage: {blue: {kills: 3}}
           has: {red: [prone], blue: [prone]}
-          traits: {red: {actions: 1, kills_taken: 0}, blue: {actions: 1, kills_taken: 5}}
+          traits: {red: {actions: 0, kills_taken: 0}, blue: {actions: 1, kills_taken: 5}}

@@ -2,12 +2,19 @@
 # What a house rule inherits. These maneuvers exist only here, and are no part of the catalog.
 game: mekton
 
+words:
+  location: [cockpit]
+
 conditions:
   dazzled: {summary: Blinded for the rest of the turn., until: new_turn}
 
 maneuvers:
   elbow-strike:
     damage: 2
+  arm-chop: {damage: 3, location: arm}
+  knee-shot: {damage: 3, location: leg}
+  knuckle-rap: {damage: 3, location: hands}
+  canopy-smash: {damage: 3, location: cockpit}
   flare:
     extends: action
     effects: [{give: dazzled}]
@@ -27,6 +34,29 @@ examples:
       - maneuver: elbow-strike
         dice: {attack: [5], defense: [4], location: [5]}
         expect: {rolls: {attack: [11]}, damage: {blue: {kills: 2}}, traits: {red: {actions: 1}}}
+
+  - name: A blow that is aimed at an arm or a leg takes the first, then the other, and then the torso
+    scene:
+      combatants:
+        red: {reflexes: 6, actions: 9}
+        blue:
+          reflexes: 6
+          servos: {weapon_arm: {kills: 3}, other_arm: {kills: 3}, right_leg: {kills: 3}, left_leg: {kills: 3}}
+    play:
+      - {maneuver: knuckle-rap, dice: &hit {attack: [9], defense: [2]}, expect: {says: weapon arm is destroyed}}
+      - {maneuver: knee-shot, dice: *hit, expect: {says: right leg is destroyed}}
+      - {maneuver: arm-chop, dice: *hit, expect: {says: other arm is destroyed}}
+      - {maneuver: knee-shot, dice: *hit, expect: {says: left leg is destroyed}}
+      - {maneuver: arm-chop, dice: *hit, expect: {says: struck in the torso}}
+
+  - name: A part that a house rule adds is no servo, so it has the mek's armor and does not wear
+    scene: *plain
+    play:
+      - maneuver: canopy-smash
+        set: {target.armor: 1}
+        dice: *hit
+        expect: {says: struck in the cockpit, damage: {blue: {kills: 2}}}
+      - {maneuver: canopy-smash, dice: *hit, expect: {damage: {blue: {kills: 2}}}}
 
   - name: A named defense replaces the evasion, pays its own cost, and has its effects if it ties or wins
     scene: *plain

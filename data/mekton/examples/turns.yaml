@@ -6,7 +6,7 @@ examples:
     scene: hangar
     play:
       - {maneuver: punch, dice: {attack: [5], defense: [6], location: [2]}, expect: {rolls: {attack: [15]}, damage: {blue: {kills: 2}}}}
-      - {maneuver: kick, dice: {attack: [6], defense: [6], location: [2]}, expect: {rolls: {attack: [15]}, damage: {blue: {kills: 3}}}}
+      - {maneuver: kick, dice: {attack: [6], defense: [6], location: [1]}, expect: {rolls: {attack: [15]}, damage: {blue: {kills: 3}}}}
       - {maneuver: punch, actor: blue, set: {blue.hands: 0}, expect: {refused: 1 free hand}}
       - {maneuver: kick, actor: blue, set: {blue.feet: 1}, expect: {refused: 2 feet}}
 
