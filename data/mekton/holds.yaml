@@ -15,7 +15,7 @@ maneuvers:
       - check: weapon.kind == net and cast == hand
         message: It needs a net.
     effects:
-      - {give: entangled, with: {net_in_hand: true}, text: The target is entangled.}
+      - {give: entangled, with: {net_in_hand: true}, text: The target is now entangled.}
       - report: "{target} cannot leave its hex until it escapes"
         text: none
 
@@ -152,7 +152,7 @@ conditions:
     while: not wrecked and (weapon.kind == net or off_hand.kind == net or not any(catch.net_in_hand for catch in netting))
   pinned:
     before_giver: by
-    summary: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs. The pin also ends if either is moved, or the holder is down.
+    summary: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs. The pin also ends if either is moved, the holder is down, or the arm is destroyed.
     pair: pinning
     details:
       weapon_arm: true
@@ -166,7 +166,7 @@ conditions:
         - if: first or second
           then: {give: pinned, from: target, with: {weapon_arm: first, other_arm: second}}
           else: {end: pinned, from: target}
-          text: An arm that is destroyed is no longer pinned.
+          text: none
   pinning:
     text: Holds another's arms, with as many of its own.
     while: working_hands > 0 and not wrecked

@@ -155,14 +155,20 @@ procedures:
   wear-armor:
     summary: The servo that was struck loses 1 of its armor.
     steps:
-      - {change: target.head_wear, add: 1, when: struck_servo == head}
-      - {change: target.torso_wear, add: 1, when: struck_servo == torso}
-      - {change: target.pod_wear, add: 1, when: struck_servo == pod}
-      - {change: target.weapon_arm_wear, add: 1, when: struck_servo == weapon_arm}
-      - {change: target.other_arm_wear, add: 1, when: struck_servo == other_arm}
-      - {change: target.right_leg_wear, add: 1, when: struck_servo == right_leg}
-      - {change: target.left_leg_wear, add: 1, when: struck_servo == left_leg}
-      - {change: target.wing_or_tail_wear, add: 1, when: struck_servo == wing_or_tail}
+      - {do: wear-servo, with: {servo: struck_servo, points: 1}}
+
+  wear-servo:
+    summary: The target's {servo} loses {points} of its armor.
+    inputs: {servo: servo, points: number}
+    steps:
+      - {change: target.head_wear, add: points, when: servo == head}
+      - {change: target.torso_wear, add: points, when: servo == torso}
+      - {change: target.pod_wear, add: points, when: servo == pod}
+      - {change: target.weapon_arm_wear, add: points, when: servo == weapon_arm}
+      - {change: target.other_arm_wear, add: points, when: servo == other_arm}
+      - {change: target.right_leg_wear, add: points, when: servo == right_leg}
+      - {change: target.left_leg_wear, add: points, when: servo == left_leg}
+      - {change: target.wing_or_tail_wear, add: points, when: servo == wing_or_tail}
 
   damage-servo:
     summary: The servo that was struck takes the Kills, and is destroyed once they reach its own.

@@ -12,7 +12,8 @@ maneuvers:
   elbow-strike:
     damage: 2
   arm-chop: {damage: 3, location: arm}
-  knee-shot: {damage: 3, location: leg}
+  knee-shot: {damage: 3, location: leg, effects: [{report: "It lands on the {struck}"}]}
+  stamp: {damage: 1, feet_needed: 1}
   knuckle-rap: {damage: 3, location: hands}
   canopy-smash: {damage: 3, location: cockpit}
   flare:
@@ -48,6 +49,8 @@ examples:
       - {maneuver: arm-chop, dice: *hit, expect: {says: other arm is destroyed}}
       - {maneuver: knee-shot, dice: *hit, expect: {says: left leg is destroyed}}
       - {maneuver: arm-chop, dice: *hit, expect: {says: struck in the torso}}
+      - {maneuver: knee-shot, dice: *hit, expect: {says: lands on the torso}}
+      - {maneuver: stamp, actor: blue, expect: {refused: 1 foot}}
 
   - name: A part that a house rule adds is no servo, so it has the mek's armor and does not wear
     scene: *plain
