@@ -177,3 +177,21 @@ def test_a_mistake_in_a_pair_is_one_error(catalog, pair, code):
     with pytest.raises(maneuvers.InvalidRules) as error:
         catalog.scene({"combatants": {"ann": FENCER, "bo": FENCER}, "pairs": [pair]}, "sos")
     assert [each.code for each in error.value.problems] == [code]
+
+
+def test_a_hold_ends_when_a_house_rule_puts_the_holder_down(house):
+    catalog = house("""
+        game: wod
+        traits: {fled: false}
+        fight: {down: inherited or fled}
+        maneuvers: {flee: {extends: action, effects: {change: actor.fled, set: true}}}
+    """)
+    scene = hurt(catalog, conditions=["grappling"])
+    after = catalog["house/flee"].resolve(scene).scene
+    assert [each.name for each in scene.conditions("bo")] == ["grappled"]
+    assert (after.evaluate("is_down"), after.evaluate("target.is_down"), after.conditions("bo")) == (True, False, [])
+
+
+def test_going_down_cannot_depend_on_being_down(house):
+    with pytest.raises(maneuvers.InvalidRules, match="circle"):
+        house("game: wod\nfight: {down: is_down}")

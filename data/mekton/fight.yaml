@@ -10,9 +10,6 @@ fight:
   time: end-turn
   # A sheet needs `structure` unless it gives the torso's Kills.
   down: wrecked if has(servos) and has(servos.torso.kills) else kills_taken >= structure
-  # This never runs, since a blow wears armor even if it does no damage. Fighters with no tactics overlook whatever
-  # these steps could change, and would otherwise weigh every attack afresh after each hit.
-  on_damage: {do: wear-servo, with: {servo: no_servo, points: 0}, when: kind != kills and amount == 0}
   board:
     Structure: "{max(0, structure - kills_taken)}/{structure}"
     Kills:

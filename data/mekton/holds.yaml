@@ -149,7 +149,9 @@ conditions:
   netting:
     text: Holds another in its net.
     before_giver: none
-    while: not wrecked and (weapon.kind == net or off_hand.kind == net or not any(catch.net_in_hand for catch in netting))
+    while: >
+      not (is_down or wrecked)
+      and (weapon.kind == net or off_hand.kind == net or not any(catch.net_in_hand for catch in netting))
   pinned:
     before_giver: by
     summary: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs. The pin also ends if either is moved, the holder is down, or the arm is destroyed.
@@ -169,5 +171,5 @@ conditions:
           text: none
   pinning:
     text: Holds another's arms, with as many of its own.
-    while: working_hands > 0 and not wrecked
+    while: working_hands > 0 and not (is_down or wrecked)
     before_giver: none

@@ -181,7 +181,7 @@ conditions:
         - {give: waiting-for-turn, when: multiple_actions.taken >= multiple_actions.declared}
   grabbing:
     text: Has someone grabbed, until incapacitated or moved away.
-    while: not incapacitated and not dead
+    while: not is_down
     until: moved_away
     before_giver: none
 
@@ -202,7 +202,7 @@ conditions:
   grappling:
     before_giver: none
     text: Has someone grappled, and cannot dodge, block or parry meanwhile.
-    while: not incapacitated and not dead
+    while: not is_down
     until: moved_away
     requires:
       - check: not has(move)

@@ -144,7 +144,9 @@ class _FightRunner(_Runner):
         turns, position = self.state.turns, self.state.position
         self.actor = roles(self.scene, play.actor or position.up, None)[0]
         enemies = list(turns.enemies(position, self.actor)[:1]) or None
-        self.targets = roles(self.scene, self.actor, list(play.target) or enemies)[1]
+        # Whoever is up cannot be their own target, which the play itself then says.
+        named = [each for each in play.target if play.actor or fold(each) != fold(self.actor)]
+        self.targets = roles(self.scene, self.actor, named or enemies)[1]
         if play.set:
             _, scene = with_values(self.scene, None, play.set, self.actor, self.targets)
             self._go_on(self.state.corrected(self._plain, scene))

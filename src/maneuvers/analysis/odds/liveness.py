@@ -25,7 +25,7 @@ _LARGEST, _DEEPEST, _MOST_PASSES = 600, 40, 6
 # An analysis that took more work than this is too large to keep for later questions.
 _MOST_WORK_KEPT = 100_000
 _MOST_ANALYSES_KEPT = 50
-_MOST_WORK_OF_A_QUICK_ANALYSIS = 5_000
+_MOST_WORK_OF_A_QUICK_ANALYSIS = 10_000
 
 T = TypeVar("T")
 Slots = frozenset[Slot]

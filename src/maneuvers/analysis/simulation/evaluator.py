@@ -10,7 +10,6 @@ from maneuvers.analysis.odds.measures import OddsTotals
 from maneuvers.analysis.odds.sampling import sample
 from maneuvers.common.errors import TooComplex
 from maneuvers.engine.play.play import Play
-from maneuvers.engine.runtime.layout import traits_behind
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.trait_changes import with_value
 from maneuvers.engine.scenes.pairs import as_for
@@ -21,6 +20,7 @@ from maneuvers.rules.model.clauses import Formula
 from maneuvers.rules.model.declarations import EMPTY, Gear
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.steps import Change, Steps, formulas_in
+from maneuvers.rules.model.trait_uses import traits_behind
 
 _KEPT = 20_000
 # For a play that is past the limit of exact odds.
@@ -46,9 +46,9 @@ class Evaluator:
         self.start = start
         self.game = game = turns.engine.game
         rules = turns.rules
-        self._wear = {kind.slot for kind in game.damage_types.values()} | _changed_by(
-            game, rules.on_damage, of_a_sheet=True
-        )
+        # Besides the traits that record damage, those that add up as the ordinary attack strikes, such as worn armor.
+        self._wear = {kind.slot for kind in game.damage_types.values()} | _added_up_on_a_target(game)
+        self._wear |= _changed_by(game, rules.on_damage, of_a_sheet=True)
         self._wear |= traits_behind(game, [rules.down.term])
         self._of_turns = traits_behind(game, [rules.can_act.term] if rules.can_act else [])
         self._clock = _changed_by(game, game.rules[rules.time].steps, of_a_sheet=False) if rules.time else set()
@@ -162,6 +162,13 @@ class Evaluator:
 def _put_back(slots: set[str], now: dict[str, object], then: dict[str, object]) -> dict[str, object]:
     kept = {slot: value for slot, value in now.items() if slot not in slots}
     return kept | {slot: value for slot, value in then.items() if slot in slots}
+
+
+def _added_up_on_a_target(game: Game) -> set[str]:
+    book = game.built_in or game
+    changes = (step.action for step in book.steps_within(book.rules[book.ordinary].steps))
+    added = (each for each in changes if isinstance(each, Change) and each.kind == "add" and each.owner)
+    return {each.path[0] for each in added if each.owner and isinstance(each.owner.term, terms.Target)}
 
 
 def _changed_by(game: Game, steps: Steps, *, of_a_sheet: bool) -> set[str]:

@@ -29,6 +29,7 @@ _OWN_WORDS = {
     "situation": "Facts about the whole scene, as in situation.NAME.",
     "settings": "The table's settings, as in settings.NAME.",
     "in_fight": "Whether it is played in a fight, turn by turn.",
+    "is_down": "Whether they are out of the fight.",
     "maneuver": "This maneuver.",
     "tags": "This maneuver's tags.",
     "attack": "The attack that a defense answers.",

@@ -13,7 +13,7 @@ from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas, Reads
 from maneuvers.engine.compiler.name_writer import NameWriter
 from maneuvers.engine.compiler.reachable import reachable_reads
 from maneuvers.engine.runtime.aiming import defense_refusals
-from maneuvers.engine.runtime.layout import HELD, HeldSet, layout_of, written_traits
+from maneuvers.engine.runtime.layout import HELD, HeldSet
 from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.other_maneuvers import instead
 from maneuvers.engine.runtime.program import Program, Requirements
@@ -34,10 +34,8 @@ from maneuvers.engine.scenes.state import by_name, on_weapon
 from maneuvers.formulas import terms
 from maneuvers.formulas.source import Code
 from maneuvers.formulas.terms import Constant, Term, is_yes
-from maneuvers.formulas.types import WHOLE
-from maneuvers.rules.model.clauses import Formula, Requirement
+from maneuvers.rules.model.clauses import Requirement
 from maneuvers.rules.model.declarations import WEAPON, Choice
-from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import is_hand
 from maneuvers.rules.model.rules import Rule
 
@@ -76,7 +74,7 @@ class ManeuverRequirements(Requirements):
         # That they are not down. It is told only if nothing else is against the maneuver.
         self._standing: list[_Check] = []
         if (fight := self.game.fight) and self.game.turns_bind and not rule.automatic:
-            self._standing = self._compiled([_standing_in(self.game)], False)
+            self._standing = self._compiled([fight.standing], False)
             self._of_turns = self._compiled(fight.requires, True) if self.game.present_fight else []
         self._takes_several = self._reads.targets
         self.choices = self._choices()
@@ -386,25 +384,6 @@ class ManeuverRequirements(Requirements):
         if program.takes_defense:
             frame.lapsed = ManeuverSkipped(frame.depth, defense.program, reasons)
         return []
-
-
-@lru_cache(maxsize=16)
-def _standing_in(game: Game) -> Requirement:
-    """Outside a fight, a sheet that lacks what going down needs is never down.
-
-    It lacks a number that has no value, or that is 0 and that no rule raises, as hit points that were left out are.
-    """
-    assert game.fight is not None
-    standing = game.fight.standing
-    has_all: list[Term] = []
-    for slot in () if game.present_fight else sorted(layout_of(game).read_by_down):
-        field = game.traits.by_slot[slot]
-        trait = terms.Trait(terms.ACTOR, slot, type=field.type)
-        if field.default is None and field.type == WHOLE:
-            has_all.append(terms.Has(trait))
-        elif field.default == 0 and field.type == WHOLE and slot not in written_traits(game):
-            has_all.append(terms.Compare(trait, "!=", terms.number(0)))
-    return standing._replace(when=Formula(terms.And(tuple(has_all)), standing.check.at))
 
 
 def _passes_all(frame: Frame, tests: list[Code]) -> bool:

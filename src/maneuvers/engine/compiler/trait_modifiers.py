@@ -6,7 +6,7 @@ from typing import Any
 
 from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.engine.runtime import modifiers, trait_changes
-from maneuvers.engine.runtime.layout import HELD, HeldSet, traits_behind
+from maneuvers.engine.runtime.layout import HELD, HeldSet
 from maneuvers.engine.runtime.modifiers import Pending
 from maneuvers.engine.runtime.program import Applied, Program
 from maneuvers.engine.runtime.reasons import Absent
@@ -15,6 +15,7 @@ from maneuvers.engine.scenes.state import Sheet
 from maneuvers.rules.model.declarations import EMPTY, Field
 from maneuvers.rules.model.hands import trait_meant
 from maneuvers.rules.model.steps import formulas_in
+from maneuvers.rules.model.trait_uses import traits_behind
 
 Path = tuple[str, ...]
 # The work of applying one, besides that of its formulas.

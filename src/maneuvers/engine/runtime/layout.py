@@ -17,7 +17,8 @@ from maneuvers.rules.model.clauses import Ending
 from maneuvers.rules.model.declarations import OFF_HAND, ON_END, WEAPON
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import OTHER_WEAPON, trait_meant
-from maneuvers.rules.model.steps import Change, formulas_in
+from maneuvers.rules.model.steps import formulas_in
+from maneuvers.rules.model.trait_uses import formulas_behind, traits_behind, written_traits
 
 BITS, HELD, VALUES, LAYOUT = range(4)
 _KEPT_HELD_SETS, _KEPT_TRANSITIONS = 1024, 64
@@ -164,17 +165,6 @@ def copy_of(sheet: Sheet) -> Sheet:
     return made
 
 
-def formulas_behind(game: Game, formulas: Iterable[Term]) -> list[Term]:
-    """The formulas, and those of every derived trait that they read."""
-    found, seen = list(formulas), set()
-    for term in found:
-        for read in term.find(terms.Derived):
-            if read.slot not in seen and (formula := game.traits.by_slot[read.slot].formula):
-                seen.add(read.slot)
-                found.append(formula.term)
-    return found
-
-
 def reads_one_sheet(formulas: Iterable[Term]) -> bool:
     """Whether nothing but the actor's own sheet can change what they come to."""
     parts = [part for formula in formulas for part in formula.walk()]
@@ -189,17 +179,3 @@ def never_changes(game: Game, formulas: Iterable[Term]) -> bool:
     if not reads_one_sheet(behind) or any(each.uses(terms.Dice, terms.ConditionOn, terms.GearField) for each in behind):
         return False
     return written_traits(game).isdisjoint(traits_behind(game, behind))
-
-
-def written_traits(game: Game) -> set[str]:
-    """Those that some rule changes or modifies."""
-    written = {step.action.path[0] for step in game.written_steps() if isinstance(step.action, Change)}
-    written |= {each.path[0] for condition in game.conditions.values() for each in condition.modifiers}
-    written |= {*(kind.slot for kind in game.damage_types.values()), *(field.slot for field in game.capped)}
-    written |= {slot for total, parts in game.parts.items() for slot in (total, *parts)}
-    return written | {OTHER_WEAPON, *game.weapon_traits().values()}
-
-
-def traits_behind(game: Game, formulas: Iterable[Term]) -> set[str]:
-    """Those that the formulas read, directly or through derived traits."""
-    return {read.slot for term in formulas_behind(game, formulas) for read in term.find(terms.Trait)}

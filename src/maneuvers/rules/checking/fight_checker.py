@@ -15,8 +15,20 @@ from maneuvers.rules.checking.scopes import MANEUVER_KEYS, PLAY, RESULTS, RuleSc
 from maneuvers.rules.checking.step_checker import check_list
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.clauses import Formula, Requirement
-from maneuvers.rules.model.fight_rules import AMOUNT, KIND, VICTIM, BoardPart, FightRules, Tactic
+from maneuvers.rules.model.fight_rules import (
+    AMOUNT,
+    IN_FIGHT,
+    IS_DOWN,
+    KIND,
+    VICTIM,
+    BoardPart,
+    FightRules,
+    Tactic,
+    down_as_a_trait,
+)
+from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Inherit
+from maneuvers.rules.model.trait_uses import traits_behind, written_traits
 from maneuvers.rules.reading.nodes import Text, is_none
 from maneuvers.rules.records.base import is_inherited
 from maneuvers.rules.records.file_records import BoardPartRecord, FightRecord, TacticRecord
@@ -49,8 +61,28 @@ def check_fight(checker: Checker, documents: Sequence[Document]) -> None:
             so_far |= _FightChecker(checker, rulebook, so_far).changes(record)
     if "down" in so_far:
         game.fight = FightRules(**so_far)
+        _declare_down(game, game.fight)
     elif given and not any(record.spoiled for _, record in given):
         checker.report.error(given[0][1].at, "missing-key", "a fight needs `down`, which says when a fighter is out")
+
+
+def _declare_down(game: Game, fight: FightRules) -> None:
+    """Outside a fight, a sheet that lacks what going down needs is never down.
+
+    It lacks a number that has no value, or that is 0 and that no rule raises, as hit points that were left out are.
+    """
+    has_all: list[terms.Term] = []
+    written = written_traits(game)
+    for slot in sorted(traits_behind(game, [fight.down.term])):
+        field = game.traits.by_slot[slot]
+        trait = terms.Trait(terms.ACTOR, slot, type=field.type)
+        if field.type == WHOLE and field.default is None:
+            has_all.append(terms.Has(trait))
+        elif field.type == WHOLE and field.default == 0 and slot not in written:
+            has_all.append(terms.Compare(trait, "!=", terms.number(0)))
+    counts = terms.Or((terms.Setting(IN_FIGHT, type=TRUTH), terms.And(tuple(has_all))))
+    game.traits.by_slot[IS_DOWN] = down_as_a_trait(Formula(terms.And((counts, fight.down.term)), fight.down.at))
+    game.fight = fight._replace(standing=fight.standing._replace(when=Formula(counts, fight.down.at)))
 
 
 class _FightChecker:

@@ -12,7 +12,7 @@ from maneuvers.formulas.terms import ACTOR, TARGET, Constant, Term, Variable
 from maneuvers.formulas.types import COMBATANT, MANEUVER, Type
 from maneuvers.rules.model import ids
 from maneuvers.rules.model.declarations import WEAPON, Choice, Field
-from maneuvers.rules.model.fight_rules import IN_FIGHT
+from maneuvers.rules.model.fight_rules import IN_FIGHT, IS_DOWN
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.hands import EITHER_HAND, HAND, OTHER_WEAPON, TARGET_HAND, is_hand
 
@@ -37,7 +37,8 @@ _IN_A_MANEUVER: dict[str, Term] = {
     "hand": terms.Hand(HAND, type=EITHER_HAND, label="hand"),
     "target_hand": terms.Hand(TARGET_HAND, type=EITHER_HAND, label="target's hand"),
 }
-_OTHER_WEAPON = "other_weapon"
+# Traits that no file declares, with their slots. Any other meaning of such a name wins.
+_ON_EVERY_SHEET = {"other_weapon": OTHER_WEAPON, "is_down": IS_DOWN}
 _AFTER_A_MANEUVER = re.compile(r"\b(?:maneuver|attack|defense)\.(\w+)", re.IGNORECASE)
 # How much a formula can see. Each level includes those before it.
 DICE, SHEET, PLAY, MANEUVER_KEYS, RESULTS = range(5)
@@ -104,9 +105,9 @@ class RuleScope(Scope):
         found = found or self.of_this_maneuver(name) or _ANYWHERE.get(name)
         if found:
             return found
-        if name == _OTHER_WEAPON:
+        if name in _ON_EVERY_SHEET:
             self.need(SHEET, name)
-            return self.other_weapon(ACTOR)
+            return self.on_every_sheet(ACTOR, name)
         if name in _IN_A_PLAY:
             self.need(PLAY, name)
             return _IN_A_PLAY[name]
@@ -132,8 +133,9 @@ class RuleScope(Scope):
         is_known_early = any(each and not each.at.source.built_in for each in known)
         return self.sees >= (MANEUVER_KEYS if is_known_early else RESULTS)
 
-    def other_weapon(self, owner: Term) -> Term | None:
-        return _owned(terms.Trait, owner, self.game.traits.by_slot[OTHER_WEAPON])
+    def on_every_sheet(self, owner: Term, name: str) -> Term | None:
+        trait = self.game.traits.by_slot.get(_ON_EVERY_SHEET.get(name, ""))
+        return _owned(terms.Derived if trait and trait.derived else terms.Trait, owner, trait)
 
     def of_combatant(self, owner: Term, name: str) -> Term | None:
         trait = self.game.traits.get(name)
@@ -164,7 +166,7 @@ class RuleScope(Scope):
             return found
         match owner.type.kind:
             case "combatant":
-                return self.of_combatant(owner, name) or (self.other_weapon(owner) if name == _OTHER_WEAPON else None)
+                return self.of_combatant(owner, name) or self.on_every_sheet(owner, name)
             case "gear":
                 return _owned(terms.GearField, owner, game.gear[owner.type.name].get(name))
             case "condition" | "held":
@@ -243,7 +245,7 @@ class RuleScope(Scope):
 
     def names(self, owner: Term | None) -> Iterable[str]:
         game = self.game
-        sheet = [*game.traits, *game.conditions, _OTHER_WEAPON]
+        sheet = [*game.traits, *game.conditions, *_ON_EVERY_SHEET]
         own = [*self.choices, *game.choices, *game.keys, *game.results]
         if owner is None:
             dotted = {WEAPON: game.gear[WEAPON], "situation": game.situation, "settings": game.settings}

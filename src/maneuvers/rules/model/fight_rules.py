@@ -4,15 +4,23 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from maneuvers.formulas.slots import Local
+from maneuvers.formulas.types import TRUTH
 from maneuvers.rules.model.clauses import Formula, Inputs, Requirement
+from maneuvers.rules.model.declarations import Field
 from maneuvers.rules.model.steps import Steps, formulas_in
 
 # The slot of `in_fight`. It is a setting that no file can name, so a play outside a fight pays nothing for it.
 IN_FIGHT = "the fight"
+# The slot of `is_down`, a trait that is worked out from the fight's `down`. No file can name it either.
+IS_DOWN = "being down"
 # The name under which the dice of `order` are typed in.
 ORDER_ROLL = "order"
 # What the `on_damage` steps read.
 VICTIM, AMOUNT, KIND = Local("victim"), Local("amount"), Local("kind")
+
+
+def down_as_a_trait(formula: Formula) -> Field:
+    return Field(IS_DOWN, TRUTH, "down", formula.at, derived=True, formula=formula, verb="is")
 
 
 class BoardPart(NamedTuple):

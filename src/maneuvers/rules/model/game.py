@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from maneuvers.common.places import NOWHERE, Place
 from maneuvers.formulas import types
+from maneuvers.formulas.terms import NO
 from maneuvers.formulas.types import Type
 from maneuvers.rules.model.clauses import Formula, Modifier
 from maneuvers.rules.model.declarations import (
@@ -22,7 +23,7 @@ from maneuvers.rules.model.declarations import (
     Procedure,
     Table,
 )
-from maneuvers.rules.model.fight_rules import IN_FIGHT, FightRules
+from maneuvers.rules.model.fight_rules import IN_FIGHT, IS_DOWN, FightRules, down_as_a_trait
 from maneuvers.rules.model.hands import EITHER_HAND, HAND_CHOICES, HANDS, OTHER_WEAPON
 from maneuvers.rules.model.rolls import RollKind
 from maneuvers.rules.model.rules import Draft, Interrupt, Rule
@@ -105,6 +106,7 @@ class Game:
             self.traits.add(hand, Field(hand, types.gear(WEAPON), label))
         # No sheet holds this one, so it has a slot and no name.
         self.traits.by_slot[OTHER_WEAPON] = Field(OTHER_WEAPON, types.gear(WEAPON), "other weapon")
+        self.traits.by_slot[IS_DOWN] = down_as_a_trait(Formula(NO, NOWHERE))
         self.settings.by_slot[IN_FIGHT] = Field(IN_FIGHT, types.TRUTH, "in a fight", default=False)
 
     def copy(self) -> "Game":
