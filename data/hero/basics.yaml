@@ -20,10 +20,21 @@ maneuvers:
     tags: [movement]
     roll_under: {value: DEX Roll, text: a DEX roll}
     may_abort: true
-    interrupts: attack
+    interrupts:
+      maneuver: attack
+      # Only a contest gets anyone out of Cover.
+      when: not (attack.maneuver is fire-on-covered)
+      text: when an attack on you is declared, but not against the damage that a Cover holds
     effects:
       - report: "{actor} dives {plural(min(margin, Leaping), 'inch', 'inches')} before the danger strikes"
         text: You leap 1 inch for each point by which the roll is made, up to your Leaping, before the danger strikes.
+      - if: min(margin, Leaping) > 0 and success
+        text: The game master says whether that takes you clear of an attack.
+        then:
+          - {signal: moved_away}
+          - ruling: "Whether that takes {actor} clear of the attack is yours to say. If it does, what follows does not hit."
+            to: actor
+            when: has(attack.ocv)
 
   snap-shot:
     summary: Lean out from hiding, attack, and duck back.
@@ -66,24 +77,35 @@ maneuvers:
     tags: [time]
     automatic: true
     steps:
-      - if: in_fight and situation.segment == 12
-        text: In a fight, everyone recovers their REC of STUN after Segment 12.
+      - if: situation.segment == 12
+        text: After Segment 12, everyone recovers their REC of STUN, unless they are at -21 STUN or worse.
         then:
           - repeat: everyone
             as: fighter
             steps:
-              - {change: fighter.stun_taken, set: "max(0, fighter.stun_taken - fighter.rec)"}
+              # Nobody comes round with a Phase still held, or still on guard.
+              - if: fighter.knocked_out
+                then:
+                  - {change: fighter.half_phases, set: 0}
+                  - {end: blocking, to: fighter}
+                  - {end: off-guard, to: fighter}
+              - change: fighter.stun_taken
+                set: max(0, fighter.stun_taken - fighter.rec)
+                when: fighter.stun == 0 or fighter.stun - fighter.stun_taken > -21
       - {change: situation.segment, set: 1 if situation.segment == 12 else situation.segment + 1, text: none}
       # In a fight, a Phase comes only with the character's DEX.
       - repeat: everyone
+        when: in_fight
+        as: fighter
+        text: none
+        steps:
+          - {change: fighter.in_phase, set: false}
+      - repeat: everyone
         when: not in_fight
         as: fighter
-        text: Whoever has a Phase in it loses their DCV penalties.
+        text: Whoever has a Phase in it loses their DCV penalties, and is no longer stunned.
         steps:
-          # Phases are spread evenly over the Turn, except that SPD 1 acts on Segment 7.
-          - if: >
-              situation.segment == 7 if fighter.spd == 1
-              else floor(situation.segment * fighter.spd / 12) > floor((situation.segment - 1) * fighter.spd / 12)
+          - if: has_phase(fighter.spd, situation.segment)
             then:
               - say: "{fighter} has a Phase."
               - {signal: phase, to: fighter}
@@ -92,17 +114,22 @@ maneuvers:
 
 conditions:
   exposed:
-    text: Out in the open. You move back into hiding when your DEX comes up in the next Segment.
+    text: Out in the open. You move back into hiding when your DEX comes up in the next Segment, if you can act.
     until: segment
     each:
       segment:
-        - {report: "{actor} moves back into hiding when their DEX comes up in this Segment", when: not in_fight}
-        - {give: ducked-back, when: not in_fight}
-        - {give: exposed, lasts: 2, when: in_fight}
+        - if: in_fight or not able_to_act
+          then:
+            - {give: exposed, lasts: 2}
+          else:
+            - report: "{actor} moves back into hiding when their DEX comes up in this Segment"
+            - give: ducked-back
       dex_comes_up:
-        - report: "{actor} moves back into hiding"
-        - end: exposed
-        - give: ducked-back
+        - if: able_to_act
+          then:
+            - report: "{actor} moves back into hiding"
+            - end: exposed
+            - give: ducked-back
   ducked-back:
     label: back in hiding
     text: Has ducked back after a Snap Shot, until they next act. An attack on them brings a ruling.

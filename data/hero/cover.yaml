@@ -14,6 +14,7 @@ maneuvers:
       - after
       - effects
     effects:
+      - {give: aimed, to: actor, when: has(weapon), text: none}
       - give: covered
         # The damage is kept as it is now. A bare hand's can wait, if the sheet does not give STR yet.
         with:
@@ -22,6 +23,7 @@ maneuvers:
           half_die: true if (has(weapon) or has(STR)) and half_die else none
           pips: pips if pips != 0 else none
           energy: true if energy else none
+          armed: has(weapon)
         text: There is no damage yet. The target is covered, and you may do the damage whenever you choose.
 
   fire-on-covered:
@@ -82,6 +84,11 @@ maneuvers:
         when: by == distraction
         message: "Without a distraction, only a skill can get {actor} out."
         text: Without a distraction, only a skill can get you out.
+      - check: not too_slow
+        when: in_fight
+        about_turns: true
+        message: "{actor} has lost a contest, and has no other try before their next Phase."
+        text: If you lose, you have no other try before your next Phase.
     steps:
       - do: begin-action
       - ruling: Whether that skill can be used here is yours to say.
@@ -99,7 +106,18 @@ maneuvers:
       - effects
     effects:
       - {end: covered, to: actor, from: target}
-      - {report: "{actor} acts first", text: You act first.}
+      - {report: "{actor} acts first", text: "You act at once, with a Phase that you held, or else with your next one."}
+      - {give: too-slow, to: actor, when: not success, text: none}
+      - if: in_fight
+        text: none
+        then:
+          - if: half_phases == 0
+            then:
+              - {change: actor.phases_owed, add: 1, when: has_aborted}
+              - {give: has-aborted, to: actor}
+              - {change: actor.half_phases, set: 2}
+          - {change: actor.in_phase, set: true}
+          - {give: acting-first, to: actor}
 
 conditions:
   covered:
@@ -114,7 +132,28 @@ conditions:
       half_die: {type: truth, optional: true, quiet: true}
       pips: {optional: true, quiet: true}
       energy: {type: truth, optional: true, quiet: true}
+      armed: {type: truth, optional: true, quiet: true}
   covering:
-    text: Has someone covered.
-    while: not (in_fight and (stun_taken >= STUN or body_taken >= BODY))
+    text: Has someone covered, until stunned, down or moved away, or until the weapon leaves the hand.
+    until: moved_away
+    ends_with: aimed
+    while: able_to_act and (aimed or not (has(covering.armed) and covering.armed))
     before_giver: none
+  # Neither half of a pair can be on a weapon, so this ties each Cover to its own.
+  aimed:
+    label: pointing a weapon
+    before_giver: at
+    summary: The weapon that has someone covered.
+    quiet: true
+    giver: true
+    on_weapon: true
+    ends_with: covering
+    while: has(weapon)
+  too-slow:
+    label: too slow to break Cover
+    summary: Has lost a contest against Cover, and has no other try before the next Phase.
+    until: phase
+  acting-first:
+    summary: Has won the contest against Cover, and acts at once.
+    quiet: true
+    acts_first: true

@@ -40,6 +40,8 @@ keys:
     heading: BODY
     text: divided by {body_divisor}
     summary: What BODY is divided by, before defenses.
+  str_classes: {default: 0, label: damage classes from STR, card: never, summary: "The damage classes that STR adds to a weapon with a STR minimum."}
+  weapon_classes: {label: weapon's damage classes, card: never, summary: "The damage classes of the weapon itself."}
   out_of_turn: {type: truth, card: never, summary: "It is no Phase of the actor's, so penalties to DCV go on."}
 
 aliases:
@@ -63,11 +65,13 @@ results:
   body_rolled: {default: 0, label: BODY, summary: "The last hit's BODY, before defenses."}
   stun_dealt: {default: 0, label: STUN dealt, summary: The STUN that got through.}
   body_dealt: {default: 0, label: BODY dealt, summary: The BODY that got through.}
+  volley_begun: {default: false, summary: "A volley is under way, so a knockout counts only if it came before."}
 
 events:
   segment: A new Segment has begun.
   phase: The character's Phase has come.
   acts: The character is about to act.
+  moved_away: The character has been moved from where they stood.
 
 damage_types:
   stun: {adds_to: stun_taken, label: STUN}
@@ -107,14 +111,26 @@ procedures:
     inputs: {penalty: 0}
     steps:
       - do: seek-target
-      - fallback_defend
-      - if: defense.success and defense.stops_attack
+      - let:
+          helpless: &was-out (target.in_volley and target.in_volley.knocked_out) if volley_begun else target.knocked_out
+          stopped: false
+      - if: has(defense.maneuver) and not (target.in_volley and target.in_volley.defended)
+        then:
+          - fallback_defend
+          - let: {stopped: defense.success and defense.stops_attack}
+      - if: stopped
         then:
           - let: {success: false, margin: -1 - defense.margin}
           - say: "{target} stops the attack."
         else:
+          - {say: "{target} is knocked out, and has DCV 0.", when: helpless}
           - roll: attack
-            with: {needs: 11 + OCV + maneuver.ocv - penalty - target.dcv}
+            with:
+              needs: >
+                11 + OCV + maneuver.ocv - penalty
+                - (0 if helpless
+                   else target.in_volley.dcv if target.in_volley and target.in_volley.dcv != target.dcv
+                   else target.dcv)
             as: shot
           - let: {success: shot.made, margin: shot.by}
           - {say: "A miss on {target}.", when: not success}
@@ -123,6 +139,36 @@ procedures:
     summary: Roll to hit, at the off hand's penalty if that is the one used.
     steps:
       - {do: to-hit, with: {penalty: off_hand_penalty if hand == off_hand else 0}}
+
+  begin-volley:
+    summary: All the attacks meet the DCV that each target has now.
+    steps:
+      # Asking later who is knocked out would make the odds of several hits very slow.
+      - let: {volley_begun: true}
+      - repeat: targets
+        as: foe
+        steps:
+          - give: in-volley
+            to: foe
+            with: {dcv: foe.dcv, knocked_out: foe.knocked_out}
+            # A lone target's DCV can wait for `keep-dcv`, which a first miss never comes to.
+            when: count(targets) > 1 or foe.knocked_out
+
+  keep-dcv:
+    summary: The target's defense is made once, and the DCV that it leaves stands for the rest of the volley.
+    steps:
+      - give: in-volley
+        with: {dcv: target.dcv, defended: true}
+        when: not (target.in_volley and target.in_volley.defended)
+
+  end-volley:
+    summary: What the attacks have done to each target now counts.
+    steps:
+      - let: {volley_begun: false}
+      - repeat: targets
+        as: foe
+        steps:
+          - {end: in-volley, to: foe, when: foe.in_volley}
 
   seek-target:
     summary: A target who has ducked back after a Snap Shot brings a ruling.
@@ -140,6 +186,7 @@ procedures:
     summary: The target takes {dice} dice of damage, less its defenses.
     inputs: {dice: number, kills: false, half_die: false, pips: 0, energy: false}
     steps:
+      - let: {helpless: *was-out}
       - if: kills
         then:
           - {roll: damage, dice: dice, as: wound}
@@ -154,6 +201,7 @@ procedures:
               stun_rolled: wound * max(1, multiplier - 1)
               body_rolled: floor(wound / body_divisor)
           - say: "Killing damage: {wound} x {max(1, multiplier - 1)} = {stun_rolled} STUN, and {body_rolled} BODY."
+          - {do: double-stun, when: helpless}
           - deal: >
               max(stun_rolled - (target.ed + target.resistant_ed if target.resistant_ed > 0 else 0),
                   body_rolled - target.resistant_ed) if energy
@@ -175,6 +223,7 @@ procedures:
                   body_rolled: floor((blow.normal_body + half.normal_body) / body_divisor)
           - {say: "Its pips add {pips} STUN.", when: pips != 0}
           - say: "Normal damage: {stun_rolled} STUN and {body_rolled} BODY."
+          - {do: double-stun, when: helpless}
           # The STUN that is rolled is never less than the BODY, so neither is what gets through.
           - deal: stun_rolled - target.ed - target.resistant_ed if energy else stun_rolled - target.pd - target.resistant_pd
             type: stun
@@ -182,6 +231,12 @@ procedures:
           - deal: body_rolled - target.ed - target.resistant_ed if energy else body_rolled - target.pd - target.resistant_pd
             type: body
             as: body_dealt
+
+  double-stun:
+    summary: Someone who is knocked out takes double STUN, before defenses.
+    steps:
+      - let: {stun_rolled: 2 * stun_rolled}
+      - say: "{target} is knocked out, so that is doubled to {stun_rolled} STUN."
 
   begin-action:
     summary: Earlier penalties end, and this maneuver's begin.
@@ -191,6 +246,11 @@ procedures:
       - {give: wide-open, to: actor, when: halves_dcv}
 
 conditions:
+  in-volley:
+    label: the target of a volley
+    summary: It keeps how things stood as the volley began, and ends with it.
+    quiet: true
+    details: {dcv: {default: 0, label: DCV as it began}, knocked_out: false, defended: false}
   off-guard:
     label: at a changed DCV
     text: A maneuver has changed DCV until the next Phase or action.
@@ -226,11 +286,30 @@ maneuvers:
     extends: action
     tags: [attack]
     damage:
-      value: weapon.dice if has(weapon) else floor(STR / 5)
+      value: >
+        floor(STR / 5) if not has(weapon)
+        else weapon.dice if not has(weapon.str_min) or str_classes == 0
+        else floor((weapon_classes + str_classes) / 3) if weapon.killing
+        else weapon.dice + str_classes
       text: your weapon's, or bare-handed 1d6 for each full 5 STR
     killing: weapon.killing
-    half_die: weapon.half_die or (settings.str_half_dice and not has(weapon) and mod(STR, 5) >= 3)
-    pips: weapon.pips if has(weapon) else 0
+    half_die: >
+      settings.str_half_dice and mod(STR, 5) >= 3 if not has(weapon)
+      else mod(weapon_classes + str_classes, 3) == 2 if has(weapon.str_min) and weapon.killing and str_classes > 0
+      else weapon.half_die
+    pips: >
+      0 if not has(weapon)
+      else (1 if mod(weapon_classes + str_classes, 3) == 1 else 0) + max(0, weapon.pips - 1)
+      if has(weapon.str_min) and weapon.killing and str_classes > 0
+      else weapon.pips
+    # A damage class is a die of normal damage. Of killing damage one is a pip, two are half a die, and three a die.
+    str_classes: >
+      max(0, min(floor((STR - weapon.str_min) / 5), weapon_classes))
+      if has(weapon) and has(weapon.str_min) and not weapon.ranged else 0
+    weapon_classes: >
+      0 if not has(weapon)
+      else 3 * weapon.dice + (2 if weapon.half_die else 0) + min(1, weapon.pips) if weapon.killing
+      else weapon.dice
     energy: weapon.energy
     at_range: weapon.ranged
     steps:

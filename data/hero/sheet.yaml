@@ -40,6 +40,13 @@ traits:
   dex_roll: {label: DEX roll, formula: 9 + round(DEX / 5)}
   off_hand_penalty: {label: off hand, formula: 0 if ambidextrous else 3}
   perception_roll: {label: Perception roll, formula: 9 + round(INT / 5) + Perception}
+  # A sheet that gives no STUN, and no STR to figure it from, is never knocked out or down.
+  knocked_out: {type: truth, verb: is, formula: STUN > 0 and stun_taken >= STUN, summary: "Is at 0 STUN or less."}
+  able_to_act:
+    type: truth
+    verb: is
+    formula: not con_stunned and (STUN == 0 or (stun_taken < STUN and body_taken < 2 * BODY))
+    summary: Is neither stunned nor down.
 
 gear:
   weapon:
@@ -49,6 +56,7 @@ gear:
     killing: false
     energy: {default: false, summary: It goes against ED instead of PD.}
     ranged: false
+    str_min: {min: 0, label: STR minimum, summary: "A hand weapon gains a damage class for each 5 STR over this."}
     autofire: {default: 0, min: 0, summary: "Its rate of fire, or 0 for none."}
     single_shot: {default: false, summary: "Too slow to use twice in a Phase, like a crossbow."}
     ammo: {min: 0, summary: "The rounds left for Suppression Fire. Left out, they are not counted."}

@@ -38,13 +38,13 @@ maneuvers:
       - check: count(targets) <= attacks
         message: There are more targets than attacks.
         text: none
-      - check: not (main_hand_attacks > 0 and weapon.single_shot) and not (off_hand_attacks > 0 and off_hand.single_shot)
+      - check: not (weapon.single_shot and main_hand_attacks > 0) and not (off_hand.single_shot and off_hand_attacks > 0)
         message: That weapon is too slow to use more than once.
         text: It does not work with a weapon that is slow to use again, as a crossbow is.
       - check: autofire_skill
         when: >
-          (main_hand_attacks > 0 and has(weapon) and weapon.autofire > 0)
-          or (off_hand_attacks > 0 and has(off_hand) and off_hand.autofire > 0)
+          (has(weapon) and weapon.autofire > 0 and main_hand_attacks > 0)
+          or (has(off_hand) and off_hand.autofire > 0 and off_hand_attacks > 0)
         message: Using an automatic weapon this way takes the autofire skill.
         text: An automatic weapon takes the autofire skill.
       - check: has(off_hand.dice)
@@ -54,6 +54,7 @@ maneuvers:
     steps:
       - do: begin-action
       - {say: It takes a full Phase., when: time_taken == full_phase, text: It takes a full Phase.}
+      - do: begin-volley
       - volley: attacks
         at: targets
         as: number
@@ -67,9 +68,11 @@ maneuvers:
           - {say: "Attack {number}, on {target}:", when: hand == weapon}
           - {say: "Attack {number}, on {target}, with the off hand:", when: hand == off_hand}
           - do: to-hit-by-hand
+          - {do: keep-dcv, when: success and number < attacks, text: none}
           - {do: harm-from-attack, when: success and has(damage)}
           - after
           - {say: The rest miss too., when: not success and number < attacks}
+      - {do: end-volley, text: none}
       - effects
 
   rapid-fire:
@@ -91,7 +94,7 @@ maneuvers:
     ocv: *two-for-each
     halves_dcv: true
     requires:
-      - check: not (main_hand_attacks > 0 and weapon.ranged) and not (off_hand_attacks > 0 and off_hand.ranged)
+      - check: not (weapon.ranged and main_hand_attacks > 0) and not (off_hand.ranged and off_hand_attacks > 0)
         message: It is hand to hand, so it cannot use a ranged weapon.
         text: It is hand to hand, so it cannot use a ranged weapon.
 
@@ -109,7 +112,7 @@ maneuvers:
     requires:
       - {check: weapon.autofire > 0, message: It needs a weapon with autofire.}
       - check: weapon.ammo >= weapon.autofire
-        when: has(weapon.ammo)
+        when: has(weapon.ammo) and not burst_fired
         message: The weapon has too little ammunition to fire at its full rate.
         text: The weapon must have enough ammunition to fire at its full rate.
     steps:
@@ -144,40 +147,57 @@ maneuvers:
       - ruling: "{target} has a feat that helps in crossing the fire. What it spares them is yours to say."
         when: target.slips_through_fire
         text: If the target has a feat that helps in crossing the fire, the game master says what it spares them.
+      # No burst was spent as this Segment began, since the shooter's Phase in it might have ended the fire first.
+      - {do: empty-weapon, when: "in_fight and has_phase(SPD, situation.segment) and not in_phase", text: none}
+      - do: begin-volley
       - volley: entered
         text: Attack once for each hex under fire that the target enters.
         as: number
         steps:
           - say: "{target} enters hex {number} of the fire:"
           - do: to-hit-by-hand
+          - {do: keep-dcv, when: number < entered, text: none}
           - {do: harm-from-attack, when: success and has(damage)}
           - after
+      - {do: end-volley, text: none}
       - effects
 
 procedures:
   empty-weapon:
     summary: Each Segment costs the ammunition for its full rate of fire.
     steps:
-      - report: "{actor} fires {plural(weapon.autofire, 'round', 'rounds')} this Segment"
-      - {change: actor.weapon.ammo, subtract: weapon.autofire, when: has(weapon.ammo)}
+      - if: not burst_fired
+        then:
+          - report: "{actor} fires {plural(weapon.autofire, 'round', 'rounds')} this Segment"
+          - {change: actor.weapon.ammo, subtract: weapon.autofire, when: has(weapon.ammo)}
+          - {give: burst-fired, to: actor}
 
 conditions:
+  # It is declared first, so that it has ended before the next Segment's burst.
+  burst-fired:
+    label: firing a burst
+    summary: The weapon has spent this Segment's ammunition.
+    quiet: true
+    on_weapon: true
+    each:
+      segment: {end: burst-fired}
   suppressing:
     text: >
       Nobody can cross those hexes untouched, though a feat may help. Each hex that they step into brings one attack on
-      them. It goes on until your next Phase or action, or until the ammunition runs short.
+      them. It goes on until your next Phase or action. It stops sooner if the ammunition runs short, if you are stunned,
+      down or moved away, or if the weapon leaves your hand.
     on_weapon: true
     details:
       hexes: 1
       ocv: {optional: true, quiet: true, label: OCV}
       dice: {optional: true, quiet: true}
-    until: [phase, acts]
-    while: not (in_fight and (stun_taken >= STUN or body_taken >= BODY))
+    until: [phase, acts, moved_away]
+    while: able_to_act and has(weapon)
     each:
       segment:
-        - if: has(weapon) and weapon.autofire > 0 and (not has(weapon.ammo) or weapon.ammo >= weapon.autofire)
+        - if: weapon.autofire > 0 and (not has(weapon.ammo) or weapon.ammo >= weapon.autofire)
           then:
-            - do: empty-weapon
+            - {do: empty-weapon, when: "not has_phase(SPD, situation.segment)"}
           else:
             - say: "{actor} cannot keep up the full rate of fire."
             - {end: suppressing, to: actor}

@@ -10,11 +10,12 @@ examples:
       - maneuver: rapid-fire
         choose: {attacks: 2, off_hand_attacks: 1}
         dice: {attack: [[4, 4, 4], [3, 3, 4]], damage: [[1, 1, 1, 2, 2, 3, 3, 4]]}
-        expect: {damage: {bo: {stun: 14, body: 2}}}
+        expect: {damage: {bo: {stun: 14, body: 2}}, has: {bo: [con-stunned]}}
       - maneuver: snap-shot
         actor: bo
         dice: {attack: [3, 4, 4], damage: [1, 3], multiplier: [3]}
         expect: {damage: {ann: {stun: 8, body: 4}}, has: {bo: [exposed]}}
+      # Ann recovers 6 STUN, and Bo 5.
       - {maneuver: end-segment, expect: {lacks: {bo: [exposed]}, check: dcv == 4}}
       - {maneuver: end-segment, expect: {check: dcv == 4}}
       # Segment 3, Ann's Phase: she gets the drop on Bo.
@@ -37,4 +38,4 @@ examples:
         dice: {damage: [6, 5, 5, 4, 3, 3, 2, 1]}
         expect:
           damage: {bo: {stun: 26, body: 5}}
-          traits: {ann: {stun_taken: 8, body_taken: 4}, bo: {stun_taken: 40, body_taken: 7}}
+          traits: {ann: {stun_taken: 2, body_taken: 4}, bo: {stun_taken: 35, body_taken: 7}}

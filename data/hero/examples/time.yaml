@@ -85,3 +85,14 @@ examples:
     scene: {combatants: {ann: {dcv: 6, conditions: [off-guard]}}}
     play:
       - {maneuver: end-segment, expect: {check: dcv == 6}}
+
+  - name: The Speed Chart spreads SPD Phases evenly over the Turn
+    scene: {combatants: {ann: {}}}
+    play:
+      - maneuver: end-segment
+        expect:
+          check:
+            - >
+              all(all(has_phase(speed, n) == (floor(n * speed / 12) > floor((n - 1) * speed / 12))
+                      for n in [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])
+                  for speed in [0, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])

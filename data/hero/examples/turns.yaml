@@ -92,6 +92,6 @@ examples:
         dice: {damage: [1, 1], multiplier: [1]}
         expect: {up: ann}
       - maneuver: strike
-        set: {ann.conditions: [{name: covered, giver: bo}], bo.body_taken: 9}
+        set: {ann.conditions: [{name: covered, giver: bo}], bo.body_taken: 19}
         dice: {attack: [3, 3, 3], damage: [2, 2, 2, 2]}
         expect: {down: [bo], lacks: {ann: [covered]}}
