@@ -32,8 +32,7 @@ maneuvers:
         text: The game master says whether that takes you clear of an attack.
         then:
           - {signal: moved_away}
-          - ruling: "Whether that takes {actor} clear of the attack is yours to say. If it does, what follows does not hit."
-            to: actor
+          - ruling: "Whether that takes {actor} clear of the attack is yours to say. If it does, set the attack's result aside."
             when: has(attack.ocv)
 
   snap-shot:

@@ -24,7 +24,9 @@ maneuvers:
           pips: pips if pips != 0 else none
           energy: true if energy else none
           armed: has(weapon)
-        text: There is no damage yet. The target is covered, and you may do the damage whenever you choose.
+        text: >
+          There is no damage yet. The target is covered, and you may do the damage whenever you choose. That ends if
+          you are stunned, down or moved away, or if the weapon leaves your hand.
 
   fire-on-covered:
     name: Fire on Covered
@@ -88,7 +90,7 @@ maneuvers:
         when: in_fight
         about_turns: true
         message: "{actor} has lost a contest, and has no other try before their next Phase."
-        text: If you lose, you have no other try before your next Phase.
+        text: none
     steps:
       - do: begin-action
       - ruling: Whether that skill can be used here is yours to say.
@@ -100,7 +102,7 @@ maneuvers:
         with: {needs: target.dex_roll if by == distraction else their_roll}
         as: theirs
       - let: {margin: own.by - theirs.by, success: own.made and margin > 0}
-        text: You must make your roll, and by more than they make theirs.
+        text: You must make your roll, and by more than they make theirs. If you lose, you have no other try before your next Phase.
       - {say: "{actor} wins the contest, by {margin}.", when: success}
       - {say: "{actor} is not quick enough, and is still covered.", when: not success}
       - effects

@@ -187,9 +187,9 @@ maneuvers:
     requires:
       - {check: not attack.at_range, message: Block works only hand to hand.}
     effects:
-      - {give: blocking, to: actor, with: {blocks: blocking.blocks + 1 if blocking else 1}, text: You may go on blocking.}
+      - {give: blocking, to: actor, with: {blocks: blocking.blocks + 1 if blocking else 1}, text: "You may go on blocking, and you get ahead of the attacker."}
       - {end: blocking, to: actor, when: blocking and not success, text: none}
-      - {give: has-blocked, to: actor, when: in_fight, text: You get ahead of the attacker.}
+      - {give: has-blocked, to: actor, when: in_fight, text: none}
       # Of two who have blocked each other, the later goes first.
       - {end: has-blocked, from: actor, when: target.has_blocked, text: none}
 

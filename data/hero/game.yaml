@@ -41,6 +41,7 @@ keys:
     text: divided by {body_divisor}
     summary: What BODY is divided by, before defenses.
   str_classes: {default: 0, label: damage classes from STR, card: never, summary: "The damage classes that STR adds to a weapon with a STR minimum."}
+  str_dice: {default: 0, label: dice for spare STR, card: never, summary: "The whole dice that those classes add."}
   weapon_classes: {label: weapon's damage classes, card: never, summary: "The damage classes of the weapon itself."}
   out_of_turn: {type: truth, card: never, summary: "It is no Phase of the actor's, so penalties to DCV go on."}
 
@@ -286,11 +287,7 @@ maneuvers:
     extends: action
     tags: [attack]
     damage:
-      value: >
-        floor(STR / 5) if not has(weapon)
-        else weapon.dice if not has(weapon.str_min) or str_classes == 0
-        else floor((weapon_classes + str_classes) / 3) if weapon.killing
-        else weapon.dice + str_classes
+      value: weapon.dice + str_dice if has(weapon) else floor(STR / 5)
       text: your weapon's, or bare-handed 1d6 for each full 5 STR
     killing: weapon.killing
     half_die: >
@@ -306,6 +303,10 @@ maneuvers:
     str_classes: >
       max(0, min(floor((STR - weapon.str_min) / 5), weapon_classes))
       if has(weapon) and has(weapon.str_min) and not weapon.ranged else 0
+    str_dice: >
+      0 if not has(weapon) or not has(weapon.str_min) or str_classes == 0
+      else floor((weapon_classes + str_classes) / 3) - weapon.dice if weapon.killing
+      else str_classes
     weapon_classes: >
       0 if not has(weapon)
       else 3 * weapon.dice + (2 if weapon.half_die else 0) + min(1, weapon.pips) if weapon.killing

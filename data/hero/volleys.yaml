@@ -54,12 +54,12 @@ maneuvers:
     steps:
       - do: begin-action
       - {say: It takes a full Phase., when: time_taken == full_phase, text: It takes a full Phase.}
-      - do: begin-volley
+      - {do: begin-volley, text: none}
       - volley: attacks
         at: targets
         as: number
         until: not success
-        text: Roll each attack in turn. The first miss ends them all.
+        text: Roll each attack in turn. The first miss ends them all. All meet the DCV that their target had at the start.
         steps:
           - switch: weapon
             to: off_hand
@@ -108,6 +108,7 @@ maneuvers:
         max: weapon.autofire
         summary: The adjacent hexes to fire into.
         text: which adjacent ones to fire into, up to as many as the weapon's rate of autofire.
+    damage: {text: "your weapon's, for each hit"}
     ocv: {value: -2 - hexes, text: "-2, and -1 more for each hex"}
     requires:
       - {check: weapon.autofire > 0, message: It needs a weapon with autofire.}
@@ -149,9 +150,9 @@ maneuvers:
         text: If the target has a feat that helps in crossing the fire, the game master says what it spares them.
       # No burst was spent as this Segment began, since the shooter's Phase in it might have ended the fire first.
       - {do: empty-weapon, when: "in_fight and has_phase(SPD, situation.segment) and not in_phase", text: none}
-      - do: begin-volley
+      - {do: begin-volley, text: none}
       - volley: entered
-        text: Attack once for each hex under fire that the target enters.
+        text: Attack once for each hex under fire that the target enters, all at the DCV that they had at the start.
         as: number
         steps:
           - say: "{target} enters hex {number} of the fire:"
@@ -197,7 +198,8 @@ conditions:
       segment:
         - if: weapon.autofire > 0 and (not has(weapon.ammo) or weapon.ammo >= weapon.autofire)
           then:
-            - {do: empty-weapon, when: "not has_phase(SPD, situation.segment)"}
+            # A Phase in this Segment ends the fire, unless it has been given up.
+            - {do: empty-weapon, when: "has_aborted or not has_phase(SPD, situation.segment)"}
           else:
             - say: "{actor} cannot keep up the full rate of fire."
             - {end: suppressing, to: actor}
