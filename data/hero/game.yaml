@@ -119,6 +119,8 @@ procedures:
         then:
           - fallback_defend
           - let: {stopped: defense.success and defense.stops_attack}
+          # What a defense does to DCV counts for the whole volley.
+          - {give: in-volley, with: {dcv: target.dcv}, when: target.in_volley}
       - if: stopped
         then:
           - let: {success: false, margin: -1 - defense.margin}
@@ -159,7 +161,7 @@ procedures:
     summary: The target's defense is made once, and the DCV that it leaves stands for the rest of the volley.
     steps:
       - give: in-volley
-        with: {dcv: target.dcv, defended: true}
+        with: {dcv: target.in_volley.dcv if target.in_volley else target.dcv, defended: true}
         when: not (target.in_volley and target.in_volley.defended)
 
   end-volley:

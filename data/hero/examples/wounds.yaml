@@ -118,17 +118,23 @@ examples:
   - name: Each target of a volley keeps their own DCV, with their own Dodge
     scene: *yard
     play:
-      # At -4, Rex needs 6 against Kit's 9, and 12 against Lou's 3. Both are stunned by then.
+      # At -4, Rex needs 6 against Kit's 9, and 9 against Lou's 6. Both are stunned by then.
       - maneuver: sweep
         target: [lou, kit]
-        defense: {kit: dodge}
+        defense: dodge
         choose: {attacks: 4, off_hand_attacks: 1}
         adjust: {ocv: 2}
         set: {rex.ambidextrous: true}
-        dice: {attack: [[4, 4, 4], *hit, [4, 4, 4], [1, 2, 4]], damage: [[4, 4, 5], [4, 4, 5], [1, 1, 1]]}
+        dice: {attack: [[3, 3, 3], *hit, [3, 3, 3], [1, 2, 4]], damage: [[4, 4, 5], [4, 4, 5], [1, 1, 1]]}
         expect:
           damage: {kit: {stun: 13, body: 3}, lou: {stun: 16, body: 3}}
           lacks: {kit: [in-volley], lou: [in-volley]}
+
+  - name: A Dodge counts against the first attack of a volley at several targets
+    scene: *yard
+    play:
+      # At -2, Rex needs 8 against Kit's 9.
+      - {maneuver: sweep, target: [kit, lou], defense: dodge, dice: {attack: [3, 3, 3]}, expect: {success: false}}
 
   - name: The attacks on one crossing of Suppression Fire are a volley too
     scene: *yard
