@@ -14,7 +14,7 @@ maneuvers:
       - after
       - effects
     effects:
-      - {give: aimed, to: actor, when: has(weapon), text: none}
+      - {give: cover-weapon, to: actor, when: has(weapon), text: none}
       - give: covered
         # The damage is kept as it is now. A bare hand's can wait, if the sheet does not give STR yet.
         with:
@@ -86,7 +86,7 @@ maneuvers:
         when: by == distraction
         message: "Without a distraction, only a skill can get {actor} out."
         text: Without a distraction, only a skill can get you out.
-      - check: not too_slow
+      - check: not lost_the_contest
         when: in_fight
         about_turns: true
         message: "{actor} has lost a contest, and has no other try before their next Phase."
@@ -109,7 +109,7 @@ maneuvers:
     effects:
       - {end: covered, to: actor, from: target}
       - {report: "{actor} acts first", text: "You act at once, with a Phase that you held, or else with your next one."}
-      - {give: too-slow, to: actor, when: not success, text: none}
+      - {give: lost-the-contest, to: actor, when: not success, text: none}
       - if: in_fight
         text: none
         then:
@@ -138,11 +138,11 @@ conditions:
   covering:
     text: Has someone covered, until stunned, down or moved away, or until the weapon leaves the hand.
     until: moved_away
-    ends_with: aimed
-    while: able_to_act and (aimed or not (has(covering.armed) and covering.armed))
+    ends_with: cover-weapon
+    while: able_to_act and (cover_weapon or not (has(covering.armed) and covering.armed))
     before_giver: none
   # Neither half of a pair can be on a weapon, so this ties each Cover to its own.
-  aimed:
+  cover-weapon:
     label: pointing a weapon
     before_giver: at
     summary: The weapon that has someone covered.
@@ -151,7 +151,7 @@ conditions:
     on_weapon: true
     ends_with: covering
     while: has(weapon)
-  too-slow:
+  lost-the-contest:
     label: too slow to break Cover
     summary: Has lost a contest against Cover, and has no other try before the next Phase.
     until: phase

@@ -219,7 +219,7 @@ maneuvers:
         message: There is no weapon to draw or to put away.
         text: You must have a weapon to take out or to put away.
     effects:
-      - {end: aimed, to: actor, text: none}
+      - {end: cover-weapon, to: actor, text: none}
       # A Cover that a scene gives names no weapon, so it is the main one's.
       - {end: covering, to: actor, when: covering and hand == weapon and not has(covering.armed), text: none}
       - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}

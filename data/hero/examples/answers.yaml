@@ -25,6 +25,7 @@ examples:
   - name: Each further Block is at -2 more, and one that fails ends the run
     scene: *hall
     play:
+      - {maneuver: strike, defense: block, dice: {action: [4, 4, 4], attack: [6, 6, 6]}, expect: {rolls: {attack: [18]}}}
       - {maneuver: strike, defense: block, dice: {action: [3, 4, 4]}, expect: &stopped {success: false, rolls: {attack: []}}}
       - {maneuver: strike, defense: block, dice: {action: [3, 3, 3]}, expect: *stopped}
       - {maneuver: strike, defense: block, dice: {action: [2, 2, 3]}, expect: *stopped}
@@ -180,7 +181,7 @@ examples:
     play:
       - &cover {maneuver: cover, set: {rex.weapon: pistol}, dice: {attack: *hit}, expect: &held {has: {kit: [covered]}}}
       - {maneuver: dive-for-cover, dice: {action: [4, 4, 5]}, expect: *held}
-      - {maneuver: dive-for-cover, dice: {action: [4, 4, 4]}, expect: &free {lacks: {kit: [covered], rex: [covering, aimed]}}}
+      - {maneuver: dive-for-cover, dice: {action: [4, 4, 4]}, expect: &free {lacks: {kit: [covered], rex: [covering, cover-weapon]}}}
       - *cover
       - {maneuver: strike, actor: lou, target: rex, set: {rex.con: 5}, dice: {attack: *hit, damage: [3, 3]}, expect: *free}
       - *cover

@@ -25,6 +25,15 @@ maneuvers:
   tolling-bell:
     extends: end-segment
     effects: [{report: A bell tolls}]
+  parting-blow:
+    extends: sweep
+    effects: [{do: harm, with: {dice: 1}}]
+  feint-at-both:
+    steps:
+      - do: begin-volley
+      - {give: wide-open, to: "item(targets, 2)"}
+      - {volley: 2, at: targets, steps: [{do: to-hit}]}
+      - do: end-volley
   hunch:
     extends: action
     steps:
@@ -74,3 +83,17 @@ examples:
     play:
       - {maneuver: hunch, dice: {action: [4, 4, 4]}, expect: {success: false}}
       - {maneuver: hunch, dice: {action: [3, 4, 4]}, expect: {success: true}}
+
+  - name: Once a volley is over, the knockout that it brought counts
+    scene: *yard
+    play:
+      - maneuver: parting-blow
+        set: {bo.stun: 4}
+        dice: {attack: [[2, 2, 2], [6, 6, 6]], damage: [[1, 1, 1, 1], [3]]}
+        expect: {damage: {bo: {stun: 10, body: 1}}}
+
+  - name: A later target of a volley keeps the DCV that they had as it began
+    scene: *yard
+    play:
+      - {maneuver: feint-at-both, target: [bo, cy], dice: {attack: [[6, 6, 6], [5, 6, 6]]}, expect: {success: false}}
+      - {maneuver: feint-at-both, target: [bo, cy], dice: {attack: [[6, 6, 6], [5, 6, 6]]}, expect: {success: true}}
