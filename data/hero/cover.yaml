@@ -14,6 +14,7 @@ maneuvers:
       - after
       - effects
     effects:
+      - {give: cover-weapon, to: actor, when: has(weapon), text: none}
       - give: covered
         # The damage is kept as it is now. A bare hand's can wait, if the sheet does not give STR yet.
         with:
@@ -22,7 +23,10 @@ maneuvers:
           half_die: true if (has(weapon) or has(STR)) and half_die else none
           pips: pips if pips != 0 else none
           energy: true if energy else none
-        text: There is no damage yet. The target is covered, and you may do the damage whenever you choose.
+          armed: has(weapon)
+        text: >
+          There is no damage yet. The target is covered, and you may do the damage whenever you choose. That ends if
+          you are stunned, down or moved away, or if the weapon leaves your hand.
 
   fire-on-covered:
     name: Fire on Covered
@@ -82,6 +86,11 @@ maneuvers:
         when: by == distraction
         message: "Without a distraction, only a skill can get {actor} out."
         text: Without a distraction, only a skill can get you out.
+      - check: not lost_the_contest
+        when: in_fight
+        about_turns: true
+        message: "{actor} has lost a contest, and has no other try before their next Phase."
+        text: none
     steps:
       - do: begin-action
       - ruling: Whether that skill can be used here is yours to say.
@@ -93,13 +102,24 @@ maneuvers:
         with: {needs: target.dex_roll if by == distraction else their_roll}
         as: theirs
       - let: {margin: own.by - theirs.by, success: own.made and margin > 0}
-        text: You must make your roll, and by more than they make theirs.
+        text: You must make your roll, and by more than they make theirs. If you lose, you have no other try before your next Phase.
       - {say: "{actor} wins the contest, by {margin}.", when: success}
       - {say: "{actor} is not quick enough, and is still covered.", when: not success}
       - effects
     effects:
       - {end: covered, to: actor, from: target}
-      - {report: "{actor} acts first", text: You act first.}
+      - {report: "{actor} acts first", text: "You act at once, with a Phase that you held, or else with your next one."}
+      - {give: lost-the-contest, to: actor, when: not success, text: none}
+      - if: in_fight
+        text: none
+        then:
+          - if: half_phases == 0
+            then:
+              - {change: actor.phases_owed, add: 1, when: has_aborted}
+              - {give: has-aborted, to: actor}
+              - {change: actor.half_phases, set: 2}
+          - {change: actor.in_phase, set: true}
+          - {give: acting-first, to: actor}
 
 conditions:
   covered:
@@ -114,7 +134,28 @@ conditions:
       half_die: {type: truth, optional: true, quiet: true}
       pips: {optional: true, quiet: true}
       energy: {type: truth, optional: true, quiet: true}
+      armed: {type: truth, optional: true, quiet: true}
   covering:
-    text: Has someone covered.
-    while: not (in_fight and (stun_taken >= STUN or body_taken >= BODY))
+    text: Has someone covered, until stunned, down or moved away, or until the weapon leaves the hand.
+    until: moved_away
+    ends_with: cover-weapon
+    while: able_to_act and (cover_weapon or not (has(covering.armed) and covering.armed))
     before_giver: none
+  # Neither half of a pair can be on a weapon, so this ties each Cover to its own.
+  cover-weapon:
+    label: pointing a weapon
+    before_giver: at
+    summary: The weapon that has someone covered.
+    quiet: true
+    giver: true
+    on_weapon: true
+    ends_with: covering
+    while: has(weapon)
+  lost-the-contest:
+    label: too slow to break Cover
+    summary: Has lost a contest against Cover, and has no other try before the next Phase.
+    until: phase
+  acting-first:
+    summary: Has won the contest against Cover, and acts at once.
+    quiet: true
+    acts_first: true
