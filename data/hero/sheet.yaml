@@ -45,7 +45,7 @@ traits:
   able_to_act:
     type: truth
     verb: is
-    formula: not con_stunned and (STUN == 0 or (stun_taken < STUN and body_taken < 2 * BODY))
+    formula: not (con_stunned or is_down)
     summary: Is neither stunned nor down.
 
 gear:

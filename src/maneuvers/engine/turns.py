@@ -303,10 +303,12 @@ class Turns:
         return self.has_one_play_a_turn and play.actor == position.up and not self.at_any_time(play)
 
     def after_play(self, position: Position, scene: SceneState, *, ends_turn: bool) -> Position:
-        if ends_turn and position.ahead:
+        # Someone who passes ahead of the order, in their own place, has passed there too.
+        is_own_place = position.ahead == position.fighter and not self.has_one_play_a_turn if position.ahead else True
+        if ends_turn and not is_own_place:
             return self._moved(scene, UP, position.order, position.place, done=position.ahead)
         if ends_turn:
-            return self._moved(scene, ARRIVING, position.order, position.place + 1)
+            return self._moved(scene, ARRIVING, position.order, position.place + 1, done=position.ahead)
         return self._moved(scene, position.stage, position.order, position.place)
 
     def _moved(self, scene: SceneState, stage: Stage, order: tuple[str, ...], place: int, done: str = "") -> Position:

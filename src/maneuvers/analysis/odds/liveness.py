@@ -23,7 +23,7 @@ from maneuvers.formulas.terms import Constant, Term
 # Past this size or depth, or after this many passes over a loop, a formula is replaced by the variables in it.
 _LARGEST, _DEEPEST, _MOST_PASSES = 600, 40, 6
 # An analysis that took more work than this is too large to keep for later questions.
-_MOST_WORK_KEPT = 100_000
+_MOST_WORK_KEPT = 250_000
 _MOST_ANALYSES_KEPT = 50
 _MOST_WORK_OF_A_QUICK_ANALYSIS = 10_000
 
