@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from maneuvers.analysis.balance.valuation import Valuation
@@ -14,7 +15,7 @@ from maneuvers.common.places import NOWHERE
 from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.reasons import Absent
 from maneuvers.engine.scenes.state import Held
-from maneuvers.formulas import terms, types
+from maneuvers.formulas import terms
 from maneuvers.rules.model.clauses import Formula
 
 
@@ -34,16 +35,17 @@ class Unclear(NamedTuple):
     detail: Hashable
 
 
-# Chances by amount, where more is better. Whatever is left over is 0.
-ByAmount = dict[int, Fraction]
+# Weights by amount, where more is better. Whatever is left over is 0.
+ByAmount = dict[int, int]
 _NEVER = Fraction()
 
 
 class Profile(NamedTuple):
     gains: dict[Measure, ByAmount]
     unclear: dict[Unclear, Fraction]
-    # What dice with no highest result leave unaccounted for.
-    unaccounted: Fraction
+    # What the weights are out of, and how much of that dice with no highest result leave unaccounted for.
+    total: int
+    unaccounted: int
     # Whose traits and conditions it may change, with the name of each.
     touched: frozenset[Hashable] = frozenset()
 
@@ -52,41 +54,44 @@ class Profile(NamedTuple):
 
     def differences_from(self, other: "Profile") -> Iterator[Unclear]:
         for key in self.unclear | other.unclear:
-            if (
-                abs(self.unclear.get(key, _NEVER) - other.unclear.get(key, _NEVER))
-                > self.unaccounted + other.unaccounted
-            ):
+            mine, theirs = self.unclear.get(key, _NEVER), other.unclear.get(key, _NEVER)
+            if mine != theirs and abs(mine - theirs) * self.total * other.total > self._doubt_with(other):
                 yield key
 
     def falls_short_of(self, other: "Profile") -> Iterator[Measure]:
         """Each measure in which some amount, or better, is less likely."""
-        unaccounted = self.unaccounted + other.unaccounted
+        doubt = self._doubt_with(other)
         for measure in other.gains | self.gains:
             mine, theirs = self.gains.get(measure, {}), other.gains.get(measure, {})
-            if any(_at_least(mine, each) + unaccounted < _at_least(theirs, each) for each in {0, *mine, *theirs}):
+            amounts = sorted({0, *mine, *theirs}, reverse=True)
+            both = zip(self._at_least(mine, amounts), other._at_least(theirs, amounts), strict=True)
+            if any(own * other.total + doubt < rival * self.total for own, rival in both):
                 yield measure
 
     def mean(self, measure: Measure) -> float:
-        return float(sum(amount * chance for amount, chance in self.gains.get(measure, {}).items()))
+        return sum(amount * weight for amount, weight in self.gains.get(measure, {}).items()) / self.total
 
+    def _doubt_with(self, other: "Profile") -> int:
+        """What the two leave unaccounted for, out of the product of their totals."""
+        return self.unaccounted * other.total + other.unaccounted * self.total
 
-def _at_least(spread: ByAmount, amount: int) -> Fraction:
-    if amount > 0:
-        return sum((chance for each, chance in spread.items() if each >= amount), Fraction())
-    return 1 - sum((chance for each, chance in spread.items() if each < amount), Fraction())
+    def _at_least(self, spread: ByAmount, amounts: list[int]) -> Iterator[int]:
+        """The weight of each amount or more. They go downwards, and include 0 and all of the spread's."""
+        return accumulate(spread.get(each, 0) if each else self.total - sum(spread.values()) for each in amounts)
 
 
 def profile(valuation: Valuation, play: Play, undefended: Profile | None = None) -> Profile:
     """For the play's actor, or given the same attack's profile with no defense, for its defender."""
-    game, of_defense = valuation.game, undefended is not None
-    people: dict[str, terms.Term] = {play.actor: terms.ACTOR, play.targets[0]: terms.TARGET}
-    asked: list[tuple[str, terms.ConditionOn | terms.Trait]] = []
-    for who, owner in people.items():
-        judged = (name for name in game.conditions if name not in valuation.by_traits)
-        asked += [(who, terms.ConditionOn(owner, name, type=types.condition(name))) for name in judged]
-        for trait in (game.traits.by_slot[slot] for slot in sorted(valuation.traits_changed)):
-            if trait.default is not None or trait.slot in play.scene.sheets[who].values:
-                asked.append((who, terms.Trait(owner, trait.slot, type=trait.type)))
+    traits, of_defense = valuation.game.traits.by_slot, undefended is not None
+    people = {play.actor: valuation.asked_of_actor, play.targets[0]: valuation.asked_of_target}
+    asked = [
+        (who, term)
+        for who, own in people.items()
+        for term in own
+        if isinstance(term, terms.ConditionOn)
+        or traits[term.slot].default is not None
+        or term.slot in play.scene.sheets[who].values
+    ]
     tally = exact(play, [Formula(term, NOWHERE) for _, term in asked], rough=True)
     builder = _ProfileBuilder(valuation, tally, play.targets[0] if of_defense else play.actor, undefended)
     builder.gain(Measure("success"), 1, tally.accounted - tally.success if of_defense else tally.success)
@@ -95,7 +100,7 @@ def profile(valuation: Valuation, play: Play, undefended: Profile | None = None)
     for (who, term), values in zip(asked, tally.values, strict=True):
         (builder.trait if isinstance(term, terms.Trait) else builder.condition)(who, term.slot, values)
     unclear = builder.unclear | dict.fromkeys(_keys(valuation, play, of_defense), Fraction(1))
-    return Profile(dict(builder.gains), unclear, tally.chance(tally.total - tally.accounted), builder.touched())
+    return Profile(dict(builder.gains), unclear, tally.total, tally.total - tally.accounted, builder.touched())
 
 
 def _keys(valuation: Valuation, play: Play, of_defense: bool) -> Iterator[Unclear]:
@@ -148,7 +153,7 @@ class _ProfileBuilder:
     def gain(self, measure: Measure, amount: int, weight: int) -> None:
         if amount and weight:
             spread = self.gains[measure]
-            spread[amount] = spread.get(amount, 0) + self.tally.chance(weight)
+            spread[amount] = spread.get(amount, 0) + weight
 
     def harm(self, measure: Measure, amount: int, weight: int) -> None:
         self.gain(measure, -amount if measure.is_own else amount, weight)

@@ -1,9 +1,10 @@
 """What a game's own rules show to be good or bad. What they leave unclear, two maneuvers must share."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import lru_cache
 
 from maneuvers.engine.runtime.program import Program
-from maneuvers.formulas import terms
+from maneuvers.formulas import terms, types
 from maneuvers.formulas.terms import Term
 from maneuvers.formulas.types import TRUTH, WHOLE
 from maneuvers.rules.model.clauses import Formula, Requirement
@@ -14,6 +15,7 @@ from maneuvers.rules.model.rules import Rule
 from maneuvers.rules.model.steps import Change, Give, Tell, formulas_in
 
 _SIGNS = {"add": 1, "subtract": -1, "set": 0}
+_KEPT_PROGRAMS = 256
 
 
 class Valuation:
@@ -24,7 +26,8 @@ class Valuation:
         self.harmful = {give.condition for give in gives if _is_a_victim(give.to.term)}
         # Conditions that only raise or lower some traits, and so are judged by those.
         self.by_traits = {name for name, each in game.conditions.items() if _only_changes_traits(game, each)}
-        self.traits_changed = {each.path[0] for name in self.by_traits for each in game.conditions[name].modifiers}
+        # What is read as each play ends. They are made once, since the engine keeps a term's code by its identity.
+        self.asked_of_actor, self.asked_of_target = self._asked_of(terms.ACTOR), self._asked_of(terms.TARGET)
         # By trait: 1 if more of it is better for its owner, and -1 if less is.
         self.directions = _from_changes(game)
         self.directions |= _asked_for(each for rule in game.rules.values() for each in rule.requires + rule.checks)
@@ -35,6 +38,16 @@ class Valuation:
         of_conditions = formulas_in(tuple((each.requires, each.modifiers) for each in game.conditions.values()))
         self._keys_in_play = {read.slot for each in of_conditions for read in each.term.find(terms.Key)}
         self._keys_in_play |= {read.slot for each in game.written_formulas() for read in each.term.find(terms.SideKey)}
+        self.keys_beyond_the_odds = lru_cache(_KEPT_PROGRAMS)(self._keys_beyond_the_odds)
+
+    def _asked_of(self, owner: Term) -> list[terms.ConditionOn | terms.Trait]:
+        conditions, traits = self.game.conditions, self.game.traits.by_slot
+        judged = (name for name in conditions if name not in self.by_traits)
+        changed = {each.path[0] for name in self.by_traits for each in conditions[name].modifiers}
+        return [
+            *(terms.ConditionOn(owner, name, type=types.condition(name)) for name in judged),
+            *(terms.Trait(owner, slot, type=traits[slot].type) for slot in sorted(changed)),
+        ]
 
     def rulings_of(self, rule: Rule) -> frozenset[Hashable]:
         """Its rulings and reports, whose value the odds cannot measure."""
@@ -53,7 +66,7 @@ class Valuation:
                 if sign is not None and sign != _SIGNS[change.kind]:
                     yield change
 
-    def keys_beyond_the_odds(self, program: Program) -> list[str]:
+    def _keys_beyond_the_odds(self, program: Program) -> list[str]:
         """Those whose value one play does not show: words such as a location, and keys that only other rules read."""
         formulas, rule = program.formulas, program.rule
         assert rule is not None
