@@ -19,6 +19,7 @@ from maneuvers.apps.web.frame import (
     announcing,
     box,
     button,
+    each_second,
     field,
     link,
     message,
@@ -54,7 +55,7 @@ class FightView:
         self._key = json.dumps(f"waiting {fights.folder.path(name)}")
         self._draw()
         ui.timer(0, self._resume, once=True)
-        ui.timer(1, self._follow)
+        each_second(self._follow)
 
     async def _resume(self) -> None:
         with suppress(TimeoutError):

@@ -46,7 +46,13 @@ def _try_again_on_a_change(folder: Folder) -> None:
         return folder.files("rules", "scene"), folder.files("fight"), folder.unreadable()
 
     before = files()
-    ui.timer(1, lambda: None if files() == before else ui.navigate.reload())
+    each_second(lambda: None if files() == before else ui.navigate.reload())
+
+
+def each_second(work: Callable[[], Any]) -> None:
+    """Only while the browser is there. A page that has been left is kept for a time, in case it reconnects."""
+    page = ui.context.client
+    ui.timer(1, lambda: work() if page.has_socket_connection else None)
 
 
 def show_mistakes(folder: Folder, problems: Iterable[Problem]) -> None:

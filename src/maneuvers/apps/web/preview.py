@@ -23,6 +23,11 @@ class Preview:
         self._shown: tuple[int, str] | None = None
         self._versions = 0
         self._job = Job()
+        # The maneuver whose examples and balance are still owed.
+        self._unjudged: tuple[Catalog, str] | None = None
+        self._page = ui.context.client
+        self._page.on_connect(self._judge_while_seen)
+        self._page.on_disconnect(self._judge_while_seen)
         with named(box("preview", "aside"), "The maneuver under the cursor") as self.whole:
             self.note = announcing(text("", "old-note"))
             with box("previewed") as self.parts:
@@ -61,7 +66,14 @@ class Preview:
             self.trial.show(catalog, self.id)
             self.examples.classes("waiting")
             self._panel(self.balance, "Balance", "Comparing it with the others…")
-            background_tasks.create(self._judge(catalog, self.id))
+            self._unjudged = catalog, self.id
+            self._judge_while_seen()
+
+    def _judge_while_seen(self) -> None:
+        """It can take seconds, so it stops when the page is left, and starts again if the page reconnects."""
+        self._job.stop()
+        if self._unjudged and self._page.has_socket_connection:
+            background_tasks.create(self._judge(*self._unjudged))
 
     async def _judge(self, catalog: Catalog, id: str) -> None:
         async for kind, value in self._job.results(work.examples_and_balance, catalog, id):
@@ -70,8 +82,10 @@ class Preview:
             elif kind == "balance":
                 with self._panel(self.balance, "Balance"):
                     charts.findings(value, "It outclasses no other maneuver, and none outclasses it.")
-            elif kind == "done" and value:
-                self._panel(self.balance, "Balance", value)
+            elif kind == "done":
+                self._unjudged = None
+                if value:
+                    self._panel(self.balance, "Balance", value)
 
     @staticmethod
     def _panel(panel: ui.element, title: str, words: str = "") -> ui.element:

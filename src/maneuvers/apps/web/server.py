@@ -108,6 +108,7 @@ def serve(root: Path, listener: socket.socket, ready: Callable[[], None]) -> Non
         tailwind=False,
         show_welcome_message=False,
         reconnect_timeout=15,
+        gzip_middleware_factory=None,  # The browser is on this computer, so packing only costs time.
     )
     guarded = OwnSiteOnly(site, listener.getsockname()[1])
     config = uvicorn.Config(

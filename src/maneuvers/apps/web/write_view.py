@@ -16,6 +16,7 @@ from maneuvers.apps.web.frame import (
     announcing,
     box,
     button,
+    each_second,
     field,
     game_names,
     link,
@@ -89,7 +90,7 @@ class WriteView:
         self.dialog = self._new_file_dialog()
         self._show_files([])
         ui.timer(0, partial(self._start, line, draft), once=True)
-        ui.timer(1, self._follow_the_disk)
+        each_second(self._follow_the_disk)
 
     async def _start(self, line: int, draft: str) -> None:
         await self.editor.start(line, draft)
