@@ -67,14 +67,30 @@ def run():
     return lambda *words, typed="": CliRunner().invoke(cli, words, input=typed, catch_exceptions=False)
 
 
+# Each new window would load the pages behind its address bar, and start a process for a page that never comes.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# With no graphics card, Chromium would spend much of its time emulating one.
+NO_GRAPHICS = ["--disable-gpu", "--disable-software-rasterizer"]
+
+
+def without_unused_features(chromium, path):
+    """Chromium heeds only the last such switch, so ours must repeat the one that Playwright gives it."""
+    with chromium.launch(executable_path=path, args=NO_GRAPHICS) as plain:
+        command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    return "--disable-features=" + ",".join([*re.findall(r"--disable-features=(\S+)", command), UNUSED_FEATURES])
+
+
 @pytest.fixture(scope="module")
 def browser():
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
         (pytest.fail if "CI" in os.environ else pytest.skip)("these tests need Chromium or Chrome on the PATH")
     with sync_playwright() as playwright:
-        # With no graphics card, Chromium would spend much of its time emulating one.
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-software-rasterizer"])
+        chromium = playwright.chromium
+        with chromium.launch(
+            executable_path=path, args=[*NO_GRAPHICS, without_unused_features(chromium, path)]
+        ) as browser:
+            yield browser
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +108,7 @@ def folder(served):
 
 
 @pytest.fixture
-def visit(browser, served, folder):
+def browse(browser):
     """Whatever a test does, no page logs an error, runs an author's script or asks another host for anything."""
     context, faults = browser.new_context(viewport={"width": 1400, "height": 900}), []
     context.on("weberror", lambda error: faults.append(str(error.error)))
@@ -102,14 +118,24 @@ def visit(browser, served, folder):
         lambda each: None if re.match(r"http://127\.0\.0\.1:|data:|blob:", each.url) else faults.append(each.url),
     )
 
-    def visit(path="", address=served[1], **files):
-        for name, text in files.items():
-            (folder / f"{name}.yaml").write_bytes(text.encode())
+    def browse(address):
         page = context.new_page()
-        page.goto(address + path)
+        page.goto(address)
         page.wait_for_function("window.did_handshake")
         return page
 
-    yield visit
+    yield browse
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def visit(served, folder, browse):
+    """Writes some files, and opens a page of the workbench that is `served`."""
+
+    def visit(path="", **files):
+        for name, text in files.items():
+            (folder / f"{name}.yaml").write_bytes(text.encode())
+        return browse(served[1] + path)
+
+    return visit

@@ -116,15 +116,26 @@ def test_a_second_tab_and_another_program_are_followed(visit, folder):
     expect(first.locator(".card")).to_contain_text(re.compile(r"Difficulty\s*9"))
 
 
+def test_a_page_that_reconnects_gets_what_it_missed(visit, folder):
+    page = visit(house=HOUSE)
+    expect(page.locator(".card")).to_be_visible()
+    page.evaluate("() => { socket.disconnect().connect() }")
+    expect(page.locator(".balance")).to_contain_text("house/jab outclasses wod/kick")
+    page.evaluate("() => { socket.disconnect() }")
+    (folder / "house.yaml").write_text(HOUSE + "# Theirs.", encoding="utf-8")
+    page.evaluate("() => { socket.connect() }")
+    expect(page.locator(".cm-content")).to_contain_text("Theirs.")
+
+
 @pytest.mark.parametrize("keep_mine", [True, False])
-def test_what_is_typed_while_it_is_stopped_survives_and_overwrites_nothing_unasked(visit, tmp_path, keep_mine):
+def test_what_is_typed_while_it_is_stopped_survives_and_overwrites_nothing_unasked(browse, tmp_path, keep_mine):
     folder = tmp_path / "rules"
-    page, address = typed_at_while_stopped(visit, folder, "# Mine too.")
+    page, address = typed_at_while_stopped(browse, folder, "# Mine too.")
     expect(page.get_by_text("This browser keeps what you type")).to_be_visible()
     (folder / "house.yaml").write_text(HOUSE + "# Theirs.", encoding="utf-8")
     page.close()
     with serving(folder, urlsplit(address).port):
-        page = visit(address=address)
+        page = browse(address)
         expect(page.locator(".cm-content")).to_contain_text("Mine too.")
         assert text_of(folder / "house.yaml").endswith("Theirs.")
         press(page, "Save mine" if keep_mine else "Drop mine")
@@ -218,12 +229,12 @@ def test_a_play_that_waits_for_dice_outlasts_what_goes_on_around_it(visit, folde
     expect(page.get_by_role("checkbox", name="mack")).to_be_checked()
 
 
-def test_a_restart_keeps_a_fights_log_and_a_play_that_waits_for_dice(visit, tmp_path):
+def test_a_restart_keeps_a_fights_log_and_a_play_that_waits_for_dice(browse, tmp_path):
     folder = tmp_path / "rules"
     folder.mkdir()
     (folder / "duel.yaml").write_text(DUEL, encoding="utf-8")
     with serving(folder) as address:
-        page = visit("fight?scene=duel.yaml", address=address)
+        page = browse(f"{address}fight?scene=duel.yaml")
         for name in ("Begin the fight", "Punch", "Play it"):
             press(page, name)
         page.get_by_label("The faces").fill("2 3 4 5 2")
@@ -242,7 +253,7 @@ def test_a_restart_keeps_a_fights_log_and_a_play_that_waits_for_dice(visit, tmp_
         told, waiting = page.locator(".log").inner_text(), page.locator(".play h2, .play .story").all_inner_texts()
         page.close()
     with serving(folder, urlsplit(address).port):
-        page = visit("fight?saved=duel.fight.yaml", address=address)
+        page = browse(f"{address}fight?saved=duel.fight.yaml")
         eventually(page, lambda: page.locator(".play h2, .play .story").all_inner_texts() == waiting)
         assert "[2 3 4 5 2]" in told and page.locator(".log").inner_text() == told
         page.close()

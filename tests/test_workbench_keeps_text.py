@@ -145,9 +145,9 @@ def test_a_second_tab_leaves_the_first_ones_unsaved_text_alone(visit, folder):
 
 
 @pytest.mark.parametrize("moved", ["file", "folder", "nothing left"])
-def test_what_was_typed_while_it_was_stopped_is_offered_though_its_file_has_gone(visit, tmp_path, moved):
+def test_what_was_typed_while_it_was_stopped_is_offered_though_its_file_has_gone(browse, tmp_path, moved):
     folder = tmp_path / "rules"
-    page, address = typed_at_while_stopped(visit, folder, "# Mine too.")
+    page, address = typed_at_while_stopped(browse, folder, "# Mine too.")
     page.close()
     if moved == "folder":
         folder = folder.rename(tmp_path / "campaign")
@@ -157,7 +157,7 @@ def test_what_was_typed_while_it_was_stopped_is_offered_though_its_file_has_gone
         (folder / "another.yaml").write_text("game: wod\nmaneuvers:\n  hook: {}\n", encoding="utf-8")
     name = "ours.yaml" if moved == "file" else "house.yaml"
     with serving(folder, urlsplit(address).port):
-        page = visit(address=address)
+        page = browse(address)
         expect(page.locator(".drafts")).to_contain_text("# Mine too.")
         page.get_by_text("Show it in a new file" if moved == "nothing left" else f"Show it in {name}").click()
         press(page, "Save mine")

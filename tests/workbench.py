@@ -65,12 +65,12 @@ def eventually(page, test):
     pytest.fail("it never came about")
 
 
-def typed_at_while_stopped(visit, folder, words):
+def typed_at_while_stopped(browse, folder, words):
     """Gives the page, and the address that its workbench had."""
     folder.mkdir()
     (folder / "house.yaml").write_text(HOUSE, encoding="utf-8")
     with serving(folder) as address:
-        page = visit(address=address)
+        page = browse(address)
         expect(page.locator(".card")).to_be_visible()
     type_at_the_end(page, words)
     return page, address
