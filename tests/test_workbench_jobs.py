@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from maneuvers.apps.web import jobs, work
+from maneuvers.apps.web import frame, jobs, work
 
 
 @pytest.mark.parametrize(("is_closed", "kinds"), [(False, ["balance", "done"]), (True, [])])
@@ -22,3 +22,13 @@ def test_work_that_starts_after_its_page_has_closed_tells_nothing(catalog, monke
     # Playwright may be running a loop in this thread.
     with ThreadPoolExecutor() as pool:
         assert pool.submit(asyncio.run, told()).result() == kinds
+
+
+def test_a_page_follows_the_disk_only_while_its_browser_is_there(monkeypatch):
+    page, ticks, looks = SimpleNamespace(), [], []
+    fake = SimpleNamespace(context=SimpleNamespace(client=page), timer=lambda seconds, tick: ticks.append(tick))
+    monkeypatch.setattr(frame, "ui", fake)
+    frame.each_second(lambda: looks.append(page.has_socket_connection))
+    for page.has_socket_connection in (True, False, True):
+        ticks[0]()
+    assert looks == [True, True]
