@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    # As in the command itself. Loaded rules are many objects and little garbage, so searching often is a waste.
+    # Collecting the tests makes many objects and little garbage, so searching often is a waste.
     gc.set_threshold(200_000, 2, 2)
     # Where Python is told to write no bytecode, every process that a test starts would compile the package again.
     if not hasattr(config, "workerinput"):
@@ -29,6 +29,8 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     gc.freeze()
+    # Running them makes much garbage, which is quickest to free while it is still in the processor's cache.
+    gc.set_threshold(10_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
@@ -94,10 +96,20 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
+def shared_workbench(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served") / "rules"
     with serving(folder) as address:
         yield folder, address
+
+
+@pytest.fixture
+def served(request, tmp_path):
+    """A workbench's folder and its address."""
+    if request.node.get_closest_marker("own_workbench"):
+        with serving(tmp_path / "served") as address:
+            yield tmp_path / "served", address
+    else:
+        yield request.getfixturevalue("shared_workbench")
 
 
 @pytest.fixture

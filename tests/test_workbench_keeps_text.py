@@ -16,13 +16,6 @@ from maneuvers.apps.shared.folder import Folder
 STRAY_BYTE = "game: wod\nmaneuvers:\n  lunge:\n    name: Épée lunge\n".encode() + b"    # from Mack\x92s notes\n"
 
 
-@pytest.fixture
-def served(tmp_path):
-    """One for each test, since a workbench remembers what was typed into each file."""
-    with serving(tmp_path / "served") as address:
-        yield tmp_path / "served", address
-
-
 def saved(page):
     expect(page.get_by_text("Saved.", exact=True)).to_be_visible()
 
@@ -52,6 +45,7 @@ def test_a_saved_text_reads_back_whatever_the_line_ends_were(tmp_path_factory, o
     assert folder.read("house.yaml").text == f"game: wod\n{new}"
 
 
+@pytest.mark.own_workbench
 def test_a_character_that_the_files_encoding_lacks_is_not_saved_unasked(visit, folder):
     (folder / "house.yaml").write_bytes(old := "game: wod\n# Épée\n".encode("cp1252"))
     page = visit()
@@ -79,6 +73,7 @@ def test_a_file_that_cannot_be_read_is_not_passed_over(visit, folder, view):
     expect(visit(view).locator(".alert").first).to_contain_text("house.yaml, line 5")
 
 
+@pytest.mark.own_workbench
 def test_a_paste_of_over_a_megabyte_is_saved_whole(visit, folder):
     page, long = visit(house=HOUSE), f"# {'x' * 1000}\n" * 1500
     type_at_the_end(page, "")
@@ -94,6 +89,7 @@ def test_a_paste_of_over_a_megabyte_is_saved_whole(visit, folder):
     eventually(page, lambda: text_of(folder / "house.yaml") == HOUSE + long + "# End")
 
 
+@pytest.mark.own_workbench
 def test_ctrl_z_takes_back_what_was_typed_and_not_an_outside_edit(visit, folder):
     page, theirs = visit(house=HOUSE), HOUSE.replace("Mine", "Theirs")
     type_at_the_end(page, "# Typed.")
@@ -107,6 +103,7 @@ def test_ctrl_z_takes_back_what_was_typed_and_not_an_outside_edit(visit, folder)
 
 
 @pytest.mark.parametrize("is_open", [True, False])
+@pytest.mark.own_workbench
 def test_an_older_version_from_another_editor_leaves_a_copy_of_what_was_saved(visit, folder, is_open):
     page = visit(house=HOUSE)
     type_at_the_end(page, "# Typed.")
@@ -129,6 +126,7 @@ def test_an_older_version_from_another_editor_leaves_a_copy_of_what_was_saved(vi
     ]
 
 
+@pytest.mark.own_workbench
 def test_a_second_tab_leaves_the_first_ones_unsaved_text_alone(visit, folder):
     first = visit(house=HOUSE)
     (folder / "house.yaml").chmod(0o444)
