@@ -1,6 +1,7 @@
 """The slow work behind the pages. Each task is run in another process, and tells its results as it gets them."""
 
 import signal
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
@@ -16,6 +17,8 @@ from maneuvers.wording.value_words import percent
 Tell = Callable[[str, Any], None]
 # What a button would play: a maneuver, and its arguments.
 Plays = Mapping[str, tuple[str, dict[str, Any]]]
+# Balance takes seconds, and each edit or move to another maneuver throws it away, so it waits for a longer pause.
+_BALANCE_PAUSE_SECONDS = 0.75
 
 
 class Tested(NamedTuple):
@@ -48,6 +51,7 @@ def examples_and_balance(tell: Tell, catalog: Catalog, id: str) -> None:
     own = {(each["from"]["file"], each["from"]["line"]) for each in catalog[id].to_dict()["examples"]}
     examples = (each for each in catalog.examples() if (each.file, each.line) in own)
     tell("examples", [Tested(each.name, each.file, each.line, each.run()) for each in examples])
+    time.sleep(_BALANCE_PAUSE_SECONDS)
     balance(tell, catalog, id)
 
 
