@@ -20,7 +20,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    # As in the command itself. Loaded rules are many objects and little garbage, so searching often is a waste.
+    # Collecting the tests makes many objects and little garbage, so searching often is a waste.
     gc.set_threshold(200_000, 2, 2)
     # Where Python is told to write no bytecode, every process that a test starts would compile the package again.
     if not hasattr(config, "workerinput"):
@@ -29,6 +29,8 @@ def pytest_configure(config):
 
 def pytest_collection_finish():
     gc.freeze()
+    # Running them makes much garbage, which is quickest to free while it is still in the processor's cache.
+    gc.set_threshold(10_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
@@ -67,21 +69,47 @@ def run():
     return lambda *words, typed="": CliRunner().invoke(cli, words, input=typed, catch_exceptions=False)
 
 
+# Each new window would load the pages behind its address bar, and start a process for a page that never comes.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# With no graphics card, Chromium would spend much of its time emulating one.
+NO_GRAPHICS = ["--disable-gpu", "--disable-software-rasterizer"]
+
+
+def without_unused_features(chromium, path):
+    """Chromium heeds only the last such switch, so ours must repeat the one that Playwright gives it."""
+    with chromium.launch(executable_path=path, args=NO_GRAPHICS) as plain:
+        command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    return "--disable-features=" + ",".join([*re.findall(r"--disable-features=(\S+)", command), UNUSED_FEATURES])
+
+
 @pytest.fixture(scope="module")
 def browser():
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if path is None:
         (pytest.fail if "CI" in os.environ else pytest.skip)("these tests need Chromium or Chrome on the PATH")
     with sync_playwright() as playwright:
-        # With no graphics card, Chromium would spend much of its time emulating one.
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-software-rasterizer"])
+        chromium = playwright.chromium
+        with chromium.launch(
+            executable_path=path, args=[*NO_GRAPHICS, without_unused_features(chromium, path)]
+        ) as browser:
+            yield browser
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
+def shared_workbench(tmp_path_factory):
     folder = tmp_path_factory.mktemp("served") / "rules"
     with serving(folder) as address:
         yield folder, address
+
+
+@pytest.fixture
+def served(request, tmp_path):
+    """A workbench's folder and its address."""
+    if request.node.get_closest_marker("own_workbench"):
+        with serving(tmp_path / "served") as address:
+            yield tmp_path / "served", address
+    else:
+        yield request.getfixturevalue("shared_workbench")
 
 
 @pytest.fixture
@@ -92,7 +120,7 @@ def folder(served):
 
 
 @pytest.fixture
-def visit(browser, served, folder):
+def browse(browser):
     """Whatever a test does, no page logs an error, runs an author's script or asks another host for anything."""
     context, faults = browser.new_context(viewport={"width": 1400, "height": 900}), []
     context.on("weberror", lambda error: faults.append(str(error.error)))
@@ -102,14 +130,24 @@ def visit(browser, served, folder):
         lambda each: None if re.match(r"http://127\.0\.0\.1:|data:|blob:", each.url) else faults.append(each.url),
     )
 
-    def visit(path="", address=served[1], **files):
-        for name, text in files.items():
-            (folder / f"{name}.yaml").write_bytes(text.encode())
+    def browse(address):
         page = context.new_page()
-        page.goto(address + path)
+        page.goto(address)
         page.wait_for_function("window.did_handshake")
         return page
 
-    yield visit
+    yield browse
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def visit(served, folder, browse):
+    """Writes some files, and opens a page of the workbench that is `served`."""
+
+    def visit(path="", **files):
+        for name, text in files.items():
+            (folder / f"{name}.yaml").write_bytes(text.encode())
+        return browse(served[1] + path)
+
+    return visit
