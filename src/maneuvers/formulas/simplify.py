@@ -23,22 +23,19 @@ def simplify(
     If it `reads_the_same`, `a and no` still reads `a`, which may ask a player something or have no value.
     """
 
-    def simpler(term: Term) -> Term:
-        if (found := known(term)) is not None:
-            return found
-        if not term.args:
-            return term
-        term = term.mapped(simpler)
-        match term:
-            case terms.If(Constant(holds), then, otherwise):
-                return then if holds else otherwise
-            case And() | Or():
-                return _logic(term, reads_the_same)
-        if isinstance(term, _Pure) and all(isinstance(arg, Constant) for arg in term.args):
-            return _worked_out(term, writer())
+    if (found := known(term)) is not None:
+        return found
+    if not term.args:
         return term
-
-    return simpler(term)
+    term = term.mapped(lambda arg: simplify(arg, writer, known, reads_the_same=reads_the_same))
+    match term:
+        case terms.If(Constant(holds), then, otherwise):
+            return then if holds else otherwise
+        case And() | Or():
+            return _logic(term, reads_the_same)
+    if isinstance(term, _Pure) and all(isinstance(arg, Constant) for arg in term.args):
+        return _worked_out(term, writer())
+    return term
 
 
 def _worked_out(term: Term, writer: FormulaWriter) -> Term:
