@@ -14,6 +14,7 @@ maneuvers:
         summary: The CP spent on a Power Attack.
         text: as you declare it, spend up to 2 more CP. Each adds 1 damage.
     cost: {value: power, text: "[X], and any Power Attack"}
+    power_attack: power
     damage: STR + weapon.swing_damage + BS + power
     requires:
       - {check: has(weapon.swing_tn), message: It needs a weapon with a Swing TN.}

@@ -20,6 +20,7 @@ words:
   motion: [swing, thrust]
   move: [parry, block, void]
   tool: [weapon, shield, body]
+  feint_state: [straight, unpaid, paid]
 
 keys:
   cost:
@@ -72,6 +73,19 @@ keys:
   uses: {type: tool, default: weapon, card: never, verb: uses, summary: What it is made with.}
   move: {type: move, card: never, verb: counts as, summary: Which kind of defense it is.}
   superior: {type: truth, label: Superior, card: never, verb: is, summary: The fighter has learned its Superior version.}
+  # For a Feint
+  defense_penalty: {default: 0, heading: Defense, summary: What a Feint adds to the TN of the defense.}
+  defense_fee: {default: 0, card: never, summary: What a Feint adds to the cost of the defense.}
+  changes_motion: {type: truth, card: never, summary: "A Feint turns a swing into a thrust, or back."}
+  changes_aim: {type: truth, card: never, summary: A Feint changes what the attack is aimed at.}
+  surcharge: {card: never, summary: The CP that a Feint adds to the new attack's own price.}
+  power_attack: {default: 0, card: never, summary: The part of its cost that is a Power Attack.}
+  kept_power: {label: Power Attack, card: never, summary: A Power Attack that a Feint has carried into this attack.}
+  feinted:
+    type: feint_state
+    default: straight
+    card: never
+    summary: "Whether a Feint made this attack, and whether the target paid to answer it."
 
 aliases:
   keys: {description: summary, special: summary, activation cost: cost, target number: tn}

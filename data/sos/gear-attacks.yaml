@@ -42,7 +42,7 @@ maneuvers:
       - check: situation.round == 1 and orientation == aggressive
         when: not superior
         message: It must be the round after orientations, and you must have declared Aggressive.
-      - check: (situation.round == 1 and orientation == aggressive) or (situation.action == 1 and initiative)
+      - check: (situation.round == 1 and orientation == aggressive) or (situation.action == 1 and (initiative or committed))
         when: superior
         message: Unless it opens an Aggressive fight, it must be the first Action after a Refresh, and you must have the Initiative.
         heading: Superior

@@ -1,18 +1,9 @@
 # yaml-language-server: $schema=../../schemas/sos.rulebook.schema.json
-# Maneuvers that change a grip, a weapon in hand, or another maneuver.
+# Maneuvers that change a grip or a weapon in hand.
 game: sos
 rulebook: sos
 
-words:
-  feint_state: [straight, unpaid, paid]
-
 keys:
-  feinted:
-    type: feint_state
-    default: straight
-    card: never
-    summary: "Whether a Feint made this attack, and whether the target paid to answer it."
-  kept_power: {label: Power Attack, card: never, summary: A Power Attack that a Feint has carried into this attack.}
   rs: {label: RS, summary: "For an ADR test, the successes that it needs."}
   drawing: {type: weapon, card: never, summary: The weapon that a Quickdraw draws.}
 
@@ -39,87 +30,6 @@ maneuvers:
           - {roll: action, dice: ADR, as: successes, text: "Roll ADR against the RS. It is instant, and does not wait for the Initiative."}
           - say: "It needs {plural(rs, 'success', 'successes')}."
           - let: {margin: successes - rs, success: margin >= 0, bs: "max(0, margin)"}
-      - effects
-
-  feint:
-    summary: Start one attack, and finish another.
-    tags: [attack, universal, instant]
-    interrupts: {maneuver: attack, by: actor, as: declared}
-    choices:
-      declared:
-        type: maneuver
-        default: swing
-        choose: {x: X, aim: aim, hand: hand}
-        summary: The attack that was declared.
-        text: none
-      aim: {type: aim, default: torso, summary: Where it was aimed., text: none}
-      new_aim: {type: aim, default: aim, summary: Where the attack is now aimed., text: none}
-      into:
-        type: maneuver
-        default: declared if new_aim != aim else thrust if declared.motion == swing else swing
-        keeps: declared
-        choose: {x: X, aim: new_aim, hand: hand}
-        summary: The attack that it becomes. Its own choices take this name first, such as `into.power`.
-        text: none
-      x: {label: X, min: 1, default: "max(1, floor((CP - cost - 2) / 2))", summary: The dice that were declared., text: none}
-      buy: {min: 0, summary: "The dice added, at 2 CP each.", text: none}
-      answered: {default: false, mid_play: true, by: target, summary: The target pays 2 CP to keep their TN., text: none}
-      hand: {prefer: allowed(into)}
-      target_hand: {prefer: allowed(into)}
-    cost: {value: 2 + 2 * buy, text: "[2], and 2 more for each die that you add"}
-    dice: {value: X + buy, text: "the declared attack's dice, and any that you add"}
-    price: 0
-    kept_power: max(0, (declared.power if has(declared.power) else 0) - (into.power if has(into.power) else 0))
-    tn: none
-    reach: none
-    motion: none
-    damage: none
-    requires:
-      - check: declared is attack and into is attack and has(declared.motion) and has(into.motion)
-        message: Both attacks must be swinging or thrusting maneuvers.
-        text: >
-          You must have declared a swinging or thrusting attack. Declare the Feint after all other maneuvers are
-          declared, and before any is resolved.
-      - {check: allowed(declared), message: The attack that was declared must itself be allowed., text: none}
-      - check: weapon.qualities.fluid_thrusts
-        when: declared.motion == thrust
-        message: Feinting from a thrust needs a weapon with Fluid Thrusts.
-        text: Feinting from a thrust needs a weapon with Fluid Thrusts.
-      - check: >
-          into.motion != declared.motion
-          or (new_aim != aim and has(into.aim))
-          or into.location != declared.location
-          or into.aimed_at != declared.aimed_at
-          or (into.aimed_at == weapon and into.target_hand != declared.target_hand)
-        message: It must change the attack from a swing to a thrust or back, or change where it is aimed, or both.
-      - check: has(defense)
-        when: answered
-        message: The 2 CP can be paid only with a defense.
-        text: none
-    steps:
-      - perform: into
-        as: attack_made
-        required: true
-        defense: defense.maneuver
-        choose: {x: X, aim: new_aim}
-        text: >
-          Make the attack as changed, and pay the dearer of the two activation costs. All else that you chose stays.
-          Any defense against it is at +1 TN, unless the target pays 2 CP.
-        modifiers:
-          # The declared attack's cost is already spent, so the dearer of the two is paid, besides any Power Attack.
-          - key: cost
-            add: >
-              cost - buy + kept_power
-              + max(0, declared.cost - (declared.power if has(declared.power) else 0)
-                       - into.cost + (into.power if has(into.power) else 0))
-          - {key: dice, add: buy, because: bought}
-          - {key: damage, add: kept_power, because: Power Attack}
-          - {key: gear_damage, add: kept_power, because: Power Attack}
-          - {key: kept_power, set: kept_power}
-          - {key: defense.tn, add: 1, when: not answered}
-          - {key: defense.cost, add: 2, when: answered}
-          - {key: feinted, set: paid if answered else unpaid}
-      - let: {success: attack_made.success, margin: attack_made.margin, bs: attack_made.bs}
       - effects
 
   half-sword:
@@ -236,6 +146,7 @@ conditions:
       adds all of your STR and counts it as a Thin Blade, and a Pommel Strike does 1 more damage.
     on_weapon: true
     until: weapon_lost
+    while: not felled
     modifiers:
       - {trait: weapon.reach, subtract: 1}
       - {trait: weapon.swing_damage, subtract: 2}
@@ -253,6 +164,7 @@ conditions:
       Shock 2 and Heavy Weapon replace its own qualities.
     on_weapon: true
     until: weapon_lost
+    while: not felled
     modifiers:
       - {trait: weapon.swing_damage, set: 2 if weapon.hands == 2 or weapon.qualities.hand_off else 1}
       - {trait: weapon.swing_type, set: bludgeoning}
@@ -267,6 +179,7 @@ conditions:
     text: The sword cannot be used until the end of the Action, when the new grip takes effect.
     on_weapon: true
     until: [action_end, weapon_lost]
+    while: not felled
     requires:
       - {check: uses != weapon, message: "{actor} is still turning the sword round."}
     each:
@@ -277,6 +190,7 @@ conditions:
     details:
       hand: {one_of: [weapon, off_hand], quiet: true}
     until: action_end
+    while: off_hand.in_hand if quickdrawn.hand == off_hand else weapon.in_hand
     requires:
       - check: uses == weapon and hand == quickdrawn.hand and (maneuver is attack or move == parry)
         message: "After a Quickdraw, {actor} can only swing, thrust, parry or shoot with that weapon."

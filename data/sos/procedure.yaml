@@ -3,14 +3,6 @@
 game: sos
 rulebook: sos
 
-conditions:
-  committed:
-    summary: Has paid for an attack that is yet to be made.
-    until: action_end
-    quiet: true
-    modifiers:
-      - {key: price, set: 0, because: paid already}
-
 procedures:
   pay:
     summary: Its price comes out of the pool.
@@ -20,7 +12,7 @@ procedures:
           - say: "It costs {=price} CP."
           - {change: actor.cp, subtract: price}
       - {change: actor.acted, set: true}
-      - {end: committed, to: actor}
+      - {end: committed, to: actor, when: maneuver is attack and committed}
 
   stun:
     summary: The target takes {amount} Stun.
@@ -74,8 +66,8 @@ procedures:
       - if: through > 0
         then:
           - let: {wound: "min(5, through + (weapon.qualities.crushing if special else 0))"}
-          - {change: target.wound_levels, add: wound, when: in_fight}
-          - {change: target.worst_wound, set: wound, when: in_fight and wound > target.worst_wound}
+          - {change: target.wound_levels, add: wound}
+          - {change: target.worst_wound, set: wound, when: wound > target.worst_wound}
           - do: consult-wound-tables
       - {do: stun, with: {amount: weapon.qualities.shock}, when: special}
 
@@ -141,21 +133,26 @@ maneuvers:
     thin_blade: weapon.qualities.thin_blade
     draw_at: 2 if motion == swing else none
     sample: duel
+    made_as: maneuver
+    made_with: hand
+    stake: price
     interrupts:
       maneuver: attack
+      when: not attack.is_instant and not (in_fight and committed)
+      text: none
       steps:
-        - {change: target.cp, subtract: attack.price}
-        - {change: actor.cp, subtract: price}
-        - {give: committed, to: target}
-        - {give: committed, to: actor}
-        - repeat: 20
-          when: initiative == target.initiative
-          until: initiative != target.initiative
-          steps:
-            - {perform: initiative-test, choose: {declared: maneuver, against: attack.maneuver}}
+        - do: pay-for-both
+        - {do: order-attacks, when: initiative == target.initiative}
       first: initiative
+    checks:
+      - inherited
+      - check: situation.round > 1 or situation.action > 1
+        when: orientation == defensive
+        about_turns: true
+        message: "{actor} is Defensive, and cannot attack in the first Action."
+        text: If you declared Defensive, you cannot attack in the first Action.
     steps:
-      - {ruling: "Someone here is prone. Any bonus or penalty for that is yours to say.", when: prone or target.prone}
+      - {ruling: "Someone here is prone. That halves a pool at Refresh, and anything more is yours to say.", when: prone or target.prone}
       - do: pay
       - if: has(dice)
         then:
@@ -190,8 +187,5 @@ maneuvers:
           success: margin >= 0
           bs: max(0, margin)
         text: If your successes match the attack's, it misses. If they beat it, you also take the Initiative.
-      - if: in_fight and margin > 0
-        then:
-          - {change: actor.initiative, set: true}
-          - {change: target.initiative, set: false}
+      - {do: take-initiative, with: {winner: actor, loser: target}, when: margin > 0}
       - effects

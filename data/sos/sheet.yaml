@@ -35,7 +35,7 @@ traits:
   shield: shield
   armor: {list_of: layer}
   sidearm: {type: weapon, summary: A sheathed or holstered weapon.}
-  carrying: {list_of: weapon, summary: Weapons taken from others.}
+  carrying: {list_of: weapon, summary: Weapons kept from a Disarm.}
   hands: {default: 2, min: 0}
   has_two_weapons: {label: two weapons, verb: has, formula: has(weapon) and has(off_hand)}
   two_handed_grip:
@@ -46,7 +46,7 @@ traits:
       (weapon.in_hand and weapon.hands == 2 and not weapon.qualities.hand_off)
       or (off_hand.in_hand and off_hand.hands == 2 and not off_hand.qualities.hand_off)
   # In the fight
-  orientation: {one_of: [aggressive, cautious, defensive]}
+  orientation: {one_of: [aggressive, cautious, defensive], summary: Declared before the first Action. The boldest is listed first.}
   initiative: {default: true, verb: has, summary: Has the Initiative.}
   mounted: {default: false, verb: is}
   stun: {min: 0, label: Stun owed, summary: Stun still to come out of the next Refresh.}
@@ -147,4 +147,4 @@ situation:
   action: {default: 1, min: 1, max: 2, label: Action, summary: The first or the second since Refresh.}
 
 conditions:
-  prone: On the ground until standing up. What that costs is the game master's to say.
+  prone: On the ground until standing up, with half a pool at Refresh. Anything more is the game master's to say.

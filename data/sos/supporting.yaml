@@ -4,6 +4,29 @@ game: sos
 rulebook: sos
 
 maneuvers:
+  punch:
+    summary: A blow with the fist.
+    supporting: true
+    tags: [attack, universal, punching]
+    uses: body
+    tn: 6
+    reach: H
+    motion: none
+    hit_table: thrust
+    damage: STR - 2 + BS
+    damage_type: bludgeoning
+    thin_blade: false
+
+  kick:
+    summary: A blow with the foot.
+    supporting: true
+    extends: punch
+    tags: [attack, universal]
+    tn: 7
+    reach: S
+    hit_table: swing
+    damage: STR + BS
+
   parry:
     summary: Turn the attack aside with your weapon.
     supporting: true
@@ -61,6 +84,10 @@ maneuvers:
     card_odds: {}
     checks: []
     requires:
+      - check: not in_fight
+        about_turns: true
+        message: In a fight, this is rolled only when an attack is answered with an attack. To take the Initiative, play Steal Initiative.
+        text: In a fight it is not played by itself. It is rolled when two attacks meet, and both or neither have the Initiative.
       - check: declared is not feint and against is not feint
         message: Name the attack that is declared. A Feint changes it only after this test.
     steps:
@@ -81,8 +108,7 @@ maneuvers:
       - if: margin == 0
         text: The winner has the Initiative. A tie is the game master's to settle.
         then:
-          - {ruling: The test is tied. Whether the attacks land together is yours to say., when: not in_fight}
-          - {say: The test is tied., when: in_fight}
+          - ruling: The test is tied. Whether the attacks land together is yours to say.
         else:
           - {change: actor.initiative, set: success}
           - {change: target.initiative, set: not success}
@@ -118,7 +144,7 @@ maneuvers:
           - {change: fighter.acted, set: false}
       - {signal: action_end, to: everyone}
       - if: situation.action == 1
-        text: After every second Action comes Refresh, when pools fill again, less any Stun that is still owed.
+        text: After every second Action comes Refresh, when pools fill again, less pain. One who is prone has half of that. Any Stun that is still owed then comes off.
         then:
           - {change: situation.action, set: 2}
         else:
@@ -129,7 +155,7 @@ maneuvers:
             as: fighter
             steps:
               - change: fighter.cp
-                set: fighter.max_cp - fighter.stun - (fighter.pain if in_fight else 0)
+                set: floor((fighter.max_cp - fighter.pain) / (2 if fighter.prone else 1)) - fighter.stun
                 when: has(fighter.max_cp)
               - {change: fighter.stun, set: 0}
           - {signal: refresh, to: everyone}

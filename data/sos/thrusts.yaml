@@ -63,7 +63,7 @@ maneuvers:
         text: Only with a weapon of S reach or less.
         heading: Rapid Thrust
       - check: CP >= price + rapid + 2
-        when: rapid > 0
+        when: rapid > 0 and not committed
         message: A Rapid Thrust needs its dice and 2 more CP left in the pool.
         text: none
         heading: Rapid Thrust
@@ -131,15 +131,35 @@ maneuvers:
     tags: [attack, advanced, thrusting]
     choices:
       x: {label: X, min: 1, default: "max(1, floor((CP - 2 - reach_cost) / 3))", summary: The dice for the Hand Blind., text: none}
-      y: {label: Y, min: 1, default: "max(1, floor((CP - 2 - reach_cost - X) / 2))", summary: The dice for the thrust., text: none}
+      y:
+        label: Y
+        min: 1
+        default: >
+          committed.second_dice if committed and committed.attack == maneuver
+          else max(1, floor((CP - 2 - reach_cost - X) / 2))
+        summary: The dice for the thrust.
+        text: none
       quickdraw: {type: truth, default: has(attack) and attack.maneuver is quickdraw, summary: The target has declared a Quickdraw., text: none}
+      # A Rush that interrupts was not declared beforehand, so no defense could be named with it.
+      guard_x:
+        label: defense dice
+        min: 0
+        mid_play: true
+        by: target
+        summary: The dice to defend with, now that your Quickdraw is interrupted. 0 is no defense.
+        text: none
+      guard_with: {label: defense, type: maneuver, one_of: [parry, block, void], default: void, mid_play: true, by: target, summary: Which defense that is., text: none}
     cost: 2 + Y
+    second_dice: Y
+    is_instant: quickdraw
     motion: thrust
     reach: H
     tn: 7
     damage: none
     sample: dagger
-    interrupts: [inherited, quickdraw]
+    interrupts:
+      - inherited
+      - {maneuver: quickdraw, text: "a Quickdraw that the target declares. It comes first, as an Instant, with or without the Initiative."}
     requires:
       - {check: weapon.kind == dagger, message: It needs a dagger.}
       - check: has(weapon.thrust_tn) and has(weapon.thrust_damage) and has(weapon.thrust_type)
@@ -148,16 +168,21 @@ maneuvers:
         text: none
       - *short-enough
       - check: CP >= price + rapid + 1
-        when: rapid > 0
+        when: rapid > 0 and not committed
         message: A Rapid Thrust needs its dice and 1 more CP left in the pool.
         text: none
         heading: Rapid Thrust
-      - check: not target.acted
+      - check: not (target.acted or target.quickdraw_cancelled or target.quickdraw_delayed)
         when: quickdraw
         message: "{target} has already acted, and so cannot be Quickdrawing."
-        text: If the target declares a Quickdraw, you may make this first, as an Instant.
+        text: none
+      - check: quickdraw == (attack.maneuver is quickdraw)
+        when: has(attack)
+        message: "{target} has declared {attack.maneuver}, which settles whether this comes before a Quickdraw."
+        text: none
     steps:
       - do: pay
+      - let: {guard: guard_with if has(attack) and quickdraw and guard_x > 0 else none}
       - {roll: attack, dice: dice, with: {tn: tn}, as: successes}
       - roll: resist
         by: target
@@ -171,14 +196,14 @@ maneuvers:
       - {change: situation.reach, set: reach, when: blinded > 0}
       - perform: rushing-thrust
         as: stab
-        defense: defense.maneuver
-        choose: {x: Y, aim: aim, rapid: 0}
+        defense: guard if has(guard) else defense.maneuver
+        choose: {x: Y, aim: aim, rapid: 0, defense.x: guard_x if has(guard) else none}
         text: Then Thrust as usual with Y dice, either way. If the blind worked, a defense without a weapon is at +2 TN.
         modifiers:
-          - {key: defense.tn, add: 2, when: blinded > 0 and has(defense) and defense.uses != weapon, because: blinded}
+          - {key: defense.tn, add: 2, when: blinded > 0 and ((has(guard) and guard is not parry) or (has(defense) and defense.uses != weapon)), because: blinded}
           # A Feint into the rush works on the defense against its thrust.
-          - {key: defense.tn, add: 1, when: feinted == unpaid, because: Feint}
-          - {key: defense.cost, add: 2, when: feinted == paid, because: Feint}
+          - {key: defense.tn, add: defense_penalty, because: Feint}
+          - {key: defense.cost, add: defense_fee, because: Feint}
           - {key: damage, add: kept_power, because: Power Attack}
       # The defense's dice were set aside when it was declared, so the Stun cannot take them.
       - {do: stun, with: {amount: blinded}, when: blinded > 0, text: A blind that works inflicts its BS as Stun.}
@@ -211,6 +236,7 @@ conditions:
     label: waiting to draw
     text: A Dacian Rush has put off a Quickdraw, which is rolled when the Action ends.
     until: action_end
+    while: not felled
     requires:
       - {check: maneuver is not quickdraw, message: "{actor}'s Quickdraw must wait for the end of this Action."}
     each:

@@ -131,6 +131,52 @@ examples:
           traits: {bo: {cp: 10, acted: false}}
           lacks: {bo: [quickdraw-delayed, quickdrawn]}
 
+  - name: A Rush may interrupt a Quickdraw, which is then neither paid for nor rolled if the blind works
+    scene: *drawing
+    play:
+      - {maneuver: quickdraw, actor: bo, defense: dacian-rush, choose: {defense.quickdraw: false}, expect: {refused: has declared Quickdraw}}
+      - maneuver: quickdraw
+        actor: bo
+        defense: dacian-rush
+        choose: {defense.x: 1, defense.y: 1}
+        dice: {attack: [[7], [2]], resist: [2]}
+        expect: {success: false, rolls: {action: [], defense: []}, traits: {ann: {cp: 11}, bo: {cp: 10}}, has: {bo: [quickdraw-cancelled]}}
+
+  - name: One whose Quickdraw is interrupted may still defend, and a blind puts a void at +2 TN but not a parry
+    scene: *drawing
+    play:
+      - maneuver: quickdraw
+        actor: bo
+        defense: dacian-rush
+        choose: {defense.x: 1, defense.y: 1, defense.guard_x: 2}
+        dice: {attack: [[7], [6]], resist: [2], defense: [10, 9]}
+        expect: {rolls: {defense: [1]}, damage: {}, traits: {bo: {cp: 8}}}
+      - {maneuver: end-action}
+      - maneuver: quickdraw
+        actor: bo
+        set: {bo.off_hand: dagger}
+        defense: dacian-rush
+        choose: {defense.x: 1, defense.y: 1, defense.guard_x: 1, defense.guard_with: parry}
+        dice: {attack: [[7], [6]], resist: [2], defense: [9]}
+        expect: {rolls: {defense: [1]}}
+
+  - name: Against a Quickdraw it is an Instant, once, which needs no Initiative and cannot be answered with an attack
+    scene:
+      situation: {reach: H}
+      combatants:
+        ann: {str: 4, adr: 3, per: 1, tou: 3, cp: 11, sidearm: arming-sword}
+        bo: {str: 4, adr: 2, per: 1, tou: 3, cp: 15, weapon: dagger, initiative: false}
+    fight: true
+    play:
+      - {maneuver: dacian-rush, actor: bo, expect: {refused: ann's turn}}
+      - {maneuver: dacian-rush, actor: bo, defense: punch, choose: {quickdraw: true}, expect: {refused: true}}
+      - maneuver: dacian-rush
+        actor: bo
+        choose: {x: 1, y: 1, quickdraw: true}
+        dice: {attack: [[2], [2]], resist: [2]}
+        expect: {up: ann, has: {ann: [quickdraw-delayed]}, lacks: {bo: [in-exchange]}}
+      - {maneuver: dacian-rush, actor: bo, choose: {quickdraw: true}, expect: {refused: cannot be Quickdrawing}}
+
   - name: A target who has already acted cannot have declared a Quickdraw
     scene: *drawing
     play:

@@ -47,7 +47,7 @@ examples:
         dice: {attack: [7, 7], defense: [7]}
         expect: {success: true, traits: {bo: {cp: 7}}, check: situation.reach == EL}
       - maneuver: melee-shoot
-        set: {actor.weapon: pistol}
+        set: {actor.weapon: pistol, target.worst_wound: 0}
         defense: parry
         choose: {x: 1, defense.x: 1}
         dice: {attack: [7], defense: [7]}
