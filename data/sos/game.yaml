@@ -67,7 +67,7 @@ keys:
     heading: Initiative test
     text: "{plural(initiative_dice, 'extra die', 'extra dice')}"
     summary: The dice that it adds to an initiative test.
-  initiative_loss: {label: reach penalty, card: never, summary: The dice that its reach takes from an initiative test.}
+  initiative_loss: {default: 0, label: reach penalty, card: never, summary: The dice that its reach takes from an initiative test.}
   aimed_at: {one_of: [body, footing, weapon, shield], card: never, summary: "What it is aimed at, for a Feint to change."}
   weapon_reach: {type: reach, card: never, summary: "For a defense with a weapon, that weapon's reach."}
   uses: {type: tool, default: weapon, card: never, verb: uses, summary: What it is made with.}

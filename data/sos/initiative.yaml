@@ -46,16 +46,17 @@ procedures:
         when: initiative == target.initiative
         until: initiative != target.initiative
         steps:
-          - say: An initiative test settles who strikes first.
-          - let:
-              theirs: target.adr + attack.initiative_dice - attack.initiative_loss
-              yours: ADR + initiative_dice - initiative_loss
+          - {say: An initiative test settles who strikes first., when: attempt == 1}
+          - {say: "It is tied, and is rolled again.", when: attempt > 1}
+          # After a tie each has at least one die, or two with none would tie for ever.
           - roll: action
             by: target
-            dice: max(1, theirs) if attempt > 1 else theirs
+            dice: >
+              1 if attempt > 1 and target.adr + attack.initiative_dice <= attack.initiative_loss
+              else target.adr + attack.initiative_dice - attack.initiative_loss
             as: declarer
           - roll: resist
-            dice: max(1, yours) if attempt > 1 else yours
+            dice: 1 if attempt > 1 and ADR + initiative_dice <= initiative_loss else ADR + initiative_dice - initiative_loss
             as: answerer
           - {do: take-initiative, with: {winner: target, loser: actor}, when: declarer > answerer}
           - {do: take-initiative, with: {winner: actor, loser: target}, when: answerer > declarer}
