@@ -12,7 +12,7 @@ procedures:
           - say: "It costs {=price} CP."
           - {change: actor.cp, subtract: price}
       - {change: actor.acted, set: true}
-      - {end: committed, to: actor, when: maneuver is attack and committed}
+      - {end: committed, to: actor, when: maneuver is not defense and committed}
 
   stun:
     summary: The target takes {amount} Stun.

@@ -96,6 +96,29 @@ examples:
         dice: {action: [7, 2, 2], resist: [2, 2], attack: [[7], [2]]}
         expect: {damage: {bo: {cutting: 2}}}
 
+  - name: The bolder also lands first if they are the one who declares, and neither had the Initiative
+    scene: two-swords
+    play:
+      - maneuver: swing
+        set: {ann.initiative: false, bo.orientation: cautious, bo.initiative: false}
+        defense: swing
+        choose: *one-each
+        dice: {attack: [[7], [2]]}
+        expect: {damage: {bo: {cutting: 2}}, rolls: {action: []}}
+      - maneuver: swing
+        set: {bo.initiative: true}
+        defense: swing
+        choose: *one-each
+        dice: {attack: [[2], [7]]}
+        expect: {damage: {ann: {cutting: 2}}, rolls: {action: []}}
+
+  - name: Drawing another weapon does not bring back an attack that was lost
+    scene: two-swords
+    play:
+      - {maneuver: disarm, defense: swing, choose: *one-each, dice: {attack: [7], resist: [2, 2]}}
+      - {maneuver: change-weapon, actor: bo, choose: {to: saber}}
+      - {maneuver: swing, actor: bo, choose: {x: 2}, dice: {attack: [2, 2]}, expect: {traits: {bo: {cp: 9}}}}
+
   - name: One who is disarmed first makes no attack, and what they paid buys no other
     scene: two-swords
     play:
