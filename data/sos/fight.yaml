@@ -34,7 +34,7 @@ fight:
     - give: in-exchange
       to: actor
       when: (maneuver is attack and not is_instant) or maneuver is defense or maneuver is change-weapon
-    - {end: yet-to-attack, to: actor, when: maneuver is attack}
+    - {end: yet-to-attack, to: actor, when: (maneuver is attack and not is_instant) or (maneuver is defense and yet_to_attack)}
   time: end-action
   down: felled
   board:

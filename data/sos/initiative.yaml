@@ -17,7 +17,6 @@ procedures:
     steps:
       - {change: winner.initiative, set: true}
       - {change: loser.initiative, set: false}
-      - {end: yet-to-attack, to: winner, when: winner.yet_to_attack}
 
   # In these two, the actor is the one who answers.
   pay-for-both:
@@ -118,4 +117,5 @@ maneuvers:
         with: {winner: actor, loser: target}
         text: You take the Initiative, and attack next if you have not yet attacked or defended in this Action.
       - {end: yet-to-attack, text: none}
+      - {end: yet-to-attack, to: actor, text: none}
       - {give: stole-initiative, to: actor, text: none}

@@ -243,6 +243,14 @@ examples:
         dice: {action: [7, 7, 2], resist: [7, 2, 2]}
         expect: {up: bo, traits: {ann: {initiative: false}, bo: {cp: 7, initiative: true}}}
 
+  - name: One who has passed and then steals the Initiative keeps it, and may attack after all
+    scene: two-swords
+    fight: true
+    play:
+      - {next: true, set: {bo.initiative: true}, expect: {up: bo}}
+      - {maneuver: steal-initiative, actor: ann, dice: {action: [7, 2, 2], resist: [2, 2]}, expect: {up: ann}}
+      - {next: true, expect: {up: ann, check: situation.action == 2}}
+
   - name: One who steals the Initiative attacks at once, even if their place in the order has gone by
     scene:
       situation: {reach: M}
