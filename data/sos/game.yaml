@@ -20,6 +20,7 @@ words:
   motion: [swing, thrust]
   move: [parry, block, void]
   tool: [weapon, shield, body]
+  feint_state: [straight, unpaid, paid]
 
 keys:
   cost:
@@ -66,12 +67,25 @@ keys:
     heading: Initiative test
     text: "{plural(initiative_dice, 'extra die', 'extra dice')}"
     summary: The dice that it adds to an initiative test.
-  initiative_loss: {label: reach penalty, card: never, summary: The dice that its reach takes from an initiative test.}
+  initiative_loss: {default: 0, label: reach penalty, card: never, summary: The dice that its reach takes from an initiative test.}
   aimed_at: {one_of: [body, footing, weapon, shield], card: never, summary: "What it is aimed at, for a Feint to change."}
   weapon_reach: {type: reach, card: never, summary: "For a defense with a weapon, that weapon's reach."}
   uses: {type: tool, default: weapon, card: never, verb: uses, summary: What it is made with.}
   move: {type: move, card: never, verb: counts as, summary: Which kind of defense it is.}
   superior: {type: truth, label: Superior, card: never, verb: is, summary: The fighter has learned its Superior version.}
+  # For a Feint
+  defense_penalty: {default: 0, heading: Defense, summary: What a Feint adds to the TN of the defense.}
+  defense_fee: {default: 0, card: never, summary: What a Feint adds to the cost of the defense.}
+  changes_motion: {type: truth, card: never, summary: "A Feint turns a swing into a thrust, or back."}
+  changes_aim: {type: truth, card: never, summary: A Feint changes what the attack is aimed at.}
+  surcharge: {card: never, summary: The CP that a Feint adds to the new attack's own price.}
+  power_attack: {default: 0, card: never, summary: The part of its cost that is a Power Attack.}
+  kept_power: {label: Power Attack, card: never, summary: A Power Attack that a Feint has carried into this attack.}
+  feinted:
+    type: feint_state
+    default: straight
+    card: never
+    summary: "Whether a Feint made this attack, and whether the target paid to answer it."
 
 aliases:
   keys: {description: summary, special: summary, activation cost: cost, target number: tn}
