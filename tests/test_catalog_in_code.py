@@ -150,7 +150,10 @@ def test_a_record_says_what_its_card_does(catalog, run):
     kick, slam = catalog["wod/kick"], catalog["wod/body-slam"]
     assert kick.keys["pool"] == "Dexterity + max(Brawl, Hard Martial Arts)"
     assert (kick.keys["difficulty"], kick.keys["successes_needed"], "opposed_by" in kick.keys) == ("7", "1", False)
-    assert (slam.requires, slam.effects) == ((), ("The target is now prone.",))
+    assert (slam.requires, slam.effects) == (
+        (),
+        ("The target is now prone.", "The target loses any hold or grab that they have."),
+    )
     assert catalog["wod/block"].requires == ("Block stops only Brawl attacks.",)
     assert (kick.is_defense, catalog["wod/block"].is_defense) == (False, True)
     assert kick.to_dict() == json.loads(run("show", "wod/kick", "--json").stdout)

@@ -12,6 +12,7 @@ from maneuvers.api import built_in
 
 CATALOG = maneuvers.load()
 OTHER = {"weapon": "off_hand", "off_hand": "weapon"}
+CORDS = {"in_main_hand": "in_off_hand", "in_off_hand": "in_main_hand"}
 HAND_CHOICES = ("hand", "target_hand", "quick_hand")
 # These are older ways of naming a hand.
 LEFT_OUT = ("cast", "take", "arm", "off_hand_attacks")
@@ -29,6 +30,8 @@ def mirrored(scene):
                 held["weapon"] = OTHER.get(place, place)
             if "hand" in held:
                 held["hand"] = OTHER[held["hand"]]
+            if held.get("cord") in CORDS:
+                held["cord"] = CORDS[held["cord"]]
             if "weapon_arm" in held:
                 held["weapon_arm"], held["other_arm"] = held["other_arm"], held["weapon_arm"]
     return CATALOG.scene(written)
@@ -128,8 +131,12 @@ def test_each_maneuver_that_uses_or_aims_at_a_weapon_has_the_choice():
     armed = {"slash", "thrust", "shoot", "garrote", "parry", "ready-melee-weapon", "ready-firearm", "desperate-defense"}
     assert having("hand", "wod") == armed | {"change-weapon"}
     assert having("hand", "mekton") == {"entangle", "melee-attack", "ranged-attack", "parry", "change-weapon"}
-    assert having("hand", "hero") == all_but("hero", "dive-for-cover", "escape-cover", "end-segment", "dodge", "block")
-    assert having("hand", "sos") == all_but("sos", "block", "void", "stand-up", "end-action")
+    assert having("hand", "hero") == all_but(
+        "hero", "dive-for-cover", "escape-cover", "end-segment", "dodge", "block", "recover"
+    )
+    assert having("hand", "sos") == all_but(
+        "sos", "block", "void", "stand-up", "end-action", "steal-initiative", "kick"
+    )
     assert having("target_hand", "mekton") == {"grab", "pin"}
     assert having("target_hand", "sos") == {"beat", "break", "disarm", "feint", "initiative-test"}
 

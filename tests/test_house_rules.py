@@ -205,8 +205,7 @@ def test_a_replacement_is_offered_once(house, run, write):
     catalog = house(rules)
     scene = catalog.scene("alley")
     offered = ["wod/block", "wod-defense/block", "wod-defense/dodge", "house/slip"]
-    assert (
-        sorted(catalog["wod/kick"].defenses(scene)) == sorted(catalog.fight(scene).defenses("kick")) == sorted(offered)
-    )
+    assert sorted(catalog["wod/kick"].defenses(scene)) == sorted(offered)
+    assert sorted(catalog.fight(scene).defenses("kick")) == sorted([*offered, "wod-defense/desperate-defense"])
     menu = run("list", "--scene", "alley", "--rules", write(rules)).stdout
     assert "  house/slip " in menu and "  wod/dodge " not in menu

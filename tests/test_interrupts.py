@@ -133,7 +133,7 @@ def test_a_simulation_plays_it_as_a_tactic(tag):
     assert result.wins["ann"] == pytest.approx(1 / 27, abs=0.01)
 
 
-def test_begin_asks_the_target_of_a_maneuver_that_takes_no_defense(tag):
+def test_begin_asks_the_target_of_a_maneuver_that_is_no_attack(tag):
     offer = tag["tag/shout"].begin(scene_of(tag))
     assert (offer.kind, offer.by, offer.name, offer.options) == ("choice", "bo", "interrupt", ("none", "tag/hush"))
     assert offer.answer().scene.evaluate("speed") == 1

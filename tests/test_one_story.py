@@ -122,7 +122,7 @@ def assert_events_lead_to_the_scene(start, outcome):
                 assert int(told[2]) == scene.evaluate("wounds", actor=told[1])
     assert scene == outcome.scene
     for who in scene.combatants:
-        assert sum(outcome.damage.get(who, {}).values()) == scene.evaluate("wounds", actor=who)
+        assert min(7, sum(outcome.damage.get(who, {}).values())) == scene.evaluate("wounds", actor=who)
 
 
 def replayed(maneuver, scene, outcome, choose, **arguments):

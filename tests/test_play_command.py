@@ -94,11 +94,11 @@ def test_three_rounds_of_three_against_four_take_under_1000_characters(play):
 
 def test_what_is_left_out_is_asked_for_with_the_legal_options(play):
     said = play("mack\nkick\n\n\n2 2 2 2 2 2\n")
-    assert (
-        "mack does what? [punch, kick, smashing-blow, body-slam, change-weapon, grapple or desperate-defense]" in said
-    )
+    moves = "punch, kick, smashing-blow, body-slam, change-weapon, grapple, ready-melee-weapon or desperate-defense"
+    assert f"mack does what? [{moves}]" in said
     assert "Kick against whom? [thug1, thug2, thug3 or thug4] (Enter: thug1)" in said
-    assert "thug1 defends with what? [dodge, block, wod-defense/block, wod-defense/dodge or none] (Enter: none)" in said
+    answers = "dodge, block, wod-defense/block, wod-defense/dodge, desperate-defense or none"
+    assert f"thug1 defends with what? [{answers}] (Enter: none)" in said
     assert "mack rolls attack: 6 dice at difficulty 7?" in said
     assert saved()["progress"]["up"] == "jo"
 

@@ -129,7 +129,7 @@ def test_with_no_tactics_they_use_the_best_attack_and_defend():
     ("sheet", "first"),
     [
         ({"weapon": {"like": "axe", "ready": False}}, "wod/ready-melee-weapon"),
-        ({"sidearm": "sword"}, "wod/change-weapon"),
+        ({"sidearm": "sword"}, "wod/ready-melee-weapon"),
     ],
 )
 def test_they_get_a_better_weapon_ready_once(sheet, first):

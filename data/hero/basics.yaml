@@ -24,7 +24,7 @@ maneuvers:
       maneuver: attack
       # Only a contest gets anyone out of Cover.
       when: not (attack.maneuver is fire-on-covered)
-      text: when an attack on you is declared, but not against the damage that a Cover holds
+      text: an attack that is declared against you, but not the damage that a Cover holds
     effects:
       - report: "{actor} dives {plural(min(margin, Leaping), 'inch', 'inches')} before the danger strikes"
         text: You leap 1 inch for each point by which the roll is made, up to your Leaping, before the danger strikes.

@@ -144,7 +144,7 @@ class _FightRunner(_Runner):
         turns, position = self.state.turns, self.state.position
         self.actor = roles(self.scene, play.actor or position.up, None)[0]
         enemies = list(turns.enemies(position, self.actor)[:1]) or None
-        # Whoever is up cannot be their own target, which the play itself then says.
+        # If the turn has passed to the target, the play is refused.
         named = [each for each in play.target if play.actor or fold(each) != fold(self.actor)]
         self.targets = roles(self.scene, self.actor, named or enemies)[1]
         if play.set:
@@ -157,6 +157,8 @@ class _FightRunner(_Runner):
             if step.record.next:
                 self._go_on(state.turn_ended())
             else:
+                if not step.record.actor and fold(self.actor) in map(fold, step.record.target):
+                    raise Refused([f"It is now the turn of {self.actor}, who is the target."])
                 play = PlayInFight(state, step.maneuver, arguments, overrule=False).due()
                 played = state.rolled(play, self.rng.random)
                 success, self.actor, self.targets = played.success, play.actor, play.targets

@@ -8,7 +8,6 @@ from maneuvers.api.library import only_maneuver
 from maneuvers.api.plays import DeclaredPlay, FinishedPlay, events_in, explaining, read_dice
 from maneuvers.common import limits
 from maneuvers.common.errors import Refused, invalid
-from maneuvers.common.spelling import fold
 from maneuvers.dice.die import RandomSource
 from maneuvers.dice.typed_faces import TypedDice
 from maneuvers.engine.compiler.engine import Engine
@@ -81,12 +80,6 @@ class FightState(NamedTuple):
         if self.position.up is None:
             raise Refused(["The fight is over." if self.position.is_over else "It is nobody's turn."])
         return self.position.up
-
-    def check_target(self, actor: Any, target: Any) -> None:
-        """Aiming at whoever is up, with no actor named, means that the turn has passed unnoticed."""
-        up, named = self.position.up, target if isinstance(target, list | tuple) else [target]
-        if actor is None and up and any(isinstance(each, str) and fold(each) == fold(up) for each in named):
-            raise Refused([f"It is {up}'s turn now, so {up} cannot be the target."])
 
     def rolled(self, play: Play, random: RandomSource) -> FinishedPlay:
         return FinishedPlay(play, play_through(play, self.typed, random))
@@ -215,7 +208,6 @@ class PlayInFight(DeclaredPlay):
             raise Refused([message])
         if self.state.turns.rules.time in rule.lineage:
             raise Refused(["In a fight, time passes by itself once everyone has had their turn."])
-        self.state.check_target(given.actor, given.target)
         given = given._replace(actor=self.state.actor(given.actor), defense=_defense_named(game, given.defense))
         return given._replace(target=self._likeliest_target(given)) if given.target is None else given
 

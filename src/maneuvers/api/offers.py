@@ -34,11 +34,12 @@ class Offers(Generic[End]):
         self._start = start
 
     def begin(self, declared: DeclaredPlay) -> Request[End] | End:
-        """A maneuver that takes a defense is not offered to its target here, since the caller names their answer."""
+        """The target of an attack is not asked here, since the caller names their answer as its `defense`."""
         with declared.explaining():
             play = declared.due()
-            is_open = declared.arguments.defense is None and not play.program.takes_defense and not play.for_defender
-            if is_open and play.targets and (options := declared.interruptions()):
+            game, is_said = play.engine.game, declared.arguments.defense is not None or play.for_defender
+            is_an_attack = play.program.takes_defense or game.ordinary in game.rules[declared.id].lineage
+            if not (is_said or is_an_attack) and play.targets and (options := declared.interruptions()):
                 answers = {id: declared.with_arguments(defense=id) for id in options}
                 return self._offer(play, play.targets[0], answers, _OF_DEFENSE)
             answers = dict(_in_its_place(declared, play))

@@ -97,8 +97,13 @@ def profile(valuation: Valuation, play: Play, undefended: Profile | None = None)
     builder.gain(Measure("success"), 1, tally.accounted - tally.success if of_defense else tally.success)
     builder.damage()
     builder.changes()
+    # What a defense earns its maker follows from the chance of a hit.
+    from_defending = () if of_defense or not play.defense else valuation.earned_by(play.defense)
     for (who, term), values in zip(asked, tally.values, strict=True):
-        (builder.trait if isinstance(term, terms.Trait) else builder.condition)(who, term.slot, values)
+        if isinstance(term, terms.Trait):
+            builder.trait(who, term.slot, values)
+        elif who == play.actor or term.slot not in from_defending:
+            builder.condition(who, term.slot, values, play.scene.sheets[who].held.get(term.slot, ()))
     unclear = builder.unclear | dict.fromkeys(_keys(valuation, play, of_defense), Fraction(1))
     return Profile(dict(builder.gains), unclear, tally.total, tally.total - tally.accounted, builder.touched())
 
@@ -193,8 +198,11 @@ class _ProfileBuilder:
         for value, weight in values.items():
             self.harm(Measure("trait", who == self.player, slot), -direction * (value or 0), weight)
 
-    def condition(self, who: str, name: str, values: dict[Any, int]) -> None:
+    def condition(self, who: str, name: str, values: dict[Any, int], before: tuple[Held, ...]) -> None:
         harmful = self.valuation.harmful
+        is_hurt = any(each in (who, *(held.giver for held in before)) for each, _ in self.tally.damage)
+        if before and is_hurt and name in self.valuation.ended_by_wounds and values.keys() <= {before, ()}:
+            return  # It only ends as someone is hurt, which is weighed already.
         if name not in harmful and self.game.conditions[name].pair in harmful:
             return  # Its other half is counted.
         for held, weight in () if self.is_the_attackers_own_doing(who, name) else values.items():

@@ -12,7 +12,8 @@ from maneuvers.rules.model.declarations import Condition
 from maneuvers.rules.model.fight_rules import VICTIM
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.rules import Rule
-from maneuvers.rules.model.steps import Change, Give, Tell, formulas_in
+from maneuvers.rules.model.steps import Change, End, Give, Tell, formulas_in
+from maneuvers.rules.model.trait_uses import traits_behind
 
 _SIGNS = {"add": 1, "subtract": -1, "set": 0}
 _KEPT_PROGRAMS = 256
@@ -26,6 +27,7 @@ class Valuation:
         self.harmful = {give.condition for give in gives if _is_a_victim(give.to.term)}
         # Conditions that only raise or lower some traits, and so are judged by those.
         self.by_traits = {name for name, each in game.conditions.items() if _only_changes_traits(game, each)}
+        self.ended_by_wounds = _ended_by_wounds(game)
         # What is read as each play ends. They are made once, since the engine keeps a term's code by its identity.
         self.asked_of_actor, self.asked_of_target = self._asked_of(terms.ACTOR), self._asked_of(terms.TARGET)
         # By trait: 1 if more of it is better for its owner, and -1 if less is.
@@ -38,6 +40,7 @@ class Valuation:
         of_conditions = formulas_in(tuple((each.requires, each.modifiers) for each in game.conditions.values()))
         self._keys_in_play = {read.slot for each in of_conditions for read in each.term.find(terms.Key)}
         self._keys_in_play |= {read.slot for each in game.written_formulas() for read in each.term.find(terms.SideKey)}
+        self.earned_by = lru_cache(_KEPT_PROGRAMS)(self._earned_by)
         self.keys_beyond_the_odds = lru_cache(_KEPT_PROGRAMS)(self._keys_beyond_the_odds)
 
     def _asked_of(self, owner: Term) -> list[terms.ConditionOn | terms.Trait]:
@@ -48,6 +51,11 @@ class Valuation:
             *(terms.ConditionOn(owner, name, type=types.condition(name)) for name in judged),
             *(terms.Trait(owner, slot, type=traits[slot].type) for slot in sorted(changed)),
         ]
+
+    def _earned_by(self, defense: Program) -> set[str]:
+        """The conditions that it gives, apart from harmful ones."""
+        steps = self.game.steps_within(defense.rule.effects) if defense.rule else []
+        return {step.action.condition for step in steps if isinstance(step.action, Give)} - self.harmful
 
     def rulings_of(self, rule: Rule) -> frozenset[Hashable]:
         """Its rulings and reports, whose value the odds cannot measure."""
@@ -86,6 +94,17 @@ def formulas_of(game: Game, rule: Rule) -> list[Formula]:
     own = (*rule.keys.values(), rule.requires, rule.checks, rule.modifiers, choices, *game.modifiers.values())
     of_turns = (game.fight.requires, game.fight.costs) if game.fight else ()
     return formulas_in((*own, *of_turns, *game.steps_within(rule.steps + rule.effects)))
+
+
+def _ended_by_wounds(game: Game) -> set[str]:
+    """The conditions that damage can end, with the other halves of their pairs."""
+    damage = {kind.slot for kind in game.damage_types.values()}
+    damage |= traits_behind(game, [game.fight.down.term] if game.fight else [])
+    on_damage = game.steps_within(game.fight.on_damage) if game.fight else []
+    found = {step.action.condition for step in on_damage if isinstance(step.action, End)}
+    tests = ((name, each.lasts_while.term) for name, each in game.conditions.items() if each.lasts_while)
+    found |= {name for name, test in tests if not damage.isdisjoint(traits_behind(game, [test]))}
+    return found | {game.conditions[name].pair for name in found}
 
 
 def _only_changes_traits(game: Game, condition: Condition) -> bool:
