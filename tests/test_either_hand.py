@@ -134,9 +134,7 @@ def test_each_maneuver_that_uses_or_aims_at_a_weapon_has_the_choice():
     assert having("hand", "hero") == all_but(
         "hero", "dive-for-cover", "escape-cover", "end-segment", "dodge", "block", "recover"
     )
-    assert having("hand", "sos") == all_but(
-        "sos", "block", "void", "stand-up", "end-action", "steal-initiative", "kick"
-    )
+    assert having("hand", "sos") == all_but("sos", "block", "void", "stand-up", "end-action", "steal-initiative")
     assert having("target_hand", "mekton") == {"grab", "pin"}
     assert having("target_hand", "sos") == {"beat", "break", "disarm", "feint", "initiative-test"}
 

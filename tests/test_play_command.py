@@ -94,7 +94,7 @@ def test_three_rounds_of_three_against_four_take_under_1000_characters(play):
 
 def test_what_is_left_out_is_asked_for_with_the_legal_options(play):
     said = play("mack\nkick\n\n\n2 2 2 2 2 2\n")
-    moves = "punch, kick, smashing-blow, body-slam, change-weapon, grapple, ready-melee-weapon or desperate-defense"
+    moves = "punch, kick, smashing-blow, body-slam, grapple, ready-melee-weapon, change-weapon or desperate-defense"
     assert f"mack does what? [{moves}]" in said
     assert "Kick against whom? [thug1, thug2, thug3 or thug4] (Enter: thug1)" in said
     answers = "dodge, block, wod-defense/block, wod-defense/dodge, desperate-defense or none"

@@ -83,7 +83,7 @@ def test_a_copy_of_our_own_file_is_known_by_its_text(run, write, writer, line_en
 @pytest.mark.parametrize("writer", WRITERS)
 def test_an_edit_inside_our_own_file_is_kept(run, write, writer):
     run(*WRITERS[writer], "a.md")
-    edited = Path("a.md").read_text(encoding="utf-8").replace("Punch", "Pinch")
+    edited = Path("a.md").read_text(encoding="utf-8").replace("2", "3").replace("Punch", "Pinch")
     assert run(*WRITERS[writer], write(edited.encode(), "a.md")).exit_code == 0
     assert copies() == [edited]
 
