@@ -11,7 +11,7 @@ from maneuvers.engine.play.play import Play
 from maneuvers.engine.runtime.aiming import assumed_defense, declare, is_allowed, may_be_defended, named_defense
 from maneuvers.engine.runtime.other_maneuvers import passed_on
 from maneuvers.engine.runtime.reads import holds
-from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDefenses, Frame
+from maneuvers.engine.runtime.world import NOTHING_DECLARED, Choices, DeclaredDefenses, Defense, Frame
 from maneuvers.engine.scenes.state import SceneState, Sheet
 from maneuvers.engine.turns import Standing, Turns
 from maneuvers.formulas.terms import Constant
@@ -45,6 +45,10 @@ class _Entry:
             if self.choices:
                 self.declared = Option(program.id, tuple(self.choices.items())).as_a_defense(engine)
         self.interrupts = program.rule is not None and not program.answers
+        # The same again, for a frame that takes this entry's own to defend in.
+        self.defense = None
+        if program.answers and self.choices is not None:
+            self.frame.choices.given, self.defense = self.choices, Defense(program, self.frame.choices)
         self.is_sure = tactic.when is None and self.choices is not None
         formulas, read = program.formulas, (tactic.when, *(formula for _, formula in tactic.choose))
         self.reads_only_sheets = all(formulas.reads_only_sheets(each.term) for each in read if each)
@@ -174,7 +178,11 @@ class Chooser:
                     continue
                 if entry.choices is None and entry.program.rule:
                     declared = Option(entry.program.id, tuple(choices.items())).as_a_defense(self.engine)
-            if ready := self._against(attack, declared, is_checked and not entry.interrupts):
+            if is_checked and entry.defense:
+                attack.declared, attack.defense = declared, entry.defense
+                if may_be_defended(attack, entry.frame):
+                    return attack
+            elif ready := self._against(attack, declared, is_checked and not entry.interrupts):
                 return ready
         return self._against(attack, NOTHING_DECLARED, is_checked)
 

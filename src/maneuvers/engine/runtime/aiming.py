@@ -123,12 +123,12 @@ def is_allowed(frame: Frame) -> bool:
     return allowed and (frame.defense is None or may_be_defended(frame))
 
 
-def may_be_defended(frame: Frame) -> bool:
+def may_be_defended(frame: Frame, spare: Frame | None = None) -> bool:
     """The rest of `is_allowed`, for an attack that has a defense and is itself allowed."""
     program, defense = frame.program, frame.defense
     assert program.rule is not None and defense is not None
     answers = program.defends and not defense.program.answers.isdisjoint(program.rule.lineage)
-    if answers and (defender := frame.defender()):
+    if answers and (defender := frame.defender(spare)):
         allowed = defense.program.requirements.quick_test(defender)
         if allowed:
             frame.checked_defender = defender

@@ -295,11 +295,15 @@ class Frame:
             self.modifiers or (attack and (attack.modifiers or slot in attack.program.formulas.modifies_defense))
         )
 
-    def defender(self) -> "Frame | None":
-        """The declared defense, with the roles swapped."""
+    def defender(self, spare: "Frame | None" = None) -> "Frame | None":
+        """The declared defense, with the roles swapped. A simulation has a `spare` frame with the defense's choices."""
         if self.defense is None or not self.target:
             return None
-        frame = Frame(self.world, self.defense.program, self.target, (self.actor,), self.defense.choices, self)
+        if frame := spare:
+            frame.start_again(self.actor, frame.choices.given)
+            frame.parent, frame.depth = self, 1
+        else:
+            frame = Frame(self.world, self.defense.program, self.target, (self.actor,), self.defense.choices, self)
         frame.attack = self
         frame.adjusted = bool(self.modifiers or self.program.formulas.modifies_defense)
         frame.returns = DEFENSE
