@@ -1,5 +1,6 @@
 """Exact odds against known figures, brute force, icepool and simulation."""
 
+import itertools
 import math
 import random
 from collections import Counter
@@ -228,3 +229,42 @@ def test_a_question_past_the_limit_can_still_be_estimated(catalog):
 def test_odds_are_refused_as_a_play_is(catalog):
     with pytest.raises(maneuvers.Refused):
         catalog["wod/slash"].odds(catalog["wod/kick"].sample_scene())
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "[{deal: r, type: pain}, {give: cowed, when: r > 5}, {deal: r.odd, type: harm}]",
+        "[{deal: r, type: pain}, {let: {extra: 2 if r > 5 else 0}}, {deal: r.odd + extra, type: harm}]",
+        "[{give: cowed, when: r > 5}, {deal: r.odd - target.guard, type: harm}, {end: cowed}]",
+        "[{deal: r - 3, type: pain}, {deal: r.odd * 2, type: harm, when: r > 4}]",
+        "[{give: cowed, when: r > 5}, {roll: blow, dice: 1, as: more}, {deal: r.odd + more, type: harm}]",
+        "[{deal: r, type: pain}, {deal: r.odd, type: harm}, {give: cowed, when: target.pains + target.harms > 7}]",
+    ],
+)
+def test_two_results_of_one_roll_have_the_odds_of_every_throw_played_out(house, steps):
+    """Being cowed drops the guard, so the first blow's total bears on what the second's odd dice do."""
+    catalog = house(f"""
+        game: tag
+        define: {{ordinary: hit}}
+        traits: {{pains: 0, harms: 0, guard: 1}}
+        damage_types: {{pain: pains, harm: harms}}
+        conditions: {{cowed: {{while: guard < 9, modifiers: {{trait: guard, set: 0}}}}}}
+        rolls:
+          blow: {{sides: 4, tallies: {{total: face, odds: "mod(face, 2)"}}, result: total, also: {{odd: odds}}}}
+        procedures:
+          strike: {{steps: [{{roll: blow, dice: 2, as: r}}, {steps[1:-1]}]}}
+        maneuvers:
+          hit:
+            steps: [{{do: strike}}, {{roll: blow, dice: 2, as: last}}, {{deal: last.odd - target.guard, type: harm}}]
+    """)
+    hit, scene = catalog["house/hit"], catalog.scene({"combatants": {"ann": {}, "bo": {}}}, "tag")
+    sizes = [2, 1, 2] if "as: more" in steps else [2, 2]
+    throws = list(itertools.product(*(itertools.product(range(1, 5), repeat=size) for size in sizes)))
+    harm, cowed = Counter(), 0
+    for faces in throws:
+        outcome = hit.resolve(scene, dice={"blow": list(map(list, faces))})
+        harm[outcome.damage.get("bo", {}).get("harm", 0)] += Fraction(1, len(throws))
+        cowed += Fraction(bool(outcome.scene.conditions("bo")), len(throws))
+    odds = hit.odds(scene)
+    assert (odds.damage["bo"]["harm"], odds.conditions.get("bo", {}).get("cowed", 0)) == (dict(harm), cowed)

@@ -29,7 +29,7 @@ _Results = tuple[Any, ...]
 class _State:
     """A play that has stopped at a roll. It stands for all those that differ from it only in how they got there."""
 
-    __slots__ = ("context", "runs", "site", "snapshot", "variables")
+    __slots__ = ("context", "fewer", "runs", "site", "snapshot", "variables")
 
     def __init__(self, world: Forecast, site: RollSite, context: int) -> None:
         self.snapshot = world.snapshot()
@@ -38,6 +38,8 @@ class _State:
         self.context = context
         # Where each result has been found to lead.
         self.runs: dict[_Results, _Run] = {}
+        # By the identity of its roll's weights, which the search keeps alive: the same, `partly_crossed`.
+        self.fewer: dict[int, dict[_Results, int]] = {}
 
 
 # A state, and the chances of the roll that it is about to make.
@@ -124,7 +126,7 @@ class _Search:
                 changes[change] += weight
             for index, value in enumerate(answers):
                 values[index][value] += weight
-        damage = {measure: ended.amounts(measure) for measure in ended.damage}
+        damage = {measure: {n: w for n, w in ended.amounts(measure).items() if w} for measure in ended.damage}
         return OddsTotals(total, ended.weight, success, damage, conditions, changes, values)
 
     def roll_once(self, paths: _Paths) -> tuple[_Paths, int]:
@@ -158,11 +160,40 @@ class _Search:
         """Add the weight of each result of a state's roll to the run that it leads to."""
         self.work.spend(3 * len(weights))
         runs = state.runs
-        if state.site.expressions and len(weights) > 1:
+        if state.site.deciding is not None:
+            weights = self.partly_crossed(state, weights, state.site.deciding)
+        elif state.site.expressions and len(weights) > 1:
             self.share_runs(state, state.site.expressions, weights)
         for results, weight in weights.items():
             taken = runs.get(results) or self.resume(state, results)
             into[taken] = into.get(taken, 0) + weight * scale
+
+    def partly_crossed(self, state: _State, weights: dict[_Results, int], deciding: int) -> dict[_Results, int]:
+        """Fewer pairs of results that come to the same, where one decides some branches and the other only damage.
+
+        Among the values of the first that go the same way, only each result's own chances matter. So with `a0` one of
+        those, and `b0` any value of the second, (a, b) counts as (a, b0) + (a0, b) - (a0, b0).
+        """
+        if id(weights) in state.fewer:
+            return state.fewer[id(weights)]
+        order = -1 if deciding else 1
+        b0 = next(iter(weights))[1 - deciding]
+        first_to_go: dict[tuple[Hashable, ...], Any] = {}
+        like: dict[Any, Any] = {}
+        found: dict[_Results, int] = defaultdict(int)
+        for results, weight in weights.items():
+            a, b = results[::order]
+            if a not in like:
+                run = self.resume(state, (a, b0)[::order])
+                like[a] = first_to_go.setdefault((run.roll, run.end, self.world.ways), a)
+            found[a, b0] += weight
+            found[like[a], b] += weight
+            found[like[a], b0] -= weight
+        fewer = {pair[::order]: weight for pair, weight in found.items() if weight}
+        # That holds only if the second is done with before the next roll.
+        runs = (state.runs.get(pair) or self.resume(state, pair) for pair in fewer)
+        reached = {roll for roll, *_ in first_to_go}
+        return state.fewer.setdefault(id(weights), fewer if all(run.roll in reached for run in runs) else weights)
 
     def follow(self, runs: dict[_Run, int], into: _Paths, weight_before: int = 1) -> None:
         """Add a path for each run. Only the ends, which need no damage, take in the weight of the paths before."""
@@ -232,7 +263,7 @@ class _Search:
         world = self.world
         key = self.keys.key(world, wanted.step.outputs)
         site, context, _ = key
-        world.has_paired |= site.is_paired
+        world.has_paired |= site.is_paired or site.deciding is not None
         roll = site, wanted.inputs, wanted.dice
         chances = self.chances.get(roll)
         if chances is None:

@@ -31,7 +31,7 @@ class Forecast(World):
     Steps can still read what has been dealt since the last roll.
     """
 
-    __slots__ = ("_set_aside", "changed_spots", "damage_read", "dealt", "has_paired", "on_sheets")
+    __slots__ = ("_set_aside", "changed_spots", "damage_read", "dealt", "has_paired", "on_sheets", "ways")
 
     def __init__(self, rules: Engine, sheets: dict[str, Sheet], situation: Gear) -> None:
         super().__init__(rules, sheets, situation)
@@ -46,6 +46,8 @@ class Forecast(World):
         self.damage_read: set[tuple[str, str]] = set()
         # Whether some roll's results have been paired off, which holds only while no step reads their damage.
         self.has_paired = False
+        # Which way each watched branch has gone since the last roll.
+        self.ways: tuple[bool, ...] = ()
         self._set_aside: list[tuple[str, DamageType, int]] = []
 
     def roll(self, step: RollStep, who: str, dice: int, inputs: tuple[Any, ...]) -> None:
@@ -81,6 +83,10 @@ class Forecast(World):
             if (who, slot) in read and slot not in self.on_sheets:
                 raise DamageWasRead(slot)
 
+    def watched(self, test: bool) -> bool:
+        self.ways += (test,)
+        return test
+
     def changed(self, who: str | None, slot: str | PairKey) -> None:
         self.changed_spots[who, slot] = None
 
@@ -105,6 +111,6 @@ class Forecast(World):
         self.sheets.update(sheets)
         self.dealt = {}
         self._set_aside = []
-        self.endings = ()
+        self.endings = self.ways = ()
         self.sheets_copy = self.wanted = None
         self.rolled = True

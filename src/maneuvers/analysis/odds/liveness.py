@@ -4,7 +4,7 @@
 that are read of them, so that six rolls which are added up at the end make no more states than a running total does.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -13,7 +13,7 @@ from maneuvers.analysis.odds.projection import Named, Projection
 from maneuvers.analysis.odds.weights import WorkBudget
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
-from maneuvers.engine.runtime.operations import Assign, DealDamage, Op, Say
+from maneuvers.engine.runtime.operations import Assign, Branch, DealDamage, Op, RollDice, Say
 from maneuvers.engine.runtime.program import Program
 from maneuvers.formulas import terms
 from maneuvers.formulas.slots import Slot
@@ -25,6 +25,7 @@ _LARGEST, _DEEPEST, _MOST_PASSES = 600, 40, 6
 # An analysis that took more work than this is too large to keep for later questions.
 _MOST_WORK_KEPT = 250_000
 _MOST_ANALYSES_KEPT = 50
+_MOST_ROLLS_WATCHED = 20
 _MOST_WORK_OF_A_QUICK_ANALYSIS = 10_000
 
 T = TypeVar("T")
@@ -48,17 +49,32 @@ def live_before(program: Program, wanted: Slots) -> list[Slots]:
 
 @lru_cache(maxsize=256)
 def pruned(program: Program, wanted: Slots) -> Program:
-    """The program without the assignments that nothing reads, and without its sentences."""
+    """The program without the assignments that nothing reads, its sentences, and the branches that those leave empty.
+
+    Any branch that depends on a roll of several results is watched.
+    """
     for _ in range(10):  # Dropping one value may leave those that it was made from unread.
-        live = live_before(program, wanted)
-        ops = [
-            Op(None, op.at, op.next) if _only_assigns(op) and op.writes.isdisjoint(live[index + 1]) else op
-            for index, op in enumerate(program.ops)
-        ]
+        live, ops = live_before(program, wanted), program.ops.copy()
+        for index, op in reversed(list(enumerate(ops))):
+            if _only_assigns(op) and op.writes.isdisjoint(live[index + 1]):
+                ops[index] = Op(None, op.at, op.next)
+            elif isinstance(op.action, Branch) and not any(each.action for each in ops[index + 1 : op.action.end]):
+                ops[index] = Op(None, op.at, (index + 1,))
         if all(new is old for new, old in zip(ops, program.ops, strict=True)):
             break
         program = program.with_ops(ops)
-    return program
+    return program.with_ops(list(_with_watched_branches(program, wanted)))
+
+
+def _with_watched_branches(program: Program, wanted: Slots) -> Iterator[Op]:
+    live, watched = live_before(program, wanted), set[int]()
+    rolls = [(pc, op) for pc, op in enumerate(program.ops, 1) if isinstance(op.action, RollDice)]
+    for pc, op in rolls[:_MOST_ROLLS_WATCHED]:
+        if len(results := op.writes & live[pc]) == 2:
+            watched.update(*(fed.branches for slot in results if (fed := damage_fed_by(program, pc, slot, wanted))))
+    for index, op in enumerate(program.ops):
+        branch = op.action if index in watched and isinstance(op.action, Branch) else None
+        yield op._replace(action=branch._replace(is_watched=True)) if branch else op
 
 
 def _only_assigns(op: Op) -> bool:
@@ -66,17 +82,26 @@ def _only_assigns(op: Op) -> bool:
     return isinstance(op.action, Assign | Say)
 
 
+class Fed(NamedTuple):
+    """The damage types that a value flows into, and the numbers of the branches that it decides."""
+
+    types: frozenset[str]
+    branches: frozenset[int]
+
+
 @lru_cache(maxsize=256)
-def damage_fed_by(program: Program, start: int, variable: Slot, wanted: Slots) -> frozenset[str] | None:
-    """The damage types that a variable's value flows into from `start` on, or None if it affects anything else."""
+def damage_fed_by(program: Program, start: int, variable: Slot, wanted: Slots) -> Fed | None:
+    """For a variable's value from `start` on. None if it affects anything else."""
     carriers: dict[int, Slots] = {start: frozenset({variable})}
-    waiting, types = [start], set()
+    waiting, types, branches = [start], set(), set()
     while waiting:
         index = waiting.pop()
         op, carried = program.ops[index], carriers[index]
         feeds = not carried.isdisjoint(op.reads if op.next else wanted)
         if feeds and isinstance(op.action, DealDamage) and isinstance(op.action.type, Constant):
             types.add(op.action.type.value)
+        elif feeds and isinstance(op.action, Branch):
+            branches.add(index)
         elif feeds and not _only_assigns(op):
             return None
         carried = carried | op.writes if feeds else carried - op.writes
@@ -84,7 +109,7 @@ def damage_fed_by(program: Program, start: int, variable: Slot, wanted: Slots) -
             if not carried <= carriers.get(each, frozenset()):
                 carriers[each] = carried.union(carriers.get(each, ()))
                 waiting.append(each)
-    return frozenset(types)
+    return Fed(frozenset(types), frozenset(branches))
 
 
 class _Expression(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Any
 
 from maneuvers.analysis.odds.liveness import (
     ExpressionReader,
+    Fed,
     LiveExpressions,
     Slots,
     damage_fed_by,
@@ -14,6 +15,7 @@ from maneuvers.analysis.odds.liveness import (
 )
 from maneuvers.analysis.odds.measures import AskedFormulas
 from maneuvers.analysis.odds.weights import WorkBudget
+from maneuvers.engine.runtime.operations import Branch
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.world import Choices, Defense, Frame, World
 from maneuvers.engine.scenes.state import Sheet
@@ -32,6 +34,7 @@ class RollSite:
 
     __slots__ = (
         "damage_read",
+        "deciding",
         "expressions",
         "is_paired",
         "live",
@@ -52,6 +55,8 @@ class RollSite:
         # The roll's live results. If each feeds only its own kinds of damage, they are paired off and not crossed.
         self.results = results
         self.is_paired = is_paired
+        # Of two such results, the position of one that also decides some branches. They are then partly crossed.
+        self.deciding: int | None = None
         # A loop over these is several times as quick as `zip`.
         self.numbered_results = list(enumerate(results))
         # Those of the innermost frame, once it pays to find them.
@@ -173,13 +178,20 @@ class StateKeys:
         program, pc = frames[0].program, frames[0].pc
         live = live_before(program, wanted)[pc]
         results = tuple([slot for slot in outputs if slot in live])
-        is_paired = len(results) > 1 and self._feed_separate_damage(program, pc, results, wanted)
-        return RollSite(pc, [tuple(live.difference(outputs)), *outer[::-1]], at_each_end[::-1], results, is_paired)
+        fed = self._separate_damage(program, pc, results, wanted) if len(results) > 1 else []
+        deciding = [index for index, each in enumerate(fed) if each.branches]
+        is_paired = bool(fed) and not deciding
+        site = RollSite(pc, [tuple(live.difference(outputs)), *outer[::-1]], at_each_end[::-1], results, is_paired)
+        if len(fed) == 2 and len(deciding) == 1:
+            branches = (program.ops[number].action for number in fed[deciding[0]].branches)
+            site.deciding = deciding[0] if all(isinstance(b, Branch) and b.is_watched for b in branches) else None
+        return site
 
-    def _feed_separate_damage(self, program: Program, pc: int, results: tuple[Slot, ...], wanted: Slots) -> bool:
-        fed = [damage_fed_by(program, pc, slot, wanted) for slot in results]
-        types = [type for own in fed for type in own or ()]
-        return None not in fed and len(set(types) - self._types_on_sheets) == len(types)
+    def _separate_damage(self, program: Program, pc: int, results: tuple[Slot, ...], wanted: Slots) -> list[Fed]:
+        """What each result feeds, or nothing unless each feeds kinds of damage of its own."""
+        fed = [each for slot in results if (each := damage_fed_by(program, pc, slot, wanted)) is not None]
+        types = [type for own in fed for type in own.types]
+        return fed if len(fed) == len(results) and len(set(types) - self._types_on_sheets) == len(types) else []
 
 
 def _defense_key(defense: Defense | None) -> Hashable:

@@ -173,7 +173,8 @@ class _ProgramWriter(NameWriter):
                     return f"{self.has_any(self.local('actor'), own)} or {ever} & {self.constant(givers)}"
                 return f"{ever} & {self.constant(own | givers)}"
         assert not isinstance(branch.test, str | operations.Awaited)
-        return self.write(branch.test)
+        test = self.write(branch.test)
+        return f"{self.local('world')}.watched({test})" if branch.is_watched else test
 
     def _op(self, action: operations.Action) -> Lines:
         match action:

@@ -51,6 +51,8 @@ class Branch(NamedTuple):
     test: Test
     otherwise: int
     end: int
+    # The odds want to know which way it went.
+    is_watched: bool = False
 
 
 class Jump(NamedTuple):
