@@ -226,7 +226,7 @@ class Scene:
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle carries its game's homebrew, and not the compiled rules."""
         cast, sheets, situation = self._state
-        own = {name: (sheet.values, sheet.conditions) for name, sheet in sheets.items()}
+        own = {name: (self._state.given_values(name), sheet.conditions) for name, sheet in sheets.items()}
         facts = cast.actor, cast.target, cast.notes, own, situation, write_lineup(cast.lineup)
         return _unpickled, (self._library.texts(self.game), self.game, *facts)
 

@@ -14,17 +14,18 @@ from maneuvers.engine.compiler.maneuver_formulas import ManeuverFormulas
 from maneuvers.engine.compiler.requirements import ManeuverRequirements
 from maneuvers.engine.compiler.scorer import CompiledRoll, Scorer
 from maneuvers.engine.compiler.trait_modifiers import TraitModifiers
-from maneuvers.engine.runtime.layout import BITS, layout_of
+from maneuvers.engine.runtime.layout import BITS, layout_of, reads_one_sheet
 from maneuvers.engine.runtime.modifiers import clamp
 from maneuvers.engine.runtime.program import Program
 from maneuvers.engine.runtime.reasons import Absent, AbsentTooLate, MissingTrait
 from maneuvers.engine.runtime.world import Choices, Frame, World
-from maneuvers.engine.scenes.state import Held, SceneState, Sheet
+from maneuvers.engine.scenes.state import Assumed, Held, SceneState, Sheet
 from maneuvers.rules.model.declarations import Field, Gear
 from maneuvers.rules.model.game import Game
 from maneuvers.rules.model.gear_dice import DiceMet
 from maneuvers.rules.model.rolls import RollKind
 from maneuvers.rules.model.steps import Steps
+from maneuvers.rules.model.trait_uses import formulas_behind, traits_behind
 
 # A program takes about 100 KB, so going through thousands of house rules must not keep them all.
 _KEPT_PROGRAMS = 256
@@ -85,15 +86,18 @@ class Engine:
         assumed = self.game.fight.assumes.keys() if self.game.fight else None
         if not assumed:
             return scene
-        sheets = {
-            who: sheet if assumed <= sheet.values.keys() else self._filled_in(who, sheet, scene.situation)
-            for who, sheet in scene.sheets.items()
-        }
-        return scene._replace(sheets=sheets)
+        sheets, noted = scene.sheets.copy(), dict(scene.cast.assumed)
+        for who, sheet in scene.sheets.items():
+            if not assumed <= sheet.values.keys():
+                sheets[who], added = self._filled_in(who, sheet, scene.situation)
+                noted[who] = noted.get(who, ()) + added
+        cast = scene.cast if noted == scene.cast.assumed else scene.cast._replace(assumed=noted)
+        return SceneState(cast, sheets, scene.situation)
 
-    def _with_assumed(self, who: str, sheet: Sheet, situation: Gear) -> Sheet:
+    def _with_assumed(self, who: str, sheet: Sheet, situation: Gear) -> tuple[Sheet, tuple[Assumed, ...]]:
         """Outside a fight, one is left out if the sheet lacks what it is worked out from."""
         assert self.game.fight is not None
+        added = []
         for slot, formula in self.game.fight.assumes.items():
             if slot in sheet.values:
                 continue
@@ -103,7 +107,10 @@ class Engine:
                 value = self.formulas.reader(formula)(Frame(world, self.no_steps, who, (), Choices()))
                 if value is not None:
                     sheet = Sheet(sheet.values | {slot: clamp(self.game.traits.by_slot[slot], value)}, sheet.conditions)
-        return sheet
+                    if reads_one_sheet(behind := formulas_behind(self.game, [formula.term])):
+                        basis = (slot, *traits_behind(self.game, behind))
+                        added.append(Assumed(slot, tuple((each, sheet.values.get(each)) for each in basis)))
+        return sheet, tuple(added)
 
     def modified(self, world: World, name: str, sheet: Sheet) -> Sheet:
         """The sheet with a row, in which its conditions' modifiers are applied."""

@@ -151,12 +151,28 @@ class Cast(NamedTuple):
     # The dice in its gear. A play can move them about, but brings in none except from the rules.
     gear_dice: frozenset[DiceMet] = frozenset()
     lineup: Lineup = NO_LINEUP
+    # By combatant, the traits that the game has filled in.
+    assumed: Mapping[str, tuple["Assumed", ...]] = {}
+
+
+class Assumed(NamedTuple):
+    """A trait that a sheet left out. `basis` has its value, and those that it was worked out from, as they were."""
+
+    slot: str
+    basis: tuple[tuple[str, Any], ...]
 
 
 class SceneState(NamedTuple):
     cast: Cast
     sheets: dict[str, Sheet]
     situation: Gear
+
+    def given_values(self, who: str) -> dict[str, Any]:
+        """Less what the game would fill in again just as it is, so that it follows a later change to the sheet."""
+        values = self.sheets[who].values
+        assumed = self.cast.assumed.get(who, ())
+        same = {slot for slot, basis in assumed if all(values.get(each) == value for each, value in basis)}
+        return {slot: value for slot, value in values.items() if slot not in same} if same else values
 
     def with_gear_dice_noted(self) -> "SceneState":
         game = self.cast.game

@@ -32,7 +32,7 @@ def write_scene(scene: SceneState) -> dict[str, Any]:
         return {"notes": copy.deepcopy(notes[name])} if name in notes else {}
 
     combatants = {
-        name: plain_fields(game, records | sheet.values, game.traits)
+        name: plain_fields(game, records | scene.given_values(name), game.traits)
         | {"conditions": [_condition(game, held) for held in sheet.conditions]}
         | notes_of(name)
         for name, sheet in scene.sheets.items()
