@@ -61,9 +61,9 @@ class Lowering(Builder):
         self.run_endings()  # Of conditions that had lapsed before the play.
         if is_interrupted:
             self.performs = True
-            self.call(interrupts.line_up, [], writes=queues)
+            self.call(interrupts.line_up, [], writes=[*queues, interrupts.UNMET])
             self.interruptions(interrupts.BEFORE)
-            self.call(interrupts.go_on_if_allowed, [], writes=[interrupts.GOES_ON])
+            self.call(interrupts.go_on_if_allowed, [], reads=[interrupts.UNMET], writes=[interrupts.GOES_ON])
             self.assign(SUCCESS, terms.Variable(interrupts.GOES_ON))
         if fight and fight.costs and not rule.automatic:
             with self.only_if("was declared"):

@@ -224,6 +224,15 @@ class ManeuverRequirements(Requirements):
     def _tests_of_conditions(self, key: _HeldAndHand) -> list[Code]:
         return [*map(self.formulas.code, self._required_by(*key))]
 
+    @cached_property
+    def _of_turns_outside_a_fight(self) -> list[_Check]:
+        fight = self.game.fight
+        return self._compiled(fight.requires, True) if fight and not self.game.present_fight else []
+
+    def against_turns(self, frame: Frame) -> list[Unmet]:
+        found = self._unmet(frame, self._of_turns_outside_a_fight, [], refused=True)
+        return [each for each in found if isinstance(each, Unmet)]
+
     def is_met(self, frame: Frame) -> bool:
         """For a formula that asks whether another maneuver is allowed."""
         world = frame.world

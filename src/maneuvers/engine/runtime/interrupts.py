@@ -7,6 +7,7 @@ after them, and whichever of the two comes second is checked again.
 import copy
 from typing import NamedTuple
 
+from maneuvers.common.places import Place
 from maneuvers.engine.runtime.aiming import assumed_defense, defense_refusals, named_defense
 from maneuvers.engine.runtime.log import ManeuverSkipped
 from maneuvers.engine.runtime.reasons import Reason
@@ -15,6 +16,8 @@ from maneuvers.formulas.slots import Local, Slot
 
 # The interruptions that are still to come, and whether the declared maneuver goes on after those before it.
 BEFORE, AFTER, GOES_ON = Local("interruptions before"), Local("interruptions after"), Local("goes on")
+# The fight's requirements that a maneuver did not meet as it was declared. Outside a fight there may be some.
+UNMET = Local("unmet when declared")
 # It is set in the frame of one whose declaring has been told already.
 WAS_DECLARED = Local("was declared")
 
@@ -22,6 +25,7 @@ WAS_DECLARED = Local("was declared")
 class _Waiting(NamedTuple):
     who: str
     answer: Defense
+    unmet: frozenset[Place]
     # The steps for its declaring have run.
     is_declared: bool = False
 
@@ -39,7 +43,8 @@ def line_up(frame: Frame) -> None:
         if reasons := defense_refusals(aimed):
             frame.world.note(ManeuverSkipped(frame.depth, answer.program, reasons))
         else:
-            waiting.append(_Waiting(who, answer))
+            waiting.append(_Waiting(who, answer, _unmet(aimed.defender() or aimed)))
+    frame.variables[UNMET] = _unmet(frame)
     frame.variables[BEFORE], frame.variables[AFTER] = tuple(waiting), ()
     # Whoever interrupts may still have the defense that the rules assume, which the interruption may even give them.
     named = {who: declared.usual for who in frame.targets if declared.usual or not declared.assumes}
@@ -62,11 +67,23 @@ def next_interruption(frame: Frame, queue: Slot) -> Frame | None:
             return world.begin(own)
         if queue is BEFORE and interrupt.first and not own.program.formulas.reader(interrupt.first)(own):
             variables[AFTER] += (first,)
-        elif reasons := own.program.refusals(own):
+        elif reasons := _checked_again(own, first.unmet):
             world.note(ManeuverSkipped(frame.depth, own.program, reasons))
         else:
             return world.begin(own)
     return None
+
+
+def _unmet(frame: Frame) -> frozenset[Place]:
+    return frozenset(each.requirement.check.at for each in frame.program.requirements.against_turns(frame))
+
+
+def _checked_again(frame: Frame, unmet_before: frozenset[Place]) -> list[Reason]:
+    """Whatever has just happened that would stop it in a fight, such as a stun, stops it outside one too."""
+    if reasons := frame.program.refusals(frame):
+        return reasons
+    unmet = frame.program.requirements.against_turns(frame)
+    return [each for each in unmet if each.requirement.check.at not in unmet_before]
 
 
 def _frame_for(frame: Frame, waiting: _Waiting) -> Frame:
@@ -85,7 +102,7 @@ def go_on_if_allowed(frame: Frame) -> None:
     """An interruption may have given the target a defense to assume, or made the maneuver impossible."""
     frame.defense = named_defense(frame) or assumed_defense(frame)
     frame.checked_defender = frame.lapsed = None
-    reasons: list[Reason] = frame.program.refusals(frame)
+    reasons = _checked_again(frame, frame.variables[UNMET])
     if reasons:
         frame.world.note(ManeuverSkipped(frame.depth, frame.program, reasons))
     elif frame.lapsed:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from maneuvers.common.lazy_dict import LazyDict
 from maneuvers.engine.runtime.operations import OPS_IN_A_FUNCTION, Op
-from maneuvers.engine.runtime.reasons import Reason
+from maneuvers.engine.runtime.reasons import Reason, Unmet
 from maneuvers.formulas.slots import Local, Part, Slot
 from maneuvers.formulas.source import Code
 from maneuvers.rules.model.clauses import Phase
@@ -47,6 +47,10 @@ class Requirements:
 
     def is_met(self, frame: "Frame") -> bool:
         return True
+
+    def against_turns(self, frame: "Frame") -> list[Unmet]:
+        """Outside a fight, what the fight's own `requires` would have against it."""
+        return []
 
     def rules_out_every_target(self, frame: "Frame") -> bool:
         return False
