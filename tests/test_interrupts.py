@@ -239,3 +239,50 @@ def test_at_the_prompt_the_dice_turn_an_offer_down(write, run, answer):
 def test_at_the_prompt_an_offer_can_be_taken(write, run):
     result = run("play", write(DUEL, "duel.yaml"), typed="swing bo parry x=2\nfeint\n" + "\n" * 7)
     assert "Feint (sos/feint): ann against bo" in result.output and "Thrust (sos/thrust)" in result.output
+
+
+HEROES = {"combatants": {"ann": {"str": 15, "dex": 14}, "bo": {"str": 15, "dex": 11}}}
+BRAWLER = {"strength": 3, "dexterity": 3, "stamina": 2, "wits": 2, "brawl": 2}
+
+
+@pytest.mark.parametrize(("first", "unhurt"), [(True, "bo"), (False, "ann")])
+def test_whoever_the_first_of_two_attacks_stuns_makes_no_second_even_outside_a_fight(house, first, unhurt):
+    catalog = house(f"game: hero\nmaneuvers: {{riposte: {{interrupts: {{maneuver: attack, first: {first}}}}}}}")
+    scene, strike = catalog.scene(HEROES, "hero"), catalog["hero/strike"]
+    # 15 STUN is more than CON 10, and 3 is not.
+    stunning = strike.resolve(scene, defense="riposte", dice={"attack": [[3, 3, 3]] * 2, "damage": [[5, 5, 5]] * 2})
+    light = strike.resolve(scene, defense="riposte", dice={"attack": [[3, 3, 3]] * 2, "damage": [[1, 1, 1]] * 2})
+    assert (unhurt in stunning.damage, len(stunning.damage), len(light.damage)) == (False, 1, 2)
+
+
+def test_the_odds_know_that_a_stun_stops_the_attack(house):
+    catalog = house("game: hero\nmaneuvers: {riposte: {interrupts: attack}}")
+    odds = catalog["hero/strike"].odds(catalog.scene(HEROES, "hero"), defense="riposte")
+    # Bo hits on 10 or less and stuns on 11 or more, each half the time. Ann hits on 12 or less.
+    assert odds.success == Fraction(3, 4) * Fraction(160, 216)
+
+
+def test_an_attack_that_is_stopped_still_takes_its_action(house):
+    catalog = house("game: wod\nmaneuvers: {catch: {extends: wod/grapple, interrupts: wod/attack}}")
+    sheets = dict.fromkeys(("ann", "bo", "cy"), BRAWLER)
+    fight = catalog.fight(catalog.scene({"combatants": sheets, "progress": {"order": list(sheets)}}, "wod"))
+    after = fight.play("kick", target="bo", defense="catch", dice={"attack": [9] * 5})
+    assert (after.outcome.success, after.outcome.damage, after.up) == (False, {}, "cy")
+
+    catalog = house("game: mekton\nmaneuvers: {snare: {extends: mekton/entangle, interrupts: mekton/attack}}")
+    mek = {"reflexes": 6, "structure": 9, "weapon": "net"}
+    scene = catalog.scene({"combatants": {"red": mek, "blue": mek}, "progress": {"order": ["red", "blue"]}}, "mekton")
+    after = catalog.fight(scene).play("punch", defense="snare", dice={"attack": [9], "defense": [2]})
+    assert (after.outcome.success, after.scene.evaluate("actions", actor="red")) == (False, 1)
+
+
+def test_each_enemy_in_turn_may_interrupt_what_is_aimed_at_nobody(house):
+    catalog = house("game: wod\nmaneuvers: {trip-up: {damage: none, interrupts: wod/stand-up}}")
+    sheets = {"ann": BRAWLER | {"conditions": ["prone"]}, "bo": BRAWLER, "cy": BRAWLER}
+    fight = catalog.fight(catalog.scene({"combatants": sheets, "progress": {"order": list(sheets)}}, "wod"))
+    first = fight.begin("stand-up")
+    second = first.answer()
+    assert [(each.by, each.options) for each in (first, second)] == [
+        (who, ("none", "house/trip-up")) for who in ("bo", "cy")
+    ]
+    assert (second.answer("trip-up").by, second.answer().scene.conditions("ann")) == ("cy", [])

@@ -195,3 +195,44 @@ def test_a_hold_ends_when_a_house_rule_puts_the_holder_down(house):
 def test_going_down_cannot_depend_on_being_down(house):
     with pytest.raises(maneuvers.InvalidRules, match="circle"):
         house("game: wod\nfight: {down: is_down}")
+
+
+def test_the_worst_wound_is_one_of_the_wound_levels(catalog):
+    scene = catalog.scene({"combatants": {"ann": FENCER | {"worst_wound": 5}, "bo": FENCER}}, "sos")
+    assert (scene.evaluate("wound_levels"), scene.evaluate("is_down")) == (5, True)
+    assert not scene.with_values({"ann.wound_levels": 4}).evaluate("is_down")
+
+
+def corrected(fight, **values):
+    return fight.with_scene(fight.scene.with_values({f"ann.{name}": value for name, value in values.items()}))
+
+
+def test_what_is_on_a_weapon_ends_when_it_is_replaced_by_hand_and_not_when_it_is_corrected(catalog):
+    sheets = {"ann": {"str": 10, "dex": 20, "weapon": "pistol"}, "bo": {"str": 10, "dex": 10}}
+    fight = catalog.fight(catalog.scene({"combatants": sheets}, "hero")).play("cover", dice={"attack": [3, 3, 3]})
+    assert corrected(fight, **{"weapon.dice": 3}).scene.evaluate("not not covered", actor="bo")
+    replaced = corrected(fight, weapon="club")
+    assert replaced.scene.conditions("bo") == []
+    assert "bo is no longer covered by ann" in [line.text for line in replaced.log[-1]]
+    assert replaced.undo().scene.conditions("bo") == fight.scene.conditions("bo")
+
+
+def test_a_hold_that_a_correction_ends_does_not_come_back(catalog):
+    sheets = {"ann": THUG | {"conditions": [{"name": "grappling", "giver": "bo"}]}, "bo": THUG, "cy": THUG}
+    fight = catalog.fight(catalog.scene({"combatants": sheets}, "wod"))
+    assert corrected(corrected(fight, wounds=7), wounds=0).scene.conditions("bo") == []
+
+
+def test_a_figured_value_follows_the_sheet_after_a_play_a_save_or_a_fight_but_a_given_one_stays(catalog):
+    scene = catalog.scene({"combatants": {"ann": {"str": 15, "dex": 14, "dcv": 5}, "bo": {"str": 9, "dex": 9}}}, "hero")
+    played = catalog["hero/strike"].resolve(scene).scene
+    for each in (played, catalog.scene_from_text(played.to_text()), catalog.fight(scene).scene):
+        quicker = each.with_values({"ann.dex": 23})
+        assert (quicker.evaluate("OCV", actor="ann"), quicker.evaluate("DCV", actor="ann")) == (8, 5)
+
+
+def test_a_play_does_not_work_a_figured_value_out_again_and_nor_does_its_save(house):
+    catalog = house("game: hero\nmaneuvers: {drain: {extends: action, effects: {change: actor.str, subtract: 10}}}")
+    scene = catalog.scene({"combatants": {"ann": {"str": 20, "dex": 9}}}, "hero")
+    drained = catalog["house/drain"].resolve(scene).scene
+    assert [each.evaluate("STUN") for each in (drained, catalog.scene_from_text(drained.to_text()))] == [25, 25]

@@ -41,7 +41,7 @@ keys:
     text: divided by {body_divisor}
     summary: What BODY is divided by, before defenses.
   str_classes: {default: 0, label: damage classes from STR, card: never, summary: "The damage classes that STR adds to a weapon with a STR minimum."}
-  str_dice: {default: 0, label: dice for spare STR, card: never, summary: "The whole dice that those classes add."}
+  str_dice: {default: 0, label: for STR over its minimum, summary: "The whole dice that those classes add."}
   weapon_classes: {label: weapon's damage classes, card: never, summary: "The damage classes of the weapon itself."}
   out_of_turn: {type: truth, card: never, summary: "It is no Phase of the actor's, so penalties to DCV go on."}
 

@@ -7,11 +7,13 @@ fight:
   round_name: Turn
   order: 1d10 + Reflexes + Maneuver Value
   can_act: actions > 0
+  # One that an interruption has stopped never comes to its own steps, where it would be paid for.
+  costs: {change: actor.actions, subtract: cost, when: not success}
   time: end-turn
   # A sheet needs `structure` unless it gives the torso's Kills.
-  down: wrecked if has(servos) and has(servos.torso.kills) else kills_taken >= structure
+  down: wrecked if has(servos) and has(servos.torso.kills) else all_kills_taken >= structure
   board:
-    Structure: "{max(0, structure - kills_taken)}/{structure}"
+    Structure: "{max(0, structure - all_kills_taken)}/{structure}"
     Kills:
       - {text: "torso {max(0, servos.torso.kills - servos.torso.kills_taken)}/{servos.torso.kills}", when: has(servos.torso.kills)}
       - text: "head {servos.head.kills - servos.head.kills_taken}/{servos.head.kills}"

@@ -151,14 +151,16 @@ conditions:
     before_giver: none
     while: >
       not (is_down or wrecked)
-      and (weapon.kind == net or off_hand.kind == net or not any(catch.net_in_hand for catch in netting))
+      and ((weapon.kind == net and has_weapon_arm) or (off_hand.kind == net and has_other_arm)
+           or not any(catch.net_in_hand for catch in netting))
   pinned:
     before_giver: by
-    summary: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs. The pin also ends if either is moved, the holder is down, or the arm is destroyed.
+    text: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs. The pin also ends if either is moved, the holder is down, or the arm is destroyed.
     pair: pinning
     details:
       weapon_arm: true
       other_arm: false
+    while: any((pin.weapon_arm and not weapon_arm_destroyed) or (pin.other_arm and not other_arm_destroyed) for pin in pinned)
     each:
       servo_destroyed:  # The holder keeps whichever of the trapped arms is left.
         - let:
@@ -171,5 +173,7 @@ conditions:
           text: none
   pinning:
     text: Holds another's arms, with as many of its own.
-    while: working_hands > 0 and not (is_down or wrecked)
+    while: >
+      not (is_down or wrecked) and working_hands > 0
+      and (not has(servos) or working_hands >= sum((1 if pin.weapon_arm else 0) + (1 if pin.other_arm else 0) for pin in pinning))
     before_giver: none

@@ -89,6 +89,15 @@ traits:
   wing_or_tail_destroyed:
     summary: Its wing or tail has taken all of its Kills.
     formula: has(servos) and has(servos.wing_or_tail.kills) and servos.wing_or_tail.kills_taken >= servos.wing_or_tail.kills
+  all_kills_taken:
+    label: Kills taken in all
+    summary: Its `kills_taken`, or what its servos have taken between them if a sheet gives more there.
+    formula: >
+      kills_taken if not has(servos) else max(kills_taken,
+      (servos.head.kills_taken if has(servos.head) else 0) + (servos.torso.kills_taken if has(servos.torso) else 0)
+      + (servos.pod.kills_taken if has(servos.pod) else 0) + (servos.weapon_arm.kills_taken if has(servos.weapon_arm) else 0)
+      + (servos.other_arm.kills_taken if has(servos.other_arm) else 0) + (servos.right_leg.kills_taken if has(servos.right_leg) else 0)
+      + (servos.left_leg.kills_taken if has(servos.left_leg) else 0) + (servos.wing_or_tail.kills_taken if has(servos.wing_or_tail) else 0))
   every_servo:
     list_of: servo
     summary: All eight, to go through with `for`.

@@ -44,7 +44,7 @@ traits:
   wrecked:
     verb: is
     summary: Its torso is destroyed, or the Kills taken have reached its structure.
-    formula: torso_destroyed or (has(structure) and kills_taken >= structure)
+    formula: torso_destroyed or (has(structure) and all_kills_taken >= structure)
   has_arms:
     label: arms
     verb: has

@@ -98,6 +98,11 @@ maneuvers:
           - {key: damage, add: kept_power, because: Power Attack}
           - {key: gear_damage, add: kept_power, because: Power Attack}
           - {key: defense.tn, add: defense_penalty, because: Feint}
+          # The defense was declared against the first attack, and pays for that one's reach.
+          - key: defense.reach_cost
+            set: max(0, defense.weapon_reach - declared.reach)
+            when: has(defense.weapon_reach) and has(declared.reach) and defense.move == parry
+            because: as declared
           - {key: defense.cost, add: defense_fee, because: Feint}
           # For an attack that hands its defense on to another, as a Dacian Rush does.
           - {key: kept_power, set: kept_power, because: Feint}

@@ -53,7 +53,7 @@ fight:
 
 traits:
   wound_levels: {min: 0, label: wound levels, summary: The levels of all wounds added up.}
-  worst_wound: {min: 0, quiet: true, summary: The level of the worst wound.}
+  worst_wound: {min: 0, part_of: wound_levels, quiet: true, summary: The level of the worst wound.}
   pain: {min: 0, summary: It comes off the pool at each Refresh. A house rule's wound table fills it.}
   felled:
     label: down

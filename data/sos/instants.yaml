@@ -146,7 +146,7 @@ conditions:
       adds all of your STR and counts it as a Thin Blade, and a Pommel Strike does 1 more damage.
     on_weapon: true
     until: weapon_lost
-    while: not felled
+    while: weapon.kind == sword and not felled
     modifiers:
       - {trait: weapon.reach, subtract: 1}
       - {trait: weapon.swing_damage, subtract: 2}
@@ -164,7 +164,7 @@ conditions:
       Shock 2 and Heavy Weapon replace its own qualities.
     on_weapon: true
     until: weapon_lost
-    while: not felled
+    while: weapon.kind == sword and not felled
     modifiers:
       - {trait: weapon.swing_damage, set: 2 if weapon.hands == 2 or weapon.qualities.hand_off else 1}
       - {trait: weapon.swing_type, set: bludgeoning}

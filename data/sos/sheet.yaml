@@ -45,6 +45,11 @@ traits:
     formula: >
       (weapon.in_hand and weapon.hands == 2 and not weapon.qualities.hand_off)
       or (off_hand.in_hand and off_hand.hands == 2 and not off_hand.qualities.hand_off)
+  close_parry_dice:
+    summary: The most dice with which a weapon in hand can parry an attack at H reach.
+    formula: >
+      max(0, CP - (weapon.reach - H) if weapon.in_hand and has(weapon.defense_tn) and has(weapon.reach) else 0,
+          CP - (off_hand.reach - H) if off_hand.in_hand and has(off_hand.defense_tn) and has(off_hand.reach) else 0)
   # In the fight
   orientation: {one_of: [aggressive, cautious, defensive], summary: Declared before the first Action. The boldest is listed first.}
   initiative: {default: true, verb: has, summary: Has the Initiative.}

@@ -144,6 +144,7 @@ maneuvers:
       guard_x:
         label: defense dice
         min: 0
+        max: target.cp
         mid_play: true
         by: target
         summary: The dice to defend with, now that your Quickdraw is interrupted. 0 is no defense.
@@ -179,6 +180,14 @@ maneuvers:
       - check: quickdraw == (attack.maneuver is quickdraw)
         when: has(attack)
         message: "{target} has declared {attack.maneuver}, which settles whether this comes before a Quickdraw."
+        text: none
+      - check: has(target.shield.tn) and not target.two_handed_grip
+        when: guard_x > 0 and guard_with is block
+        message: "{target} has no shield to block with."
+        text: none
+      - check: guard_x <= target.close_parry_dice
+        when: guard_x > 0 and guard_with is parry
+        message: "{target} can parry with {plural(target.close_parry_dice, 'die', 'dice')} at most."
         text: none
     steps:
       - do: pay

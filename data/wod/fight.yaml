@@ -15,6 +15,8 @@ fight:
     - check: not acted or desperate or not aborting
       when: multiple_actions
       message: "{actor} has acted this turn, so there is no action left to abort."
+  # One that an interruption has stopped never comes to its own steps, where it would be counted.
+  costs: {do: count-action, when: not success}
   time: end-round
   down: incapacitated or dead
   on_damage:

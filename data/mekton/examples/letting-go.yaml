@@ -96,3 +96,22 @@ examples:
       - {maneuver: punch, actor: green, target: blue, dice: *weapon-arm, expect: {has: {blue: [pinned]}}}
       - {maneuver: trip, dice: *win, expect: {check: [free_hands == 1, target.free_hands == 0]}}
       - {maneuver: punch, actor: green, target: blue, dice: *other-arm, expect: *unpinned}
+
+  - name: A pin or a net also ends when the arm is destroyed by a change to the sheet
+    scene: *three
+    play:
+      - {maneuver: entangle, dice: {attack: [9], defense: [2]}, expect: {has: {blue: [entangled]}}}
+      - {maneuver: end-turn, set: {red.servos.weapon_arm.kills_taken: 4}, expect: {lacks: {blue: [entangled]}}}
+      - {<<: *pin, set: {red.actions: 9, red.servos.weapon_arm.kills_taken: 0}}
+      - {maneuver: end-turn, set: {blue.servos.weapon_arm.kills_taken: 4}, expect: *unpinned}
+      - {maneuver: bear-hug, set: {blue.servos.weapon_arm.kills_taken: 0}, dice: *win, expect: {has: {blue: [pinned]}}}
+      - {maneuver: end-turn, set: {red.servos.other_arm.kills_taken: 4}, expect: *unpinned}
+
+  - name: What the servos have taken counts against the structure, even if `kills_taken` was left lower
+    scene:
+      combatants:
+        red: {reflexes: 6, structure: 9, servos: {head: {kills: 6, kills_taken: 4}, left_leg: {kills: 6, kills_taken: 4}}}
+        blue: {reflexes: 6, structure: 9}
+    play:
+      - {maneuver: end-turn, expect: {check: [all_kills_taken == 8, not wrecked]}}
+      - {maneuver: punch, set: {red.servos.head.kills_taken: 5}, expect: {refused: red is down}}

@@ -199,3 +199,23 @@ examples:
         choose: {x: 1, y: 1}
         dice: {attack: [[2], [6]], resist: [2, 2, 2]}
         expect: {damage: {bo: {piercing: 2}}}
+
+  - name: The defense of one whose Quickdraw is interrupted must be one that they can make and pay for
+    scene:
+      situation: {reach: H}
+      combatants:
+        ann: {str: 4, adr: 3, per: 1, tou: 3, cp: 6, sidearm: dagger}
+        bo: {str: 4, adr: 2, per: 1, tou: 3, cp: 15, weapon: dagger}
+    play:
+      - &rushed {maneuver: quickdraw, defense: dacian-rush, choose: {defense.guard_x: 7}, expect: {refused: at most 6}}
+      - {<<: *rushed, choose: {defense.guard_x: 1, defense.guard_with: parry}, expect: {refused: with 0 dice at most}}
+      - {<<: *rushed, choose: {defense.guard_x: 1, defense.guard_with: block}, expect: {refused: no shield}}
+      # A sword of M reach pays 2 CP to parry at H.
+      - <<: *rushed
+        set: {ann.weapon: arming-sword}
+        choose: {defense.guard_x: 5, defense.guard_with: parry}
+        expect: {refused: with 4 dice at most}
+      - <<: *rushed
+        set: {ann.weapon: none, ann.off_hand: arming-sword}
+        choose: {defense.guard_x: 5, defense.guard_with: parry}
+        expect: {refused: with 4 dice at most}

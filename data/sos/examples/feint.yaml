@@ -211,3 +211,20 @@ examples:
         dice: {attack: [8]}
         expect: {damage: {bo: {piercing: 2}}}
       - {maneuver: feint, choose: {hand: weapon}, expect: {refused: Thrust TN}}
+
+  - name: A parry pays for the reach that it was declared against, whatever the Feint turns the attack into
+    scene: *fight
+    play:
+      # At M against M all 11 CP are dice. Against the Pommel Strike's H it would have cost 2 more.
+      - maneuver: feint
+        defense: parry
+        choose: {x: 1, into: pommel-strike, defense.x: 11}
+        dice: {attack: [2], defense: [2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2]}
+        expect: {traits: {bo: {cp: 0}}}
+      # Declared against the dagger's H, it pays 2 for the sword's M.
+      - maneuver: feint
+        defense: parry
+        set: {ann.weapon: dagger, ann.cp: 15, bo.cp: 11}
+        choose: {x: 1, defense.x: 1}
+        dice: {attack: [2], defense: [2]}
+        expect: {traits: {bo: {cp: 8}}}

@@ -14,6 +14,7 @@ from maneuvers.engine.compiler.engine import Engine
 from maneuvers.engine.play.arguments import Arguments, roles, settle
 from maneuvers.engine.play.interactive import play_through
 from maneuvers.engine.play.play import Play
+from maneuvers.engine.runtime.condition_changes import end_on_replaced_weapons
 from maneuvers.engine.runtime.log import Entry
 from maneuvers.engine.runtime.reasons import Absent, MissingTrait, NotAllowed
 from maneuvers.engine.scenes.lineup import Progress
@@ -51,11 +52,17 @@ class FightState(NamedTuple):
             return cls(turns, turns.start(with_progress(scene, None), progress), progress.round if progress else 1)
 
     def corrected(self, engine: Engine, scene: SceneState) -> "FightState":
-        """With a scene that was changed by hand."""
+        """With a scene that was changed by hand. What was kept up ends with its cause, as it would in a play."""
         scene = with_progress(scene, None)
         turns = _turns_for(engine, scene)
         with _explaining(turns, scene):
-            return FightState(turns, turns.corrected(self.position, scene), self.round)
+            play = Play(turns.engine, turns.engine.filled_in(scene), turns.engine.no_steps, turns.fighters[0], ())
+            frame = play.preview()
+            for who in filter(scene.sheets.__contains__, self.position.scene.sheets):
+                end_on_replaced_weapons(frame, who, self.position.scene.sheets[who])
+            scene = play.scene_after(frame.world)
+            ended = events_in(play, frame.world.close())
+            return FightState(turns, turns.corrected(self.position, scene), self.round, ended)
 
     def as_scene(self, progress: Progress) -> SceneState:
         """`progress` gives all but the round, the order and who is up."""
@@ -187,6 +194,12 @@ class PlayInFight(DeclaredPlay):
     def defenses(self) -> list[str]:
         """In a fight, that is also the moment for a maneuver that interrupts it."""
         return super().defenses() + self.interruptions()
+
+    def opponents(self) -> tuple[str, ...]:
+        """Any enemy may interrupt what is aimed at nobody."""
+        if self.arguments.target is not None or self.engine.program(self.id).has_target:
+            return super().opponents()
+        return self.state.turns.enemies(self.state.position, self.state.actor(self.arguments.actor))
 
     def due(self) -> Play:
         if self.overrule:

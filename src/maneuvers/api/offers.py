@@ -1,6 +1,7 @@
 """What `begin` asks before a play starts: whether anyone interrupts the maneuver that is declared, and how."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, Generic
 
 from maneuvers.api.plays import DeclaredPlay
@@ -38,20 +39,31 @@ class Offers(Generic[End]):
         with declared.explaining():
             play = declared.due()
             game, is_said = play.engine.game, declared.arguments.defense is not None or play.for_defender
-            is_an_attack = play.program.takes_defense or game.ordinary in game.rules[declared.id].lineage
-            if not (is_said or is_an_attack) and play.targets and (options := declared.interruptions()):
-                answers = {id: declared.with_arguments(defense=id) for id in options}
-                return self._offer(play, play.targets[0], answers, _OF_DEFENSE)
-            answers = dict(_in_its_place(declared, play))
-            return self._offer(play, play.actor, answers, "") if answers else self._start(play)
+            program, rule = play.program, game.rules[declared.id]
+            is_an_attack = (program.takes_defense and program.has_target) or game.ordinary in rule.lineage
+            may_be_asked = game.interrupting(rule) and not (is_said or is_an_attack)
+            return self._go_round(declared, play, declared.opponents() if may_be_asked else ())
 
-    def _offer(self, play: Play, who: str, answers: dict[str, DeclaredPlay], prefix: str) -> Request[End]:
+    def _go_round(self, declared: DeclaredPlay, play: Play, people: tuple[str, ...]) -> Request[End] | End:
+        """Each of those who may interrupt is asked in turn, and last of all the actor."""
+        for place, who in enumerate(people, 1):
+            aimed = declared if (who,) == play.targets[:1] else declared.with_arguments(target=who)
+            if answers := {id: aimed.with_arguments(defense=id) for id in aimed.interruptions()}:
+                return self._offer(play, who, answers, partial(self._go_round, declared, play, people[place:]))
+        if answers := dict(_in_its_place(declared, play)):
+            return self._offer(play, play.actor, answers, partial(self._start, play))
+        return self._start(play)
+
+    def _offer(
+        self, play: Play, who: str, answers: dict[str, DeclaredPlay], declined: Callable[[], Request[End] | End]
+    ) -> Request[End]:
         game, first = play.engine.game, next(iter(answers.values()))
+        prefix = "" if who == play.actor else _OF_DEFENSE
 
         def answer(value: Any) -> Request[End] | End:
             if value is None or is_none(from_python(value, INTERRUPT)):
                 with first.explaining():
-                    return self._start(play)
+                    return declined()
             id = next((id for id in ids.matches(game, str(value)) if id in answers), None)
             if id is None:
                 raise Refused([f"{who} may answer with {listed([*answers, _NONE], 'or')}, not {quoted(str(value))}."])

@@ -155,6 +155,10 @@ class DeclaredPlay:
     def defenses(self) -> list[str]:
         return [id for id in self.engine.game.playable(defenses=True) if self.with_arguments(defense=id).is_allowed()]
 
+    def opponents(self) -> tuple[str, ...]:
+        """Those who may interrupt it."""
+        return self.settled().targets[:1]
+
     def interruptions(self) -> list[str]:
         """The ids of the maneuvers that its target may play in answer, in place of a defense."""
         game = self.engine.game

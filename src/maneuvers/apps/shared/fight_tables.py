@@ -59,7 +59,7 @@ def simulation_lead(simulation: Simulation) -> Iterator[str]:
         them = "them" if ids[1:] else "it"
         yield (
             f"Nobody played {listed(first_few(ids, _MOST_NAMED), 'or')}, so these fights say nothing about {them}. "
-            f"To try {them}, name {them} in a fighter's `tactics`."
+            f"To try {them}, name {them} in the `tactics` of a fighter who meets the requirements."
         )
     if is_as_by_the_book(simulation):
         yield "Every fight went just as it did by the book, so there is no change to show."

@@ -160,6 +160,15 @@ def end_those_on(frame: Frame, who: str, weapon: str) -> None:
             _end(frame, who, held)
 
 
+def end_on_replaced_weapons(frame: Frame, who: str, before: Sheet) -> None:
+    """After a change by hand. A weapon that keeps its name has only had its numbers corrected."""
+    now = frame.sheets[who].values
+    for held in (each for each in before.conditions if each.weapon):
+        old, new = before.values.get(held.weapon), now.get(held.weapon)
+        if old is not None and (new is None or old.get("name") != new.get("name")):
+            _end(frame, who, held)
+
+
 def end_lapsed(frame: Frame, who: str) -> None:
     """End each of their conditions whose `while` is no longer true."""
     world = frame.world
