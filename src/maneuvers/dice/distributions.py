@@ -101,7 +101,12 @@ def convolve(one: Weights, other: Weights, into: Weights) -> None:
 
 
 def _convolve_pairs(one: Weights, other: Weights, into: Weights) -> None:
+    if len(other) > len(one):
+        one, other = other, one
     for more, ways in other.items():
+        if not into:
+            into.update({value + more: weight * ways for value, weight in one.items()})
+            continue
         for value, weight in one.items():
             value += more
             into[value] = into.get(value, 0) + weight * ways

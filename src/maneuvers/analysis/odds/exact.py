@@ -8,6 +8,7 @@ from typing import Any
 from maneuvers.analysis.odds.forecast import DamageWasRead, Forecast
 from maneuvers.analysis.odds.liveness import LiveExpressions, pruned
 from maneuvers.analysis.odds.measures import AskedFormulas, Difference, Measure, OddsTotals, differences
+from maneuvers.analysis.odds.result_groups import ResultGroups
 from maneuvers.analysis.odds.roll_odds import AnyRollOdds, PairedRollOdds, RollOdds
 from maneuvers.analysis.odds.state_keys import RollSite, StateKeys
 from maneuvers.analysis.odds.weights import PathWeight, WorkBudget
@@ -29,7 +30,7 @@ _Results = tuple[Any, ...]
 class _State:
     """A play that has stopped at a roll. It stands for all those that differ from it only in how they got there."""
 
-    __slots__ = ("context", "fewer", "runs", "site", "snapshot", "variables")
+    __slots__ = ("context", "runs", "site", "snapshot", "variables")
 
     def __init__(self, world: Forecast, site: RollSite, context: int) -> None:
         self.snapshot = world.snapshot()
@@ -38,8 +39,6 @@ class _State:
         self.context = context
         # Where each result has been found to lead.
         self.runs: dict[_Results, _Run] = {}
-        # By the identity of its roll's weights, which the search keeps alive: the same, `partly_crossed`.
-        self.fewer: dict[int, dict[_Results, int]] = {}
 
 
 # A state, and the chances of the roll that it is about to make.
@@ -55,9 +54,13 @@ _Paths = dict[_NextRoll | None, PathWeight]
 class _Run:
     """A play from just after one roll to either the next or an end, with the damage that it deals on the way."""
 
-    __slots__ = ("dealt", "end", "roll")
+    __slots__ = ("dealt", "end", "group", "roll")
 
-    def __init__(self, roll: _NextRoll | None, end: _End | None, dealt: dict[Measure, int]) -> None:
+    def __init__(
+        self, roll: _NextRoll | None, end: _End | None, dealt: dict[Measure, int], group: PathWeight | None = None
+    ) -> None:
+        # If it stands for a whole group of results, their weight and their damage, in place of `dealt`.
+        self.group = group
         self.roll = roll
         self.end = end
         self.dealt = dealt
@@ -91,6 +94,7 @@ class _Search:
         self.world.on_sheets = on_sheets
         self.world.changed_spots.clear()  # Conditions that had lapsed before the play are none of its doing.
         self.keys = StateKeys(play.engine.game, on_sheets, asked, work)
+        self.groups = ResultGroups(self.world, work)
         self.states: dict[Hashable, _State] = {}
         self.roll_odds: dict[Hashable, AnyRollOdds] = {}
         self.chances: dict[Hashable, Distribution] = {}
@@ -158,49 +162,28 @@ class _Search:
 
     def branch(self, state: _State, weights: dict[_Results, int], scale: int, into: dict[_Run, int]) -> None:
         """Add the weight of each result of a state's roll to the run that it leads to."""
+        runs, site = state.runs, state.site
+        if site.deciding is not None and (groups := self.groups.of(site, state.context, state.snapshot, weights)):
+            for group in groups:
+                taken = runs.get(group.first) or self.resume(state, group.first)
+                into[_Run(taken.roll, taken.end, {}, group.paths(taken.dealt))] = scale
+            return
         self.work.spend(3 * len(weights))
-        runs = state.runs
-        if state.site.deciding is not None:
-            weights = self.partly_crossed(state, weights, state.site.deciding)
-        elif state.site.expressions and len(weights) > 1:
-            self.share_runs(state, state.site.expressions, weights)
+        if site.expressions and len(weights) > 1:
+            self.share_runs(state, site.expressions, weights)
         for results, weight in weights.items():
             taken = runs.get(results) or self.resume(state, results)
             into[taken] = into.get(taken, 0) + weight * scale
 
-    def partly_crossed(self, state: _State, weights: dict[_Results, int], deciding: int) -> dict[_Results, int]:
-        """Fewer pairs of results that come to the same, where one decides some branches and the other only damage.
-
-        Among the values of the first that go the same way, only each result's own chances matter. So with `a0` one of
-        those, and `b0` any value of the second, (a, b) counts as (a, b0) + (a0, b) - (a0, b0).
-        """
-        if id(weights) in state.fewer:
-            return state.fewer[id(weights)]
-        order = -1 if deciding else 1
-        b0 = next(iter(weights))[1 - deciding]
-        first_to_go: dict[tuple[Hashable, ...], Any] = {}
-        like: dict[Any, Any] = {}
-        found: dict[_Results, int] = defaultdict(int)
-        for results, weight in weights.items():
-            a, b = results[::order]
-            if a not in like:
-                run = self.resume(state, (a, b0)[::order])
-                like[a] = first_to_go.setdefault((run.roll, run.end, self.world.ways), a)
-            found[a, b0] += weight
-            found[like[a], b] += weight
-            found[like[a], b0] -= weight
-        fewer = {pair[::order]: weight for pair, weight in found.items() if weight}
-        # That holds only if the second is done with before the next roll.
-        runs = (state.runs.get(pair) or self.resume(state, pair) for pair in fewer)
-        reached = {roll for roll, *_ in first_to_go}
-        return state.fewer.setdefault(id(weights), fewer if all(run.roll in reached for run in runs) else weights)
-
     def follow(self, runs: dict[_Run, int], into: _Paths, weight_before: int = 1) -> None:
         """Add a path for each run. Only the ends, which need no damage, take in the weight of the paths before."""
         for taken, weight in runs.items():
+            path, group = into[taken.roll], taken.group
             if taken.end:
-                self.ends[taken.end] += weight * weight_before
-            path = into[taken.roll]
+                self.ends[taken.end] += weight * weight_before * (group.weight if group else 1)
+            if group:
+                path.add(group, weight, self.work)
+                continue
             path.weight += weight
             for measure, amount in taken.dealt.items():
                 amounts = path.damage[measure]

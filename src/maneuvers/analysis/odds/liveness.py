@@ -87,13 +87,15 @@ class Fed(NamedTuple):
 
     types: frozenset[str]
     branches: frozenset[int]
+    # The numbers of all the operations that run while it, or something made from it, is still to be read.
+    ops: frozenset[int]
 
 
 @lru_cache(maxsize=256)
 def damage_fed_by(program: Program, start: int, variable: Slot, wanted: Slots) -> Fed | None:
     """For a variable's value from `start` on. None if it affects anything else."""
     carriers: dict[int, Slots] = {start: frozenset({variable})}
-    waiting, types, branches = [start], set(), set()
+    waiting, types, branches, live = [start], set(), set(), live_before(program, wanted)
     while waiting:
         index = waiting.pop()
         op, carried = program.ops[index], carriers[index]
@@ -106,10 +108,10 @@ def damage_fed_by(program: Program, start: int, variable: Slot, wanted: Slots) -
             return None
         carried = carried | op.writes if feeds else carried - op.writes
         for each in op.next:
-            if not carried <= carriers.get(each, frozenset()):
-                carriers[each] = carried.union(carriers.get(each, ()))
+            if not (needed := carried & live[each]) <= carriers.get(each, frozenset()):
+                carriers[each] = needed.union(carriers.get(each, ()))
                 waiting.append(each)
-    return Fed(frozenset(types), frozenset(branches))
+    return Fed(frozenset(types), frozenset(branches), frozenset(carriers))
 
 
 class _Expression(NamedTuple):

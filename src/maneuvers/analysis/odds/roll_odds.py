@@ -33,7 +33,7 @@ class RollOdds:
             if scorer.sorting
             else SumDistributions(scorer.sums, spend, _signs_of_tallies(scorer.roll))
         )
-        self._is_just_a_sum = _is_just_a_sum(scorer)
+        self._is_just_its_tallies = _is_just_its_tallies(scorer)
         self._scores: dict[Any, tuple[Any, ...]] = {}
         self._by_count: dict[int, Distribution] = {}
 
@@ -52,8 +52,9 @@ class RollOdds:
         """The weight of each tuple of results, from that of each summary of `size` dice."""
         roll = self.scorer.roll
         self.work.spend((10 + (2 * size if roll.has_lists else 0)) * roll.weight * len(summaries))
-        if self._is_just_a_sum:
-            return {(total,): weight for total, weight in summaries.items()}
+        if self._is_just_its_tallies:
+            unpacked = self.scorer.sums.unpacked
+            return {tuple(unpacked(summary)): weight for summary, weight in summaries.items()}
         # A summary scores the same for any number of dice, unless the results read that number.
         scores = {} if roll.reads_count else self._scores
         weights: dict[Any, int] = defaultdict(int)
@@ -64,12 +65,10 @@ class RollOdds:
         return weights
 
 
-def _is_just_a_sum(scorer: Scorer) -> bool:
-    """Whether its one result is its one tally, as for `3d6`."""
-    results, tallies = scorer.roll.result_terms, scorer.roll.tallies
-    if scorer.sorting or len(results) != 1 or len(tallies) != 1:
-        return False
-    return isinstance(results[0], terms.Variable) and results[0].slot in tallies
+def _is_just_its_tallies(scorer: Scorer) -> bool:
+    """Whether its results are its tallies as they stand, as the one result of `3d6` is its sum."""
+    results = [each.slot if isinstance(each, terms.Variable) else None for each in scorer.roll.result_terms]
+    return not scorer.sorting and results == list(scorer.roll.tallies)
 
 
 @lru_cache(maxsize=256)

@@ -36,10 +36,12 @@ class RollSite:
         "damage_read",
         "deciding",
         "expressions",
+        "fed",
         "is_paired",
         "live",
         "numbered_results",
         "pc",
+        "read_with_results",
         "results",
         "runs",
         "wanted",
@@ -55,8 +57,11 @@ class RollSite:
         # The roll's live results. If each feeds only its own kinds of damage, they are paired off and not crossed.
         self.results = results
         self.is_paired = is_paired
-        # Of two such results, the position of one that also decides some branches. They are then partly crossed.
+        # Of two such results, the position of one that also decides some branches. Their pairs are then grouped.
         self.deciding: int | None = None
+        # For those, what each feeds, and all the variables that are read until both are done with.
+        self.fed: list[Fed] = []
+        self.read_with_results: Slots = frozenset()
         # A loop over these is several times as quick as `zip`.
         self.numbered_results = list(enumerate(results))
         # Those of the innermost frame, once it pays to find them.
@@ -185,6 +190,8 @@ class StateKeys:
         if len(fed) == 2 and len(deciding) == 1:
             branches = (program.ops[number].action for number in fed[deciding[0]].branches)
             site.deciding = deciding[0] if all(isinstance(b, Branch) and b.is_watched for b in branches) else None
+            site.fed = fed
+            site.read_with_results = frozenset().union(*[program.ops[at].reads for each in fed for at in each.ops])
         return site
 
     def _separate_damage(self, program: Program, pc: int, results: tuple[Slot, ...], wanted: Slots) -> list[Fed]:
