@@ -54,9 +54,8 @@ def _guessed_target(play: Play) -> Iterator[str]:
 
 def _uncounted_traits(play: Play) -> Iterator[str]:
     game, sheets = play.engine.game, play.scene.sheets
-    expected = [field for field in game.traits.by_slot.values() if field.expected_to_count]
     for who in dict.fromkeys((play.actor, *play.targets)):
-        for field in expected:
+        for field in _expected_to_count(game):
             if sheets[who].values.get(field.slot, field.default) != field.default and not _is_read(game, field):
                 yield f"{who}'s {field.label} does not count, since no loaded rule reads it. A house rule can."
 
@@ -69,6 +68,11 @@ def _over_max(play: Play) -> Iterator[str]:
         with suppress(*NO_ANSWER):
             if value is not None and value > (most := engine.most(World(engine, sheets, EMPTY), who, field)):
                 yield f"{who}'s {field.label} is {value}, which is over its max of {most}."
+
+
+@lru_cache(maxsize=16)
+def _expected_to_count(game: Game) -> list[Field]:
+    return [field for field in game.traits.by_slot.values() if field.expected_to_count]
 
 
 @lru_cache(maxsize=64)

@@ -197,14 +197,12 @@ class _Search:
             return
         new = [results for results in every if results not in runs] if runs else every
         self.work.spend(reader.cost * len(new))
-        shared = self.shared_runs[state.context, reader]
+        shared, read = self.shared_runs[state.context, reader], reader.values
         for results in new:
             for index, slot in site.numbered_results:
                 variables[slot] = results[index]  # Every run writes over these again.
-            values = reader.values(state)
-            if values not in shared:
-                shared[values] = self.resume(state, results)
-            runs[results] = shared[values]
+            values = read(state)
+            runs[results] = shared.get(values) or shared.setdefault(values, self.resume(state, results))
 
     def resume(self, state: _State, results: _Results) -> _Run:
         world = self.world

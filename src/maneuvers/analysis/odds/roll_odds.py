@@ -25,15 +25,15 @@ class RollOdds:
         self.work = work
         work.spend(15 * scorer.roll.weight * scorer.all_sides)  # Each face was scored to make it.
 
-        def spend(units: int) -> None:
-            work.spend(units * (1 + scorer.roll.has_lists + scorer.roll.weight // 10))
+        rate = 1 + scorer.roll.has_lists + scorer.roll.weight // 10
+        spend = work.spend if rate == 1 else lambda units: work.spend(units * rate)
 
         self._chances = (
             SortedDistributions(scorer.sorting, spend, reads_previous=scorer.roll.reads_previous)
             if scorer.sorting
             else SumDistributions(scorer.sums, spend, _signs_of_tallies(scorer.roll))
         )
-        self._is_just_its_tallies = _is_just_its_tallies(scorer)
+        self._is_just_its_tallies = not scorer.sorting and _is_just_its_tallies(scorer.roll)
         self._scores: dict[Any, tuple[Any, ...]] = {}
         self._by_count: dict[int, Distribution] = {}
 
@@ -52,6 +52,8 @@ class RollOdds:
         """The weight of each tuple of results, from that of each summary of `size` dice."""
         roll = self.scorer.roll
         self.work.spend((10 + (2 * size if roll.has_lists else 0)) * roll.weight * len(summaries))
+        if self._is_just_its_tallies and len(roll.tallies) == 1:
+            return {(total,): weight for total, weight in summaries.items()}
         if self._is_just_its_tallies:
             unpacked = self.scorer.sums.unpacked
             return {tuple(unpacked(summary)): weight for summary, weight in summaries.items()}
@@ -59,16 +61,14 @@ class RollOdds:
         scores = {} if roll.reads_count else self._scores
         weights: dict[Any, int] = defaultdict(int)
         for summary, weight in summaries.items():
-            if summary not in scores:
-                scores[summary] = self.scorer.results(summary, size)
-            weights[scores[summary]] += weight
+            weights[scores.get(summary) or scores.setdefault(summary, self.scorer.remembered(summary, size))] += weight
         return weights
 
 
-def _is_just_its_tallies(scorer: Scorer) -> bool:
+@lru_cache(maxsize=256)
+def _is_just_its_tallies(roll: CompiledRoll) -> bool:
     """Whether its results are its tallies as they stand, as the one result of `3d6` is its sum."""
-    results = [each.slot if isinstance(each, terms.Variable) else None for each in scorer.roll.result_terms]
-    return not scorer.sorting and results == list(scorer.roll.tallies)
+    return [each.slot if isinstance(each, terms.Variable) else None for each in roll.result_terms] == list(roll.tallies)
 
 
 @lru_cache(maxsize=256)

@@ -302,12 +302,13 @@ class Lowering(Builder):
         self.deals = True
         reaction = self.game.fight.on_damage if self.game.fight and self._of_damage is None else ()
         damage = DealDamage(self.ready(step.to), self.ready(step.type), self.ready(step.amount))
+        # The odds need not tell one amount below 0 from another.
+        dealt = terms.Call("max", (terms.ListOf((number(0), damage.amount), type=list_of(WHOLE)),), type=WHOLE)
         if step.slot:
-            with_0 = terms.ListOf((number(0), damage.amount), type=list_of(WHOLE))
-            self.assign(step.slot, terms.Call("max", (with_0,), type=WHOLE))
-        for name, term in zip((VICTIM, KIND, AMOUNT), damage, strict=True) if reaction else ():
+            self.assign(step.slot, dealt)
+        for name, term in ((VICTIM, damage.who), (KIND, damage.type), (AMOUNT, dealt)) if reaction else ():
             self.assign(name, term)
-        self.add(damage, damage)
+        self.add(damage, (damage.who, damage.type, dealt))
         if reaction:
             given = zip((VICTIM, KIND), damage, strict=False)
             self._of_damage = {name: term for name, term in given if isinstance(term, _NeverChanges)}

@@ -197,8 +197,10 @@ class Scorer:
         """The results of dice that have landed, and the work of that."""
         size, faces = sum(throw.size for throw in throws), sum(len(throw.sides) for throw in throws)
         summary = self.summary_of(throws)
-        results = self._remembered.get((summary, size)) or self._remembering(summary, size)
-        return results, self.weight * (faces + self.all_sides)
+        return self.remembered(summary, size), self.weight * (faces + self.all_sides)
+
+    def remembered(self, summary: Any, size: int) -> tuple[Any, ...]:
+        return self._remembered.get((summary, size)) or self._remembering(summary, size)
 
     def _remembering(self, summary: Any, size: int) -> tuple[Any, ...]:
         results = self.results(summary, size)

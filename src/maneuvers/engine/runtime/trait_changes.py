@@ -29,9 +29,10 @@ def _put_value(frame: Frame, who: str, slot: str, values: dict[str, Any]) -> Non
     """Only the trait in `slot` has changed, so the old row mostly serves."""
     world, old = frame.world, frame.sheets[who]
     world.fuel -= len(old.conditions)
-    sheet = old.with_values(values)
-    sheet.row[VALUES], sheet.row[world.layout.index[slot]] = values, values.get(slot, world.layout.default_of(slot))
-    if old.row[BITS] & world.layout.modifying and slot in world.layout.affects_modifiers:
+    sheet, layout = old.with_values(values), world.layout
+    sheet.row[VALUES] = values
+    sheet.row[layout.index[slot]] = values[slot] if slot in values else layout.default_of(slot)
+    if old.row[BITS] & layout.modifying and slot in layout.affects_modifiers:
         world.rules.trait_modifiers.apply(world, who, sheet)
     put_sheet(frame, who, sheet)
 

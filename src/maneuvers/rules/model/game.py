@@ -145,7 +145,7 @@ class Game:
         return self.chosen_settings.get(slot, self.settings.by_slot[slot].default)
 
     def records_damage(self, slot: str) -> bool:
-        return any(kind.slot == slot for kind in self.damage_types.values())
+        return slot in [kind.slot for kind in self.damage_types.values()]
 
     def order_of(self, condition: str) -> int:
         return self.conditions[condition].order

@@ -14,9 +14,13 @@ def total_of(game: Game, slot: str) -> str:
 def fitted(game: Game, values: Mapping[str, Any], total: str, *, cut_parts: bool) -> dict[str, int]:
     """The new values that make a sheet's parts fit their total: either the parts are cut, or the total is raised."""
     traits = game.traits.by_slot
-    now = {slot: values.get(slot, traits[slot].default) for slot in (total, *game.parts[total])}
-    excess, found = sum(now.values()) - 2 * now[total], {}
-    if excess > 0 and not cut_parts:
+    excess = -values.get(total, traits[total].default)
+    for part in game.parts[total]:
+        excess += values.get(part, traits[part].default)
+    if excess <= 0:
+        return {}
+    now, found = {slot: values.get(slot, traits[slot].default) for slot in (total, *game.parts[total])}, {}
+    if not cut_parts:
         found[total] = traits[total].bounded(now[total] + excess)
         excess -= found[total] - now[total]
     for part in game.parts[total]:
