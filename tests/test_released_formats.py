@@ -63,6 +63,8 @@ def test_a_saved_fight_undoes_to_its_start_after_one_more_step_and_save(tmp_path
     path = shutil.copytree(RELEASED / "1-fights", tmp_path / "fights") / name
     saved = yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)["progress"]
     catalog = maneuvers.load(*(path.parent / each for each in saved.get("rules", [])))
+    if name == "sos-long.fight.yaml":  # With its sheets left unmended, so that they can be compared.
+        catalog = catalog.with_text("game: sos\ntraits: {worst_wound: {min: 0, quiet: true}}", name="apart.yaml")
     fight = catalog.fight(catalog.scene(path), rng=random.Random(1))
     assert list(fight.steps) == [each["step"] for each in saved["undo"]]
     assert [len(lines) for lines in fight.log] == [len(lines) for lines in saved["log"]]
@@ -71,3 +73,11 @@ def test_a_saved_fight_undoes_to_its_start_after_one_more_step_and_save(tmp_path
 
     fight.undo().end_turn().save(path)
     assert digests_back_to_the_start(catalog.fight(catalog.scene(path)))[1:] == UNDONE[name][1:]
+
+
+def test_a_saved_fight_whose_wounds_were_corrected_in_part_opens_mended_and_undoes_to_its_start(catalog):
+    """Two fighters had `wound_levels` set by hand, to less than their worst wound."""
+    scene = catalog.scene(RELEASED / "1-fights/sos-long.fight.yaml")
+    assert [each.code for each in scene.warnings] == ["mended", "mended"]
+    digests = digests_back_to_the_start(catalog.fight(scene))
+    assert (len(digests), digests[-1]) == (len(UNDONE["sos-long.fight.yaml"]), UNDONE["sos-long.fight.yaml"][-1])
