@@ -116,7 +116,7 @@ def notation_of(dice: terms.Dice, say: Callable[[Term], str]) -> str:
 
 def why_endless(dice: terms.Dice) -> str | None:
     """Only for dice whose numbers are plain before any play."""
-    if not is_number(dice.sides):
+    if not is_number(dice.sides) or (dice.sides.value > 0 and not (dice.rules.rerolls or dice.rules.again)):
         return None
     faces = {-1, 0, 1} if dice.rules.fate else set(range(1, min(dice.sides.value, limits.SIDES.most) + 1))
     highest = max(faces, default=None)

@@ -121,7 +121,9 @@ class Node:
         return self.__class__, len(self.args), *[getattr(self, name) for name in self._facts]
 
     def same_as(self, other: "Node") -> bool:
-        return self.__class__ is other.__class__ and self.size == other.size and self.shape() == other.shape()
+        if self.kinds != other.kinds or self.size != other.size or self._own_shape() != other._own_shape():
+            return False
+        return self is other or self.shape() == other.shape()
 
 
 def bits_of(*kinds: type[Node]) -> int:

@@ -167,7 +167,7 @@ class _Checker:
     def dice(self, node: syntax.DiceExpr) -> Term:
         if self.bound:
             return self.fail(node, "misplaced-dice", "dice cannot be rolled inside `for`; use a `repeat` step")
-        count, sides, *amounts = (self.want(each, WHOLE) for each in (node.how_many, node.sides, *node.amounts))
+        count, sides, *amounts = [self.want(each, WHOLE) for each in (node.how_many, node.sides, *node.amounts)]
         dice = terms.Dice(count, sides, node.rules, tuple(amounts), type=WHOLE, label=self.written(node))
         return self.fail(node, "bad-value", why) if (why := why_endless(dice)) else dice
 

@@ -52,6 +52,8 @@ class PlayErrorFinder:
             if self.work > MOST_WORK:
                 return
             step = visit.step
+            if step.at.source.built_in and any(isinstance(each.action, steps.Deal) for each in visit.within):
+                continue  # A game's own `on_damage` reads nothing of the maneuver.
             callers = [each.at for each in reversed(visit.within)]
             for places, message in self._in_step(visit):
                 yield [*places, step.at, *callers], message
@@ -134,9 +136,12 @@ class PlayErrorFinder:
         """Whether, when the `guards` hold, all the tests of one of the `setters` must have held."""
         if self._is_a_hit(guards):
             guards = (*guards, SUCCEEDED)
-        unmet = [[test for test in own if not any(_is_the_same(test, each) for each in guards)] for own in setters]
-        if not all(unmet):
-            return True
+        unmet: list[list[Term]] = []
+        for own in reversed(setters):  # The latest is the likeliest.
+            self.work += len(own) * len(guards)
+            unmet.insert(0, [test for test in own if not any(_is_the_same(test, each) for each in guards)])
+            if not unmet[0] or self.work > MOST_WORK:
+                return True
         cases = list(islice(product(*unmet), _MOST_CASES))
         self.work += 10 * len(cases) * (len(guards) + len(unmet))
         return bool(setters) and all(self.logic.impossible([*guards, *map(opposite, case)]) for case in cases)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import assert_never
 
 from maneuvers.engine.compiler.builder import Builder
@@ -42,6 +42,14 @@ from maneuvers.rules.model.steps import Step, Steps, formulas_in, read_at_once
 
 _NeverChanges = Constant | terms.Actor | terms.Target
 _MayEndConditions = steps.Change | steps.Deal | steps.Give | steps.End | steps.Swap | steps.Signal
+_Fixed = tuple[tuple[Slot, Term], ...]
+
+
+@lru_cache(maxsize=256)
+def _with_fixed(term: Term, fixed: _Fixed) -> Term:
+    """Every `deal` has the same `on_damage` steps, and the same term need be simplified only once."""
+    values = dict(fixed)
+    return term.replace(lambda part: values.get(part.slot) if isinstance(part, terms.Variable) else None)
 
 
 class Lowering(Builder):
@@ -51,7 +59,7 @@ class Lowering(Builder):
         # The inputs of the procedures that it runs. A step that changes one adds to its working.
         self._inputs: set[Slot] = set()
         # While the `on_damage` steps are laid out, whatever is fixed of the damage.
-        self._of_damage: dict[Slot, Term] | None = None
+        self._of_damage: _Fixed | None = None
         self._uses = Uses(formulas)
         self._counts_uses = uses_conditions and bool(self._uses.modifiers)
         self._has_endings = any(ON_END in each.each for each in self.game.conditions.values())
@@ -311,15 +319,14 @@ class Lowering(Builder):
         self.add(damage, (damage.who, damage.type, dealt))
         if reaction:
             given = zip((VICTIM, KIND), damage, strict=False)
-            self._of_damage = {name: term for name, term in given if isinstance(term, _NeverChanges)}
+            self._of_damage = tuple((name, term) for name, term in given if isinstance(term, _NeverChanges))
             with self.only_if(terms.Compare(terms.Variable(AMOUNT, type=WHOLE), ">", number(0))):
                 self.block(reaction)
             self._of_damage = None
 
     def ready(self, formula: Formula) -> Term:
-        if fixed := self._of_damage:
-            term = formula.term.replace(lambda part: fixed.get(part.slot) if isinstance(part, terms.Variable) else None)
-            formula = Formula(term, formula.at)
+        if self._of_damage:
+            formula = Formula(_with_fixed(formula.term, self._of_damage), formula.at)
         return super().ready(formula)
 
     def give(self, step: steps.Give) -> None:

@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain, islice
 from typing import Literal
 
 # What is generated can be made again from the rules. What is saved is a scene, which cannot.
@@ -13,6 +14,7 @@ _MARK = re.compile(r"(Generated|Saved) by maneuvers \(([0-9a-f]{8})\)\.")
 YAML_MARK = re.compile(f"(?m)^# {_MARK.pattern}")
 # An author's text could hold any number of such lines, and each takes a checksum of the whole file.
 _MOST_TRIED = 5
+_PIECE = 2**20
 
 
 def marked(text: str, form: Form, kind: Kind = "Generated") -> str:
@@ -25,7 +27,9 @@ def marked(text: str, form: Form, kind: Kind = "Generated") -> str:
         case "text" | "yaml":
             cut, opening, closing = len(text.rstrip()), "\n# " if form == "yaml" else "\n\n", ""
     before, after = f"{text[:cut]}{opening}{kind} by maneuvers (", f").{closing}"
-    return f"{before}{_checksum(before, after, text[cut:])}{after}{text[cut:]}"
+    # A large deck is not copied whole, but for the result.
+    checksum = _checksum(chain((before, after), (text[at : at + _PIECE] for at in range(cut, len(text), _PIECE))))
+    return text.replace(text[:cut], f"{before}{checksum}{after}", 1)
 
 
 def is_marked(text: str, kind: Kind) -> bool:
@@ -34,12 +38,12 @@ def is_marked(text: str, kind: Kind) -> bool:
 
 def is_unedited(text: str, kind: Kind) -> bool:
     return any(
-        found[1] == kind and found[2] == _checksum(text[: found.start(2)], text[found.end(2) :])
+        found[1] == kind and found[2] == _checksum((text[: found.start(2)], text[found.end(2) :]))
         for found in islice(_MARK.finditer(text), _MOST_TRIED)
     )
 
 
-def _checksum(*parts: str) -> str:
+def _checksum(parts: Iterable[str]) -> str:
     """White space is left out, since git and editors change line ends unasked."""
     total = 0
     for part in parts:
