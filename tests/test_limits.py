@@ -148,3 +148,23 @@ def test_a_long_but_allowed_chain_plays(catalog):
     deep = catalog.with_text(chain(90, "pool: inherited + 1, requires: []"))["house/m90"]
     scene = catalog.scene({"combatants": {"ann": {"dexterity": 2}, "bo": {}}}, "wod")
     assert "= 92 dice" in str(deep.resolve(scene, dice={"attack": [2] * 92}))
+
+
+def test_the_lint_counts_its_search_for_the_step_that_set_a_name(catalog, monkeypatch):
+    from maneuvers.analysis.lint import play_errors
+
+    compared, is_the_same = [], play_errors._is_the_same
+    monkeypatch.setattr(play_errors, "_is_the_same", lambda *both: compared.append(1) or is_the_same(*both))
+    monkeypatch.setattr(play_errors, "MOST_WORK", 5000)
+    steps = "".join(
+        f"{{let: {{n: 1}}, when: Wits > {each}}}, {{say: '{{n}}', when: Brawl > 1}}, " for each in range(300)
+    )
+    catalog.with_text(f"{START}  m: {{extends: action, steps: [{steps}]}}")
+    assert 0 < len(compared) <= 5000
+
+
+def test_a_house_rules_step_is_to_blame_for_the_built_in_ones_that_it_brings(catalog, monkeypatch):
+    catalog = catalog.with_text(f"{START}  m: {{steps: [{'{deal: 1, type: lethal}, ' * 50}]}}", name="house.yaml")
+    monkeypatch.setattr(limits, "PLAY", limits.PLAY._replace(most=2000))
+    with pytest.raises(maneuvers.TooComplex, match=r"^house\.yaml:3:"):
+        catalog["house/m"].resolve(catalog["wod/kick"].sample_scene())

@@ -26,13 +26,15 @@ _LARGEST, _DEEPEST, _MOST_PASSES = 600, 40, 6
 _MOST_WORK_KEPT = 250_000
 _MOST_ANALYSES_KEPT = 50
 _MOST_ROLLS_WATCHED = 20
+# What is found about a program is several times its size.
+KEPT_PROGRAMS = 96
 _MOST_WORK_OF_A_QUICK_ANALYSIS = 10_000
 
 T = TypeVar("T")
 Slots = frozenset[Slot]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(KEPT_PROGRAMS)
 def live_before(program: Program, wanted: Slots) -> list[Slots]:
     """For each operation, the variables that it or a later one may read. `wanted` are read after the last."""
     live: list[Slots] = [frozenset()] * len(program.ops)
@@ -47,7 +49,7 @@ def live_before(program: Program, wanted: Slots) -> list[Slots]:
     return live
 
 
-@lru_cache(maxsize=256)
+@lru_cache(KEPT_PROGRAMS)
 def pruned(program: Program, wanted: Slots) -> Program:
     """The program without the assignments that nothing reads, its sentences, and the branches that those leave empty.
 
@@ -91,7 +93,7 @@ class Fed(NamedTuple):
     ops: frozenset[int]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(KEPT_PROGRAMS)
 def damage_fed_by(program: Program, start: int, variable: Slot, wanted: Slots) -> Fed | None:
     """For a variable's value from `start` on. None if it affects anything else."""
     carriers: dict[int, Slots] = {start: frozenset({variable})}
@@ -278,7 +280,7 @@ def _shapes(given: list[Term]) -> Hashable:
     return tuple([term.shape() for term in given])
 
 
-@lru_cache(maxsize=256)
+@lru_cache(KEPT_PROGRAMS)
 def _kept_analyses(program: Program, wanted: Slots, asked: Hashable) -> dict[Hashable, tuple[Any, int]]:
     """Where `LiveExpressions` keeps what it has found for these arguments, each with the work that it took."""
     return {}

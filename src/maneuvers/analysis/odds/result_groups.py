@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from maneuvers.analysis.odds.forecast import Forecast, Snapshot
-from maneuvers.analysis.odds.liveness import Fed
+from maneuvers.analysis.odds.liveness import KEPT_PROGRAMS, Fed
 from maneuvers.analysis.odds.measures import Measure
 from maneuvers.analysis.odds.state_keys import RollSite
 from maneuvers.analysis.odds.weights import PathWeight, WorkBudget
@@ -114,7 +114,7 @@ def _beyond_the_first(
     return found
 
 
-@lru_cache(maxsize=256)
+@lru_cache(KEPT_PROGRAMS)
 def _stopping_after(program: Program, numbers: frozenset[int]) -> Program:
     """The program with a stop wherever it leaves these operations."""
     ops = program.ops.copy()

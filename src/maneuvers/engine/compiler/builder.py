@@ -49,6 +49,8 @@ class Builder:
         self.rolls = False
         # The step that is being laid out.
         self.at: Place = NOWHERE
+        # The last step of a house rule's, which is to blame for the built-in ones that it brings.
+        self.own_at: Place | None = None
 
     @property
     def here(self) -> int:
@@ -75,7 +77,7 @@ class Builder:
         """Gives its number. An action that must know of later numbers is left as None, and filled in by `fill`."""
         self.weight += 1
         if self.weight + self.extra_cost > limits.PLAY.most:
-            raise TooComplex(limits.PLAY.passed(), self.at)
+            raise TooComplex(limits.PLAY.passed(), self.own_at or self.at)
         formulas, whole, number = tuple(formulas), _slots(reads), self.here
         variables = _slots(self.note_reads(formulas) | whole)
         self.ops.append(

@@ -7,6 +7,7 @@ from typing import Any
 from maneuvers.common import limits
 from maneuvers.common.errors import NoValue, TooComplex
 from maneuvers.common.lazy_dict import LazyDict
+from maneuvers.common.memory import without_collecting
 from maneuvers.common.places import Place
 from maneuvers.engine.compiler.formula_dice import DiceInGear, dice_in_rules
 from maneuvers.engine.compiler.lowering import Lowering
@@ -27,7 +28,7 @@ from maneuvers.rules.model.rolls import RollKind
 from maneuvers.rules.model.steps import Steps
 from maneuvers.rules.model.trait_uses import formulas_behind, traits_behind
 
-# A program takes about 100 KB, so going through thousands of house rules must not keep them all.
+# A program takes about 200 KB, so going through thousands of house rules must not keep them all.
 _KEPT_PROGRAMS = 256
 _KEPT_ROLLS = 1000
 _KEPT_ENGINES = 16
@@ -139,6 +140,7 @@ class Engine:
                     raise
         return None
 
+    @without_collecting()
     def _program(self, id: str, is_interrupted: bool = False) -> Program:
         rule = self.game.rules[id]
         try:

@@ -109,6 +109,7 @@ class Lowering(Builder):
 
     def step(self, step: Step) -> None:
         self.at = step.at
+        self.own_at = self.own_at if step.at.source.built_in else step.at
         when = step.when.term if step.when else YES
         if step.needs_success:
             when = terms.And((SUCCEEDED, when))
