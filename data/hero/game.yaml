@@ -315,6 +315,7 @@ maneuvers:
       else weapon.dice
     energy: weapon.energy
     at_range: weapon.ranged
+    interrupts: {maneuver: attack, when: in_fight and half_phases > 0, text: none}
     steps:
       - do: begin-action
       - do: to-hit-by-hand

@@ -109,9 +109,15 @@ maneuvers:
     tags: [action]
     choices:
       to: {type: weapon, default: none, summary: "A weapon that you pick up. Left out, it is your sidearm.", text: none}
+      kept:
+        type: truth
+        default: count(carrying) > 0 and not has(sidearm) and not has(to)
+        summary: Take in hand the last thing that you grabbed and are carrying.
+        text: none
     armed: true
     requires:
-      - check: has(to) or has(sidearm) or has(weapon)
+      - {check: count(carrying) > 0, when: kept, message: "{actor} is carrying nothing.", text: none}
+      - check: has(to) or kept or has(sidearm) or has(weapon)
         message: There is no weapon to take out or to stow.
         text: You must have a weapon to take out or to put away.
       - check: has_weapon_arm or hand == off_hand
@@ -119,12 +125,29 @@ maneuvers:
         message: "{actor} has lost its weapon arm. For the other, set `hand` to `off_hand`."
         text: none
     effects:
-      - {end: netting, to: actor, when: weapon.kind == net, text: none}
-      - {say: "{actor} drops the {weapon}.", when: has(to) and has(sidearm) and has(weapon)}
+      - {end: netting, to: actor, when: weapon.kind == net and not has_cast_a_net, text: none}
+      - {end: net-cast, to: actor, text: none}
+      - {say: "{actor} drops the {weapon}.", when: (has(to) or kept) and has(sidearm) and has(weapon)}
       - swap: [weapon, sidearm]
-        when: not has(to) or not has(sidearm)
+        when: not (has(to) or kept) or not has(sidearm)
         text: Your weapon changes places with your sidearm.
-      - change: actor.weapon
-        set: to
-        when: has(to)
-        text: You may pick one up instead. The old one is then stowed, or else dropped.
+      - if: has(to) or kept
+        text: You may pick one up instead, or take one that you grabbed. The old one is then stowed, or else dropped.
+        then:
+          - change: actor.weapon
+            set: to if has(to) else item(carrying, count(carrying))
+          - {do: unpack-weapon, when: count(carrying) > 0}
+
+procedures:
+  unpack-weapon:
+    summary: The weapon in hand is no longer among those that you carry.
+    steps:
+      - let: {carried: carrying, found: false}
+      - {change: actor.carrying, set: "[]"}
+      # One at a time, since two may be alike.
+      - repeat: carried
+        as: spare
+        steps:
+          - if: spare == weapon and not found
+            then: {let: {found: true}}
+            else: {change: actor.carrying, add: "[spare]"}

@@ -15,6 +15,7 @@ maneuvers:
       - check: weapon.kind == net and cast == hand
         message: It needs a net.
     effects:
+      - {give: net-cast, to: actor, text: none}
       - {give: entangled, with: {net_in_hand: true}, text: The target is now entangled.}
       - report: "{target} cannot leave its hex until it escapes"
         text: none
@@ -34,7 +35,7 @@ maneuvers:
         message: "{target} has nothing in that hand."
         text: The target must have something in that hand.
     effects:
-      - {end: netting, when: target.weapon.kind == net, text: none}
+      - {end: netting, when: target.weapon.kind == net and not target.has_cast_a_net, text: none}
       - {do: take-object, with: {object: target.weapon}}
       - {change: target.weapon, set: none, text: none}
 
@@ -117,6 +118,12 @@ maneuvers:
       - {end: pinned, from: actor, text: The target is free of your pin or net.}
       - {end: entangled, from: actor, text: none}
 
+traits:
+  has_cast_a_net:
+    type: truth
+    summary: It holds someone in a net that a play has cast. One that a scene gives is tied to no hand.
+    formula: any(catch.net_in_hand for catch in netting)
+
 procedures:
   break-holds:
     summary: Any pin on the target ends, and it lets go of anyone that it held.
@@ -149,10 +156,19 @@ conditions:
   netting:
     text: Holds another in its net.
     before_giver: none
+    ends_with: net-cast
     while: >
       not (is_down or wrecked)
-      and ((weapon.kind == net and has_weapon_arm) or (off_hand.kind == net and has_other_arm)
-           or not any(catch.net_in_hand for catch in netting))
+      and ((weapon.kind == net and has_weapon_arm) or (off_hand.kind == net and has_other_arm) or not has_cast_a_net)
+  # Neither half of a pair can be on a weapon, so this ties each catch to its own net.
+  net-cast:
+    label: holding a net
+    before_giver: over
+    summary: The net that has someone entangled.
+    quiet: true
+    giver: true
+    on_weapon: true
+    ends_with: netting
   pinned:
     before_giver: by
     text: Each trapped arm ties up one of the holder's. To escape, its Body + 1d10 must beat theirs. The pin also ends if either is moved, the holder is down, or the arm is destroyed.

@@ -226,6 +226,8 @@ procedures:
     steps:
       - end: netting
         to: mek
-        when: (struck_servo == weapon_arm and mek.weapon.kind == net) or (struck_servo == other_arm and mek.off_hand.kind == net)
+        when: >
+          not mek.has_cast_a_net
+          and ((struck_servo == weapon_arm and mek.weapon.kind == net) or (struck_servo == other_arm and mek.off_hand.kind == net))
       - {change: weapon, to: mek, set: none, when: struck_servo == weapon_arm}
       - {change: off_hand, to: mek, set: none, when: struck_servo == other_arm}

@@ -243,3 +243,21 @@ examples:
       - {maneuver: snap-shot, dice: *miss}
       - {maneuver: end-segment, set: {rex.stun_taken: 40}, expect: {has: {rex: [exposed]}}}
       - {maneuver: end-segment, set: {rex.stun_taken: 0}, expect: {has: {rex: [ducked-back]}, lacks: {rex: [exposed]}}}
+
+  - name: A held Phase can strike first at an attacker, and one that is spent cannot
+    fight: true
+    scene:
+      situation: {segment: 4}
+      combatants:
+        ann: {str: 15, dex: 20, spd: 3}
+        bo: {str: 15, dex: 14, spd: 3}
+        cy: {str: 15, dex: 8, spd: 3}
+      sides: {one: [ann], two: [bo, cy]}
+    play:
+      - {next: true}
+      # 12 STUN is more than CON 10, so Bo never strikes.
+      - maneuver: strike
+        defense: strike
+        dice: {attack: [3, 3, 3], damage: [4, 4, 4]}
+        expect: {success: false, damage: {bo: {stun: 12, body: 3}}, up: cy}
+      - {maneuver: strike, defense: strike, expect: {refused: true}}

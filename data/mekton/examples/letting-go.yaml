@@ -115,3 +115,24 @@ examples:
     play:
       - {maneuver: end-turn, expect: {check: [all_kills_taken == 8, not wrecked]}}
       - {maneuver: punch, set: {red.servos.head.kills_taken: 5}, expect: {refused: red is down}}
+
+  - name: A catch goes with the net that was cast, and not with a spare
+    scene: *three
+    play:
+      - &cast {maneuver: entangle, set: {red.weapon: net, red.off_hand: net}, dice: *win, expect: &caught {has: {blue: [entangled]}}}
+      - {maneuver: change-weapon, choose: {hand: off_hand}, expect: *caught}
+      - {maneuver: grab, actor: green, target: red, set: {red.off_hand: net}, choose: {take: off_hand}, dice: *win, expect: *caught}
+      - {maneuver: change-weapon, set: {red.off_hand: net}, expect: {lacks: {blue: [entangled]}}}
+      - *cast
+      - {maneuver: punch, actor: green, target: red, dice: *other-arm, expect: *caught}
+
+  - name: What was grabbed with full hands can be taken in hand later, once
+    scene:
+      combatants:
+        red: {reflexes: 6, body: 6, actions: 9, weapon: sword, carrying: [net, beam-rifle, beam-rifle]}
+        blue: {reflexes: 6}
+    play:
+      - {maneuver: change-weapon, expect: {check: [weapon.kind == ranged, sidearm.kind == melee, count(carrying) == 2]}}
+      - {maneuver: change-weapon, choose: {to: net}, expect: {says: drops the beam rifle, check: count(carrying) == 1}}
+      - {maneuver: change-weapon, choose: {kept: true}, expect: {check: [weapon.kind == ranged, count(carrying) == 0]}}
+      - {maneuver: change-weapon, choose: {kept: true}, expect: {refused: carrying nothing}}
