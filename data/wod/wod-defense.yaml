@@ -140,7 +140,6 @@ conditions:
       hand: {one_of: [weapon, off_hand], optional: true, quiet: true}
       used: {default: 0, label: times used}
     until: new_round
-    while: not is_down
     requires:
       - check: move == desperate.with and actions == 1
         when: not takes_no_action

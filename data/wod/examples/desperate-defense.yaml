@@ -156,11 +156,3 @@ examples:
         set: {bo.wounds: 7, bo.athletics: 5}
         dice: {attack: [3]}
         expect: {rolls: {defense: []}}
-
-  - name: Desperate Defense ends when its maker is down
-    scene:
-      combatants:
-        ann: {strength: 2, dexterity: 3, stamina: 1, wits: 2, conditions: [desperate]}
-        bo: {strength: 2, dexterity: 3, stamina: 1, wits: 2}
-    play:
-      - {maneuver: wod/punch, actor: bo, defense: none, set: {ann.wounds: 6}, dice: {attack: [7, 2, 2], damage: [7, 2], soak: [2]}, expect: {lacks: {ann: [desperate]}}}
