@@ -119,12 +119,12 @@ examples:
   - name: A catch goes with the net that was cast, and not with a spare
     scene: *three
     play:
-      - &cast {maneuver: entangle, set: {red.weapon: net, red.off_hand: net}, dice: *win, expect: &netted {has: {blue: [entangled]}}}
-      - {maneuver: change-weapon, choose: {hand: off_hand}, expect: *netted}
-      - {maneuver: grab, actor: green, target: red, set: {red.off_hand: net}, choose: {take: off_hand}, dice: *win, expect: *netted}
+      - &cast {maneuver: entangle, set: {red.weapon: net, red.off_hand: net}, dice: *win, expect: &in-the-net {has: {blue: [entangled]}}}
+      - {maneuver: change-weapon, choose: {hand: off_hand}, expect: *in-the-net}
+      - {maneuver: grab, actor: green, target: red, set: {red.off_hand: net}, choose: {take: off_hand}, dice: *win, expect: *in-the-net}
       - {maneuver: change-weapon, set: {red.off_hand: net}, expect: {lacks: {blue: [entangled]}}}
       - *cast
-      - {maneuver: punch, actor: green, target: red, dice: *other-arm, expect: *netted}
+      - {maneuver: punch, actor: green, target: red, dice: *other-arm, expect: *in-the-net}
 
   - name: What was grabbed with full hands can be taken in hand later, once
     scene:
